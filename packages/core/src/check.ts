@@ -1,0 +1,115 @@
+/** Checks of arguments. Each returns its value, typed, or throws an error that names the argument. */
+import { GableError, show, suggest } from './errors.ts';
+import { AXES, type Box, type Quat, type Ray, type Vec3, length, normalize } from './math.ts';
+
+/** Positions and cells lie within this distance of the origin on each axis. */
+export const WORLD_LIMIT = 1_000_000;
+
+export function refuse(name: string, expected: string, value: unknown): never {
+  throw new GableError(`${name} must be ${expected}, not ${show(value)}.`);
+}
+
+export function number(name: string, value: unknown, min = -WORLD_LIMIT, max = WORLD_LIMIT): number {
+  if (typeof value === 'number' && value >= min && value <= max) return value;
+  return refuse(name, `a number from ${min} to ${max}`, value);
+}
+
+export function integer(name: string, value: unknown, min = -WORLD_LIMIT, max = WORLD_LIMIT): number {
+  if (Number.isInteger(value) && (value as number) >= min && (value as number) <= max) return value as number;
+  return refuse(name, `a whole number from ${min} to ${max}`, value);
+}
+
+export const boolean = (name: string, value: unknown): boolean =>
+  typeof value === 'boolean' ? value : refuse(name, 'true or false', value);
+
+export const text = (name: string, value: unknown): string =>
+  typeof value === 'string' ? value : refuse(name, 'text', value);
+
+export const list = (name: string, value: unknown, most = Infinity): unknown[] => {
+  if (!Array.isArray(value)) refuse(name, 'a list', value);
+  if (value.length > most) throw new GableError(`${name} has ${value.length} entries; the limit is ${most}.`);
+  return value;
+};
+
+export function record(name: string, value: unknown): Record<string, unknown> {
+  if (typeof value === 'object' && value !== null && !Array.isArray(value)) return value as Record<string, unknown>;
+  return refuse(name, 'an object', value);
+}
+
+/** Refuses a key that is not among the known ones, which is nearly always a typing slip. */
+export function keys(name: string, value: object, known: readonly string[]): void {
+  for (const key in value) {
+    if (!known.includes(key)) throw new GableError(`${name} has no field "${key}". ${suggest(key, known)}`);
+  }
+}
+
+export function choice<const T extends string>(name: string, value: unknown, choices: readonly T[]): T {
+  if (choices.includes(value as T)) return value as T;
+  throw new GableError(`${name} cannot be ${show(value)}. ${suggest(String(value), choices)}`);
+}
+
+/** A colour, as `#rrggbb` in sRGB. */
+export function colour(name: string, value: unknown): string {
+  if (typeof value === 'string' && /^#[\da-f]{6}$/i.test(value)) return value.toLowerCase();
+  return refuse(name, 'a colour such as "#e8a33d"', value);
+}
+
+export function vector(name: string, value: unknown, min = -WORLD_LIMIT, max = WORLD_LIMIT): Vec3 {
+  if (Array.isArray(value) && value.length === 3) {
+    const [x, y, z] = value as number[];
+    if (within(x, min, max) && within(y, min, max) && within(z, min, max)) return [x, y, z];
+  }
+  return refuse(name, `three numbers from ${min} to ${max}`, value);
+}
+
+const within = (value: unknown, min: number, max: number): value is number =>
+  typeof value === 'number' && value >= min && value <= max;
+
+export function cell(name: string, value: unknown): Vec3 {
+  const point = vector(name, value);
+  return point.every(Number.isInteger) ? point : refuse(name, 'three whole numbers', value);
+}
+
+export function box(name: string, value: unknown, corner = vector): Box {
+  const given = record(name, value);
+  const min = corner(`${name}.min`, given.min);
+  const max = corner(`${name}.max`, given.max);
+  if (AXES.some((axis) => min[axis] > max[axis])) refuse(`${name}.max`, `at least ${show(min)} on each axis`, max);
+  return { min, max };
+}
+
+/** Returns the direction at unit length. */
+export function direction(name: string, value: unknown): Vec3 {
+  const given = vector(name, value, -1e12, 1e12);
+  return length(given) > 1e-12 ? normalize(given) : refuse(name, 'longer than zero', value);
+}
+
+/** Returns the ray with a direction of unit length. */
+export const ray = (value: Ray): Ray => ({
+  origin: vector('origin', record('the ray', value).origin),
+  direction: direction('direction', value.direction),
+});
+
+/** Returns the quaternion at unit length. */
+export function rotation(name: string, value: unknown): Quat {
+  if (Array.isArray(value) && value.length === 4 && value.every((part) => within(part, -1e6, 1e6))) {
+    const [x, y, z, w] = value as unknown as Quat;
+    const size = Math.sqrt(x * x + y * y + z * z + w * w);
+    if (Math.abs(size - 1) < 1e-5) return [x, y, z, w];
+    if (size > 1e-6) return [x / size, y / size, z / size, w / size];
+  }
+  return refuse(name, 'a quaternion [x, y, z, w] that is not all zero', value);
+}
+
+const DEEPEST_JSON = 64;
+
+/** Plain data that survives a save unchanged. */
+export function json<T>(name: string, value: T, depth = 0): T {
+  if (depth > DEEPEST_JSON) throw new GableError(`${name} is nested more than ${DEEPEST_JSON} deep.`);
+  if (value === null || typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value)) return value;
+  if (Array.isArray(value)) for (const part of value) json(name, part, depth + 1);
+  else if (typeof value === 'object' && [Object.prototype, null].includes(Object.getPrototypeOf(value))) {
+    for (const part of Object.values(value)) if (part !== undefined) json(name, part, depth + 1);
+  } else refuse(name, 'plain JSON data throughout', value);
+  return value;
+}

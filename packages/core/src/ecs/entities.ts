@@ -1,0 +1,118 @@
+import { addEntity, commitRemovals, createWorld, removeEntity, type World } from 'bitecs';
+import { GableError, show } from '../errors.ts';
+import { Origin } from './builtin.ts';
+import type { Component, Entity, Fields } from './component.ts';
+import { type Store, type StoreWorld, Table } from './store.ts';
+
+export interface EntityOptions {
+  /** `map` (the default) is saved in maps; `session` survives a crash of the worker, but is left out of maps. */
+  readonly keep?: 'map' | 'session';
+}
+
+export interface EntityApi {
+  /** The entity belongs to the calling plugin and leaves with it. One made on the main thread exists only there. */
+  create(options?: EntityOptions): Entity;
+  destroy(entity: Entity): void;
+  exists(entity: Entity): boolean;
+  /** The entity at an index that a bitECS query returned. */
+  idOf(index: number): Entity;
+  /** The entity's index into the columns of this thread's stores. */
+  indexOf(entity: Entity): number;
+}
+
+/** A bitECS world whose entities also have lasting ids. */
+export class Entities implements StoreWorld {
+  readonly world: World = createWorld();
+  readonly tables = new Map<string, Table>();
+  readonly tracked: boolean;
+  capacity = 256;
+  /** The worker counts up from 1. Entities made on the main thread count down from -1, so the two never meet. */
+  nextId: Entity;
+  destroyed: Entity[] = [];
+  /** Called before an entity's components go. */
+  onDestroy: ((entity: Entity, index: number) => void) | undefined;
+  assertWritable = (): void => {};
+  readonly #declared: Set<string>;
+  readonly #indexes = new Map<Entity, number>();
+  readonly #ids: Entity[] = [];
+
+  constructor(shared: readonly Component[], tracked: boolean) {
+    this.tracked = tracked;
+    this.nextId = tracked ? 1 : -1;
+    this.#declared = new Set(shared.map((component) => component.name));
+    for (const component of shared) this.store(component);
+  }
+
+  get size(): number {
+    return this.#indexes.size;
+  }
+
+  ids = (): Entity[] => [...this.#indexes.keys()];
+  find = (entity: Entity): number | undefined => this.#indexes.get(entity);
+  exists = (entity: Entity): boolean => this.#indexes.has(entity);
+  idOf = (index: number): Entity => this.#ids[index]!;
+
+  indexOf = (entity: Entity): number => {
+    const index = this.#indexes.get(entity);
+    if (index !== undefined) return index;
+    throw new GableError(`entity must be the id of one that exists, not ${show(entity)}. It may have been removed.`);
+  };
+
+  store<F extends Fields>(component: Component<F>): Store<F> {
+    const { name, replicated, saved } = component;
+    let table = this.tables.get(name);
+    if (!table) {
+      if ((replicated || saved) && !this.#declared.has(name)) {
+        throw new GableError(`Component "${name}" is replicated or saved. List it under "components" in its contract.`);
+      }
+      this.tables.set(name, (table = new Table(this, component)));
+    }
+    return table.store as Store<F>;
+  }
+
+  /** Adds an entity whose id was given elsewhere, and returns its index. */
+  adopt(entity: Entity): number {
+    const index = addEntity(this.world);
+    if (index >= this.capacity) {
+      this.capacity *= 2;
+      for (const table of this.tables.values()) table.grow(this.capacity);
+    }
+    this.#indexes.set(entity, index);
+    this.#ids[index] = entity;
+    return index;
+  }
+
+  create(plugin: string, { keep = 'map' }: EntityOptions = {}): Entity {
+    this.assertWritable();
+    const entity = this.nextId;
+    this.nextId += Math.sign(entity);
+    this.adopt(entity);
+    this.store(Origin).add(entity, { plugin, session: keep === 'session' ? 1 : 0 });
+    return entity;
+  }
+
+  destroy = (entity: Entity): void => {
+    const index = this.indexOf(entity);
+    this.onDestroy?.(entity, index);
+    for (const table of this.tables.values()) table.forget(index);
+    removeEntity(this.world, index);
+    commitRemovals(this.world);
+    this.#indexes.delete(entity);
+    if (this.tracked) this.destroyed.push(entity);
+  };
+
+  madeBy(plugin: string): Entity[] {
+    const origins = this.store(Origin);
+    return origins.all().filter((entity) => origins.plugin[this.indexOf(entity)] === plugin);
+  }
+
+  ownedBy(plugin: string): EntityApi {
+    const { exists, idOf, indexOf } = this;
+    const destroy = (entity: Entity) => {
+      this.assertWritable();
+      if (!this.tracked && entity > 0) throw new GableError(`Entity ${entity} lives in the worker. Destroy it there.`);
+      this.destroy(entity);
+    };
+    return { create: (options) => this.create(plugin, options), destroy, exists, idOf, indexOf };
+  }
+}

@@ -1,0 +1,25 @@
+/** What the engine's own packages are built with. Plugins have no use for it, and it may change in any release. */
+export { Joint, Motion, Origin } from './ecs/builtin.ts';
+export { Entities } from './ecs/entities.ts';
+export { drainChanges } from './ecs/replication.ts';
+export { saveEntity } from './ecs/saved.ts';
+export type { WorkerLike } from './exchange/connection.ts';
+export * from './exchange/protocol.ts';
+export { browserFiles } from './main/browser-files.ts';
+export { isBlankOrComment } from './main/commands.ts';
+export type { MainPlugin } from './main/engine.ts';
+export { createGame } from './main/game.ts';
+export type { GameOptions, HostedGame } from './main/game.ts';
+export { checkMarkers } from './map/map.ts';
+export { nextTask } from './map/steps.ts';
+export * from './physics/check.ts';
+export { NamedHooks } from './plugin/hooks.ts';
+export { Host } from './plugin/host.ts';
+export type { HostedPlugin } from './plugin/host.ts';
+export { parseOptions } from './plugin/options.ts';
+export { resolvePlugins, withRequirements } from './plugin/resolve.ts';
+export { Scope } from './plugin/scope.ts';
+export { Timings } from './profile/timings.ts';
+export { packChunk } from './voxels/chunk.ts';
+export { MOST_CELLS_AN_EDIT, MOST_CHUNKS } from './voxels/edit.ts';
+export { Palette } from './voxels/palette.ts';

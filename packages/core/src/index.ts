@@ -1,0 +1,65 @@
+/** What plugins are written with, on either thread. */
+export { And, Not, Or, query } from 'bitecs';
+export * as check from './check.ts';
+export { WORLD_LIMIT } from './check.ts';
+export { Cancelled, GableError, messageOf, suggest } from './errors.ts';
+export * from './math.ts';
+
+export { definePlugin, service } from './plugin/contract.ts';
+export type { Configured, Contract, OptionsOf, PluginDefinition, Service, ServiceOf, Thread } from './plugin/contract.ts';
+export type { Context, Peer } from './plugin/context.ts';
+export { Hooks, Registry } from './plugin/hooks.ts';
+export type { Fault, Half } from './plugin/host.ts';
+export { option } from './plugin/options.ts';
+export type { Option, Options, OptionValues, Range, Schema, Values } from './plugin/options.ts';
+export { port } from './plugin/ports.ts';
+export type { Dispose, Latest, Listener, MainPorts, Port, Ports, WorkerPorts } from './plugin/ports.ts';
+export type { Owner } from './plugin/scope.ts';
+
+export { Appearance, Body, Focus, Pose, Transform, rgb } from './ecs/builtin.ts';
+export type { VisibleShape } from './ecs/builtin.ts';
+export { component } from './ecs/component.ts';
+export type { Component, Entity, Fields } from './ecs/component.ts';
+export type { EntityApi, EntityOptions } from './ecs/entities.ts';
+export type { Columns, Store } from './ecs/store.ts';
+
+export { physics } from './physics/contract.ts';
+export * from './physics/types.ts';
+
+export type { Block, BlockDefinition, BlockTextures } from './voxels/block.ts';
+export { CHUNK, CHUNK_CELLS, cellIndex, chunkCoords, chunkKey, eachPacked, unpackChunk } from './voxels/chunk.ts';
+export type { CellVisitor, PackedChunk } from './voxels/chunk.ts';
+export type { BlockRef, Edit, EditResult } from './voxels/edit.ts';
+export { Trait } from './voxels/palette.ts';
+export type { ReadonlyPalette } from './voxels/palette.ts';
+export { PatchBuilder, blockInPatch, eachChunkIn, eachInPatch, patchBytes } from './voxels/patch.ts';
+export type { Patch } from './voxels/patch.ts';
+export { ORIENTATIONS, SHAPES, boxesOf, rotationOf } from './voxels/shapes.ts';
+export type { BlockShape, Orientation, ShapeBox } from './voxels/shapes.ts';
+
+export { MapBuilder } from './map/builder.ts';
+export { emptyMap } from './map/map.ts';
+export type { GableMap, Marker, SavedEntity, Section } from './map/map.ts';
+export { LARGEST_FILE, readMap } from './map/read.ts';
+export { finish, finishGently } from './map/steps.ts';
+export type { Steps } from './map/steps.ts';
+export { MAP_VERSION, writeMap } from './map/write.ts';
+
+export { arg } from './main/args.ts';
+export type { Arg } from './main/args.ts';
+export type { Command, CommandInfo } from './main/commands.ts';
+export { defineMain } from './main/context.ts';
+export type { ClockApi, Frame, MainContext, MainPhase, NoticesApi, PluginStatus, PluginsApi, ProfileApi, RemotePhysics, RemoteVoxels } from './main/context.ts';
+export { controlsOf, positionOn } from './main/devices.ts';
+export type { Game } from './main/game.ts';
+export type { ActionInfo, AxisOptions, Button, ButtonOptions, InputApi } from './main/input.ts';
+export type { Files, MapApi, MapFormat, OpenOptions, Written } from './main/maps.ts';
+export type { Notice, Progress } from './main/notices.ts';
+export type { ReplayResult } from './main/recording.ts';
+export { project, rayThrough, viewAxes } from './main/view.ts';
+export type { Pointer, View } from './main/view.ts';
+
+export type { Budgets, Overrun, ProfileReport, ProfileRow, ProfiledFrame } from './profile/profile.ts';
+export { SPAN } from './profile/timings.ts';
+export type { Lane, Row, TimedFrame } from './profile/timings.ts';
+export { chromeTrace } from './profile/trace.ts';

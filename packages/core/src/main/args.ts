@@ -1,0 +1,53 @@
+import * as check from '../check.ts';
+import type { Vec3 } from '../math.ts';
+import type { Range } from '../plugin/options.ts';
+
+/** One argument of a console command. */
+export interface Arg<T> {
+  /** As `help` shows it. */
+  readonly usage: string;
+  /** How many words it takes. */
+  readonly words: number;
+  readonly optional?: boolean;
+  parse(words: readonly string[]): T;
+}
+
+const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+const numeric = (word: string | undefined) => (DECIMAL.test(word ?? '') ? Number(word) : word);
+
+const single = <T>(usage: string, parse: (word: string) => T): Arg<T> => ({
+  usage,
+  words: 1,
+  parse: ([word]) => parse(word!),
+});
+
+function triple(usage: string, part: (name: string, value: unknown) => number): Arg<Vec3> {
+  const names = usage.split(' ');
+  const parse = (words: readonly string[]) => words.map((word, axis) => part(names[axis] ?? usage, numeric(word)));
+  return { usage, words: 3, parse: (words) => parse(words) as unknown as Vec3 };
+}
+
+export const arg = {
+  text: (name: string) => single(name, (word) => word),
+  number: (name: string, { min, max }: Range = {}) => single(name, (word) => check.number(name, numeric(word), min, max)),
+  integer: (name: string, { min, max }: Range = {}) => single(name, (word) => check.integer(name, numeric(word), min, max)),
+  choice: <const T extends string>(name: string, choices: readonly T[]) =>
+    single(choices.join('|'), (word) => check.choice(name, word, choices)),
+  /** Three numbers, with names like `'X Y Z'`. */
+  vector: (names: string, { min, max }: Range = {}) => triple(names, (name, value) => check.number(name, value, min, max)),
+  /** Three whole numbers. */
+  cell: (names: string) => triple(names, check.integer),
+  /** All the words that are left. */
+  rest: (name: string): Arg<readonly string[]> => ({ usage: name, words: Infinity, parse: (words) => words }),
+  optional: <T>(inner: Arg<T>): Arg<T | undefined> => ({ ...inner, usage: `[${inner.usage}]`, optional: true }),
+};
+
+/** A value typed as words: JSON where it is JSON, several numbers as a list, and otherwise text. */
+export function valueOf(words: readonly string[]): unknown {
+  if (words.every((word) => DECIMAL.test(word))) return words.length > 1 ? words.map(Number) : Number(words[0]);
+  try {
+    return JSON.parse(words.join(' '));
+  } catch {
+    return words.join(' ');
+  }
+}

@@ -1,0 +1,70 @@
+import { GableError, suggest } from '../errors.ts';
+import type { Dispose } from '../plugin/ports.ts';
+import type { Scope } from '../plugin/scope.ts';
+import type { Arg } from './args.ts';
+
+export interface Command<Args extends readonly Arg<unknown>[] = readonly Arg<unknown>[]> {
+  readonly help: string;
+  readonly args?: Args;
+  /** What it returns or resolves to is the answer. Throw a `GableError` to refuse. */
+  run(...values: { -readonly [I in keyof Args]: Args[I] extends Arg<infer T> ? T : never }): unknown;
+}
+
+export interface CommandInfo {
+  readonly name: string;
+  readonly usage: string;
+  readonly help: string;
+  readonly plugin: string;
+}
+
+interface Entry extends CommandInfo {
+  readonly args: readonly Arg<unknown>[];
+  readonly run: (...values: unknown[]) => unknown;
+}
+
+export const isBlankOrComment = (line: string): boolean => /^\s*(#|$)/.test(line);
+
+/** Splits at spaces. A word that starts with a double quote runs to the next one; `\"` is a quote inside it. */
+export function splitWords(line: string): string[] {
+  const words: string[] = [];
+  for (const [whole, quoted] of line.matchAll(/"((?:\\"|[^"])*)"(?=\s|$)|\S+/g)) {
+    if (quoted === undefined && whole.startsWith('"')) throw new GableError(`The quote at ${whole} is never closed.`);
+    if (quoted === undefined && whole === '#') break;
+    words.push(quoted?.replaceAll('\\"', '"') ?? whole);
+  }
+  return words;
+}
+
+export class Commands {
+  readonly #entries = new Map<string, Entry>();
+
+  add(scope: Scope, name: string, command: Command): Dispose {
+    const other = this.#entries.get(name)?.plugin;
+    if (other) throw new GableError(`Plugins "${other}" and "${scope.id}" both define the command "${name}". Rename one.`);
+    const { args = [], help } = command;
+    const usage = [name, ...args.map((one) => one.usage)].join(' ');
+    const run = scope.answering(`command ${name}`, (...values: unknown[]) => command.run(...values));
+    this.#entries.set(name, { name, usage, help, plugin: scope.id, args, run });
+    return scope.onDispose(() => this.#entries.delete(name));
+  }
+
+  list(): CommandInfo[] {
+    const entries = [...this.#entries.values()].sort((a, b) => a.name.localeCompare(b.name));
+    return entries.map(({ name, usage, help, plugin }) => ({ name, usage, help, plugin }));
+  }
+
+  async run(line: string): Promise<unknown> {
+    if (isBlankOrComment(line)) return null;
+    const [name, ...words] = splitWords(line) as [string, ...string[]];
+    const entry = this.#entries.get(name);
+    if (!entry) throw new GableError(`There is no command "${name}". ${suggest(name, this.#entries.keys())} "help" lists them.`);
+
+    const values = entry.args.map(({ usage, words: wanted, optional, parse }) => {
+      if (words.length === 0 && optional) return undefined;
+      if (words.length < (wanted === Infinity ? 1 : wanted)) throw new GableError(`${usage} is missing. Write: ${entry.usage}`);
+      return parse(words.splice(0, wanted));
+    });
+    if (words.length > 0) throw new GableError(`"${words.join(' ')}" is too much. Write: ${entry.usage}`);
+    return (await entry.run(...values)) ?? null;
+  }
+}

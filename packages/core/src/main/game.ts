@@ -1,0 +1,163 @@
+import { Cancelled, GableError, messageOf } from '../errors.ts';
+import { physics } from '../physics/contract.ts';
+import type { Peer } from '../plugin/context.ts';
+import type { Contract } from '../plugin/contract.ts';
+import type { Fault, Half } from '../plugin/host.ts';
+import { resolvePlugins } from '../plugin/resolve.ts';
+import { Scope } from '../plugin/scope.ts';
+import builtinCommands from './builtin-commands.ts';
+import { type MainContext, defineMain } from './context.ts';
+import { attachDevices } from './devices.ts';
+import { Engine, type EngineOptions, type MainPlugin } from './engine.ts';
+import { askers } from './ports.ts';
+import { addRecordingCommands } from './recording.ts';
+
+export interface GameOptions extends EngineOptions {
+  /** The file to open and play at the start. */
+  readonly map?: string | undefined;
+}
+
+export interface Game {
+  /** Resolves with the first complete frame, or rejects with what stopped the start. */
+  readonly ready: Promise<void>;
+  /** Runs a console command, and resolves to its answer. */
+  run(line: string): Promise<unknown>;
+  /** What a plugin's main half can do, for the page's own code and for tests. */
+  readonly context: MainContext;
+  /** A plugin's ports, options and service. */
+  use<C extends Contract>(contract: C | C['id']): Peer<C, 'main'>;
+  /** Every plugin failure so far. */
+  readonly faults: readonly Fault[];
+  /** Resolves after the next frame has been drawn. */
+  drawn(): Promise<void>;
+  /** Ends the game, and releases its worker, listeners and graphics. */
+  dispose(): void;
+}
+
+/** What only hosts need: the dev server, and those that supply their own frames. */
+export interface HostedGame extends Game {
+  frame(now: number): void;
+  reloadMain(half: Half<'main'>): void;
+  reloadWorker(): Promise<void>;
+  /** Blames the plugin whose request was refused with this error. Returns whether the error was the game's. */
+  claimRejection(reason: unknown): boolean;
+}
+
+const MOST_FAULTS_KEPT = 100;
+
+/** Starts a game. A mistake in the list of plugins or their options throws at once. */
+export function createGame(options: GameOptions): HostedGame {
+  let context!: MainContext;
+  const half = defineMain(physics, (ctx) => {
+    context = ctx as unknown as MainContext;
+    builtinCommands.setup(ctx as never);
+    addRecordingCommands(context, engine);
+  });
+  const configured = options.plugins.find(({ contract }) => contract.id === physics.id);
+  const others = options.plugins.filter((plugin) => plugin !== configured);
+  const plugins = resolvePlugins<MainPlugin>([{ contract: physics, options: configured?.options ?? {}, half }, ...others]);
+
+  let settle!: { resolve(): void; reject(error: unknown): void };
+  const ready = new Promise<void>((resolve, reject) => (settle = { resolve, reject }));
+  ready.catch(() => {});
+  const engine: Engine = new Engine({ ...options, plugins }, ready);
+  const { host, driver, canvas } = engine;
+  const page = new Scope(host, 'page', plugins.length);
+  const ending = new AbortController();
+  const faults: Fault[] = [];
+  let waitingForFrame: (() => void)[] = [];
+  let frameRequest = 0;
+
+  const drawn = () => (canvas ? new Promise<void>((resolve) => waitingForFrame.push(resolve)) : Promise.resolve());
+
+  function loop(now: number): void {
+    frameRequest = requestAnimationFrame(loop);
+    driver.frame(now);
+    if (waitingForFrame.length === 0) return;
+    for (const resolve of waitingForFrame) resolve();
+    waitingForFrame = [];
+  }
+
+  function claimRejection(reason: unknown): boolean {
+    const asker = reason instanceof Error ? askers.get(reason) : undefined;
+    asker?.fail('a request', reason);
+    return asker !== undefined || reason instanceof Cancelled;
+  }
+
+  async function start(): Promise<void> {
+    const { map: name } = options;
+    const reading = name === undefined ? undefined : engine.files.read(name);
+    reading?.catch(() => {});
+    for (const { id, builtin } of host.contracts) {
+      host.start(id);
+      const fault = builtin && faults.find(({ plugin }) => plugin === id);
+      if (fault) throw new GableError(fault.message);
+    }
+    if (canvas) {
+      attachDevices(canvas, engine.input, engine.pointer, ending.signal);
+      const onRejection = (event: PromiseRejectionEvent) => claimRejection(event.reason) && event.preventDefault();
+      window.addEventListener('unhandledrejection', onRejection, { signal: ending.signal });
+      frameRequest = requestAnimationFrame(loop);
+    }
+    context.progress('Starting', 0.1);
+    const map = reading && (await context.map.decode(name!, await reading));
+    context.progress('Starting', 0.4);
+    await engine.worlds.open(await engine.worlds.chooseFirst(map), { play: canvas !== undefined });
+    context.progress('Starting', 1);
+    if (canvas) {
+      await driver.tick(1, false);
+      while (engine.notices.tasks.size > 0) await drawn();
+      await drawn();
+      if (engine.link.ended) throw engine.link.ended;
+      engine.profile.reset();
+    }
+    driver.running = true;
+  }
+
+  function dispose(): void {
+    if (ending.signal.aborted) return;
+    ending.abort();
+    if (canvas) cancelAnimationFrame(frameRequest);
+    engine.link.close();
+    engine.hub.ended = engine.link.ended;
+    page.dispose();
+    host.stopAll();
+    driver.dispose();
+    settle.reject(engine.link.ended);
+  }
+
+  engine.plugins.faultHooks.add(page, (fault) => faults.length < MOST_FAULTS_KEPT && faults.push(fault));
+  start().then(settle.resolve, (error: unknown) => {
+    settle.reject(error instanceof GableError ? error : new GableError(messageOf(error), { cause: error }));
+    dispose();
+  });
+
+  return {
+    ready,
+    faults,
+    drawn,
+    dispose,
+    claimRejection,
+    get context() {
+      return context;
+    },
+    async run(line) {
+      await ready;
+      if (ending.signal.aborted) throw engine.link.ended;
+      return engine.commands.run(line);
+    },
+    use<C extends Contract>(contract: C | C['id']) {
+      const { id } = host.contract(typeof contract === 'string' ? contract : contract.id);
+      const peer = host.peer<C, 'main'>(page, id);
+      if (!peer) throw new GableError(`Plugin "${id}" is not on.`);
+      return peer;
+    },
+    frame: (now) => driver.frame(now),
+    reloadMain: (next) => engine.plugins.reload(next),
+    async reloadWorker() {
+      await driver.exclusively(() => engine.link.reconnect());
+      engine.plugins.retryFailed();
+      await driver.settle();
+    },
+  };
+}

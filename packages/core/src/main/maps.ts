@@ -1,0 +1,93 @@
+import { GableError, messageOf, suggest } from '../errors.ts';
+import type { GableMap, Marker } from '../map/map.ts';
+import { readMapInSteps } from '../map/read.ts';
+import { type Steps, finishGently } from '../map/steps.ts';
+import { writeMap } from '../map/write.ts';
+import { Registry } from '../plugin/hooks.ts';
+import type { Values } from '../plugin/options.ts';
+import type { Dispose } from '../plugin/ports.ts';
+
+/** Where named files come from and go to: the disk in Node; the web and downloads in a browser. */
+export interface Files {
+  read(name: string): Promise<Uint8Array>;
+  write(name: string, contents: string | Uint8Array): Promise<void>;
+}
+
+export interface Written {
+  readonly contents: string | Uint8Array;
+  /** What the format could not carry, in sentences. */
+  readonly lost: readonly string[];
+}
+
+/** A kind of file that holds a map. Throw a `GableError` that says what is wrong; the file's name is added to it. */
+export interface MapFormat {
+  /** With its dot, in lower case. */
+  readonly ending: string;
+  read(bytes: Uint8Array, options: Values): Steps<GableMap>;
+  write(map: GableMap): Written;
+}
+
+export interface OpenOptions {
+  /** The map is opened to be played, so plugins should set up a player. */
+  readonly play?: boolean;
+}
+
+export interface MapApi {
+  readonly markers: readonly Marker[];
+  setMarkers(markers: readonly Marker[]): Promise<void>;
+  /** Grows whenever the map changes in more than the motion of its bodies. */
+  readonly revision: number;
+  /** The world as last acknowledged. `session` includes what maps leave out, such as the player. */
+  snapshot(options?: { session?: boolean }): GableMap;
+  /** Replaces the world; with no map, by an empty one. */
+  open(map?: GableMap, options?: OpenOptions): Promise<void>;
+  /** Called when the world is about to be replaced. Messages sent from here reach the new one. */
+  onOpen(listener: (options: Required<OpenOptions>) => unknown): Dispose;
+  /** Offers another map to start with than the config's, such as an autosave. Only the first plugin to ask is heard. */
+  chooseFirst(choose: (configured: GableMap | undefined) => Promise<GableMap | undefined>): Dispose;
+  /** Reads a file by the format of its ending, without opening it. */
+  decode(name: string, bytes: Uint8Array, options?: Values): Promise<GableMap>;
+  encode(name: string, map: GableMap): Written;
+  readonly endings: readonly string[];
+  addFormat(format: MapFormat): Dispose;
+}
+
+export const GABLE_FORMAT: MapFormat = {
+  ending: '.gable',
+  read: readMapInSteps,
+  write: (map) => ({ contents: writeMap(map), lost: [] }),
+};
+
+export class MapFormats {
+  readonly added = new Registry<MapFormat>();
+
+  get all(): readonly MapFormat[] {
+    return [GABLE_FORMAT, ...this.added.items];
+  }
+
+  async decode(name: string, bytes: Uint8Array, options: Values, progress: (share: number) => void): Promise<GableMap> {
+    try {
+      return await finishGently(this.#of(name).read(bytes, options), progress);
+    } catch (error) {
+      throw new GableError(`Cannot open "${name}". ${messageOf(error)}`, { cause: error });
+    } finally {
+      progress(1);
+    }
+  }
+
+  encode(name: string, map: GableMap): Written {
+    try {
+      return this.#of(name).write(map);
+    } catch (error) {
+      throw new GableError(`Cannot save "${name}". ${messageOf(error)}`, { cause: error });
+    }
+  }
+
+  #of(name: string): MapFormat {
+    const ending = /\.[^./\\]*$/.exec(name.replace(/\?[^.]*$/, ''))?.[0].toLowerCase() ?? '';
+    const format = this.all.find((one) => one.ending === ending);
+    if (format) return format;
+    const known = this.all.map((one) => one.ending);
+    throw new GableError(`No plugin in this build knows the ending "${ending}". ${suggest(ending, known)}`);
+  }
+}

@@ -1,0 +1,71 @@
+import { type Ray, type Vec3, add, cross, normalize } from '../math.ts';
+
+/** Where the picture is taken from. A camera plugin writes it; drawing, picking and steering read it. */
+export interface View {
+  position: Vec3;
+  /** Radians about Y. At 0 the view looks along -Z, and it turns left as this grows. */
+  yaw: number;
+  /** Radians above the horizon. */
+  pitch: number;
+  /** The vertical field of view in radians. */
+  fov: number;
+  /** Above 0, the view is orthographic and shows this many cells from top to bottom. */
+  orthographicHeight: number;
+  /** How far away the thing of interest is. Shadows are sharpest around there. */
+  focusDistance: number;
+  /** Width over height. The renderer keeps it current. */
+  aspect: number;
+}
+
+export const defaultView = (): View => ({
+  position: [18, 22, 24],
+  yaw: 0.64,
+  pitch: -0.6,
+  fov: 0.87,
+  orthographicHeight: 0,
+  focusDistance: 36,
+  aspect: 16 / 9,
+});
+
+export function viewAxes({ yaw, pitch }: Pick<View, 'yaw' | 'pitch'>): { forward: Vec3; right: Vec3; up: Vec3 } {
+  const level = Math.cos(pitch);
+  const forward: Vec3 = [-Math.sin(yaw) * level, Math.sin(pitch), -Math.cos(yaw) * level];
+  const right: Vec3 = [Math.cos(yaw), 0, -Math.sin(yaw)];
+  return { forward, right, up: cross(right, forward) };
+}
+
+/** The ray through a point of the picture; `x` and `y` run from -1 to 1, and `y` up. */
+export function rayThrough(view: View, x: number, y: number): Ray {
+  const { forward, right, up } = viewAxes(view);
+  const shifted = (base: Vec3, half: number) => add(add(base, right, x * half * view.aspect), up, y * half);
+  return view.orthographicHeight > 0
+    ? { origin: shifted(view.position, view.orthographicHeight / 2), direction: forward }
+    : { origin: view.position, direction: normalize(shifted(forward, Math.tan(view.fov / 2))) };
+}
+
+/** Where a point appears, in the coordinates of `rayThrough`, and how far in front of the camera it is. */
+export function project(view: View, point: Vec3): { x: number; y: number; depth: number } {
+  const { forward, right, up } = viewAxes(view);
+  const [dx, dy, dz] = add(point, view.position, -1);
+  const along = (axis: Vec3) => dx * axis[0] + dy * axis[1] + dz * axis[2];
+  const depth = along(forward);
+  const half = view.orthographicHeight > 0 ? view.orthographicHeight / 2 : depth * Math.tan(view.fov / 2);
+  return { x: along(right) / half / view.aspect, y: along(up) / half, depth };
+}
+
+/** Where the player points. */
+export class Pointer {
+  /** In the coordinates of `rayThrough`, or `null` when the pointer is not over the picture. */
+  position: readonly [number, number] | null = null;
+  /** A ray that stands in for the pointer until it next moves. */
+  aim: Ray | null = null;
+  readonly #view: View;
+
+  constructor(view: View) {
+    this.#view = view;
+  }
+
+  get ray(): Ray | null {
+    return this.aim ?? (this.position && rayThrough(this.#view, ...this.position));
+  }
+}

@@ -1,0 +1,73 @@
+import * as check from '../check.ts';
+import type { Entity } from '../ecs/component.ts';
+import { GableError } from '../errors.ts';
+import type { Vec3 } from '../math.ts';
+import type { Values } from '../plugin/options.ts';
+import type { Block } from '../voxels/block.ts';
+import type { PackedChunk } from '../voxels/chunk.ts';
+import { Palette } from '../voxels/palette.ts';
+
+/** A named place. The kind `spawn` is where the player starts; plugins give meaning to other kinds. */
+export interface Marker {
+  readonly kind: string;
+  readonly position: Vec3;
+  readonly name?: string;
+  /** Plain JSON data. */
+  readonly data?: unknown;
+}
+
+export interface SavedEntity {
+  readonly id: Entity;
+  readonly session?: true;
+  readonly components: Readonly<Record<string, object>>;
+}
+
+/** All that one plugin keeps in a map. */
+export interface Section {
+  /** The version that the plugin gave its state. */
+  readonly version?: number;
+  readonly state?: unknown;
+  readonly entities?: readonly SavedEntity[];
+}
+
+/** A whole world as plain data: what a map file holds, and what a worker starts from. */
+export interface GableMap {
+  /** Index 0 is air. */
+  readonly palette: readonly Block[];
+  /** By chunk key. Chunks of air are left out. */
+  readonly chunks: ReadonlyMap<number, PackedChunk>;
+  readonly markers: readonly Marker[];
+  /** Options that this map overrides, by plugin. */
+  readonly options: Readonly<Record<string, Values>>;
+  readonly sections: Readonly<Record<string, Section>>;
+  readonly tick: number;
+  readonly nextEntity: Entity;
+  /** Seeds the plugins' random numbers. */
+  readonly seed: number;
+}
+
+export const emptyMap = (): GableMap => ({
+  palette: new Palette().blocks,
+  chunks: new Map(),
+  markers: [],
+  options: {},
+  sections: {},
+  tick: 0,
+  nextEntity: 1,
+  seed: 0,
+});
+
+export const MOST_MARKERS = 100_000;
+
+export const checkMarkers = (value: unknown): Marker[] =>
+  check.list('markers', value, MOST_MARKERS).map((entry, index) => {
+    const label = `markers[${index}]`;
+    const { kind, position, name, data } = check.record(label, entry);
+    if (kind === '') throw new GableError(`${label}.kind is empty. Give the marker a kind, such as "spawn".`);
+    return {
+      kind: check.text(`${label}.kind`, kind),
+      position: check.vector(`${label}.position`, position),
+      ...(name === undefined ? {} : { name: check.text(`${label}.name`, name) }),
+      ...(data === undefined ? {} : { data: check.json(`${label}.data`, data) }),
+    };
+  });

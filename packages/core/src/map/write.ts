@@ -1,0 +1,44 @@
+import { BLOCK_DEFAULTS, type Block } from '../voxels/block.ts';
+import { type PackedChunk, chunkCoords } from '../voxels/chunk.ts';
+import { chunkToText } from './chunk-text.ts';
+import type { GableMap } from './map.ts';
+
+export const MAP_FORMAT = 'gable-map';
+export const MAP_VERSION = 1;
+
+/** Packed chunks never change, so an autosave only encodes those that were edited since the last. */
+const encoded = new WeakMap<PackedChunk, string>();
+
+function textOf(packed: PackedChunk): string {
+  let text = encoded.get(packed);
+  if (text === undefined) encoded.set(packed, (text = chunkToText(packed)));
+  return text;
+}
+
+const withoutDefaults = (block: Block) =>
+  Object.fromEntries(Object.entries(block).filter(([key, value]) => value !== BLOCK_DEFAULTS[key as 'colour']));
+
+/** The text of a `.gable` file: JSON with one block, marker, section or chunk a line, so that it diffs well. */
+export function writeMap(map: GableMap): string {
+  const lines = (open: string, items: string[], close: string) =>
+    items.length === 0 ? open + close : `${open}\n    ${items.join(',\n    ')}\n  ${close}`;
+  const list = (items: readonly unknown[]) => lines('[', items.map((item) => JSON.stringify(item)), ']');
+  const table = (entries: object) => {
+    const sorted = Object.entries(entries).sort(([a], [b]) => (a < b ? -1 : 1));
+    return lines('{', sorted.map(([key, value]) => `${JSON.stringify(key)}: ${JSON.stringify(value)}`), '}');
+  };
+  const chunks = [...map.chunks].sort(([a], [b]) => a - b).map(([key, packed]) => [...chunkCoords(key), textOf(packed)]);
+  const fields = {
+    format: JSON.stringify(MAP_FORMAT),
+    version: MAP_VERSION,
+    tick: map.tick,
+    seed: map.seed,
+    nextEntity: map.nextEntity,
+    palette: list(map.palette.slice(1).map(withoutDefaults)),
+    markers: list(map.markers),
+    options: table(map.options),
+    sections: table(map.sections),
+    chunks: list(chunks),
+  };
+  return `{\n${Object.entries(fields).map(([key, value]) => `  "${key}": ${value}`).join(',\n')}\n}\n`;
+}

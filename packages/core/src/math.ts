@@ -1,0 +1,108 @@
+export type Vec3 = readonly [x: number, y: number, z: number];
+export type Quat = readonly [x: number, y: number, z: number, w: number];
+
+/** An axis-aligned box. As a box of cells it includes both corners; as a region of space it ends at `max`. */
+export interface Box {
+  readonly min: Vec3;
+  readonly max: Vec3;
+}
+
+export interface Ray {
+  readonly origin: Vec3;
+  /** Need not be of unit length; distances along the ray are always in cells. */
+  readonly direction: Vec3;
+}
+
+export const TICK_RATE = 60;
+/** Seconds a tick. */
+export const TICK = 1 / TICK_RATE;
+
+export const AXES = [0, 1, 2] as const;
+export type Axis = (typeof AXES)[number];
+
+export const ZERO: Vec3 = [0, 0, 0];
+export const IDENTITY: Quat = [0, 0, 0, 1];
+
+export const vec = (part: (axis: Axis) => number): Vec3 => [part(0), part(1), part(2)];
+/** `a + b × times` */
+export const add = (a: Vec3, b: Vec3, times = 1): Vec3 => [
+  a[0] + b[0] * times,
+  a[1] + b[1] * times,
+  a[2] + b[2] * times,
+];
+export const scale = (a: Vec3, times: number): Vec3 => [a[0] * times, a[1] * times, a[2] * times];
+export const dot = (a: Vec3, b: Vec3): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+export const length = (a: Vec3): number => Math.sqrt(dot(a, a));
+export const normalize = (a: Vec3): Vec3 => scale(a, 1 / length(a));
+export const cross = (a: Vec3, b: Vec3): Vec3 => [
+  a[1] * b[2] - a[2] * b[1],
+  a[2] * b[0] - a[0] * b[2],
+  a[0] * b[1] - a[1] * b[0],
+];
+export const sameVec = (a: Vec3, b: Vec3): boolean => a[0] === b[0] && a[1] === b[1] && a[2] === b[2];
+export const cellAt = (point: Vec3): Vec3 => vec((axis) => Math.floor(point[axis]));
+export const clamp = (value: number, low: number, high: number): number => Math.min(Math.max(value, low), high);
+
+export function rotate(point: Vec3, [x, y, z, w]: Quat): Vec3 {
+  const twice = scale(cross([x, y, z], point), 2);
+  return add(add(point, twice, w), cross([x, y, z], twice));
+}
+
+/** The rotation by `radians` about a unit axis. */
+export function turn(axis: Vec3, radians: number): Quat {
+  return [...scale(axis, Math.sin(radians / 2)), Math.cos(radians / 2)];
+}
+
+export const boxAround = (centre: Vec3, size: Vec3): Box => ({
+  min: add(centre, size, -0.5),
+  max: add(centre, size, 0.5),
+});
+
+export const boxBetween = (a: Vec3, b: Vec3): Box => ({
+  min: vec((axis) => Math.min(a[axis], b[axis])),
+  max: vec((axis) => Math.max(a[axis], b[axis])),
+});
+
+export const union = (a: Box, b: Box): Box => ({
+  min: vec((axis) => Math.min(a.min[axis], b.min[axis])),
+  max: vec((axis) => Math.max(a.max[axis], b.max[axis])),
+});
+
+export const grow = ({ min, max }: Box, by: number): Box => ({
+  min: vec((axis) => min[axis] - by),
+  max: vec((axis) => max[axis] + by),
+});
+
+/** Whether two regions share any volume. Touching is not overlapping. */
+export const overlaps = (a: Box, b: Box): boolean =>
+  AXES.every((axis) => a.min[axis] < b.max[axis] && b.min[axis] < a.max[axis]);
+
+export const contains = ({ min, max }: Box, point: Vec3): boolean =>
+  AXES.every((axis) => point[axis] >= min[axis] && point[axis] <= max[axis]);
+
+/** The region of space that a box of cells fills. */
+export const regionOf = (cells: Box): Box => ({ min: cells.min, max: add(cells.max, [1, 1, 1]) });
+
+/** The box of cells that a region of space reaches into. */
+export const cellsOf = (region: Box): Box => ({
+  min: cellAt(region.min),
+  max: vec((axis) => Math.ceil(region.max[axis]) - 1),
+});
+
+/** A generator of numbers in [0, 1) that gives the same sequence for the same seed on every machine. */
+export function seededRandom(seed: number): () => number {
+  let state = seed | 0;
+  return () => mix((state = (state + 0x9e3779b9) | 0)) / 2 ** 32;
+}
+
+/** Scrambles 32 bits. */
+export function mix(value: number): number {
+  value = Math.imul(value ^ (value >>> 16), 0x85ebca6b);
+  value = Math.imul(value ^ (value >>> 13), 0xc2b2ae35);
+  return (value ^ (value >>> 16)) >>> 0;
+}
+
+export function hashText(text: string, seed = 0): number {
+  for (let i = 0; i < text.length; i++) seed = Math.imul(seed ^ text.charCodeAt(i), 0x01000193) + 1;
+  return mix(seed);
+}

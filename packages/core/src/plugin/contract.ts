@@ -1,0 +1,92 @@
+import type { Component } from '../ecs/component.ts';
+import { GableError, show } from '../errors.ts';
+import type { OptionValues, Options, Values } from './options.ts';
+import type { Ports } from './ports.ts';
+
+/** The type of what one half offers to other plugins on its thread. */
+export interface Service<T> {
+  readonly type?: T;
+}
+
+export const service = <T>(): Service<T> => ({});
+
+type None = Record<never, never>;
+
+export interface PluginDefinition<Id extends string, O extends Options, P extends Ports, Main, Worker> {
+  /** Lower-case words joined by hyphens. It names the plugin in configs, maps, errors and profiles. */
+  readonly id: Id;
+  /** Always `import.meta.url`. The halves are the files `main` and `worker` beside this one; either may be absent. */
+  readonly source: string;
+  /** The engine versions that the plugin works with, as a semver range. Checked at build time. */
+  readonly engine?: string;
+  readonly requires?: readonly Contract[];
+  /** Ids of plugins that this one works with when they are on. Take their types with `import type`. */
+  readonly optional?: readonly string[];
+  readonly options?: O;
+  readonly ports?: P;
+  /** The replicated and saved components that this plugin defines. */
+  readonly components?: readonly Component[];
+  readonly mainService?: Service<Main>;
+  readonly workerService?: Service<Worker>;
+  /** npm dependencies that ship only as CommonJS, which the dev server must convert ahead of time. */
+  readonly commonjs?: readonly string[];
+  /** A part of the engine: always on, and not listed as a plugin. */
+  readonly builtin?: boolean;
+}
+
+export interface Contract<
+  Id extends string = string,
+  O extends Options = Options,
+  P extends Ports = Ports,
+  Main = unknown,
+  Worker = unknown,
+> extends Required<PluginDefinition<Id, O, P, Main, Worker>> {
+  /** This plugin with some options changed, for a config's list. */
+  with(options: Partial<OptionValues<O>>): Configured;
+}
+
+export interface Configured {
+  readonly contract: Contract;
+  readonly options: Values;
+}
+
+export type OptionsOf<C extends Contract> = OptionValues<C['options']>;
+export type Thread = 'main' | 'worker';
+export type ServiceOf<C extends Contract, T extends Thread> = C[`${T}Service`] extends Service<infer S> ? S : never;
+
+export function definePlugin<
+  const Id extends string,
+  O extends Options = None,
+  P extends Ports = None,
+  Main = undefined,
+  Worker = undefined,
+>(definition: PluginDefinition<Id, O, P, Main, Worker>): Contract<Id, O, P, Main, Worker> {
+  const { id, requires = [] } = definition;
+  if (typeof id !== 'string' || !/^[a-z][a-z\d]*(-[a-z\d]+)*$/.test(id)) {
+    throw new GableError(`${show(id)} cannot be a plugin's id. Use lower-case words and hyphens, like "jump-pad".`);
+  }
+  if (typeof definition.source !== 'string') {
+    throw new GableError(`Plugin "${id}" has no source. Add "source: import.meta.url" to its contract.`);
+  }
+  if (requires.some((required) => typeof required?.id !== 'string')) {
+    throw new GableError(
+      `Plugin "${id}" requires something that is not a contract. List the default exports of other contracts; ` +
+        'if two contracts import each other, make one of the two optional.',
+    );
+  }
+  const contract: Contract<Id, O, P, Main, Worker> = {
+    engine: '*',
+    optional: [],
+    options: {} as O,
+    ports: {} as P,
+    components: [],
+    mainService: {},
+    workerService: {},
+    commonjs: [],
+    builtin: false,
+    ...definition,
+    requires,
+    with: (options) => ({ contract, options }),
+  };
+  return contract;
+}

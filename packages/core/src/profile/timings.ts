@@ -1,0 +1,102 @@
+/** What a span of time is booked to. */
+export interface Row {
+  readonly plugin: string;
+  readonly label: string;
+}
+
+/** `main` has a frame for each drawn frame, `worker` one for each tick, `jobs` one for each stretch between ticks. */
+export type Lane = 'main' | 'worker' | 'jobs';
+
+/** A span is four numbers: its row's index, its start, its duration, and its duration less that of the spans inside it. */
+export const SPAN = 4;
+
+export interface TimedFrame {
+  readonly lane: Lane;
+  readonly tick: number;
+  /** Milliseconds on a clock that both threads share. */
+  readonly start: number;
+  /** Milliseconds of work. */
+  readonly duration: number;
+  readonly spans: readonly number[];
+}
+
+/** A page that draws nothing closes no frame; what it does meanwhile must not pile up. */
+const MOST_SPANS = 20_000 * SPAN;
+
+/** Records who spends one thread's time. */
+export class Timings {
+  readonly rows: Row[] = [];
+  /** By `plugin.name`. */
+  readonly counters: Record<string, number> = {};
+  /** Told of each span before it begins, with the number of spans that are open. */
+  onEnter: ((row: Row, depth: number, now: number) => void) | undefined;
+  /** Told which span goes on when one inside it has ended. */
+  onLeave: ((outer: Row | undefined) => void) | undefined;
+  readonly now: () => number;
+  readonly #origin: number;
+  readonly #indexes = new Map<string, number>();
+  #spans: number[] = [];
+  /** For each open span: row, start, and the time of the spans inside it. */
+  readonly #open: number[] = [];
+  #busy = 0;
+  #start = NaN;
+
+  constructor(now = () => performance.now(), origin = performance.timeOrigin) {
+    this.now = now;
+    this.#origin = origin;
+  }
+
+  /** The plugin whose code is running. */
+  get current(): string | undefined {
+    return this.rows[this.#open.at(-3) ?? -1]?.plugin;
+  }
+
+  row(plugin: string, label: string): number {
+    const key = `${plugin} ${label}`;
+    let index = this.#indexes.get(key);
+    if (index === undefined) this.#indexes.set(key, (index = this.rows.push({ plugin, label }) - 1));
+    return index;
+  }
+
+  enter(row: number): void {
+    const now = this.now();
+    if (Number.isNaN(this.#start)) this.#start = now;
+    this.onEnter?.(this.rows[row]!, this.#open.length / 3, now);
+    this.#open.push(row, now, 0);
+  }
+
+  leave(): void {
+    const open = this.#open;
+    const inside = open.pop()!;
+    const start = open.pop()!;
+    const row = open.pop()!;
+    const duration = this.now() - start;
+    if (open.length > 0) open[open.length - 1]! += duration;
+    else this.#busy += duration;
+    if (this.#spans.length < MOST_SPANS) this.#spans.push(row, start + this.#origin, duration, duration - inside);
+    this.onLeave?.(this.rows[open.at(-3) ?? -1]);
+  }
+
+  measure<Result>(row: number, work: () => Result): Result {
+    this.enter(row);
+    try {
+      return work();
+    } finally {
+      this.leave();
+    }
+  }
+
+  count(plugin: string, name: string, value: number): void {
+    this.counters[`${plugin}.${name}`] = value;
+  }
+
+  /** Gathers the spans since the last call into a frame. */
+  close(lane: Lane, tick: number): TimedFrame {
+    const start = (Number.isNaN(this.#start) ? this.now() : this.#start) + this.#origin;
+    const frame = { lane, tick, start, duration: this.#busy, spans: this.#spans };
+    this.#spans = [];
+    this.#busy = 0;
+    this.#start = NaN;
+    return frame;
+  }
+}

@@ -1,0 +1,100 @@
+import * as check from '../check.ts';
+import { GableError } from '../errors.ts';
+import { type BlockShape, ORIENTATIONS, checkShape } from './shapes.ts';
+
+/** Image addresses by face. `side` stands in for a missing `top` or `bottom`. */
+export interface BlockTextures {
+  readonly side: string;
+  readonly top?: string;
+  readonly bottom?: string;
+}
+
+/** An entry of the palette. */
+export interface Block {
+  /** Stable across maps. `name@N` is the same block with `rotation` N, and `#rrggbb` is a plain cube of that colour. */
+  readonly name: string;
+  readonly colour: string;
+  /** How much the colour varies from cell to cell, from 0 to 1. */
+  readonly grain: number;
+  readonly textures: BlockTextures | null;
+  readonly shape: BlockShape;
+  readonly rotation: number;
+  /** Below 1 it blends with what is behind it, like glass or water. */
+  readonly opacity: number;
+  /** Its texture has holes, like leaves. */
+  readonly cutout: boolean;
+  /** Light that it gives off, from 0 to 1. */
+  readonly glow: number;
+  /** Bodies collide with it. */
+  readonly solid: boolean;
+  /** It can be the ceiling of a room. */
+  readonly roof: boolean;
+}
+
+export type BlockDefinition = Pick<Block, 'name'> & Partial<Block>;
+
+export const BLOCK_DEFAULTS: Omit<Block, 'name'> = {
+  colour: '#ffffff',
+  grain: 0,
+  textures: null,
+  shape: 'cube',
+  rotation: 0,
+  opacity: 1,
+  cutout: false,
+  glow: 0,
+  solid: true,
+  roof: true,
+};
+
+export function checkBlock(definition: unknown): Block {
+  const given = check.record('a block', definition);
+  const name = check.text("a block's name", given.name);
+  if (name === '' || name.length > 100) throw new GableError("A block's name must have 1 to 100 characters.");
+  check.keys(`Block "${name}"`, given, ['name', ...Object.keys(BLOCK_DEFAULTS)]);
+  const field = <K extends keyof typeof BLOCK_DEFAULTS>(key: K, parse: (label: string, value: unknown) => Block[K]) =>
+    given[key] === undefined ? BLOCK_DEFAULTS[key] : parse(`The ${key} of block "${name}"`, given[key]);
+  const share = (label: string, value: unknown) => check.number(label, value, 0, 1);
+  return {
+    name,
+    colour: field('colour', check.colour),
+    grain: field('grain', share),
+    textures: field('textures', checkTextures),
+    shape: field('shape', checkShape),
+    rotation: field('rotation', (label, value) => check.integer(label, value, 0, ORIENTATIONS.length - 1)),
+    opacity: field('opacity', share),
+    cutout: field('cutout', check.boolean),
+    glow: field('glow', share),
+    solid: field('solid', check.boolean),
+    roof: field('roof', check.boolean),
+  };
+}
+
+function checkTextures(label: string, value: unknown): BlockTextures | null {
+  if (value === null) return null;
+  const given = check.record(label, value);
+  check.keys(label, given, ['side', 'top', 'bottom']);
+  const face = (key: string) => (given[key] === undefined ? {} : { [key]: check.text(`${label}: ${key}`, given[key]) });
+  return { side: check.text(`${label}: side`, given.side), ...face('top'), ...face('bottom') };
+}
+
+export const AIR: Block = { ...BLOCK_DEFAULTS, name: 'air', opacity: 0, solid: false, roof: false };
+
+/** The palette of a new world. */
+export const DEFAULT_BLOCKS: readonly BlockDefinition[] = [
+  { name: 'stone', colour: '#9a9da3', grain: 0.35 },
+  { name: 'grass', colour: '#7cb352', grain: 0.25 },
+  { name: 'dirt', colour: '#96704a', grain: 0.3 },
+  { name: 'sand', colour: '#e2cf9a', grain: 0.15 },
+  { name: 'wood', colour: '#6f4c33', grain: 0.2 },
+  { name: 'planks', colour: '#c6975c', grain: 0.2 },
+  { name: 'plaster', colour: '#f1e6d0', grain: 0.06 },
+  { name: 'brick', colour: '#b9573e', grain: 0.3 },
+  { name: 'leaves', colour: '#4f9445', grain: 0.5, roof: false },
+  { name: 'glass', colour: '#bfe3f2', opacity: 0.3 },
+  { name: 'water', colour: '#3c8fc4', opacity: 0.65, solid: false, roof: false },
+  { name: 'lamp', colour: '#ffd58a', glow: 1 },
+  { name: 'slab', colour: '#aeb1b6', grain: 0.2, shape: 'slab' },
+  { name: 'stairs', colour: '#c6975c', grain: 0.2, shape: 'stairs' },
+  { name: 'pillar', colour: '#6f4c33', grain: 0.2, shape: 'pillar' },
+  { name: 'fence', colour: '#8a6444', grain: 0.2, shape: 'fence', roof: false },
+];

@@ -1,0 +1,30 @@
+import type { Box, Vec3 } from '../math.ts';
+import type { Patch } from './patch.ts';
+
+/** A block's name or its index in the palette. */
+export type BlockRef = string | number;
+
+export type Edit = (
+  | { readonly cell: Vec3; readonly block: BlockRef }
+  | { readonly box: Box; readonly block: BlockRef }
+  | { readonly patch: Patch }
+) & {
+  /** Leaves alone the cells that are not empty, or not filled. */
+  readonly only?: 'empty' | 'filled';
+  /** Skips the plugins' vetoes. */
+  readonly force?: boolean;
+};
+
+export interface EditResult {
+  /** The number of cells that now hold another block. */
+  readonly changed: number;
+  /** The reason that a plugin gave for its veto. */
+  readonly refused: string | null;
+  /** Applied as an edit, this takes the change back. */
+  readonly undo: Patch;
+}
+
+/** The most cells in one edit or one read: a cube of 512. */
+export const MOST_CELLS_AN_EDIT = 2 ** 27;
+/** The most chunks in a world, and so in a map. */
+export const MOST_CHUNKS = 2 ** 17;

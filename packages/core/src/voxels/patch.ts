@@ -1,0 +1,82 @@
+import { type Box, type Vec3, vec } from '../math.ts';
+import { CHUNK, type CellVisitor, cellIndex, chunkKey, eachInRun } from './chunk.ts';
+
+/**
+ * Blocks for some cells, compactly: for each chunk key, triples of a first cell index, a count and a block.
+ * Later triples win. Every edit becomes one, and is undone by one.
+ */
+export type Patch = ReadonlyMap<number, Uint16Array>;
+
+export class PatchBuilder {
+  readonly #runs = new Map<number, number[]>();
+  #key = -1;
+  #current: number[] = [];
+
+  set(x: number, y: number, z: number, block: number): this {
+    return this.run(chunkKey(x >> 5, y >> 5, z >> 5), cellIndex(x, y, z), 1, block);
+  }
+
+  /** Both corners are included. */
+  fill({ min, max }: Box, block: number): this {
+    eachChunkIn({ min, max }, (key, low, high) => {
+      for (let x = low[0]; x <= high[0]; x++) {
+        for (let z = low[2]; z <= high[2]; z++) this.run(key, cellIndex(x, low[1], z), high[1] - low[1] + 1, block);
+      }
+    });
+    return this;
+  }
+
+  run(key: number, start: number, count: number, block: number): this {
+    if (key !== this.#key) {
+      this.#key = key;
+      this.#current = this.#runs.get(key) ?? [];
+      this.#runs.set(key, this.#current);
+    }
+    const runs = this.#current;
+    const last = runs.length - 3;
+    if (last >= 0 && runs[last + 2] === block && runs[last]! + runs[last + 1]! === start) runs[last + 1]! += count;
+    else runs.push(start, count, block);
+    return this;
+  }
+
+  build(): Patch {
+    return new Map([...this.#runs].map(([key, runs]) => [key, Uint16Array.from(runs)]));
+  }
+}
+
+/** Visits each chunk that a box of cells reaches, with the first and last cell of the box inside that chunk. */
+export function eachChunkIn({ min, max }: Box, visit: (key: number, low: Vec3, high: Vec3) => void): void {
+  for (let cx = min[0] >> 5; cx <= max[0] >> 5; cx++) {
+    for (let cy = min[1] >> 5; cy <= max[1] >> 5; cy++) {
+      for (let cz = min[2] >> 5; cz <= max[2] >> 5; cz++) {
+        const corner = [cx * CHUNK, cy * CHUNK, cz * CHUNK] as const;
+        const low = vec((axis) => Math.max(min[axis], corner[axis]));
+        const high = vec((axis) => Math.min(max[axis], corner[axis] + CHUNK - 1));
+        visit(chunkKey(cx, cy, cz), low, high);
+      }
+    }
+  }
+}
+
+export function eachInPatch(patch: Patch, visit: CellVisitor): void {
+  for (const [key, runs] of patch) {
+    for (let i = 0; i < runs.length; i += 3) eachInRun(key, runs[i]!, runs[i + 1]!, runs[i + 2]!, visit);
+  }
+}
+
+/** The block that a patch gives a cell, if it gives one. */
+export function blockInPatch(patch: Patch, x: number, y: number, z: number): number | undefined {
+  const runs = patch.get(chunkKey(x >> 5, y >> 5, z >> 5)) ?? [];
+  const index = cellIndex(x, y, z);
+  for (let i = runs.length - 3; i >= 0; i -= 3) {
+    if (index >= runs[i]! && index < runs[i]! + runs[i + 1]!) return runs[i + 2];
+  }
+  return undefined;
+}
+
+export function patchBytes(patch: Patch): number {
+  const overheadOfEntry = 128;
+  let bytes = 0;
+  for (const runs of patch.values()) bytes += runs.byteLength + overheadOfEntry;
+  return bytes;
+}

@@ -1,0 +1,5 @@
+packages:
+  - packages/*
+  - packages/plugins/*
+  - apps/*
+  - tests
