@@ -32,6 +32,9 @@ importers:
       pngjs:
         specifier: ^7.0.0
         version: 7.0.0
+      pnpm:
+        specifier: 10.34.10
+        version: 10.34.10
       turbo:
         specifier: ^2.11.14
         version: 2.11.14
@@ -45,11 +48,71 @@ importers:
         specifier: ^4.1.12
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43))
 
+  apps/game:
+    dependencies:
+      '@gable/cli':
+        specifier: workspace:*
+        version: link:../../packages/cli
+      '@gable/core':
+        specifier: workspace:*
+        version: link:../../packages/core
+      '@gable/physics-worker':
+        specifier: workspace:*
+        version: link:../../packages/physics-worker
+      '@gable/plugin-autosave':
+        specifier: workspace:*
+        version: link:../../packages/plugins/autosave
+      '@gable/plugin-builder':
+        specifier: workspace:*
+        version: link:../../packages/plugins/builder
+      '@gable/plugin-camera':
+        specifier: workspace:*
+        version: link:../../packages/plugins/camera
+      '@gable/plugin-character':
+        specifier: workspace:*
+        version: link:../../packages/plugins/character
+      '@gable/plugin-console':
+        specifier: workspace:*
+        version: link:../../packages/plugins/console
+      '@gable/plugin-cursor':
+        specifier: workspace:*
+        version: link:../../packages/plugins/cursor
+      '@gable/plugin-editor':
+        specifier: workspace:*
+        version: link:../../packages/plugins/editor
+      '@gable/plugin-minimap':
+        specifier: workspace:*
+        version: link:../../packages/plugins/minimap
+      '@gable/plugin-occlusion':
+        specifier: workspace:*
+        version: link:../../packages/plugins/occlusion
+      '@gable/plugin-profiler':
+        specifier: workspace:*
+        version: link:../../packages/plugins/profiler
+      '@gable/plugin-terrain':
+        specifier: workspace:*
+        version: link:../../packages/plugins/terrain
+      '@gable/plugin-vox':
+        specifier: workspace:*
+        version: link:../../packages/plugins/vox
+      '@gable/plugin-wireframe':
+        specifier: workspace:*
+        version: link:../../packages/plugins/wireframe
+      '@gable/render':
+        specifier: workspace:*
+        version: link:../../packages/render
+      '@gable/ui':
+        specifier: workspace:*
+        version: link:../../packages/ui
+
   packages/cli:
     dependencies:
       cac:
         specifier: ^7.1.1
         version: 7.1.1
+      semver:
+        specifier: ^7.7.0
+        version: 7.8.6
       vite:
         specifier: ^8.4.5
         version: 8.4.5(@types/node@20.19.43)
@@ -66,6 +129,12 @@ importers:
       '@gable/ui':
         specifier: workspace:*
         version: link:../ui
+      '@types/node':
+        specifier: ^20.19.0
+        version: 20.19.43
+      '@types/semver':
+        specifier: ^7.7.0
+        version: 7.8.0
 
   packages/core:
     dependencies:
@@ -78,12 +147,6 @@ importers:
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
-      gl-matrix:
-        specifier: ^3.4.4
-        version: 3.4.4
-      valibot:
-        specifier: ^1.6.0
-        version: 1.6.0(typescript@7.1.2)
 
   packages/physics-worker:
     dependencies:
@@ -97,6 +160,16 @@ importers:
       '@gable/core':
         specifier: workspace:*
         version: link:../core
+
+  packages/plugins/autosave:
+    dependencies:
+      idb:
+        specifier: ^8.0.4
+        version: 8.0.4
+    devDependencies:
+      '@gable/core':
+        specifier: workspace:*
+        version: link:../../core
 
   packages/plugins/builder:
     devDependencies:
@@ -112,18 +185,12 @@ importers:
       '@gable/render':
         specifier: workspace:*
         version: link:../../render
-      '@gable/ui':
-        specifier: workspace:*
-        version: link:../../ui
 
   packages/plugins/camera:
     devDependencies:
       '@gable/core':
         specifier: workspace:*
         version: link:../../core
-      '@gable/physics-worker':
-        specifier: workspace:*
-        version: link:../../physics-worker
 
   packages/plugins/character:
     devDependencies:
@@ -133,9 +200,6 @@ importers:
       '@gable/physics-worker':
         specifier: workspace:*
         version: link:../../physics-worker
-      '@gable/render':
-        specifier: workspace:*
-        version: link:../../render
 
   packages/plugins/console:
     devDependencies:
@@ -179,6 +243,21 @@ importers:
         specifier: workspace:*
         version: link:../../ui
 
+  packages/plugins/minimap:
+    devDependencies:
+      '@gable/core':
+        specifier: workspace:*
+        version: link:../../core
+      '@gable/physics-worker':
+        specifier: workspace:*
+        version: link:../../physics-worker
+      '@gable/plugin-occlusion':
+        specifier: workspace:*
+        version: link:../occlusion
+      '@gable/ui':
+        specifier: workspace:*
+        version: link:../../ui
+
   packages/plugins/occlusion:
     devDependencies:
       '@gable/core':
@@ -194,7 +273,34 @@ importers:
         specifier: workspace:*
         version: link:../../render
 
+  packages/plugins/profiler:
+    devDependencies:
+      '@gable/core':
+        specifier: workspace:*
+        version: link:../../core
+      '@gable/ui':
+        specifier: workspace:*
+        version: link:../../ui
+
   packages/plugins/terrain:
+    devDependencies:
+      '@gable/core':
+        specifier: workspace:*
+        version: link:../../core
+      '@gable/physics-worker':
+        specifier: workspace:*
+        version: link:../../physics-worker
+      '@gable/render':
+        specifier: workspace:*
+        version: link:../../render
+
+  packages/plugins/vox:
+    devDependencies:
+      '@gable/core':
+        specifier: workspace:*
+        version: link:../../core
+
+  packages/plugins/wireframe:
     devDependencies:
       '@gable/core':
         specifier: workspace:*
@@ -208,9 +314,6 @@ importers:
 
   packages/render:
     dependencies:
-      gl-matrix:
-        specifier: ^3.4.4
-        version: 3.4.4
       twgl.js:
         specifier: ^7.0.0
         version: 7.0.0
@@ -796,6 +899,9 @@ packages:
   '@types/node@20.19.43':
     resolution: {integrity: sha512-6oYBAi5ikg4Pl+kGsoYtawUMBT2zZMCvPNF7pVLnHZfd1zf38DRiWn/gT01RYCdUqkv7Fhr+C9ot4/tb+2sVvA==}
 
+  '@types/semver@7.8.0':
+    resolution: {integrity: sha512-1mAINjtQCXXeLkJ9ehXkwOcBpqtLxiVtKhpUf83DdRNdQKV0iXZpaHYqRr7nj+wvxuJzoAmAwXI+sCNMv1CzLQ==}
+
   '@typescript/typescript-aix-ppc64@7.1.2':
     resolution: {integrity: sha512-YsNgZa+GznqU44qLeZgixR7cwSCJO9WHuI0bf7CtPV8Z1knfzy5kIU/I+P5b4BLtNNLyz6OAbDHLzCFN+jJLpg==}
     engines: {node: '>=16.20.0'}
@@ -1008,8 +1114,8 @@ packages:
     engines: {node: ^8.16.0 || ^10.6.0 || >=11.0.0}
     os: [darwin]
 
-  gl-matrix@3.4.4:
-    resolution: {integrity: sha512-latSnyDNt/8zYUB6VIJ6PCh2jBjJX6gnDsoCZ7LyW7GkqrD51EWwa9qCoGixj8YqBtETQK/xY7OmpTF8xz1DdQ==}
+  idb@8.0.4:
+    resolution: {integrity: sha512-jd0ITCrN+Zah4J7R/Z2jnR3W7A4BXDAjmo62MwWuSjxCiueUAf7X5rbodEdidWzeknwXHmLpdZkoiiCppNi30Q==}
 
   lightningcss-android-arm64@1.33.0:
     resolution: {integrity: sha512-gEpRTalKdosp4Bb8qWtc2iOgE5SeIHlpS1up9bFq2wAyYhl1UdTObYiHe98zEM9SQvSoqQZ1IQD0JNpg3Ml5pg==}
@@ -1159,6 +1265,11 @@ packages:
     resolution: {integrity: sha512-LKWqWJRhstyYo9pGvgor/ivk2w94eSjE3RGVuzLGlr3NmD8bf7RcYGze1mNdEHRP6TRP6rMuDHk5t44hnTRyow==}
     engines: {node: '>=14.19.0'}
 
+  pnpm@10.34.10:
+    resolution: {integrity: sha512-0/VP2B0ZRYbSINWus5ieYnqjzQrYomFiuuKkpuCkF41emQVtjTP2MDSwYz2pQsf1n4Q7q6Nxapg3qCbJqqAeSg==}
+    engines: {node: '>=18.12'}
+    hasBin: true
+
   postcss@8.5.35:
     resolution: {integrity: sha512-BcO2AITrmcLMT9E6ePMePF2b8zIO3bDQrwcojnCZFncJ0V5cdITS09TOST7mj1wm/lCCMPmwkYUX3kY5zdLifA==}
     engines: {node: ^10 || ^12 || >=14}
@@ -1177,6 +1288,11 @@ packages:
   rolldown@1.5.1:
     resolution: {integrity: sha512-KWyt0TfYKmhdnGQk1+fXT2KWrH6bwdBL3hbUk4or2hA5NO3pVaKSY4905CwzntZi1pXIp9tcKNazviqlm0JAwQ==}
     engines: {node: ^20.19.0 || >=22.12.0}
+    hasBin: true
+
+  semver@7.8.6:
+    resolution: {integrity: sha512-9lpSSU4Mly3mrtruwLs1eLK6+gzbzqeBFwRNjIjE+9LuDpWdYctrQlQ3ej1Ilgi7gknpsTRnPoLP8DpCHqHIJw==}
+    engines: {node: '>=10'}
     hasBin: true
 
   siginfo@2.0.0:
@@ -1225,14 +1341,6 @@ packages:
 
   undici-types@6.21.0:
     resolution: {integrity: sha512-iwDZqg0QAGrg9Rav5H4n0M64c3mkR59cJ6wQp+7C4nI0gsmExaedaYLNO44eT4AtBBwjbTiGPMlt2Md0T9H9JQ==}
-
-  valibot@1.6.0:
-    resolution: {integrity: sha512-r8Cpu38zehdfONp8KbtWDDAFR3S3sklmSm0hAn61yC5WUKJvMr4LTds+c3kQqkjw4bKliHlo29doqZk0mbiTXQ==}
-    peerDependencies:
-      typescript: '>=5'
-    peerDependenciesMeta:
-      typescript:
-        optional: true
 
   vite@8.4.5:
     resolution: {integrity: sha512-D1pBGmAqvuYEVw9z3VK+O6fJfBwr5/C8DFo7oTls79y0gf3lLyXI1zGn8T1mQMenZtdcSPtsB6ag0VsX3sLAhA==}
@@ -1612,6 +1720,8 @@ snapshots:
     dependencies:
       undici-types: 6.21.0
 
+  '@types/semver@7.8.0': {}
+
   '@typescript/typescript-aix-ppc64@7.1.2':
     optional: true
 
@@ -1751,7 +1861,7 @@ snapshots:
   fsevents@2.3.3:
     optional: true
 
-  gl-matrix@3.4.4: {}
+  idb@8.0.4: {}
 
   lightningcss-android-arm64@1.33.0:
     optional: true
@@ -1903,6 +2013,8 @@ snapshots:
 
   pngjs@7.0.0: {}
 
+  pnpm@10.34.10: {}
+
   postcss@8.5.35:
     dependencies:
       nanoid: 3.3.20
@@ -1934,6 +2046,8 @@ snapshots:
       '@rolldown/binding-wasm32-wasi': 1.5.1
       '@rolldown/binding-win32-arm64-msvc': 1.5.1
       '@rolldown/binding-win32-x64-msvc': 1.5.1
+
+  semver@7.8.6: {}
 
   siginfo@2.0.0: {}
 
@@ -1992,10 +2106,6 @@ snapshots:
       '@typescript/typescript-win32-x64': 7.1.2
 
   undici-types@6.21.0: {}
-
-  valibot@1.6.0(typescript@7.1.2):
-    optionalDependencies:
-      typescript: 7.1.2
 
   vite@8.4.5(@types/node@20.19.43):
     dependencies:

@@ -15,7 +15,8 @@ export interface Component<F extends Fields = Fields> {
   readonly saved: boolean;
 }
 
-const RESERVED = ['component', 'add', 'set', 'get', 'has', 'remove', 'all', 'write'];
+/** The methods of stores, and two names by which bitECS would take a store for something else. */
+const RESERVED = ['component', 'data', 'definition', 'add', 'set', 'get', 'has', 'remove', 'all', 'write'];
 
 /** Describes a component. Its data lives in each world's own store, from `ctx.store(component)`. */
 export function component<F extends Fields>(
@@ -24,6 +25,6 @@ export function component<F extends Fields>(
   { replicated = false, saved = false } = {},
 ): Component<F> {
   const clash = Object.keys(defaults).find((field) => RESERVED.includes(field));
-  if (clash) throw new GableError(`Component "${name}" has a field "${clash}", which is a method of stores. Rename it.`);
+  if (clash) throw new GableError(`Component "${name}" has a field "${clash}", which is a name that stores keep for themselves. Rename it.`);
   return { name, defaults, replicated, saved };
 }

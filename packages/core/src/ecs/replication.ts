@@ -51,7 +51,7 @@ export function applyChanges(
   for (const entity of destroyed) if (entities.exists(entity)) entities.destroy(entity);
   for (const { name, removed, count, numbers, others } of components) {
     const table = entities.tables.get(name)!;
-    if (!wanted(table.store.component)) continue;
+    if (!wanted(table.store.definition)) continue;
     for (const entity of removed) table.store.remove(entity);
 
     const indexes: number[] = [];

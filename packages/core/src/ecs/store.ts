@@ -1,4 +1,4 @@
-import { addComponent, query, removeComponent, type World } from 'bitecs';
+import { addComponent, commitRemovals, query, removeComponent, type World } from 'bitecs';
 import { json, refuse } from '../check.ts';
 import { GableError, suggest } from '../errors.ts';
 import type { Component, Entity, Fields } from './component.ts';
@@ -13,7 +13,7 @@ type ReadonlyColumns<F> = { readonly [Name in keyof F]: { readonly [index: numbe
  * returns. Columns are replaced as the world grows, so don't keep one across the creation of an entity.
  */
 export type Store<F extends Fields> = ReadonlyColumns<F> & {
-  readonly component: Component<F>;
+  readonly definition: Component<F>;
   /** Gives the entity this component, with defaults for the fields left out. */
   add(entity: Entity, values?: Partial<F>): void;
   set(entity: Entity, values: Partial<F>): void;
@@ -66,6 +66,8 @@ export class Table {
     this.present = new Uint8Array(owner.capacity);
     this.dirty = new Uint8Array(owner.capacity);
 
+    // A query's result is a live array, and asking for it again costs more than reading it.
+    let live: ArrayLike<number> | undefined;
     const having = (entity: Entity) => {
       const index = owner.find(entity);
       return index !== undefined && this.present[index] === 1 ? index : undefined;
@@ -73,7 +75,7 @@ export class Table {
     this.store = {
       ...Object.fromEntries(this.numbers.map((field) => [field, new Float64Array(owner.capacity)])),
       ...Object.fromEntries(this.others.map((field) => [field, []])),
-      component,
+      definition: component,
       add: (entity, values = {}) => {
         const index = owner.indexOf(entity);
         this.#check(values);
@@ -100,10 +102,11 @@ export class Table {
           this.removed.push(entity);
         }
         removeComponent(owner.world, index, this.store);
+        commitRemovals(owner.world);
         this.forget(index);
       },
       all: () =>
-        Array.from(query(owner.world, [this.store]), (index) => owner.idOf(index)).sort(
+        Array.from((live ??= query(owner.world, [this.store])), (index) => owner.idOf(index)).sort(
           (a, b) => Math.abs(a) - Math.abs(b),
         ),
       write: (index) => {
@@ -144,7 +147,7 @@ export class Table {
   }
 
   #check(values: object): void {
-    const { name } = this.store.component;
+    const { name } = this.store.definition;
     if (this.#tracked) this.#owner.assertWritable();
     for (const field in values) {
       const value = (values as Record<string, unknown>)[field];

@@ -34,6 +34,8 @@ export class Link {
   /** Batches that were cut off by a later start, and so go first. */
   readonly #queued: Batch[] = [];
   #start: Batch['start'];
+  /** Until there is a first world, what is posted waits for it. */
+  #begun = false;
 
   constructor(delegate: LinkDelegate) {
     this.#delegate = delegate;
@@ -41,7 +43,7 @@ export class Link {
   }
 
   get hasMail(): boolean {
-    return this.outbox.size > 0 || this.#queued.length > 0 || this.#start !== undefined;
+    return this.#begun && (this.outbox.size > 0 || this.#queued.length > 0 || this.#start !== undefined);
   }
 
   /** Whether the next batch is one that was queued earlier, and so takes no ticks. */
@@ -56,7 +58,8 @@ export class Link {
 
   /** Replaces the world. What was posted before goes to the old one. */
   restart(start: NonNullable<Batch['start']>): void {
-    if (this.#start || this.outbox.size > 0) this.#queued.push(this.#take({ ticks: 0 }));
+    if (this.#begun && (this.#start || this.outbox.size > 0)) this.#queued.push(this.#take({ ticks: 0 }));
+    this.#begun = true;
     this.#start = start;
   }
 

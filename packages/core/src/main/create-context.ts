@@ -1,4 +1,4 @@
-import { query } from 'bitecs';
+
 import { Focus } from '../ecs/builtin.ts';
 import { physics } from '../physics/contract.ts';
 import type { Context } from '../plugin/context.ts';
@@ -38,13 +38,7 @@ export function mainContext(engine: Engine, scope: Scope, contract: Contract): O
     canvas: engine.canvas,
     view: engine.view,
     pointer: engine.pointer,
-    focus() {
-      let oldest: number | undefined;
-      for (const index of query(entities.world, [entities.store(Focus)])) {
-        oldest = Math.min(oldest ?? Infinity, entities.idOf(index));
-      }
-      return oldest;
-    },
+    focus: () => entities.store(Focus).all()[0],
     voxels: remoteVoxels(engine, ports),
     physics: remotePhysics(scope, ports),
     map: mapApi(engine, scope, ports, progress),

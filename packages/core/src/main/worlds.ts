@@ -60,7 +60,7 @@ export class Worlds {
 
   restart(start: NonNullable<Batch['start']>): void {
     const { link, hub, input } = this.#engine;
-    this.#firstRequests.set(start, hub.nextId);
+    this.#firstRequests.set(start, this.started || link.hasMail ? hub.nextId : 0);
     link.restart(start);
     hub.repeatInputs();
     input.repeat();

@@ -7,6 +7,10 @@ import type { BlockRef } from '../voxels/edit.ts';
 import { Palette } from '../voxels/palette.ts';
 import { type GableMap, emptyMap } from './map.ts';
 
+import { type Steps, finish } from './steps.ts';
+
+type MapExtras = Partial<Omit<GableMap, 'palette' | 'chunks'>>;
+
 /** A gibibyte of cells. */
 const MOST_CHUNKS_AT_ONCE = 2 ** 14;
 
@@ -44,9 +48,17 @@ export class MapBuilder {
     }
   }
 
-  build(rest: Partial<Omit<GableMap, 'palette' | 'chunks'>> = {}): GableMap {
-    const packed = [...this.#chunks].map(([key, cells]) => [key, packChunk(cells)] as const);
-    const chunks = new Map(packed.filter(([, pairs]) => pairs.length > 2 || pairs[1] !== 0));
+  build(rest: MapExtras = {}): GableMap {
+    return finish(this.buildInSteps(rest));
+  }
+
+  *buildInSteps(rest: MapExtras = {}): Steps<GableMap> {
+    const chunks = new Map<number, Uint16Array>();
+    for (const [key, cells] of this.#chunks) {
+      const pairs = packChunk(cells);
+      if (pairs.length > 2 || pairs[1] !== 0) chunks.set(key, pairs);
+      yield 0.99;
+    }
     return { ...emptyMap(), ...rest, palette: this.palette.blocks, chunks };
   }
 

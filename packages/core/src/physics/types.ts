@@ -87,6 +87,8 @@ export const STATIC: Filter = { kinds: ['voxels', 'fixed'] };
 export interface RayQuery extends Ray, Filter {
   /** 256 by default. */
   readonly reach?: number;
+  /** A ray that starts inside voxels passes through them until it is out, instead of hitting at once. */
+  readonly escape?: boolean;
 }
 
 export interface OverlapQuery extends Filter {

@@ -12,13 +12,13 @@ export const port = {
   /** Main to worker. The latest value wins. */
   input: <T>(initial: T): Port<'input', T> => ({ kind: 'input', initial }),
   /** Main to worker, in order, none lost. */
-  command: <T = void>(): Port<'command', T> => ({ kind: 'command' }),
+  command: <T = void>(): Port<'command', NoInfer<T>> => ({ kind: 'command' }),
   /** Main to worker, in order with commands, and answered. */
-  request: <T = void, Answer = void>(): Port<'request', T, Answer> => ({ kind: 'request' }),
+  request: <T = void, Answer = void>(): Port<'request', NoInfer<T>, NoInfer<Answer>> => ({ kind: 'request' }),
   /** Worker to main. The latest value wins. */
   state: <T>(initial: T): Port<'state', T> => ({ kind: 'state', initial }),
   /** Worker to main, in order, none lost. */
-  event: <T = void>(): Port<'event', T> => ({ kind: 'event' }),
+  event: <T = void>(): Port<'event', NoInfer<T>> => ({ kind: 'event' }),
 };
 
 export type Dispose = () => void;

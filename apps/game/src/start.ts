@@ -1,0 +1,3 @@
+import { start } from 'virtual:gable';
+
+start(document.querySelector('canvas')!);

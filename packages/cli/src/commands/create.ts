@@ -1,0 +1,1 @@
+export const createGame = (..._: unknown[]) => 1, createPlugin = createGame;

@@ -1,0 +1,31 @@
+import { pathToFileURL } from 'node:url';
+import type { Contract } from '@gable/core';
+import type { HostedGame } from '@gable/core/host';
+import { findConfig, loadConfig } from '../config/load.ts';
+import type { Selection } from '../config/plan.ts';
+import { bundleForNode } from '../node/bundle.ts';
+import { type HeadlessOptions, startHeadless } from '../node/host.ts';
+
+export interface GameFlags extends Selection {
+  readonly config?: string | undefined;
+  /** The contract files of the plugins that are on where there is no config. */
+  readonly bundled: readonly string[];
+}
+
+/** Starts the game that the flags and the current folder describe. */
+export async function openGame({ config, build, without, bundled }: GameFlags, options?: HeadlessOptions): Promise<HostedGame> {
+  // Standard output is for answers alone.
+  console.log = console.info = console.debug = console.error;
+  const file = findConfig(config);
+  const folder = await bundleForNode([file ?? bundled, build, without], async () => {
+    const { planOf } = await import('../config/plan.ts');
+    const contractIn = async (path: string) => (await import(pathToFileURL(path).href)).default as Contract;
+    const loaded = file ? await loadConfig(file) : { config: { plugins: await Promise.all(bundled.map(contractIn)) }, root: process.cwd(), files: [] };
+    return { ...loaded, plan: planOf(loaded.config, { build, without }) };
+  });
+  const game = await startHeadless(folder, options);
+  process.on('unhandledRejection', (reason) => {
+    if (!game.claimRejection(reason)) console.error('A promise was rejected, and nothing handled it:', reason);
+  });
+  return game;
+}

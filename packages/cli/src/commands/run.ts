@@ -1,0 +1,25 @@
+import { messageOf } from '@gable/core';
+import { type GameFlags, openGame } from './headless.ts';
+import { linesOf } from './script.ts';
+
+const print = (answer: object) => new Promise((resolve) => process.stdout.write(`${JSON.stringify(answer)}\n`, resolve));
+
+/** Prints a line of JSON for each command. Returns the exit status. */
+export async function run(file: string, flags: GameFlags): Promise<number> {
+  const lines = await linesOf(file);
+  const game = await openGame(flags);
+  let status = 0;
+  for await (const { text, number } of lines) {
+    try {
+      await print({ ok: await game.run(text) });
+    } catch (error) {
+      status = 1;
+      await print({ error: messageOf(error) });
+      if (file === '-') continue;
+      console.error(`Stopped at line ${number} of ${file}.`);
+      break;
+    }
+  }
+  game.dispose();
+  return status;
+}

@@ -1,0 +1,48 @@
+import { readdirSync, existsSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { GableError } from '@gable/core';
+import * as vite from 'vite';
+import { requireConfig } from '../config/load.ts';
+import { diskFiles } from '../node/host.ts';
+import gable, { type BuildReport } from '../vite/plugin.ts';
+import { sizeTable } from '../vite/sizes.ts';
+import type { GameFlags } from './headless.ts';
+
+export interface ServeFlags extends GameFlags {
+  readonly out?: string | undefined;
+  readonly port?: number | undefined;
+  readonly report?: string | undefined;
+}
+
+/** Cross-origin isolation is never needed. It only sharpens the profiler's timers. */
+const ISOLATION = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'credentialless' };
+
+function inlineConfig({ config, build, without, out }: ServeFlags, onReport?: (report: BuildReport) => void): vite.InlineConfig {
+  const file = requireConfig(config);
+  return { root: dirname(file), plugins: [gable({ config: file, build, without, onReport })], build: out === undefined ? {} : { outDir: resolve(out) } };
+}
+
+export async function dev(flags: ServeFlags): Promise<void> {
+  const server = await vite.createServer({ ...inlineConfig(flags), server: { port: flags.port, headers: ISOLATION } });
+  (await server.listen()).printUrls();
+}
+
+export async function build(flags: ServeFlags): Promise<number> {
+  let report!: BuildReport;
+  const config = inlineConfig(flags, (made) => (report = made));
+  // The folder is emptied first, so it must hold nothing but an earlier build.
+  const held = flags.out !== undefined && existsSync(flags.out) ? readdirSync(flags.out) : [];
+  const earlier = held.includes('assets') && readdirSync(resolve(flags.out!, 'assets')).some((name) => name.startsWith('gable-worker'));
+  if (held.length > 0 && !earlier) throw new GableError(`"${flags.out}" holds other files than a build's. Name an empty folder or a new one.`);
+  await vite.build({ ...config, build: { ...config.build, emptyOutDir: true } });
+  process.stdout.write(`\n${sizeTable(report)}\n`);
+  if (flags.report) await diskFiles.write(flags.report, `${JSON.stringify(report, null, 2)}\n`);
+  return 0;
+}
+
+export async function preview({ config, out, port }: ServeFlags): Promise<void> {
+  const root = dirname(requireConfig(config));
+  const outDir = out === undefined ? resolve(root, 'dist') : resolve(out);
+  if (!existsSync(resolve(outDir, 'index.html'))) throw new GableError(`There is no build in ${outDir}. Run "gable build" first.`);
+  (await vite.preview({ root, build: { outDir }, preview: { port } })).printUrls();
+}

@@ -1,0 +1,74 @@
+/** The source of each thread's entry. A plugin that is not in the plan is imported nowhere, so it leaves no byte. */
+import { createHash } from 'node:crypto';
+import { readFileSync, readdirSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { Plan } from './config/plan.ts';
+import { engineFile, engineVersion } from './config/plugin-files.ts';
+
+const quote = (file: string) => JSON.stringify(file.replaceAll('\\', '/'));
+const from = (specifier: string) => quote(engineFile(specifier));
+
+function pluginList({ plugins }: Plan, thread: 'main' | 'worker'): string {
+  const lines = [`import { physics as contract0 } from ${from('@gable/core')};`];
+  const entries = plugins.map((plugin, index) => {
+    const half = plugin[thread];
+    if (plugin.file) lines.push(`import contract${index} from ${quote(plugin.file)};`);
+    if (half) lines.push(`import half${index} from ${quote(half)};`);
+    const options = thread === 'main' ? `, options: JSON.parse(${JSON.stringify(JSON.stringify(plugin.options))})` : '';
+    return `{ contract: contract${index}${options}${half ? `, half: half${index}` : ''} }`;
+  });
+  return `${lines.join('\n')}\nconst plugins = [${entries.join(', ')}];`;
+}
+
+/** The same for the page and for Node, as long as the simulation's code is the same. */
+function buildId({ plugins, rapier }: Plan): string {
+  const hash = createHash('sha256').update(`${engineVersion()} ${rapier}`);
+  for (const { contract, worker } of plugins) {
+    if (!worker) continue;
+    const scripts = readdirSync(dirname(worker)).filter((name) => /\.m?[jt]s$/.test(name));
+    for (const name of scripts.sort()) hash.update(contract.id).update(readFileSync(join(dirname(worker), name)));
+  }
+  return hash.digest('hex').slice(0, 16);
+}
+
+const settingsOf = (plan: Plan) => JSON.stringify({ ...plan.game, build: { id: buildId(plan), rapier: plan.rapier } });
+
+export function pageEntry(plan: Plan, workerId: string, dev: boolean): string {
+  const halves = plan.plugins.flatMap(({ main, contract }) => (main && !contract.builtin ? [quote(main)] : []));
+  const reloading = `
+    import.meta.hot.accept([${halves.join(', ')}], (modules) => {
+      for (const module of modules) if (module) for (const game of games) game.reloadMain(module.default);
+    });
+    import.meta.hot.on('gable:worker', () => games.forEach((game) => game.reloadWorker()));`;
+  return `
+    import { browserFiles, createGame } from ${from('@gable/core/host')};
+    import { startOnPage } from ${from('@gable/ui/page')};
+    import SimulationWorker from ${JSON.stringify(`${workerId}?worker`)};
+    ${pluginList(plan, 'main')}
+    ${dev ? `const games = [];${reloading}` : ''}
+    export const start = (canvas, { global = 'gable', ...rest } = {}) =>
+      startOnPage(canvas, global, () => {
+        const connect = () => new SimulationWorker({ name: 'gable' });
+        const game = createGame({ ...${settingsOf(plan)}, ...rest, plugins, canvas, connect, files: browserFiles, dev: ${dev} });
+        ${dev ? 'games.push(game);' : ''}
+        return game;
+      });`;
+}
+
+export const webWorkerEntry = (plan: Plan): string => `
+  import { serve } from ${from('@gable/physics-worker/host')};
+  ${pluginList(plan, 'worker')}
+  const server = serve(self, plugins);
+  self.addEventListener('unhandledrejection', (event) => server.rejected(event.reason) && event.preventDefault());`;
+
+export const nodeMainEntry = (plan: Plan): string => `
+  ${pluginList(plan, 'main')}
+  export default { ...${settingsOf(plan)}, map: undefined, plugins };`;
+
+export const nodeWorkerEntry = (plan: Plan): string => `
+  import { parentPort } from 'node:worker_threads';
+  import { serve } from ${from('@gable/physics-worker/host')};
+  ${pluginList(plan, 'worker')}
+  parentPort.start();
+  const server = serve(parentPort, plugins);
+  process.on('unhandledRejection', (reason) => server.rejected(reason));`;

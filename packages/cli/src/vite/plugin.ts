@@ -1,0 +1,96 @@
+import { resolve } from 'node:path';
+import { type EnvironmentModuleNode, type Plugin, normalizePath, searchForWorkspaceRoot } from 'vite';
+import { loadConfig, requireConfig } from '../config/load.ts';
+import { type Plan, type Selection, planOf } from '../config/plan.ts';
+import { engineFile } from '../config/plugin-files.ts';
+import type { GableConfig } from '../config/types.ts';
+import { pageEntry, webWorkerEntry } from '../entries.ts';
+import { rapierFlavour } from './rapier.ts';
+import { type BuildReport, emptyReport, measure, sizeTable } from './sizes.ts';
+
+export type { BuildReport };
+
+export interface GableViteOptions extends Selection {
+  /** The config itself, or its path from Vite's root. By default `gable.config.ts`. */
+  readonly config?: string | GableConfig | undefined;
+  /** Gets what went into a build, in place of the printed table. */
+  readonly onReport?: ((report: BuildReport) => void) | undefined;
+}
+
+const PAGE = 'virtual:gable';
+const WORKER = '/gable-worker.js';
+const ENGINE = ['@gable/core', '@gable/physics-worker', '@gable/render', '@gable/ui'];
+
+/** Generates the entries of both threads from one config. The page imports `start` from `virtual:gable`. */
+export default function gable(options: GableViteOptions = {}): Plugin[] {
+  let plan: Plan;
+  let root: string;
+  let dev = false;
+  let report: BuildReport;
+  let configFile: string | undefined;
+  const workerFile = () => normalizePath(root) + WORKER;
+
+  const entries = (): Plugin[] => [
+    rapierFlavour(() => plan.rapier, () => root),
+    {
+      name: 'gable:entries',
+      enforce: 'pre',
+      resolveId(id) {
+        if (id === PAGE) return `\0${PAGE}`;
+        // The dev server cannot serve a worker under a virtual id, so it gets a path under the root.
+        const [path, query] = id.split('?');
+        return path === WORKER || path === workerFile() ? workerFile() + (query ? `?${query}` : '') : null;
+      },
+      load(id) {
+        if (id === `\0${PAGE}`) return pageEntry(plan, WORKER, dev);
+        return id.split('?')[0] === workerFile() && !/[?&]worker(&|$)/.test(id) ? webWorkerEntry(plan) : null;
+      },
+    },
+  ];
+
+  const workerSizes: Plugin = { name: 'gable:worker-sizes', generateBundle: (_, bundle) => measure(report, plan, 'worker', bundle) };
+
+  const main: Plugin = {
+    name: 'gable',
+    async config(user, { command }) {
+      root = resolve(user.root ?? '.');
+      dev = command === 'serve';
+      configFile = typeof options.config === 'object' ? undefined : requireConfig(options.config, root);
+      plan = planOf(configFile ? (await loadConfig(configFile)).config : (options.config as GableConfig), options);
+      report = emptyReport(plan);
+      const packages = plan.plugins.flatMap(({ packageName }) => packageName ?? []);
+      const commonjs = plan.plugins.flatMap(({ contract, packageName }) =>
+        contract.commonjs.map((name) => (packageName ? `${packageName} > ${name}` : name)),
+      );
+      const folders = [engineFile('@gable/core'), ...plan.plugins.flatMap(({ file }) => file ?? [])];
+      return {
+        base: user.base ?? './',
+        worker: { format: 'es', plugins: () => [...entries(), workerSizes] },
+        // Converted ahead of time, an installed package would bring a second copy of the engine with it.
+        optimizeDeps: { exclude: [...ENGINE, ...packages, '@dimforge/rapier3d'], include: commonjs },
+        server: { fs: { allow: [...new Set([root, ...folders].map((file) => searchForWorkspaceRoot(file)))] } },
+        build: { target: 'es2023', chunkSizeWarningLimit: 1000 },
+      };
+    },
+    configureServer(server) {
+      if (configFile) server.watcher.add(configFile).on('change', (file) => file === configFile && void server.restart());
+    },
+    /** Code that only the worker runs is reloaded by replacing the worker, which keeps the world. */
+    hotUpdate({ modules }) {
+      if (this.environment.name !== 'client') return undefined;
+      const seen = new Set<EnvironmentModuleNode>(modules);
+      for (const module of seen) for (const importer of module.importers) seen.add(importer);
+      const ids = [...seen].map(({ id }) => id ?? '');
+      if (!ids.some((id) => id.startsWith(workerFile())) || ids.includes(`\0${PAGE}`)) return undefined;
+      for (const module of modules) this.environment.moduleGraph.invalidateModule(module);
+      this.environment.hot.send({ type: 'custom', event: 'gable:worker' });
+      return [];
+    },
+    generateBundle: (_, bundle) => measure(report, plan, 'main', bundle),
+    writeBundle() {
+      if (options.onReport) options.onReport(report);
+      else this.environment.logger.info(`\n${sizeTable(report)}\n`);
+    },
+  };
+  return [main, ...entries()];
+}

@@ -1,0 +1,242 @@
+import * as R from '@dimforge/rapier3d';
+import { Body, type BodySpec, type Box, type Entity, GableError, type Quat, type Store, Transform, type Vec3, WORLD_LIMIT, length } from '@gable/core';
+import { type Entities, Motion, checkBody, halfExtents } from '@gable/core/host';
+import type { Layers } from './layers.ts';
+import { boundsOf, toRotation, toShape, toVector } from './shapes.ts';
+
+/** What the engine knows of a body. Rapier's own objects exist only from one flush to another, and never leave here. */
+export interface Tracked {
+  readonly entity: Entity;
+  readonly index: number;
+  readonly spec: BodySpec;
+  /** From its centre to its farthest point. */
+  readonly radius: number;
+  body: R.RigidBody | undefined;
+  collider: R.Collider | undefined;
+  gone: boolean;
+  /** The first and last region of terrain that it keeps colliders in, on each axis. */
+  regions: Int32Array | undefined;
+}
+
+export interface BodyListener {
+  /** It is about to be stepped at a new place, or at a new speed. */
+  moved(tracked: Tracked): void;
+  removed(tracked: Tracked): void;
+}
+
+const KINDS = {
+  fixed: R.RigidBodyDesc.fixed,
+  sensor: R.RigidBodyDesc.fixed,
+  dynamic: R.RigidBodyDesc.dynamic,
+  kinematic: R.RigidBodyDesc.kinematicPositionBased,
+};
+
+/** Bodies. Components change at once; Rapier's world changes only in `flush`, so nothing is ever touched mid-step. */
+export class Bodies {
+  readonly byEntity = new Map<Entity, Tracked>();
+  readonly byCollider = new Map<R.ColliderHandle, Tracked>();
+  /** New or moved since the last step, so Rapier's queries don't know where they are. */
+  readonly unsettled = new Set<Tracked>();
+  readonly transforms: Store<typeof Transform.defaults>;
+  readonly motions: Store<typeof Motion.defaults>;
+  awake = 0;
+  layers: Layers;
+  readonly #world: R.World;
+  readonly #entities: Entities;
+  readonly #listener: BodyListener;
+  #changes: (() => void)[] = [];
+  #removedColliders: R.ColliderHandle[] = [];
+  #lowestFixed: number | undefined;
+  readonly #escaped: Tracked[] = [];
+  readonly #read = { x: 0, y: 0, z: 0, w: 1 };
+
+  constructor(world: R.World, entities: Entities, layers: Layers, listener: BodyListener) {
+    this.#world = world;
+    this.#entities = entities;
+    this.#listener = listener;
+    this.layers = layers;
+    this.transforms = entities.store(Transform);
+    this.motions = entities.store(Motion);
+  }
+
+  get lowestFixed(): number {
+    if (this.#lowestFixed !== undefined) return this.#lowestFixed;
+    let lowest = Infinity;
+    for (const one of this.byEntity.values()) if (one.spec.kind === 'fixed') lowest = Math.min(lowest, this.boundsOf(one).min[1]);
+    return (this.#lowestFixed = lowest);
+  }
+
+  of(entity: Entity, name = 'entity'): Tracked {
+    const tracked = this.byEntity.get(entity);
+    if (tracked) return tracked;
+    throw new GableError(`${name} must be the id of a body, not ${String(entity)}. It may have been removed.`);
+  }
+
+  positionOf({ index }: Tracked): Vec3 {
+    const { x, y, z } = this.transforms;
+    return [x[index]!, y[index]!, z[index]!];
+  }
+
+  rotationOf({ index }: Tracked): Quat {
+    const { qx, qy, qz, qw } = this.transforms;
+    return [qx[index]!, qy[index]!, qz[index]!, qw[index]!];
+  }
+
+  boundsOf = (tracked: Tracked): Box => boundsOf(tracked.spec.shape, this.positionOf(tracked), this.rotationOf(tracked));
+
+  /** Starts simulating an entity that has a Body and a Transform. */
+  attach(entity: Entity): void {
+    const index = this.#entities.indexOf(entity);
+    const spec = checkBody(this.#entities.store(Body).spec[index]);
+    const radius = length(halfExtents(spec.shape));
+    const tracked: Tracked = { entity, index, spec, radius, body: undefined, collider: undefined, gone: false, regions: undefined };
+    if (spec.kind === 'dynamic' && !this.motions.has(entity)) this.motions.add(entity);
+    this.byEntity.set(entity, tracked);
+    this.unsettled.add(tracked);
+    if (spec.kind === 'fixed' && this.#lowestFixed !== undefined) {
+      this.#lowestFixed = Math.min(this.#lowestFixed, this.boundsOf(tracked).min[1]);
+    }
+    this.#changes.push(() => tracked.gone || this.#create(tracked));
+  }
+
+  detach(entity: Entity): void {
+    const tracked = this.byEntity.get(entity);
+    if (!tracked) return;
+    tracked.gone = true;
+    this.byEntity.delete(entity);
+    this.unsettled.delete(tracked);
+    if (tracked.spec.kind === 'fixed') this.#lowestFixed = undefined;
+    const { body, collider } = tracked;
+    if (!body) return;
+    this.#changes.push(() => {
+      this.#listener.removed(tracked);
+      this.#removedColliders.push(collider!.handle);
+      this.#world.removeRigidBody(body);
+      tracked.body = tracked.collider = undefined;
+    });
+  }
+
+  /** Does something to Rapier's body at the next flush, unless it has gone by then. */
+  later(tracked: Tracked, change: (body: R.RigidBody) => void): void {
+    this.#changes.push(() => {
+      if (tracked.gone) return;
+      change(tracked.body!);
+      this.#listener.moved(tracked);
+    });
+  }
+
+  /** `jump` puts it there at once; otherwise a kinematic body travels there in the next step. */
+  place(tracked: Tracked, position: Vec3, rotation: Quat, jump: boolean): void {
+    const { index, spec } = tracked;
+    const to = this.transforms.write(index);
+    [to.x[index], to.y[index], to.z[index]] = position;
+    [to.qx[index], to.qy[index], to.qz[index], to.qw[index]] = rotation;
+    if (jump) to.jumps[index]!++;
+    if (spec.kind === 'fixed') this.#lowestFixed = undefined;
+    this.unsettled.add(tracked);
+    this.later(tracked, (body) => {
+      if (spec.kind === 'kinematic' && !jump) {
+        body.setNextKinematicTranslation(toVector(position));
+        return body.setNextKinematicRotation(toRotation(rotation));
+      }
+      // Rapier does not wake what rested on a body that is taken away from under it.
+      this.#world.contactPairsWith(tracked.collider!, (other) => this.#wakeLater(other));
+      body.setTranslation(toVector(position), true);
+      body.setRotation(toRotation(rotation), true);
+    });
+  }
+
+  setLayers(layers: Layers): void {
+    this.layers = layers;
+    for (const tracked of this.byEntity.values()) {
+      this.later(tracked, (body) => {
+        tracked.collider!.setCollisionGroups(layers.ofCollider(tracked.spec.layer));
+        body.wakeUp();
+      });
+    }
+  }
+
+  flush(): void {
+    while (this.#changes.length > 0) {
+      const changes = this.#changes;
+      this.#changes = [];
+      for (const change of changes) change();
+    }
+  }
+
+  /** After a step and its events: copies the awake bodies into their components. */
+  sync(): void {
+    for (const handle of this.#removedColliders.splice(0)) this.byCollider.delete(handle);
+    this.unsettled.clear();
+    this.awake = 0;
+    this.#world.forEachActiveRigidBody(this.#syncOne);
+    for (const { entity } of this.#escaped.splice(0)) this.#entities.destroy(entity);
+  }
+
+  readonly #syncOne = (body: R.RigidBody): void => {
+    const tracked = body.userData as Tracked;
+    if (tracked.spec.kind !== 'dynamic' || tracked.gone) return;
+    const { index } = tracked;
+    const read = this.#read;
+    body.translation(read);
+    if (!(Math.max(Math.abs(read.x), Math.abs(read.y), Math.abs(read.z)) < WORLD_LIMIT)) return void this.#escaped.push(tracked);
+    this.awake++;
+    const to = this.transforms.write(index);
+    to.x[index] = read.x;
+    to.y[index] = read.y;
+    to.z[index] = read.z;
+    body.rotation(read);
+    to.qx[index] = read.x;
+    to.qy[index] = read.y;
+    to.qz[index] = read.z;
+    to.qw[index] = read.w;
+    const motion = this.motions.write(index);
+    body.linvel(read);
+    motion.vx[index] = read.x;
+    motion.vy[index] = read.y;
+    motion.vz[index] = read.z;
+    body.angvel(read);
+    motion.wx[index] = read.x;
+    motion.wy[index] = read.y;
+    motion.wz[index] = read.z;
+    this.#listener.moved(tracked);
+  };
+
+  /** Rapier must not be changed from inside one of its callbacks. */
+  #wakeLater(collider: R.Collider): void {
+    const other = this.byCollider.get(collider.handle);
+    if (other?.spec.kind === 'dynamic') this.later(other, (body) => body.wakeUp());
+  }
+
+  #create(tracked: Tracked): void {
+    const { spec } = tracked;
+    const sensor = spec.kind === 'sensor';
+    const motion = this.motions.get(tracked.entity) ?? Motion.defaults;
+    const body = KINDS[spec.kind]()
+      .setTranslation(...this.positionOf(tracked))
+      .setRotation(toRotation(this.rotationOf(tracked)))
+      .setLinvel(motion.vx, motion.vy, motion.vz)
+      .setAngvel({ x: motion.wx, y: motion.wy, z: motion.wz })
+      .setGravityScale(spec.gravityScale)
+      .setLinearDamping(spec.linearDamping)
+      .setAngularDamping(spec.angularDamping)
+      .setCcdEnabled(spec.ccd)
+      .setUserData(tracked);
+    if (spec.lockRotation) body.lockRotations();
+    const collider = new R.ColliderDesc(toShape(spec.shape))
+      .setSensor(sensor)
+      .setDensity(spec.density)
+      .setFriction(spec.friction)
+      .setRestitution(spec.restitution)
+      .setCollisionGroups(this.layers.ofCollider(spec.layer));
+    if (spec.restitution > 0) collider.setRestitutionCombineRule(R.CoefficientCombineRule.Max);
+    if (sensor || spec.events) {
+      const { DEFAULT, KINEMATIC_FIXED, KINEMATIC_KINEMATIC } = R.ActiveCollisionTypes;
+      collider.setActiveEvents(R.ActiveEvents.COLLISION_EVENTS).setActiveCollisionTypes(DEFAULT | KINEMATIC_FIXED | KINEMATIC_KINEMATIC);
+    }
+    tracked.body = this.#world.createRigidBody(body);
+    tracked.collider = this.#world.createCollider(collider, tracked.body);
+    this.byCollider.set(tracked.collider.handle, tracked);
+    this.#listener.moved(tracked);
+  }
+}

@@ -1,0 +1,98 @@
+import * as R from '@dimforge/rapier3d';
+import { type Entity, IDENTITY, type JointOptions, type JointSpec, type Quat, type Vec3, add, check, cross, rotate } from '@gable/core';
+import { type Entities, Joint, checkJoint } from '@gable/core/host';
+import type { Bodies } from './bodies.ts';
+import { inverse, product, toRotation, toVector } from './shapes.ts';
+
+/** A joint is an entity. It is made in Rapier once both its bodies are there. */
+export class Joints {
+  /** While set, a joint outlives its body, which is only being put away with its plugin. */
+  patient = false;
+  readonly #specs = new Map<Entity, JointSpec>();
+  readonly #ofBody = new Map<Entity, Set<Entity>>();
+  readonly #made = new Map<Entity, R.ImpulseJoint>();
+  readonly #waiting = new Set<Entity>();
+  readonly #removed: R.ImpulseJoint[] = [];
+  readonly #world: R.World;
+  readonly #entities: Entities;
+  readonly #bodies: Bodies;
+
+  constructor(world: R.World, entities: Entities, bodies: Bodies) {
+    this.#world = world;
+    this.#entities = entities;
+    this.#bodies = bodies;
+  }
+
+  specOf(options: JointOptions): JointSpec {
+    check.keys('The joint', check.record('the joint', options), ['type', 'a', 'b', 'anchor', 'axis', 'limits']);
+    const anchor = check.vector('anchor', options.anchor);
+    const frame = options.type === 'hinge' ? turnFromX(check.direction('axis', options.axis)) : IDENTITY;
+    const [a, b] = (['a', 'b'] as const).map((name) => {
+      const tracked = this.#bodies.of(options[name], name);
+      const back = inverse(this.#bodies.rotationOf(tracked));
+      return { anchor: rotate(add(anchor, this.#bodies.positionOf(tracked), -1), back), frame: product(back, frame) };
+    });
+    return checkJoint({ ...options, anchorA: a!.anchor, anchorB: b!.anchor, frameA: a!.frame, frameB: b!.frame });
+  }
+
+  attach(entity: Entity): void {
+    const spec = checkJoint(this.#entities.store(Joint).get(entity)!.spec);
+    this.#specs.set(entity, spec);
+    this.#waiting.add(entity);
+    for (const body of [spec.a, spec.b]) this.#ofBody.set(body, (this.#ofBody.get(body) ?? new Set<Entity>()).add(entity));
+  }
+
+  /** An entity is going, which may be a joint or a joined body. */
+  detach(entity: Entity): void {
+    for (const joint of [...(this.#ofBody.get(entity) ?? [])]) {
+      if (!this.patient) this.#entities.destroy(joint);
+      else this.#unmake(joint).add(joint);
+    }
+    const spec = this.#specs.get(entity);
+    if (!spec) return;
+    this.#specs.delete(entity);
+    this.#unmake(entity).delete(entity);
+    for (const body of [spec.a, spec.b]) {
+      const joints = this.#ofBody.get(body)!;
+      if (joints.delete(entity) && joints.size === 0) this.#ofBody.delete(body);
+    }
+  }
+
+  /** Before the bodies' flush, which would take joints away with their bodies and leave these handles stale. */
+  flushRemovals(): void {
+    for (const joint of this.#removed.splice(0)) this.#world.removeImpulseJoint(joint, true);
+  }
+
+  flushAdditions(): void {
+    for (const entity of this.#waiting) {
+      const spec = this.#specs.get(entity)!;
+      const [a, b] = [spec.a, spec.b].map((id) => this.#bodies.byEntity.get(id)?.body);
+      if (!a || !b) continue;
+      const joint = this.#world.createImpulseJoint(dataOf(spec), a, b, true);
+      joint.setFrameX1(toRotation(spec.frameA));
+      joint.setFrameX2(toRotation(spec.frameB));
+      joint.setContactsEnabled(false);
+      if (spec.limits && joint instanceof R.RevoluteImpulseJoint) joint.setLimits(...spec.limits);
+      this.#made.set(entity, joint);
+      this.#waiting.delete(entity);
+    }
+  }
+
+  #unmake(entity: Entity): Set<Entity> {
+    const made = this.#made.get(entity);
+    if (made) this.#removed.push(made);
+    this.#made.delete(entity);
+    return this.#waiting;
+  }
+}
+
+function dataOf({ type, anchorA, anchorB, frameA, frameB }: JointSpec): R.JointData {
+  const [a, b] = [toVector(anchorA), toVector(anchorB)];
+  if (type === 'fixed') return R.JointData.fixed(a, toRotation(frameA), b, toRotation(frameB));
+  return type === 'ball' ? R.JointData.spherical(a, b) : R.JointData.revolute(a, b, { x: 1, y: 0, z: 0 });
+}
+
+/** The shortest turn that takes the X axis to a unit direction. */
+function turnFromX(to: Vec3): Quat {
+  return to[0] < -0.999999 ? [0, 1, 0, 0] : check.rotation('axis', [...cross([1, 0, 0], to), 1 + to[0]]);
+}

@@ -1,0 +1,70 @@
+import * as R from '@dimforge/rapier3d';
+import { type Entity, type Shape, type Vec3, add, check } from '@gable/core';
+import { checkShape } from '@gable/core/host';
+import type { Bodies } from './bodies.ts';
+import { fromVector, toShape, toVector } from './shapes.ts';
+
+export interface SlideQuery {
+  /** Where the body's centre starts. */
+  readonly from: Vec3;
+  readonly by: Vec3;
+  /** The steepest slope that it goes up, in radians. */
+  readonly steepest: number;
+  /** Slides this in place of the body's own shape. Pass the same object each time. */
+  readonly shape?: Shape;
+}
+
+export interface Slide {
+  readonly to: Vec3;
+  /** What it ran into. `entity` is `null` for voxels. */
+  readonly hits: readonly { readonly entity: Entity | null; readonly normal: Vec3 }[];
+}
+
+/** The gap that Rapier's controller keeps. The shape is shrunk by as much, so the body ends up flush. */
+const SKIN = 0.01;
+
+/** Rapier's character controller, asked about a body without moving it. */
+export class Slider {
+  readonly #world: R.World;
+  readonly #bodies: Bodies;
+  readonly #controller: R.KinematicCharacterController;
+  /** The controller moves a collider from where that is, so it gets one that takes no part in the world. */
+  readonly #probe: R.Collider;
+  readonly #collision = new R.CharacterCollision();
+  #shape: unknown;
+
+  constructor(world: R.World, bodies: Bodies) {
+    this.#world = world;
+    this.#bodies = bodies;
+    this.#controller = world.createCharacterController(SKIN);
+    this.#controller.disableSnapToGround();
+    this.#probe = this.#world.createCollider(R.ColliderDesc.ball(1).setEnabled(false).setSensor(true).setCollisionGroups(0));
+  }
+
+  slide(entity: Entity, query: SlideQuery): Slide {
+    const bodies = this.#bodies;
+    const controller = this.#controller;
+    const { spec } = bodies.of(entity);
+    const from = check.vector('from', query.from);
+    const by = check.vector('by', query.by, -16, 16);
+    const steepest = check.number('steepest', query.steepest, 0, Math.PI / 2);
+    const { shape = spec.shape } = query;
+    if (this.#shape !== shape) this.#probe.setShape(toShape(checkShape(shape), SKIN));
+    this.#shape = shape;
+    this.#probe.setTranslation(toVector(from));
+    controller.setMaxSlopeClimbAngle(steepest);
+    controller.setMinSlopeSlideAngle(steepest);
+    const blocks = (collider: R.Collider) => {
+      const other = bodies.byCollider.get(collider.handle);
+      return !other || (other.entity !== entity && !other.gone);
+    };
+    const groups = bodies.layers.ofCollider(spec.layer);
+    controller.computeColliderMovement(this.#probe, toVector(by), R.QueryFilterFlags.EXCLUDE_SENSORS, groups, blocks);
+    const hits = Array.from({ length: controller.numComputedCollisions() }, (_, index) => {
+      const { collider, normal1 } = controller.computedCollision(index, this.#collision)!;
+      return { entity: (collider && bodies.byCollider.get(collider.handle)?.entity) ?? null, normal: fromVector(normal1) };
+    });
+    const moved = fromVector(controller.computedMovement());
+    return { to: moved.every(Number.isFinite) ? add(from, moved) : from, hits };
+  }
+}

@@ -1,0 +1,103 @@
+import * as R from '@dimforge/rapier3d';
+import { Body, type Contact, type Entity, Hooks, type OptionsOf, TICK, type physics } from '@gable/core';
+import { type Entities, Joint, type Timings } from '@gable/core/host';
+import type { ReadonlyGrid } from '../grid/grid.ts';
+import { Bodies } from './bodies.ts';
+import { Contacts } from './contacts.ts';
+import { Joints } from './joints.ts';
+import { Layers } from './layers.ts';
+import { type Hidden, Queries } from './queries.ts';
+import { toVector } from './shapes.ts';
+import { Slider } from './slider.ts';
+import { TerrainColliders } from './terrain.ts';
+
+type Options = OptionsOf<typeof physics>;
+
+/** Rapier's world, and the parts that keep it in step with the entities and the voxels. */
+export class PhysicsWorld {
+  readonly bodies: Bodies;
+  readonly joints: Joints;
+  readonly terrain: TerrainColliders;
+  readonly queries: Queries;
+  readonly slider: Slider;
+  readonly contactHooks = new Hooks<[Contact]>('contact');
+  readonly #world: R.World;
+  readonly #events = new R.EventQueue(false);
+  readonly #contacts = new Contacts();
+  readonly #entities: Entities;
+  readonly #timings: Timings;
+  readonly #rows: Record<'spawn' | 'colliders' | 'step' | 'sync', number>;
+
+  constructor(entities: Entities, grid: ReadonlyGrid, hidden: Hidden, timings: Timings, options: Options) {
+    const world = (this.#world = new R.World(toVector(options.gravity)));
+    world.timestep = TICK;
+    // Only soft bodies need this, and it would make each removal of a body a walk over every collider.
+    Object.assign(world.colliders, { unmapRemovedColliders() {} });
+    this.#entities = entities;
+    this.#timings = timings;
+    this.#rows = {
+      spawn: timings.row('physics', 'spawns'),
+      colliders: timings.row('colliders', 'build'),
+      step: timings.row('rapier', 'step'),
+      sync: timings.row('physics', 'read bodies'),
+    };
+    this.terrain = new TerrainColliders(world, grid);
+    this.bodies = new Bodies(world, entities, new Layers(options), {
+      moved: (tracked) => this.terrain.follow(tracked, this.bodies),
+      removed: (tracked) => this.terrain.release(tracked),
+    });
+    this.joints = new Joints(world, entities, this.bodies);
+    this.queries = new Queries(world, grid, this.bodies, hidden);
+    this.slider = new Slider(world, this.bodies);
+    entities.onDestroy = (entity) => {
+      this.joints.detach(entity);
+      this.bodies.detach(entity);
+    };
+  }
+
+  configure(options: Options): void {
+    this.#world.gravity = toVector(options.gravity);
+    this.bodies.setLayers(new Layers(options));
+    this.terrain.rebuildAll();
+  }
+
+  /** Starts simulating an entity by its components. */
+  attach(entity: Entity): void {
+    if (this.#entities.store(Body).has(entity)) this.bodies.attach(entity);
+    if (this.#entities.store(Joint).has(entity)) this.joints.attach(entity);
+  }
+
+  step(tick: number): void {
+    const { bodies, joints } = this;
+    const world = this.#world;
+    const timings = this.#timings;
+    timings.measure(this.#rows.spawn, () => {
+      joints.flushRemovals();
+      bodies.flush();
+      joints.flushAdditions();
+    });
+    timings.measure(this.#rows.colliders, () => this.terrain.flush(tick, () => bodies.layers.ofCollider('voxels')));
+    // `world.step` would also sweep over every body in JavaScript, for the sake of soft bodies.
+    timings.measure(this.#rows.step, () =>
+      world.physicsPipeline.step(
+        world.gravity, world.integrationParameters, world.islands, world.broadPhase, world.narrowPhase, world.bodies,
+        world.colliders, world.softBodies, world.impulseJoints, world.multibodyJoints, world.ccdSolver, this.#events,
+      ),
+    );
+    timings.measure(this.#rows.sync, () => {
+      const contacts = this.#contacts.drain(this.#events, bodies);
+      bodies.sync();
+      for (const contact of contacts) this.contactHooks.call(contact);
+    });
+  }
+
+  /** The edges of every collider, as pairs of points. */
+  wireframe(): Float32Array {
+    return this.#world.debugRender(undefined, (collider) => collider.isEnabled()).vertices;
+  }
+
+  free(): void {
+    this.#events.free();
+    this.#world.free();
+  }
+}

@@ -1,0 +1,77 @@
+import type {
+  BlockDefinition, BlockRef, Box, Context, Contract, Dispose, Edit, EditResult, Entity, Half, Marker, Patch, WorkerPorts,
+} from '@gable/core';
+import type { AppliedEdit, ProposedEdit } from '../grid/edits.ts';
+import type { ReadonlyGrid } from '../grid/grid.ts';
+import type { Physics, ReadonlyPhysics } from '../physics/api.ts';
+import type { Hidden } from '../physics/queries.ts';
+import type { Actions } from './actions.ts';
+import type { Job, JobOptions } from './jobs.ts';
+import type { Saved, SavedOptions } from './sections.ts';
+import type { Task } from './tasks.ts';
+
+/**
+ * A tick runs `commands` and `simulate`, flushes the deferred spawns and edits, steps Rapier, and runs `move` and
+ * `queries`. `publish` runs once before each reply, tick or no tick; it is for the picture, and may only read.
+ */
+export const WORKER_PHASES = ['commands', 'simulate', 'move', 'queries', 'publish'] as const;
+export type WorkerPhase = (typeof WORKER_PHASES)[number];
+
+/** The world as a job may see it. Ticks can pass wherever the job yields. */
+export interface ReadonlyWorld {
+  readonly grid: ReadonlyGrid;
+  readonly physics: ReadonlyPhysics;
+}
+
+export interface Voxels {
+  /** Checks the edit now, and makes it at the next flush: before this tick's step, or when this message is done with. */
+  edit(edit: Edit, done?: (result: EditResult) => unknown): void;
+  /** Why an edit would be refused, or `null`. */
+  vetoOf(edit: Edit): string | null;
+  /** The filled cells of a box. */
+  read(box: Box): Patch;
+  /** Adds a block, or redefines the one of that name. Returns its index. */
+  define(block: BlockDefinition): number;
+  resolve(block: BlockRef): number;
+  /** Asked about every edit that is not forced. Returning a reason refuses the whole edit. */
+  veto(judge: (edit: ProposedEdit) => string | null | undefined): Dispose;
+  onEdit(listener: (edit: AppliedEdit) => unknown): Dispose;
+}
+
+/** Which cells the player cannot see. It belongs to the picture: simulation must not depend on it. */
+export interface Visibility {
+  /** A cell is hidden if any plugin says so. Called for single cells, so keep it quick. */
+  hide(hidden: Hidden): Dispose;
+  readonly isHidden: Hidden;
+}
+
+export interface WorkerContext<C extends Contract = Contract> extends Context<C, 'worker'> {
+  system(phase: WorkerPhase, run: (tick: number) => unknown): Dispose;
+  readonly ports: WorkerPorts<C['ports']>;
+  /** The tick that is running or, between two, the last one. */
+  readonly tick: number;
+  readonly actions: Actions;
+  readonly grid: ReadonlyGrid;
+  readonly voxels: Voxels;
+  readonly physics: Physics;
+  readonly visibility: Visibility;
+  readonly markers: readonly Marker[];
+  setMarkers(markers: readonly Marker[]): void;
+  /** The oldest entity with a Focus, which is normally the player. */
+  focus(): Entity | undefined;
+  /** From 0 to 1. Simulation must use this and never `Math.random`, or it will not replay. */
+  random(): number;
+  /** This plugin's state in the map. */
+  saved<T>(options: SavedOptions<T>): Saved<T>;
+  /** Defines a job, which does nothing until it is started. Yield every millisecond or so. */
+  job(name: string, work: (world: ReadonlyWorld) => Iterator<unknown>, options?: JobOptions): Job;
+  /** Starts a task, which runs in each tick's `simulate` phase until it ends. It is not saved. */
+  task(name: string, work: () => Task): Dispose;
+}
+
+/** A plugin's worker half: the default export of its `worker` file. It is set up anew for each world. */
+export const defineWorker = <C extends Contract>(contract: C, setup: (ctx: WorkerContext<C>) => void): Half<'worker'> => ({
+  thread: 'worker',
+  contract,
+  setup,
+});

@@ -1,0 +1,73 @@
+import { type Context, type Contract, Focus, hashText, seededRandom } from '@gable/core';
+import { type Scope, checkMarkers } from '@gable/core/host';
+import { checkCells, readBox } from '../grid/patches.ts';
+import { physicsFor } from '../physics/api.ts';
+import type { Voxels, WorkerContext } from './context.ts';
+import type { Simulation } from './simulation.ts';
+
+/** What a worker half gets beyond the context that both threads share. */
+export function workerContext(sim: Simulation, scope: Scope, contract: Contract): Omit<WorkerContext, keyof Context<Contract, 'worker'>> {
+  const { grid, entities } = sim;
+  const physics = physicsFor(scope, sim.physics, entities);
+  const random = seededRandom(hashText(scope.id, sim.seed + sim.tick));
+  return {
+    system: (phase, run) => sim.host.addSystem(scope, phase, run),
+    ports: sim.hub.portsFor(scope, contract),
+    get tick() {
+      return sim.tick;
+    },
+    actions: sim.actions,
+    grid,
+    voxels: voxelsFor(sim, scope),
+    physics,
+    visibility: {
+      isHidden: sim.isHidden,
+      hide: (hidden) =>
+        sim.hiders.add(scope, (x, y, z) => {
+          try {
+            return hidden(x, y, z);
+          } catch (error) {
+            scope.fail('visibility', error);
+            return false;
+          }
+        }),
+    },
+    get markers() {
+      return sim.markers;
+    },
+    setMarkers(markers) {
+      entities.assertWritable();
+      sim.markers = structuredClone(checkMarkers(markers));
+    },
+    focus: () => entities.store(Focus).all()[0],
+    random() {
+      entities.assertWritable();
+      return random();
+    },
+    saved: (options) => sim.sections.saved(scope.id, options),
+    job: (name, work, options) => sim.jobs.add(scope, name, () => work({ grid, physics }), options),
+    task(name, work) {
+      entities.assertWritable();
+      return sim.tasks.add(scope, name, work());
+    },
+  };
+}
+
+function voxelsFor({ grid, edits, entities }: Simulation, scope: Scope): Voxels {
+  const onDone = scope.guard('edit done', (done: () => unknown) => done());
+  return {
+    edit(edit, done) {
+      entities.assertWritable();
+      edits.defer(edits.check(scope.id, edit), done && ((result) => onDone(() => done(result))));
+    },
+    vetoOf: (edit) => edits.vetoOf(edits.check(scope.id, edit)),
+    read: (box) => readBox(grid, checkCells('box', box)),
+    define(block) {
+      entities.assertWritable();
+      return grid.palette.define(block);
+    },
+    resolve: (block) => grid.palette.resolve(block),
+    veto: (judge) => edits.vetoes.add(scope, judge),
+    onEdit: (listener) => edits.observers.add(scope, listener),
+  };
+}

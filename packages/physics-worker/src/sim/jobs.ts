@@ -1,0 +1,105 @@
+import type { Owner } from '@gable/core';
+
+/** Work that only reads the world, and so may take as long as it likes without changing what happens in it. */
+export interface Job {
+  readonly running: boolean;
+  /** Runs it from the top: now, or once more after the run that is under way. */
+  start(): void;
+  /** Drops the run that is under way, and starts another. */
+  restart(): void;
+  cancel(): void;
+}
+
+export interface JobOptions {
+  /** It gets a slice before each reply too, for results that must be on screen at once. */
+  readonly urgent?: boolean;
+}
+
+interface Entry {
+  readonly owner: string;
+  readonly urgent: boolean;
+  readonly step: () => unknown;
+}
+
+/** Shares time among jobs: the next step always goes to the plugin that has had the least. */
+export class Jobs {
+  readonly #pending = new Set<Entry>();
+  /** Milliseconds that each plugin with a pending job is ahead of the one that is furthest behind. */
+  readonly #used = new Map<string, number>();
+  readonly #now: () => number;
+
+  constructor(now: () => number) {
+    this.#now = now;
+  }
+
+  get backlog(): number {
+    return this.#pending.size;
+  }
+
+  add(owner: Owner, name: string, work: () => Iterator<unknown>, { urgent = false }: JobOptions = {}): Job {
+    let run: Iterator<unknown> | undefined;
+    let again = false;
+    let ended = false;
+    const step = owner.guard(`job ${name}`, () => {
+      if (!run) [run, again] = [work(), false];
+      const current = run;
+      if (!current.next().done || run !== current) return;
+      run = undefined;
+      if (!again) this.#pending.delete(entry);
+    });
+    const entry = { owner: owner.id, urgent, step };
+    const cancel = () => {
+      run = undefined;
+      this.#pending.delete(entry);
+    };
+    const start = () => {
+      again = true;
+      if (!ended) this.#pending.add(entry);
+    };
+    owner.onDispose(() => {
+      ended = true;
+      cancel();
+    });
+    const pending = this.#pending;
+    return {
+      get running() {
+        return pending.has(entry);
+      },
+      start,
+      cancel,
+      restart() {
+        cancel();
+        start();
+      },
+    };
+  }
+
+  /** Steps jobs until the time is up or none is left. Returns whether it did anything. */
+  run(milliseconds: number, urgentOnly = false): boolean {
+    const used = this.#used;
+    let worked = false;
+    for (let now = this.#now(), until = now + milliseconds; now < until; ) {
+      let next: Entry | undefined;
+      for (const entry of this.#pending) {
+        if (urgentOnly && !entry.urgent) continue;
+        const lead = next ? (used.get(entry.owner) ?? 0) - (used.get(next.owner) ?? 0) : -1;
+        if (lead < 0 || (lead === 0 && entry.urgent)) next = entry;
+      }
+      if (!next) break;
+      next.step();
+      worked = true;
+      // A coarse timer may read no time at all, and turns must still go round.
+      const took = Math.max(0.01, -now + (now = this.#now()));
+      used.set(next.owner, (used.get(next.owner) ?? 0) + took);
+    }
+    if (worked) this.#level();
+    return worked;
+  }
+
+  /** So that a plugin which has been idle cannot claim all the time that it missed. */
+  #level(): void {
+    const owners = new Set([...this.#pending].map(({ owner }) => owner));
+    const least = Math.min(...[...owners].map((owner) => this.#used.get(owner) ?? 0));
+    for (const [owner, time] of this.#used) this.#used.set(owner, Math.max(0, time - least));
+  }
+}

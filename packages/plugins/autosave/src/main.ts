@@ -1,0 +1,118 @@
+import { type Dispose, type GableMap, GableError, arg, defineMain, messageOf, writeMap } from '@gable/core';
+import contract from './contract.ts';
+import { KINDS, type Kind, type Save, SaveStore } from './store.ts';
+
+const LOOK_EVERY_MS = 200;
+
+export default defineMain(contract, (ctx) => {
+  if (!ctx.canvas) return;
+  const store = new SaveStore(ctx.options.slot || location.pathname.replace(/index\.html$/, ''));
+  /** The record as this tab last saw it, the map's revision as last saved, and since when it has differed. */
+  let serial = 0;
+  let savedRevision: number | undefined;
+  let changedAt: number | undefined;
+  /** Where the stored save goes at the next write, besides becoming the previous one. */
+  let keepAs: Kind | undefined;
+  let conflict = false;
+  let saving: Promise<void> | undefined;
+  let dismiss: Dispose | undefined;
+
+  const download = { label: 'Download the map', run: () => ctx.files.write('map.gable', writeMap(ctx.map.snapshot())) };
+  const decode = (save: Save) => ctx.map.decode('the autosave.gable', new TextEncoder().encode(save.text));
+  const dirty = () => savedRevision !== undefined && savedRevision !== ctx.map.revision;
+
+  let warned = '';
+  function warn(text: string, ...actions: { label: string; run(): unknown }[]): void {
+    if (text === warned && ctx.notices.shown.some((notice) => notice.text === text)) return;
+    dismiss?.();
+    dismiss = ctx.notify({ level: 'warning', text: (warned = text), actions: [...actions, download] });
+  }
+
+  function failed(error: unknown): void {
+    const full = error instanceof DOMException && error.name === 'QuotaExceededError';
+    warn(`Your work is not being saved, because ${full ? "the browser's storage is full" : `the browser's storage refuses it (${messageOf(error)})`}.`);
+  }
+
+  async function restore(kind: Kind): Promise<void> {
+    const slot = await store.read();
+    if (!slot[kind]) throw new GableError(`There is no ${kind} autosave.`);
+    const map = await decode(slot[kind]);
+    serial = slot.serial;
+    conflict = false;
+    await ctx.map.open(map, { play: true });
+    if (kind === 'current') [savedRevision, keepAs] = [ctx.map.revision, undefined];
+  }
+
+  async function write(overwrite: boolean): Promise<void> {
+    const { revision } = ctx.map;
+    const current = { text: writeMap(ctx.map.snapshot({ session: true })), savedAt: Date.now() };
+    const aside = overwrite ? 'replaced' : keepAs;
+    changedAt = undefined;
+    try {
+      const written = await store.update((old) =>
+        old.serial === serial || overwrite || !old.current
+          ? { ...old, ...(aside && old.current && { [aside]: old.current }), serial: old.serial + 1, current, previous: aside === 'unreadable' ? old.previous : old.current }
+          : undefined,
+      );
+      conflict = !written;
+      if (!written) {
+        const mine = { label: "Keep this tab's", run: () => save(true) };
+        return warn('Another tab has saved this map, so this one has stopped saving.', mine, { label: "Open the other's", run: () => restore('current') });
+      }
+      [serial, savedRevision] = [written.serial, revision];
+      if (keepAs === aside) keepAs = undefined;
+      dismiss?.();
+    } catch (error) {
+      savedRevision = revision;
+      failed(error);
+    }
+  }
+
+  async function save(overwrite = false): Promise<void> {
+    while (saving) await saving;
+    await (saving = write(overwrite).finally(() => (saving = undefined)));
+  }
+
+  ctx.map.chooseFirst(async (configured): Promise<GableMap | undefined> => {
+    const slot = await store.read().catch(failed);
+    serial = slot?.serial ?? 0;
+    for (const one of [slot?.current, slot?.previous]) {
+      try {
+        if (!one) continue;
+        const map = await decode(one);
+        ctx.notify({ text: 'Your saved work is back.', actions: [{ label: 'Start afresh', run: () => ctx.map.open(configured, { play: true }) }] });
+        return map;
+      } catch (error) {
+        keepAs = 'unreadable';
+        ctx.notify({ level: 'warning', text: messageOf(error), actions: [{ label: 'Download it', run: () => ctx.files.write('autosave.gable', one!.text) }] });
+      }
+    }
+    return undefined;
+  });
+  ctx.map.onOpen(() => savedRevision !== undefined && (keepAs ??= 'replaced'));
+  ctx.ready.then(() => (savedRevision = ctx.map.revision)).catch(() => {});
+
+  const look = ctx.guard('save', (now: boolean) => {
+    if (!dirty() || saving || (conflict && ctx.notices.shown.some(({ text }) => text === warned))) return undefined;
+    changedAt ??= performance.now();
+    return now || performance.now() - changedAt >= ctx.options.delay * 1000 ? save() : undefined;
+  });
+  const timer = setInterval(look, LOOK_EVERY_MS, false);
+  const ending = new AbortController();
+  document.addEventListener('visibilitychange', () => void look(true), { signal: ending.signal });
+  ctx.onDispose(() => {
+    clearInterval(timer);
+    ending.abort();
+    store.close();
+  });
+
+  ctx.command('autosave', {
+    help: 'Saves now, or opens one of the kept saves.',
+    args: [arg.optional(arg.choice('The save', KINDS))],
+    async run(kind) {
+      if (kind) return restore(kind);
+      await ctx.clock.settle();
+      return save();
+    },
+  });
+});

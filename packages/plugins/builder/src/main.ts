@@ -1,0 +1,25 @@
+import { Body, Transform, arg, defineMain } from '@gable/core';
+import { useRender } from '@gable/render';
+import contract, { Platform } from './contract.ts';
+import { showCues } from './cues.ts';
+
+export default defineMain(contract, (ctx) => {
+  ctx.input.button('build', { label: 'Build a platform', bindings: ['KeyF'] });
+  ctx.input.button('unbuild', { label: 'Take the last platform back', bindings: ['KeyX'] });
+  const render = useRender(ctx);
+  if (render) showCues(ctx, render.gizmos);
+
+  ctx.command('platforms', {
+    help: 'Lists the platforms, oldest first, or clears them.',
+    args: [arg.optional(arg.choice('The argument', ['clear']))],
+    async run(clear) {
+      if (clear) return ctx.ports.clear.request();
+      await ctx.clock.settle();
+      return ctx.store(Platform).all().map((id) => {
+        const { x, y, z } = ctx.store(Transform).get(id)!;
+        const { shape } = ctx.store(Body).get(id)!.spec;
+        return { id, centre: [x, y, z], size: shape.type === 'box' ? shape.size : null };
+      });
+    },
+  });
+});

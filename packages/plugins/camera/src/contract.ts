@@ -1,0 +1,31 @@
+import { type Dispose, type Vec3, definePlugin, option, service } from '@gable/core';
+
+export interface Camera {
+  /** The point that it looks at and turns round. */
+  readonly target: Vec3;
+  /** Leaves the player, and moves by its own keys in the `edit` context, until the result is called. */
+  roam(how: 'orbit' | 'fly'): Dispose;
+  /** Angles are in radians, as in `ctx.view`. A target is kept only while there is nobody to follow. */
+  place(where: { target?: Vec3; yaw?: number; pitch?: number; distance?: number }): void;
+}
+
+export default definePlugin({
+  id: 'camera',
+  source: import.meta.url,
+  mainService: service<Camera>(),
+  options: {
+    /** `isometric` has no perspective, and turns in quarters. */
+    view: option.choice('perspective', ['perspective', 'isometric']),
+    /** Where it starts. Angles are in degrees. */
+    distance: option.number(20, { min: 1, max: 1000 }),
+    yaw: option.number(35, { min: -360, max: 360 }),
+    pitch: option.number(-34, { min: -89, max: 89 }),
+    minDistance: option.number(3, { min: 0.5, max: 1000 }),
+    maxDistance: option.number(160, { min: 1, max: 1000 }),
+    fov: option.number(48, { min: 10, max: 120 }),
+    /** Degrees for each pixel dragged. */
+    sensitivity: option.number(0.3, { min: 0.01, max: 5 }),
+    /** Seconds that it takes to catch up with the player. */
+    lag: option.number(0.09, { min: 0, max: 2 }),
+  },
+});

@@ -1,0 +1,106 @@
+import { type Entity, type OptionValues, type Vec3, component, definePlugin, option, port, service } from '@gable/core';
+
+const tuning = {
+  height: option.number(1.8, { min: 0.2, max: 64 }),
+  radius: option.number(0.4, { min: 0.05, max: 16 }),
+  /** Cells a second. */
+  speed: option.number(6.5, { min: 0, max: 200 }),
+  /** Cells a second, a second. */
+  acceleration: option.number(60, { min: 0, max: 10_000 }),
+  /** The share of the acceleration that it has in the air. */
+  airControl: option.number(0.5, { min: 0, max: 1 }),
+  /** Times the world's gravity. */
+  gravityScale: option.number(1.25, { min: 0, max: 20 }),
+  fallSpeed: option.number(55, { min: 0, max: 400 }),
+  /** With the button held, and with a tap. */
+  jumpHeight: option.number(1.6, { min: 0, max: 200 }),
+  tapJumpHeight: option.number(0.7, { min: 0, max: 200 }),
+  /** 1 is a double jump. */
+  airJumps: option.integer(1, { min: 0, max: 100 }),
+  /** Seconds after walking off an edge in which a jump still counts as from the ground. */
+  coyoteTime: option.number(0.1, { min: 0, max: 2 }),
+  /** Seconds before landing in which a jump is remembered. */
+  jumpBuffer: option.number(0.12, { min: 0, max: 2 }),
+  stepHeight: option.number(1, { min: 0, max: 8 }),
+  /** The drop that it follows without leaving the ground. */
+  snapDistance: option.number(0.55, { min: 0, max: 8 }),
+  /** Degrees. It slides down anything steeper. */
+  maxSlope: option.number(50, { min: 0, max: 89 }),
+  /** Without it, a wall stops the character dead. */
+  slide: option.boolean(true),
+  /** The most force that it pushes dynamic bodies with. */
+  pushForce: option.number(120, { min: 0, max: 1e6 }),
+  /** It is carried along by what it stands on. */
+  ride: option.boolean(true),
+  /** It comes back after falling `fallLimit` below the lowest voxel or fixed body, and never above y = -fallLimit. */
+  respawn: option.boolean(true),
+  fallLimit: option.number(64, { min: 1, max: 100_000 }),
+  layer: option.text('default'),
+};
+
+export type Tuning = OptionValues<typeof tuning>;
+
+/** The controller's state. The entity's Transform is the middle of its body, not its feet. */
+export const Character = component(
+  'Character',
+  {
+    ...{ vx: 0, vy: 0, vz: 0, grounded: 0, steerX: 0, steerZ: 0 },
+    ...{ jumpHeld: 0, rising: 0, buffered: 0, coyote: 0, airJumpsUsed: 0 },
+    /** The moving body that it stands on, and where, in that body's frame. */
+    ...{ ground: 0, groundX: 0, groundY: 0, groundZ: 0 },
+    /** Where its feet go after a fall out of the world. */
+    ...{ homeX: 0, homeY: 0, homeZ: 0 },
+    /** What differs from the plugin's options. */
+    tuning: null as Partial<Tuning> | null,
+  },
+  { replicated: true, saved: true },
+);
+
+export interface CharacterState {
+  readonly feet: Vec3;
+  readonly velocity: Vec3;
+  readonly grounded: boolean;
+  readonly height: number;
+  readonly radius: number;
+}
+
+/** Drives any entity, in the worker. */
+export interface Characters {
+  player(): Entity | undefined;
+  /** Makes a character of an entity of yours, with a kinematic body. */
+  attach(entity: Entity, feet: Vec3, tuning?: Partial<Tuning>): void;
+  stateOf(entity: Entity): CharacterState;
+  /** In world space, of length up to 1, until changed. */
+  steer(entity: Entity, x: number, z: number): void;
+  /** As the jump button: `true` presses and holds it, `false` lets go. */
+  jump(entity: Entity, held: boolean): void;
+  /** Throws it, as a jump pad would. */
+  launch(entity: Entity, velocity: Vec3): void;
+  /** Puts its feet there, at rest. */
+  teleport(entity: Entity, feet: Vec3): void;
+  /** Raises its feet to a height, and keeps its speed. */
+  lift(entity: Entity, height: number): void;
+  /** Whether it would be clear of all but dynamic bodies with its feet there. */
+  fits(entity: Entity, feet: Vec3): boolean;
+}
+
+export const TUNING = tuning;
+
+export default definePlugin({
+  id: 'character',
+  source: import.meta.url,
+  components: [Character],
+  options: {
+    ...tuning,
+    /** Draws each character as a small figure. Switch it off to draw your own. */
+    figure: option.boolean(true),
+    colour: option.colour('#e4572e'),
+  },
+  ports: {
+    /** Makes the player, if there is none, at the map's `spawn` marker or else on open ground. */
+    enter: port.command(),
+    teleport: port.request<Vec3>(),
+    moved: port.event<{ entity: Entity; how: 'jumped' | 'landed' | 'respawned' }>(),
+  },
+  workerService: service<Characters>(),
+});

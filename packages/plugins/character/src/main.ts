@@ -1,0 +1,47 @@
+import { Focus, Transform, type Vec3, ZERO, add, arg, defineMain, length, scale, viewAxes } from '@gable/core';
+import contract, { Character } from './contract.ts';
+import { drawFigures } from './figure.ts';
+
+export default defineMain(contract, (ctx) => {
+  const stick = ctx.input.axis('move', { label: 'Walk', left: ['KeyA'], right: ['KeyD'], up: ['KeyW'], down: ['KeyS'] });
+  ctx.input.button('jump', { label: 'Jump', bindings: ['Space'] });
+  let scripted: Vec3 = ZERO;
+
+  function steer(): void {
+    const { forward, right } = viewAxes({ yaw: ctx.view.yaw, pitch: 0 });
+    const pushed = stick.x !== 0 || stick.y !== 0;
+    if (pushed) scripted = ZERO;
+    ctx.input.send('move', pushed ? add(scale(right, stick.x), forward, stick.y) : scripted);
+  }
+  ctx.system('send', steer);
+
+  ctx.map.onOpen(({ play }) => {
+    scripted = ZERO;
+    steer();
+    if (play) ctx.ports.enter.send();
+  });
+  if (ctx.canvas) drawFigures(ctx);
+
+  ctx.command('teleport', {
+    help: "Puts the player's feet there, at rest. Makes the player if there is none.",
+    args: [arg.vector('X Y Z')],
+    run: ctx.ports.teleport.request,
+  });
+  ctx.command('enter', { help: 'Makes the player, at the spawn marker or on open ground.', run: () => ctx.ports.enter.send() });
+  ctx.command('walk', {
+    help: 'Steers the player in world space, until changed.',
+    args: [arg.number('DX'), arg.number('DZ')],
+    run: (x, z) => void (scripted = scale([x, 0, z], 1 / Math.max(1, length([x, 0, z])))),
+  });
+  ctx.command('player', {
+    help: 'Says where the player is.',
+    async run() {
+      await ctx.clock.settle();
+      const entity = ctx.store(Character).all().find(ctx.store(Focus).has);
+      if (entity === undefined) return null;
+      const { x, y, z } = ctx.store(Transform).get(entity)!;
+      const { vx, vy, vz, grounded } = ctx.store(Character).get(entity)!;
+      return { id: entity, feet: [x, y - ctx.store(Focus).get(entity)!.height / 2, z], grounded: grounded === 1, velocity: [vx, vy, vz] };
+    },
+  });
+});

@@ -1,0 +1,3 @@
+import { definePlugin } from '@gable/core';
+
+export default definePlugin({ id: 'console', source: import.meta.url });

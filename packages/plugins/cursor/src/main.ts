@@ -1,0 +1,89 @@
+import { type Box, Registry, Transform, type Vec3, WORLD_LIMIT, add, arg, cellAt, check, defineMain, regionOf, vec, viewAxes } from '@gable/core';
+import { type Gizmos, useRender } from '@gable/render';
+import contract, { type Aim, type Indicator, type Pick } from './contract.ts';
+
+const REFUSED = '#ff4d42';
+
+export default defineMain(contract, (ctx) => {
+  const { ports, pointer } = ctx;
+  const indicators = new Registry<() => Indicator | undefined>();
+  /** In keyboard mode: the cell, and where the pointer was. Moving the pointer ends the mode. */
+  let keyboard: { cell: Vec3; pointer: unknown } | undefined;
+
+  function aim(): Aim {
+    if (keyboard && keyboard.pointer !== (pointer.aim ?? pointer.position) && pointer.ray) keyboard = undefined;
+    if (keyboard) return { cell: keyboard.cell };
+    const { ray } = pointer;
+    return ray && ray.origin.every((part) => Math.abs(part) <= WORLD_LIMIT) ? { ray } : null;
+  }
+
+  function moveTo(cell: Vec3 | null): void {
+    keyboard = cell ? { cell: check.cell('cell', cell), pointer: pointer.aim ?? pointer.position } : undefined;
+  }
+
+  function step(by: Vec3): void {
+    const at = ctx.store(Transform).get(ctx.focus() ?? 0);
+    const looking = add(ctx.view.position, viewAxes(ctx.view).forward, ctx.view.focusDistance);
+    const from = keyboard?.cell ?? ports.pick.value?.cell ?? cellAt(at ? [at.x, at.y - 1, at.z] : looking);
+    if (add(from, by).every((part) => Math.abs(part) < WORLD_LIMIT)) moveTo(add(from, by));
+  }
+
+  // Left and right are the axes nearest to the picture's.
+  const axes = () => viewAxes({ yaw: (Math.round(ctx.view.yaw / (Math.PI / 2) - 0.01) * Math.PI) / 2, pitch: 0 });
+  for (const [name, binding, way, sign] of [
+    ['left', 'ArrowLeft', 'right', -1],
+    ['right', 'ArrowRight', 'right', 1],
+    ['away', 'ArrowUp', 'forward', 1],
+    ['nearer', 'ArrowDown', 'forward', -1],
+    ['up', 'Shift+ArrowUp', 'up', 1],
+    ['down', 'Shift+ArrowDown', 'up', -1],
+  ] as const) {
+    ctx.input
+      .button(`cursor.${name}`, { label: `Cursor ${name}`, bindings: [binding], contexts: ['play', 'edit'] })
+      .onPress(() => step(vec((axis) => Math.round(axes()[way][axis] * sign) + 0)));
+  }
+  ctx.map.onOpen(() => moveTo(null));
+
+  function send(): void {
+    const now = aim();
+    if (JSON.stringify(now) !== JSON.stringify(ports.aim.value)) ports.aim.set(now);
+  }
+  ctx.system('send', send);
+
+  ctx.provide((user) => ({
+    get pick() {
+      return ports.pick.value;
+    },
+    get aim() {
+      return aim();
+    },
+    resolve: (given = aim()) => ports.resolve.request(given),
+    moveTo,
+    indicate: (indicator) => indicators.add(user, user.guard('indicator', indicator)),
+  }));
+
+  const render = useRender(ctx);
+  ctx.system('update', () => {
+    const pick = ports.pick.value;
+    const indicator = indicators.items.at(-1)?.() ?? ctx.options.indicator;
+    if (render && pick && indicator !== 'none' && aim()) draw(render.gizmos, pick, indicator, ctx.options.colour);
+  });
+
+  ctx.command('cursor', {
+    help: "Says what the pointer's ray picks. With a cell, puts the keyboard cursor there first.",
+    args: [arg.optional(arg.cell('X Y Z'))],
+    run(cell) {
+      if (cell) moveTo(cell);
+      return ports.resolve.request(aim());
+    },
+  });
+});
+
+function draw(gizmos: Gizmos, { cell, placement, normal, point, refusal }: Pick, indicator: Indicator, colour: string): void {
+  const shown = indicator === 'placement' ? placement : cell;
+  const tint = indicator === 'placement' && refusal ? REFUSED : colour;
+  const corner = (offset: number) => vec((axis) => (normal[axis] ? point[axis] : cell[axis] + offset));
+  const face: Box = { min: corner(0), max: corner(1) };
+  gizmos.fill(face, tint, 0.35);
+  gizmos.box(regionOf({ min: shown, max: shown }), tint);
+}

@@ -1,0 +1,40 @@
+import { type Ray, Trait, type Vec3, WORLD_LIMIT, add, check } from '@gable/core';
+import { castGridRay, defineWorker } from '@gable/physics-worker';
+import contract, { type Aim, type Pick } from './contract.ts';
+
+const UP: Vec3 = [0, 1, 0];
+const inWorld = (point: Vec3) => point.every((part) => Math.abs(part) < WORLD_LIMIT);
+
+export default defineWorker(contract, (ctx) => {
+  const { grid, options, ports } = ctx;
+
+  function describe(cell: Vec3, normal: Vec3, point: Vec3, distance: number, placement = add(cell, normal)): Pick | null {
+    if (!inWorld(placement)) return null;
+    const solid = grid.palette.traits.findIndex((traits) => (traits & Trait.SOLID_CUBE) !== 0);
+    const veto = () => (solid < 0 ? null : ctx.voxels.vetoOf({ cell: placement, block: solid }));
+    const refusal = grid.get(...placement) ? 'That cell is taken.' : veto();
+    return { cell, normal, point, distance, placement, position: add(placement, [0.5, 0.5, 0.5]), block: grid.get(...cell), refusal };
+  }
+
+  function along({ origin, direction }: Ray): Pick | null {
+    const hit = castGridRay(grid, origin, direction, { reach: options.reach, trait: Trait.FILLED, escape: true, skip: ctx.visibility.isHidden });
+    if (hit) return describe(hit.cell!, hit.normal, hit.point, hit.distance);
+    const distance = -origin[1] / direction[1];
+    if (!options.plane || direction[1] >= 0 || !(distance >= 0 && distance <= options.reach)) return null;
+    const [x, , z] = add(origin, direction, distance);
+    const cell: Vec3 = [Math.floor(x) + 0, 0, Math.floor(z) + 0];
+    return describe(cell, UP, [x, 0, z], Math.abs(distance), cell);
+  }
+
+  function pick(aim: Aim): Pick | null {
+    if (!aim) return null;
+    if ('ray' in aim) return along(check.ray(aim.ray));
+    return describe(check.cell('cell', aim.cell), UP, add(aim.cell, [0.5, 1, 0.5]), 0);
+  }
+
+  ports.resolve.answer(pick);
+  ctx.system('publish', () => {
+    const picked = pick(ports.aim.value);
+    if (JSON.stringify(picked) !== JSON.stringify(ports.pick.value)) ports.pick.set(picked);
+  });
+});

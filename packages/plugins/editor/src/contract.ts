@@ -1,0 +1,80 @@
+import { type Dispose, type Edit, type EditResult, type GableMap, type Marker, type Patch, type Vec3, definePlugin, option, port, service } from '@gable/core';
+import cursor, { type Indicator, type Pick } from '@gable/plugin-cursor';
+import type { Gizmos } from '@gable/render';
+
+/** One use of a tool, from the press to the release. All that it changes is one step of the history. */
+export interface Stroke {
+  /** What was under the pointer at the press. */
+  readonly pick: Pick;
+  /** The cell where it began, and the one where it is now, on the plane that it began on. */
+  readonly from: Vec3;
+  readonly to: Vec3;
+  readonly dragged: boolean;
+  /** Whether Shift was down at the press. */
+  readonly shifted: boolean;
+  /** The toolbar's block, turned to suit the face and the view; its depth; and its name field. */
+  readonly block: string;
+  readonly depth: number;
+  readonly name: string;
+  /** A refusal is shown in the status line. */
+  edit(edit: Edit): Promise<EditResult>;
+  setMarkers(markers: readonly Marker[]): Promise<void>;
+}
+
+/** A tool's callbacks run one after another, and each waits for the promise of the one before. */
+export interface Tool {
+  readonly name: string;
+  readonly label: string;
+  /** One sentence for the status line. */
+  readonly hint: string;
+  /** A letter. */
+  readonly key?: string;
+  /** Which cell the cursor shows, and so which one a stroke begins in. */
+  readonly indicator: Indicator;
+  /** It can be used while playing too. */
+  readonly inPlay?: boolean;
+  /** The toolbar's fields that it reads. */
+  readonly fields?: readonly ('depth' | 'name')[];
+  press?(stroke: Stroke): unknown;
+  /** The stroke has moved to another cell, from `before`. */
+  drag?(stroke: Stroke, before: Vec3): unknown;
+  release?(stroke: Stroke): unknown;
+  /** Called each frame while it is the chosen tool. */
+  draw?(gizmos: Gizmos, now: { readonly pick: Pick | null; readonly stroke: Stroke | undefined }): unknown;
+}
+
+export interface Editor {
+  /** Whether the game is being edited rather than played. */
+  editing: boolean;
+  /** The chosen tool's name, and the chosen block's. */
+  tool: string;
+  block: string;
+  addTool(tool: Tool): Dispose;
+  /** Makes changes by code, as one step of the history. */
+  change(work: (changes: { edit: Stroke['edit']; setMarkers: Stroke['setMarkers'] }) => unknown): Promise<void>;
+  /** Each resolves to whether there was anything to take back or to do again. */
+  undo(): Promise<boolean>;
+  redo(): Promise<boolean>;
+  /** Puts a map's voxels on the clipboard, and chooses the Paste tool. */
+  stamp(map: GableMap): Promise<void>;
+}
+
+export default definePlugin({
+  id: 'editor',
+  source: import.meta.url,
+  requires: [cursor],
+  optional: ['camera'],
+  options: {
+    /** The oldest steps are forgotten beyond this. The newest one is always kept. */
+    historyMegabytes: option.number(64, { min: 0, max: 4096 }),
+    /** The most cells that the Fill tool changes. Beyond it, nothing is. */
+    fillLimit: option.integer(2_000_000, { min: 1, max: 16_000_000 }),
+    /** Place and Remove work while playing. */
+    inPlay: option.boolean(true),
+  },
+  ports: {
+    /** The patch that gives `block` to the cells like the one at `start` that touch it, or `null` if they are too many. */
+    flood: port.request<{ start: Vec3; block: string; across: 0 | 1 | 2 | null }, Patch | null>(),
+  },
+  mainService: service<Editor>(),
+});

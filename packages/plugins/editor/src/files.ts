@@ -1,0 +1,69 @@
+import { GableError, LARGEST_FILE } from '@gable/core';
+import { signal } from '@gable/ui';
+import type { Selection } from './selection.ts';
+import type { EditorContext, EditorState } from './state.ts';
+
+/** Opening and saving from the page: by buttons, and by dropping a file on it. */
+export class MapFiles {
+  /** A file in another format than Gable's, while the user says how to import it. */
+  readonly importing = signal<File | null>(null);
+  readonly #ctx: EditorContext;
+  readonly #state: EditorState;
+  readonly #selection: Selection;
+  #stem = 'map';
+
+  constructor(ctx: EditorContext, state: EditorState, selection: Selection) {
+    this.#ctx = ctx;
+    this.#state = state;
+    this.#selection = selection;
+    const ending = new AbortController();
+    const onDrag = (event: DragEvent) => {
+      if (!event.dataTransfer?.types.includes('Files')) return;
+      event.preventDefault();
+      const [file] = event.type === 'drop' ? event.dataTransfer.files : [];
+      if (file) this.#take(file);
+    };
+    for (const type of ['dragover', 'drop'] as const) window.addEventListener(type, onDrag, { signal: ending.signal });
+    ctx.onDispose(() => ending.abort());
+  }
+
+  choose = (): void => {
+    const input = Object.assign(document.createElement('input'), { type: 'file', accept: this.#ctx.map.endings.join() });
+    input.addEventListener('change', () => input.files?.[0] && this.#take(input.files[0]));
+    input.click();
+  };
+
+  save = (ending = '.gable'): void =>
+    this.#state.attempt(async () => {
+      const { map, files, clock, notify } = this.#ctx;
+      await this.#state.inTurn(clock.settle);
+      const { contents, lost } = map.encode(this.#stem + ending, map.snapshot());
+      await files.write(this.#stem + ending, contents);
+      if (lost.length > 0) notify({ level: 'warning', text: lost.join(' ') });
+    });
+
+  open(file: File, as: 'map' | 'stamp', shrink = 1): void {
+    this.importing.value = null;
+    this.#state.attempt(async () => {
+      const { map } = this.#ctx;
+      if (file.size > LARGEST_FILE) throw new GableError(`Cannot open "${file.name}". It is larger than the limit of ${LARGEST_FILE >> 20} MiB.`);
+      const bytes = await file.arrayBuffer().catch(() => {
+        throw new GableError(`Cannot open "${file.name}". The browser could not read it.`);
+      });
+      const read = await map.decode(file.name, new Uint8Array(bytes), { shrink });
+      if (as === 'stamp') {
+        this.#state.editing.value = true;
+        return this.#selection.stamp(read);
+      }
+      this.#stem = file.name.replace(/\.[^.]*$/, '');
+      this.#state.editing.value = false;
+      await map.open(read, { play: true });
+    });
+  }
+
+  #take(file: File): void {
+    const foreign = this.#ctx.map.endings.slice(1).some((ending) => file.name.toLowerCase().endsWith(ending));
+    if (foreign) this.importing.value = file;
+    else this.open(file, 'map');
+  }
+}

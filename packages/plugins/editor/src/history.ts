@@ -1,0 +1,89 @@
+import { type Edit, type EditResult, type MainContext, type Marker, type Patch, patchBytes } from '@gable/core';
+
+/** What takes one change back. Applying it gives what does the change again. */
+type Reversal = { readonly patch: Patch } | { readonly markers: readonly Marker[] };
+type Step = Reversal[];
+
+const BYTES_A_MARKER = 128;
+const bytesOf = (step: Step) => step.reduce((sum, one) => sum + ('patch' in one ? patchBytes(one.patch) : (one.markers.length + 1) * BYTES_A_MARKER), 0);
+
+export interface Changes {
+  edit(edit: Edit): Promise<EditResult>;
+  setMarkers(markers: readonly Marker[]): Promise<void>;
+}
+
+export class History {
+  readonly #world: Pick<MainContext, 'voxels' | 'map'>;
+  readonly #mostBytes: () => number;
+  readonly #changed: () => void;
+  #done: Step[] = [];
+  #undone: Step[] = [];
+  #bytes = 0;
+  /** Grows with each world, so that a stroke which outlives its world is not recorded in the next. */
+  #era = 0;
+
+  constructor(world: Pick<MainContext, 'voxels' | 'map'>, mostBytes: () => number, changed: () => void) {
+    this.#world = world;
+    this.#mostBytes = mostBytes;
+    this.#changed = changed;
+  }
+
+  get state(): { undo: number; redo: number; bytes: number } {
+    return { undo: this.#done.length, redo: this.#undone.length, bytes: this.#bytes };
+  }
+
+  clear(): void {
+    this.#done = [];
+    this.#undone = [];
+    this.#bytes = 0;
+    this.#era++;
+    this.#changed();
+  }
+
+  /** Whatever is changed through the result joins one step, which begins with the first change that does anything. */
+  begin(): Changes {
+    const era = this.#era;
+    let step: Step | undefined;
+    const record = (reversal: Reversal) => {
+      if (era !== this.#era) return;
+      for (const dropped of this.#undone.splice(0)) this.#bytes -= bytesOf(dropped);
+      if (!step || this.#done.at(-1) !== step) this.#done.push((step = []));
+      step.push(reversal);
+      this.#bytes += bytesOf([reversal]);
+      while (this.#bytes > this.#mostBytes() && this.#done.length > 1) this.#bytes -= bytesOf(this.#done.shift()!);
+      this.#changed();
+    };
+    return {
+      edit: async (edit) => {
+        const result = await this.#world.voxels.edit(edit);
+        if (result.changed > 0) record({ patch: result.undo });
+        return result;
+      },
+      setMarkers: async (markers) => record(await this.#apply({ markers })),
+    };
+  }
+
+  undo = (): Promise<boolean> => this.#reverse(this.#done, this.#undone);
+  redo = (): Promise<boolean> => this.#reverse(this.#undone, this.#done);
+
+  async #reverse(from: Step[], to: Step[]): Promise<boolean> {
+    const era = this.#era;
+    const step = from.at(-1);
+    if (!step) return false;
+    const opposite = await Promise.all(step.toReversed().map((reversal) => this.#apply(reversal)));
+    if (era !== this.#era) return false;
+    from.pop();
+    to.push(opposite);
+    this.#bytes += bytesOf(opposite) - bytesOf(step);
+    this.#changed();
+    return true;
+  }
+
+  async #apply(reversal: Reversal): Promise<Reversal> {
+    const { voxels, map } = this.#world;
+    if ('patch' in reversal) return { patch: (await voxels.edit({ patch: reversal.patch, force: true })).undo };
+    const { markers } = map;
+    await map.setMarkers(reversal.markers);
+    return { markers };
+  }
+}

@@ -1,0 +1,123 @@
+import { type Dispose, GableError, type Owner, add, defineMain } from '@gable/core';
+import type cameraContract from '@gable/plugin-camera';
+import cursor from '@gable/plugin-cursor';
+import { useRender } from '@gable/render';
+import { effect, useUi } from '@gable/ui';
+import { addCommands } from './commands.ts';
+import contract, { type Editor, type Tool } from './contract.ts';
+import { MapFiles } from './files.ts';
+import { addPanels } from './panels.tsx';
+import { Selection } from './selection.ts';
+import { addShortcuts } from './shortcuts.ts';
+import { EditorState } from './state.ts';
+import { handleStrokes } from './strokes.ts';
+import { outline, standardTools } from './tools.ts';
+
+const MOST_MARKERS_DRAWN = 500;
+
+export default defineMain(contract, (ctx) => {
+  const state = new EditorState(ctx);
+  const selection = new Selection(ctx, state);
+  const picker = ctx.use(cursor).service;
+  const strokeUnderWay = handleStrokes(ctx, state);
+  const [ui, render] = [useUi(ctx), useRender(ctx)];
+  const files = ui && new MapFiles(ctx, state, selection);
+
+  /** A tool's key is an action for as long as the tool is there. */
+  const keys = new Map<string, Tool | undefined>();
+  function addTool(owner: Owner, tool: Tool): Dispose {
+    const { name, label, key, inPlay } = tool;
+    if (state.tools.value.some((other) => other.name === name)) throw new GableError(`There is a tool "${name}" already. Rename one.`);
+    if (!keys.has(name)) {
+      const button = ctx.input.button(`tool.${name}`, { label, bindings: key ? [key] : [], contexts: inPlay ? ['play', 'edit'] : ['edit'] });
+      button.onPress(() => keys.get(name) && state.choose(name));
+    }
+    keys.set(name, tool);
+    const remove = state.registry.add(owner, owned(owner, tool));
+    return owner.onDispose(() => {
+      keys.set(name, undefined);
+      remove();
+    });
+  }
+  for (const tool of standardTools(ctx, state, selection)) addTool(ctx, tool);
+
+  ctx.provide((user): Editor => ({
+    get editing() {
+      return state.editing.value;
+    },
+    set editing(on) {
+      state.editing.value = on;
+    },
+    get tool() {
+      return state.toolName.value;
+    },
+    set tool(name) {
+      state.choose(name);
+    },
+    get block() {
+      return state.block.value;
+    },
+    set block(name) {
+      state.block.value = name;
+    },
+    addTool: (tool) => addTool(user, tool),
+    change: (work) => state.inTurn(async () => void (await work(state.begin()))),
+    undo: () => state.inTurn(state.history.undo),
+    redo: () => state.inTurn(state.history.redo),
+    stamp: (map) => selection.stamp(map),
+  }));
+
+  ctx.onDispose(
+    effect(() => {
+      if (state.editing.value) return ctx.input.pushContext('edit');
+      if (!state.tools.peek().find(({ name }) => name === state.toolName.peek())?.inPlay) state.toolName.value = 'place';
+      return undefined;
+    }),
+  );
+  ctx.when<typeof cameraContract>('camera', ({ service }, owner) => {
+    owner.onDispose(effect(() => (state.editing.value ? service.roam(state.flying.value ? 'fly' : 'orbit') : undefined)));
+  });
+  let turning = false;
+  ctx.system('input', () => {
+    const wanted = state.toolName.value === 'camera' && state.using && ctx.find('camera') !== undefined;
+    if (wanted !== turning && ctx.find('camera')) ctx.input.hold('camera.turn', +wanted);
+    turning = wanted;
+  });
+  picker.indicate(() => (state.editing.value || ctx.options.inPlay ? (state.tool?.indicator ?? 'none') : 'none'));
+
+  addCommands(ctx, state, selection);
+  addShortcuts(ctx, state, selection, files);
+  if (ui && files) addPanels(ctx, ui, state, selection, files);
+  if (!render) return;
+  ctx.system('update', () => {
+    const { gizmos } = render;
+    state.tool?.draw?.(gizmos, { pick: picker.aim && picker.pick, stroke: strokeUnderWay() });
+    if (!state.editing.value) return;
+    if (state.selection.value) outline(gizmos, state.selection.value, '#6cc4ff');
+    for (const { kind, position } of ctx.map.markers.slice(0, MOST_MARKERS_DRAWN)) {
+      const box = { min: add(position, [-0.3, 0, -0.3]), max: add(position, [0.3, kind === 'spawn' ? 1.8 : 0.6, 0.3]) };
+      if (kind === 'spawn' || kind === 'prop') gizmos.box(box, kind === 'spawn' ? '#6dff9c' : '#ff9de2');
+    }
+  });
+});
+
+/** A tool's callbacks are timed under its plugin. A `GableError` is a refusal; any other error stops that plugin alone. */
+function owned(owner: Owner, tool: Tool): Tool {
+  const guarded = <Args extends unknown[]>(name: string, callback: ((...args: Args) => unknown) | undefined) => {
+    if (!callback) return undefined;
+    const run = owner.guard(`tool ${tool.name} ${name}`, async (...args: Args) => {
+      try {
+        return void (await callback.apply(tool, args));
+      } catch (error) {
+        if (error instanceof GableError) return error;
+        throw error;
+      }
+    });
+    return async (...args: Args) => {
+      const refusal = await run(...args)?.catch(() => undefined);
+      if (refusal) throw refusal;
+    };
+  };
+  const draw = tool.draw && owner.guard(`tool ${tool.name} draw`, tool.draw);
+  return { ...tool, press: guarded('press', tool.press), drag: guarded('drag', tool.drag), release: guarded('release', tool.release), draw };
+}

@@ -1,0 +1,73 @@
+import { type Box, type GableMap, GableError, PatchBuilder, type Vec3, add, check, finishGently, vec } from '@gable/core';
+import { type Clip, type Turn, clipOf, pasteInto, patchOfChunks, turnClip, usedBlocks } from './clip.ts';
+import type { Changes } from './history.ts';
+import type { EditorContext, EditorState } from './state.ts';
+
+export const boxAt = (min: Vec3, size: Vec3): Box => ({ min, max: add(add(min, size), [-1, -1, -1]) });
+
+/** What can be done with the selection and the clipboard. Each waits its turn, and is one step of the history. */
+export class Selection {
+  readonly #ctx: EditorContext;
+  readonly #state: EditorState;
+
+  constructor(ctx: EditorContext, state: EditorState) {
+    this.#ctx = ctx;
+    this.#state = state;
+  }
+
+  copy = (): Promise<void> => this.#with(async (box) => void (this.#state.clip.value = await this.#read(box)));
+  delete = (): Promise<void> => this.#with(async (box) => void (await this.#state.begin().edit({ box, block: 'air' })));
+  cut = (): Promise<void> => this.copy().then(this.delete);
+  move = (by: Vec3): Promise<void> => this.#with(async (box) => this.put(this.#state.begin(), await this.#read(box), add(box.min, by), box));
+
+  /** Turns what is about to be pasted while the Paste tool is chosen, and otherwise the selection, about its middle. */
+  turn(turn: Turn): Promise<void> {
+    const { clip, toolName } = this.#state;
+    if (toolName.value === 'paste') return this.#state.inTurn(async () => void (clip.value &&= await finishGently(turnClip(clip.value, turn))));
+    return this.#with(async (box) => {
+      const before = await this.#read(box);
+      const after = await finishGently(turnClip(before, turn));
+      await this.put(this.#state.begin(), after, vec((axis) => box.min[axis] + Math.trunc((before.size[axis] - after.size[axis]) / 2)), box);
+    });
+  }
+
+  paste = (at: Vec3): Promise<void> => this.#state.inTurn(() => this.put(this.#state.begin(), this.clipboard(), at));
+
+  async stamp({ chunks, palette }: GableMap): Promise<void> {
+    this.#state.clip.value = await finishGently(clipOf(patchOfChunks(chunks), palette));
+    this.#state.choose('paste');
+  }
+
+  clipboard(): Clip {
+    if (this.#state.clip.value) return this.#state.clip.value;
+    throw new GableError('The clipboard is empty. Select something and copy it first.');
+  }
+
+  /** Writes a clip, and clears where it came from in the same edit, so that a refusal leaves both as they were. */
+  async put(changes: Changes, clip: Clip, at: Vec3, cleared?: Box): Promise<void> {
+    const { voxels } = this.#ctx;
+    const box = check.box('The place', boxAt(at, clip.size), check.cell);
+    const known = new Set(voxels.palette.map(({ name }) => name));
+    const indexOf = async (own: number) => {
+      const block = clip.blocks[own]!;
+      return [own, await (known.has(block.name) ? voxels.resolve(block.name) : voxels.define(block))] as const;
+    };
+    const indexes = new Map(await Promise.all(usedBlocks(clip).map(indexOf)));
+    const patch = await finishGently(pasteInto(cleared ? new PatchBuilder().fill(cleared, 0) : new PatchBuilder(), clip, at, indexes));
+    const { refused } = await changes.edit({ patch });
+    if (refused) throw new GableError(refused);
+    this.#state.selection.value = box;
+  }
+
+  async #read(box: Box): Promise<Clip> {
+    const patch = await this.#ctx.voxels.read(box);
+    return finishGently(clipOf(patch, this.#ctx.voxels.palette, box));
+  }
+
+  #with(work: (box: Box) => Promise<void>): Promise<void> {
+    return this.#state.inTurn(() => {
+      if (this.#state.selection.value) return work(this.#state.selection.value);
+      throw new GableError('Nothing is selected. Drag with the Select tool first.');
+    });
+  }
+}

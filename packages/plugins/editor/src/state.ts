@@ -1,0 +1,88 @@
+import { type Box, type MainContext, Cancelled, GableError, Registry, suggest } from '@gable/core';
+import { signal } from '@gable/ui';
+import type { Clip } from './clip.ts';
+import type contract from './contract.ts';
+import type { Tool } from './contract.ts';
+import { type Changes, History } from './history.ts';
+
+export type EditorContext = MainContext<typeof contract>;
+
+/** What the editor's parts share. The interface follows its signals. */
+export class EditorState {
+  readonly editing = signal(false);
+  readonly tools = signal<readonly Tool[]>([]);
+  readonly toolName = signal('place');
+  readonly block = signal('stone');
+  readonly depth = signal(1);
+  readonly name = signal('');
+  readonly selection = signal<Box | null>(null);
+  readonly clip = signal<Clip | null>(null);
+  readonly flying = signal(false);
+  readonly helping = signal(false);
+  /** Why the last thing tried was not done. */
+  readonly problem = signal('');
+  readonly steps = signal({ undo: 0, redo: 0, bytes: 0 });
+  readonly registry: Registry<Tool> = new Registry(() => (this.tools.value = this.registry.items));
+  readonly history: History;
+  /** Whether the tool's button is down. */
+  using = false;
+  readonly #ctx: EditorContext;
+  #queue: Promise<unknown> = Promise.resolve();
+  #era = 0;
+
+  constructor(ctx: EditorContext) {
+    this.#ctx = ctx;
+    this.history = new History(ctx, () => ctx.options.historyMegabytes * 2 ** 20, () => (this.steps.value = this.history.state));
+    ctx.map.onOpen(() => {
+      this.#era++;
+      this.history.clear();
+      this.selection.value = null;
+    });
+  }
+
+  /** The chosen tool, unless its plugin has stopped. */
+  get tool(): Tool | undefined {
+    return this.tools.value.find(({ name }) => name === this.toolName.value);
+  }
+
+  choose(name: string): void {
+    const names = this.tools.value.map((tool) => tool.name);
+    if (!names.includes(name)) throw new GableError(`There is no tool "${name}". ${suggest(name, names)}`);
+    this.toolName.value = name;
+    this.problem.value = '';
+  }
+
+  /** Runs work after all that was asked for before it, so that each click sees what the one before has done. */
+  inTurn<T>(work: () => T | Promise<T>): Promise<T> {
+    const era = this.#era;
+    const result = this.#queue.then(() => {
+      if (era !== this.#era) throw new Cancelled('The map was replaced.');
+      return work();
+    });
+    this.#queue = result.catch(() => {});
+    return result;
+  }
+
+  /** Starts one step of the history, with refusals going to the status line. */
+  begin(): Changes {
+    const changes = this.history.begin();
+    this.problem.value = '';
+    return {
+      setMarkers: changes.setMarkers,
+      edit: async (edit) => {
+        const result = await changes.edit(edit);
+        if (result.refused) this.problem.value = result.refused;
+        return result;
+      },
+    };
+  }
+
+  /** For work that a key or a button starts, where nobody waits to hear of a refusal. */
+  attempt(work: () => unknown): void {
+    (async () => work())().catch((error: unknown) => {
+      if (error instanceof Cancelled) return;
+      if (error instanceof GableError) this.#ctx.notify({ level: 'warning', text: (this.problem.value = error.message) });
+      else this.#ctx.fail('an edit', error);
+    });
+  }
+}

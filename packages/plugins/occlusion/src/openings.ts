@@ -1,0 +1,74 @@
+/**
+ * What makes a run of air a doorway or a window. The height of the ceiling cannot tell: a lintel is one step down, and
+ * so are beams, pitched roofs and caves. It is the jambs, and the space opening out on both sides, that do.
+ */
+import { type Columns, SKY, SPAN } from './columns.ts';
+
+/** For someone two cells tall. Larger people get larger doors. */
+const WIDEST_UNDER_LINTEL = 4;
+const WIDEST_WITHOUT = 2;
+const THICKEST_WALL = 3;
+/** A jamb that is shorter than this every way is a post. */
+const SHORTEST_WALL = 3;
+const TALLEST_WINDOW = 3;
+
+const NO = 0;
+const HIGHER = 1;
+const WIDER = 2;
+
+/** `stature` is the cells that someone needs to stand in. `cameDown` says that the run before had a higher ceiling. */
+export function isOpening(columns: Columns, column: number, floor: number, ceiling: number, stature: number, cameDown: boolean): boolean {
+  const scale = Math.min(4, Math.ceil(stature / 2));
+  if (isGap(columns, column, floor, ceiling, 1, SPAN, stature, scale) || isGap(columns, column, floor, ceiling, SPAN, 1, stature, scale)) return true;
+  return cameDown && ceiling - floor <= TALLEST_WINDOW * scale && (isWindow(columns, column, floor, ceiling, 1) || isWindow(columns, column, floor, ceiling, SPAN));
+}
+
+/** Free columns from this one in one direction, itself not counted, up to `most`. */
+function clearance(columns: Columns, column: number, step: number, y: number, most: number): number {
+  let free = 0;
+  while (free < most && !columns.solid((column += step), y)) free++;
+  return free;
+}
+
+function isGap(columns: Columns, column: number, floor: number, ceiling: number, across: number, through: number, stature: number, scale: number): boolean {
+  const chest = floor + stature - 1;
+  const widest = WIDEST_UNDER_LINTEL * scale;
+  const left = clearance(columns, column, -across, chest, widest);
+  if (left === widest) return false;
+  const right = clearance(columns, column, across, chest, widest);
+  const width = left + right + 1;
+  if (width > widest) return false;
+
+  const jambs = [column - (left + 1) * across, column + (right + 1) * across];
+  // Furniture does not reach the top of the gap.
+  if (jambs.some((jamb) => columns.air(jamb, floor + 1, ceiling) < ceiling)) return false;
+  if (!jambs.some((jamb) => isWall(columns, jamb, across, chest) || isWall(columns, jamb, through, chest))) return false;
+
+  const [before, after] = [-through, through].map((step) => opensOut(columns, column, step, across, chest, ceiling, width, THICKEST_WALL * scale)) as [number, number];
+  if (before === NO || after === NO || !((before | after) & WIDER)) return false;
+  return width <= WIDEST_WITHOUT * scale || ((before | after) & HIGHER) !== 0;
+}
+
+function isWall(columns: Columns, jamb: number, step: number, y: number): boolean {
+  let length = 1;
+  for (const way of [-step, step]) for (let at = jamb + way; length < SHORTEST_WALL && columns.solid(at, y); at += way) length++;
+  return length >= SHORTEST_WALL;
+}
+
+function opensOut(columns: Columns, column: number, step: number, across: number, chest: number, ceiling: number, width: number, reach: number): number {
+  for (let taken = 0, at = column + step; taken < reach && !columns.solid(at, chest); taken++, at += step) {
+    // Measured under the gap's own top, so that the doors along a hallway, with their lintels, don't widen it.
+    const top = ceiling - 1;
+    const above = columns.ceiling(at, chest);
+    const wider = above > top && clearance(columns, at, -across, top, width) + clearance(columns, at, across, top, width) >= width;
+    const higher = above > ceiling;
+    if (wider || higher) return (wider || above === SKY ? WIDER : 0) | (higher ? HIGHER : 0);
+  }
+  return NO;
+}
+
+/** A sill and a lintel together make a window of any width. */
+function isWindow(columns: Columns, column: number, floor: number, ceiling: number, through: number): boolean {
+  const clear = (at: number) => columns.ceiling(at, floor - 1) > ceiling;
+  return [-through, through].every((step) => clear(column + step) || (!columns.solid(column + step, floor) && clear(column + step * 2)));
+}

@@ -1,0 +1,39 @@
+/** Regions that can be drawn at once, those that are fading out included. */
+export const SLOTS = 8;
+
+export const VISIBILITY = `
+uniform sampler2DArray cutHeights;
+uniform ivec4 cutAreas[${SLOTS}];
+uniform float cutWeights[${SLOTS}];
+uniform int cutCount, cutSliding;
+uniform float cutShadows, cutSlideShare;
+uniform vec3 cutSlice;
+uniform vec4 cutSight, cutSightShape;
+
+float cutSightLine(Surface s) {
+  vec3 offset = s.position - cutSight.xyz;
+  vec3 toEye = gable.orthographic > 0.0 ? -gable.forward : normalize(gable.eye - cutSight.xyz);
+  float along = dot(offset, toEye);
+  float away = length(offset - toEye * along) / cutSightShape.x;
+  float share = (1.0 - pow(smoothstep(0.35, 1.0, away), cutSightShape.z)) * smoothstep(0.3, 1.0, along);
+  return mix(1.0, cutSightShape.w, cutSight.w * share * smoothstep(0.0, 0.25, offset.y - cutSightShape.y));
+}
+
+float visibility(Surface s) {
+  if (s.kind == EXEMPT || (SHADOW_PASS && cutShadows == 0.0)) return 1.0 - gable.echo;
+  ivec3 cell = cellOf(s);
+  float y = float(cell.y);
+  float hidden = mix(step(cutSlice.x, y), step(cutSlice.y, y), cutSlice.z);
+  float sliding = 0.0;
+  for (int i = 0; i < cutCount; i++) {
+    ivec2 column = cell.xz - cutAreas[i].xy;
+    if (any(lessThan(column, ivec2(0))) || any(greaterThanEqual(column, cutAreas[i].zw))) continue;
+    if (y < texelFetch(cutHeights, ivec3(column, i), 0).r) continue;
+    if (i == cutSliding) sliding = 1.0;
+    else hidden += cutWeights[i];
+  }
+  // Weights are added, so what both rooms of a cross-fade hide stays hidden throughout.
+  float kept = 1.0 - min(hidden, 1.0);
+  if (gable.echo > 0.0) return kept * sliding * (1.0 - cutSlideShare * cutSlideShare);
+  return kept * (1.0 - sliding) * (cutSight.w > 0.0 ? cutSightLine(s) : 1.0);
+}`;

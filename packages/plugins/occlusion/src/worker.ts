@@ -1,0 +1,125 @@
+import { type Entity, Focus, GableError, Transform, type Vec3, add, check, eachInPatch } from '@gable/core';
+import { defineWorker } from '@gable/physics-worker';
+import contract, { type Region, Watched } from './contract.ts';
+import { indexIn, looksTheSame } from './region.ts';
+import { type Room, RoomFinder } from './room.ts';
+import { wallFades } from './wall-fade.ts';
+import { Watcher } from './watcher.ts';
+import { zoneAt } from './zones.ts';
+
+export { RoomFinder };
+
+const MOST_LISTED = 5_000_000;
+const USUAL_HEIGHT = 1.8;
+
+export default defineWorker(contract, (ctx) => {
+  const { options, ports, grid } = ctx;
+  const [focus, watched, transforms] = [ctx.store(Focus), ctx.store(Watched), ctx.store(Transform)];
+  const finder = new RoomFinder();
+  const watchers = new Map<Entity, Watcher>();
+  /** Where each entity stood when a look fell due. Ticks go on meanwhile, and the answer must not depend on how many. */
+  const due = new Map<Entity, Vec3>();
+  const questions: { cell: Vec3; answer(region: Region | null): void }[] = [];
+  let regions: readonly Region[] = [];
+  let markers = ctx.markers;
+  let [fills, nextId] = [0, 1];
+
+  const detects = () => ['region', 'hybrid', 'zone'].includes(options.mode);
+  const heightOf = (entity: Entity | undefined) => (watched.get(entity ?? 0) ?? focus.get(entity ?? 0))?.height ?? USUAL_HEIGHT;
+
+  function* find(feet: Vec3, height: number, zone: string | null): Generator<void, Room | null> {
+    if (options.mode === 'zone') return zoneAt(ctx.markers, feet, zone);
+    const room = yield* finder.find(grid, feet, height, options);
+    if (room) ctx.counter('fills', ++fills);
+    return room;
+  }
+
+  function announce(entity: Entity, watcher: Watcher): void {
+    const [left, entered] = watcher.crossing();
+    if (left) ports.left.emit({ entity, bounds: left.region.bounds, zone: left.zone });
+    if (entered) ports.entered.emit({ entity, bounds: entered.region.bounds, zone: entered.zone });
+  }
+
+  function publishRegions(): void {
+    const gaze = options.fadeWalls ? ports.gaze.value : null;
+    const next: Region[] = [];
+    for (const { rooms, height } of watchers.values()) {
+      for (const room of rooms) {
+        const region = { ...room.region, fades: wallFades(grid, room.region, gaze, Math.ceil(height)) };
+        const known = (list: readonly Region[]) => list.find((other) => looksTheSame(other, region));
+        if (!known(next)) next.push({ ...region, id: known(regions)?.id ?? nextId++ });
+      }
+    }
+    const changed = options.debug || String(next.map(({ id }) => id)) !== String(regions.map(({ id }) => id));
+    regions = next;
+    if (changed) ports.regions.set(next);
+  }
+
+  const job = ctx.job('find rooms', function* () {
+    for (const [entity, feet] of due) {
+      due.delete(entity);
+      const watcher = watchers.get(entity)!;
+      if (options.mode === 'zone') watcher.rooms = watcher.rooms.filter(({ zone }) => zone !== null);
+      const zone = watcher.rooms[0]?.zone ?? null;
+      yield* watcher.look(feet, (from) => find(from, watcher.height, zone));
+      if (options.mode === 'zone') watcher.rooms.length = Math.min(1, watcher.rooms.length);
+      if (watchers.get(entity) === watcher) announce(entity, watcher);
+    }
+    publishRegions();
+    while (questions.length > 0) {
+      const { cell, answer } = questions.shift()!;
+      answer((yield* finder.find(grid, add(cell, [0.5, 0, 0.5]), heightOf(ctx.focus()), options))?.region ?? null);
+    }
+  });
+
+  /** `onTime` is false between the regular looks, when only a change of the world or the options calls for one. */
+  function schedule(onTime: boolean): void {
+    const wanted = detects() ? [...new Set([...focus.all(), ...watched.all()])].filter(transforms.has) : [];
+    for (const [entity, watcher] of watchers) {
+      if (wanted.includes(entity)) continue;
+      watchers.delete(entity);
+      due.delete(entity);
+      watcher.rooms = [];
+      announce(entity, watcher);
+      job.start();
+    }
+    for (const entity of wanted) {
+      if (!watchers.has(entity)) watchers.set(entity, new Watcher());
+      const watcher = watchers.get(entity)!;
+      const { x, y, z } = transforms.get(entity)!;
+      const height = heightOf(entity);
+      const feet = [x, y - height / 2, z] as const;
+      watcher.stale ||= height !== watcher.height || (markers !== ctx.markers && options.mode === 'zone');
+      watcher.height = height;
+      if (!watcher.stale && !(onTime && watcher.hasMoved(feet, options.moveThreshold))) continue;
+      due.set(entity, feet);
+      job.start();
+    }
+    markers = ctx.markers;
+  }
+
+  ctx.system('queries', (tick) => tick % options.updateInterval === 0 && schedule(true));
+  ctx.system('publish', () => schedule(false));
+  ctx.onOptions(() => watchers.forEach((watcher) => (watcher.stale = true)));
+  ctx.voxels.onEdit(({ boxes }) => watchers.forEach((watcher) => (watcher.stale ||= boxes.some((box) => watcher.hasRead(box)))));
+  ports.gaze.on(() => job.start());
+
+  function hides(x: number, y: number, z: number, ...layers: ('cuts' | 'fades')[]): boolean {
+    if (options.mode === 'slice') return y > (options.sliceLevel ?? Infinity);
+    return regions.some((region) => layers.some((layer) => y >= region[layer][indexIn(region, x, z)]!));
+  }
+  ctx.visibility.hide((x, y, z) => hides(x, y, z, 'cuts', 'fades'));
+
+  ports.hidden.answer((box) => {
+    const cells: Vec3[] = [];
+    eachInPatch(ctx.voxels.read(box), (x, y, z) => {
+      if (hides(x, y, z, 'cuts') && cells.push([x, y, z]) > MOST_LISTED) throw new GableError(`More than ${MOST_LISTED} cells are hidden there. Ask about a smaller box.`);
+    });
+    return cells;
+  });
+  ports.roomAt.answer((given) => {
+    const cell = check.cell('cell', given);
+    job.start();
+    return new Promise((answer) => questions.push({ cell, answer }));
+  });
+});

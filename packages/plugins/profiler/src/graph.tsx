@@ -1,0 +1,59 @@
+import type { ProfiledFrame } from '@gable/core';
+import { useEffect, useRef } from '@gable/ui';
+import { sharesOf } from './frames.ts';
+
+const HEIGHT = 48;
+/** The budget line stands at this share of the height. */
+const BUDGET_AT = 0.7;
+
+const hues = new Map<string, number>();
+
+/** Each new name turns the hue by the golden angle, which keeps any number of them apart. */
+export function colourOf(plugin: string): string {
+  if (!hues.has(plugin)) hues.set(plugin, (200 + hues.size * 137.5) % 360);
+  return `hsl(${hues.get(plugin)} 70% 62%)`;
+}
+
+const stacks = new WeakMap<ProfiledFrame, [string, number][]>();
+
+interface GraphProps {
+  readonly label: string;
+  readonly frames: readonly ProfiledFrame[];
+  readonly width: number;
+  readonly budget: number;
+  readonly chosen: ProfiledFrame | undefined;
+  readonly onChoose: (frame: ProfiledFrame) => void;
+}
+
+/** A bar for each frame, stacked by plugin. */
+export function Graph({ label, frames, width, budget, chosen, onChoose }: GraphProps) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useEffect(() => {
+    const pen = canvas.current!.getContext('2d')!;
+    const perMs = (HEIGHT * BUDGET_AT) / budget;
+    pen.clearRect(0, 0, width, HEIGHT);
+    frames.forEach((frame, x) => {
+      if (!stacks.has(frame)) stacks.set(frame, sharesOf(frame, 'plugin').sort(([a], [b]) => (a < b ? -1 : 1)));
+      let top = HEIGHT;
+      for (const [plugin, ms] of stacks.get(frame)!) {
+        if (ms * perMs < 0.05) continue;
+        pen.fillStyle = colourOf(plugin);
+        pen.fillRect(x, (top -= ms * perMs), 1, ms * perMs);
+      }
+      pen.fillStyle = '#fff';
+      if (frame === chosen) pen.fillRect(x, 0, 1, Math.max(top, 2));
+    });
+    pen.fillStyle = '#ff7a6e';
+    pen.fillRect(0, Math.round(HEIGHT * (1 - BUDGET_AT)), width, 1);
+  });
+  function choose(event: MouseEvent): void {
+    const frame = frames[Math.floor((event.offsetX / canvas.current!.clientWidth) * width)] ?? frames.at(-1);
+    if (frame) onChoose(frame);
+  }
+  return (
+    <>
+      <h2>{label}, budget {budget} ms</h2>
+      <canvas ref={canvas} width={width} height={HEIGHT} aria-label={label} onClick={choose} />
+    </>
+  );
+}

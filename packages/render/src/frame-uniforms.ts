@@ -1,0 +1,54 @@
+import type { OptionsOf, Vec3 } from '@gable/core';
+import type contract from './contract.ts';
+import { linear } from './gl.ts';
+import { MOST_CASCADES } from './glsl.ts';
+
+/** The rows of the block `Gable` that follow its matrices. Each is a vec3 and a float. */
+const ROWS = ['origin', 'eye', 'forward', 'sun', 'sunColour', 'skyColour', 'horizonColour', 'capColour', 'shadowTexels', 'offset', 'resolution'] as const;
+const FIRST_ROW = 16 * (1 + MOST_CASCADES);
+
+/** The uniform block that every program shares. */
+export class FrameUniforms {
+  readonly #data = new Float32Array(FIRST_ROW + ROWS.length * 4);
+  readonly #gl: WebGL2RenderingContext;
+  readonly #buffer: WebGLBuffer;
+  readonly #colours = new Map<string, Vec3>();
+
+  constructor(gl: WebGL2RenderingContext) {
+    this.#gl = gl;
+    this.#buffer = gl.createBuffer();
+  }
+
+  /** 0 is the pass's own; the cascades follow. */
+  matrix(index: number, matrix: Float32Array): void {
+    this.#data.set(matrix, index * 16);
+  }
+
+  row(name: (typeof ROWS)[number], vector: Vec3 | string, scalar: number): void {
+    const at = FIRST_ROW + ROWS.indexOf(name) * 4;
+    this.#data.set(typeof vector === 'string' ? this.#linear(vector) : vector, at);
+    this.#data[at + 3] = scalar;
+  }
+
+  weather({ sunColour, skyColour, horizonColour, viewDistance, exposure, clouds }: OptionsOf<typeof contract>): void {
+    this.row('sunColour', sunColour, viewDistance);
+    this.row('skyColour', skyColour, exposure);
+    this.row('horizonColour', horizonColour, clouds);
+  }
+
+  upload(): void {
+    const gl = this.#gl;
+    gl.bindBufferBase(gl.UNIFORM_BUFFER, 0, this.#buffer);
+    gl.bufferData(gl.UNIFORM_BUFFER, this.#data, gl.DYNAMIC_DRAW);
+  }
+
+  destroy(): void {
+    this.#gl.deleteBuffer(this.#buffer);
+  }
+
+  #linear(colour: string): Vec3 {
+    if (this.#colours.size > 64) this.#colours.clear();
+    if (!this.#colours.has(colour)) this.#colours.set(colour, linear(colour));
+    return this.#colours.get(colour)!;
+  }
+}

@@ -1,0 +1,85 @@
+import { type Vec3, type View, add, cross, dot, normalize, scale, viewAxes } from '@gable/core';
+
+/** A camera for one pass: its matrix, relative to the frame's origin, and what it can see. */
+export class Lens {
+  readonly matrix = new Float32Array(16);
+  /** Where it looks from, in world space, or nothing for parallel rays. */
+  eye: Vec3 | undefined;
+  forward: Vec3 = [0, 0, -1];
+  /** Six planes in world space, facing inwards. */
+  readonly #planes = new Float64Array(24);
+  readonly #rows = new Float64Array(16);
+
+  look(view: View, origin: Vec3, far: number): void {
+    const { forward, right, up } = viewAxes(view);
+    const eye = add(view.position, origin, -1);
+    const parallel = view.orthographicHeight > 0;
+    const half = parallel ? view.orthographicHeight / 2 : Math.tan(view.fov / 2);
+    this.forward = forward;
+    this.eye = parallel ? undefined : view.position;
+    if (parallel) return this.#parallel(eye, right, up, half * view.aspect, half, 0, view.focusDistance + far, origin);
+    const near = Math.min(0.5, Math.max(0.05, view.focusDistance / 40));
+    this.#row(0, right, eye, 1 / (half * view.aspect));
+    this.#row(1, up, eye, 1 / half);
+    this.#row(2, forward, eye, (far + near) / (far - near), (-2 * far * near) / (far - near));
+    this.#row(3, forward, eye, 1);
+    this.#finish(origin);
+  }
+
+  /** Looks from the sun at a ball. It moves by whole texels of a grid that is fixed in the world, so edges don't shimmer. */
+  shine(sun: Vec3, centre: Vec3, radius: number, texels: number, origin: Vec3): void {
+    const right = Math.abs(sun[1]) > 0.999 ? ([1, 0, 0] as const) : normalize(cross([0, 1, 0], sun));
+    const up = cross(sun, right);
+    const texel = (radius * 2) / texels;
+    const snap = (axis: Vec3) => Math.round(dot(centre, axis) / texel) * texel - dot(centre, axis);
+    const eye = add(add(add(centre, origin, -1), right, snap(right)), up, snap(up));
+    this.forward = scale(sun, -1);
+    this.eye = undefined;
+    this.#parallel(eye, right, up, radius, radius, -radius - CASTER_REACH, radius * 1.5, origin);
+  }
+
+  sees(x0: number, y0: number, z0: number, x1: number, y1: number, z1: number): boolean {
+    const planes = this.#planes;
+    for (let at = 0; at < 24; at += 4) {
+      const a = planes[at]!, b = planes[at + 1]!, c = planes[at + 2]!;
+      if (a * (a > 0 ? x1 : x0) + b * (b > 0 ? y1 : y0) + c * (c > 0 ? z1 : z0) + planes[at + 3]! < 0) return false;
+    }
+    return true;
+  }
+
+  faces(x0: number, y0: number, z0: number, x1: number, y1: number, z1: number): number {
+    const { eye, forward } = this;
+    if (!eye) return (forward[0] > 0 ? 1 : 2) | (forward[1] > 0 ? 4 : 8) | (forward[2] > 0 ? 16 : 32);
+    return (
+      (eye[0] < x1 ? 1 : 0) | (eye[0] > x0 ? 2 : 0) | (eye[1] < y1 ? 4 : 0) | (eye[1] > y0 ? 8 : 0) | (eye[2] < z1 ? 16 : 0) | (eye[2] > z0 ? 32 : 0)
+    );
+  }
+
+  #parallel(eye: Vec3, right: Vec3, up: Vec3, halfWidth: number, halfHeight: number, near: number, far: number, origin: Vec3): void {
+    this.#row(0, right, eye, 1 / halfWidth);
+    this.#row(1, up, eye, 1 / halfHeight);
+    this.#row(2, this.forward, eye, 2 / (far - near), -(far + near) / (far - near));
+    this.#row(3, right, eye, 0, 1);
+    this.#finish(origin);
+  }
+
+  /** A row that gives `times` the distance from `eye` along `axis`, and `plus`. */
+  #row(row: number, axis: Vec3, eye: Vec3, times: number, plus = 0): void {
+    for (let column = 0; column < 3; column++) this.#rows[column * 4 + row] = axis[column]! * times;
+    this.#rows[12 + row] = plus - dot(axis, eye) * times;
+  }
+
+  #finish(origin: Vec3): void {
+    const rows = this.#rows;
+    const planes = this.#planes;
+    this.matrix.set(rows);
+    for (let plane = 0; plane < 6; plane++) {
+      const at = plane * 4;
+      for (let part = 0; part < 4; part++) planes[at + part] = rows[part * 4 + 3]! + rows[part * 4 + (plane >> 1)]! * (plane & 1 ? -1 : 1);
+      planes[at + 3]! -= planes[at]! * origin[0] + planes[at + 1]! * origin[1] + planes[at + 2]! * origin[2];
+    }
+  }
+}
+
+/** How far towards the sun things still cast shadows into a cascade. */
+const CASTER_REACH = 160;

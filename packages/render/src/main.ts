@@ -1,0 +1,29 @@
+import { GableError, defineMain } from '@gable/core';
+import contract from './contract.ts';
+import { Renderer } from './renderer.ts';
+
+export default defineMain(contract, (ctx) => {
+  const { canvas } = ctx;
+  if (!canvas) return;
+  const gl = canvas.getContext('webgl2', { alpha: false, antialias: ctx.options.antialias, powerPreference: 'high-performance' });
+  if (!gl) throw new GableError('This game needs WebGL2, which this browser or device does not offer. Update the browser, or turn on hardware acceleration.');
+  const renderer = new Renderer(ctx, gl, canvas);
+  ctx.provide((user) => renderer.apiFor(user));
+
+  const lost = (event: Event) => {
+    // Without this, the browser never gives the context back.
+    event.preventDefault();
+    renderer.contextLost();
+  };
+  canvas.addEventListener('webglcontextlost', lost);
+  ctx.onDispose(() => canvas.removeEventListener('webglcontextlost', lost));
+
+  ctx.system('receive', () => renderer.gizmos.clear());
+  ctx.system('draw', (frame) => {
+    try {
+      if (!gl.isContextLost()) renderer.draw(frame);
+    } catch (error) {
+      if (!gl.isContextLost()) throw error;
+    }
+  });
+});

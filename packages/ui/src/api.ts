@@ -1,0 +1,26 @@
+import type { Dispose, Vec3 } from '@gable/core';
+import type { ComponentChildren } from 'preact';
+
+export const PLACES = ['top-left', 'top', 'top-right', 'left', 'centre', 'right', 'bottom-left', 'bottom', 'bottom-right'] as const;
+export type Place = (typeof PLACES)[number];
+
+/** A Preact component with no props. It is drawn again whenever a signal that it has read changes. */
+export type View = () => ComponentChildren;
+
+export interface Label {
+  /** Both are asked each frame. With no position, it is hidden. */
+  text(): string;
+  position(): Vec3 | null | undefined;
+}
+
+/** Everything added here ends with the plugin that added it, and a view that throws stops only its own plugin. */
+export interface Ui {
+  /** A box in the theme's look, which takes the pointer. It is gone while its view returns `null`. */
+  panel(place: Place, view: View): Dispose;
+  /** Bare content, which the pointer passes through. */
+  hud(place: Place, view: View): Dispose;
+  /** Text that follows a point in the world. */
+  label(label: Label): Dispose;
+  /** Adds CSS. The theme's variables are `--ink`, `--dim`, `--paper`, `--line`, `--accent` and `--bad`. */
+  style(css: string): Dispose;
+}

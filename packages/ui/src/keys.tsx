@@ -1,0 +1,28 @@
+const NAMES: Record<string, string> = {
+  Mouse0: 'Click',
+  Mouse1: 'Middle drag',
+  Mouse2: 'Right drag',
+  ArrowUp: '↑',
+  ArrowDown: '↓',
+  ArrowLeft: '←',
+  ArrowRight: '→',
+  Backquote: '`',
+  Escape: 'Esc',
+  PageUp: 'Page Up',
+  PageDown: 'Page Down',
+};
+
+/** A binding as a player would call it. */
+export const controlName = (control: string): string =>
+  NAMES[control] ?? control.replace(/^(Key|Digit)|(Left|Right)$/g, '').replace(/(^|\+)[a-z]$/, (letter) => letter.toUpperCase());
+
+/** Bindings as key caps. */
+export function Keys({ of }: { of: readonly string[] }) {
+  return (
+    <span class="keys">
+      {of.map((control) => (
+        <kbd key={control}>{controlName(control)}</kbd>
+      ))}
+    </span>
+  );
+}

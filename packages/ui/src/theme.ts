@@ -1,0 +1,38 @@
+export const THEME = `
+.gable-ui { --ink: #f3f5f8; --dim: #b3bdca; --paper: #171d27e6; --line: #ffffff24; --accent: #ffc857; --bad: #ff7a6e;
+  position: fixed; overflow: hidden; pointer-events: none; color: var(--ink); color-scheme: dark;
+  font: 13px/1.45 system-ui, "Segoe UI", sans-serif; user-select: none; }
+.gable-ui * { box-sizing: border-box; }
+.gable-ui .place { position: absolute; inset: 12px; display: flex; flex-direction: column; gap: 8px; align-items: center; justify-content: center; }
+.gable-ui .place[data-place^=top] { justify-content: flex-start; }
+.gable-ui .place[data-place^=bottom] { justify-content: flex-end; }
+.gable-ui .place[data-place$=left] { align-items: flex-start; }
+.gable-ui .place[data-place$=right] { align-items: flex-end; }
+.gable-ui .place[data-place=centre] { z-index: 1; }
+.gable-ui .panel { pointer-events: auto; max-width: 100%; max-height: 100%; overflow: auto; padding: 8px 10px; border-radius: 10px;
+  background: var(--paper); box-shadow: 0 0 0 1px var(--line) inset, 0 4px 16px #0004; }
+.gable-ui .panel:empty, .gable-ui .hud:empty { display: none; }
+.gable-ui .hud { max-width: 100%; }
+.gable-ui .pill { padding: 6px 14px; border-radius: 16px; background: var(--paper); }
+.gable-ui .row { display: flex; flex-wrap: wrap; gap: 4px; align-items: center; }
+.gable-ui .dim { color: var(--dim); }
+.gable-ui h2 { margin: 0 0 4px; font-size: 11px; letter-spacing: .06em; text-transform: uppercase; color: var(--dim); }
+.gable-ui button, .gable-ui input, .gable-ui select { font: inherit; color: inherit; border: 0; border-radius: 6px; padding: 4px 9px; background: #ffffff14; }
+.gable-ui option { background: #171d27; }
+.gable-ui button { cursor: pointer; }
+.gable-ui button:hover:enabled { background: #ffffff2b; }
+.gable-ui button:disabled { opacity: .4; cursor: default; }
+.gable-ui button[aria-pressed=true], .gable-ui button[aria-pressed=true]:hover { background: var(--accent); color: #1b1b1b; }
+.gable-ui :focus-visible { outline: 2px solid var(--accent); outline-offset: 1px; }
+.gable-ui .keys { display: inline-flex; gap: 2px; }
+.gable-ui kbd { min-width: 19px; padding: 0 5px; border-radius: 4px; font: 600 11px/18px system-ui, sans-serif; text-align: center;
+  white-space: nowrap; background: #ffffff24; box-shadow: 0 1px 0 #0007; }
+.gable-ui .label { position: absolute; top: 0; left: 0; padding: 1px 8px; border-radius: 9px; white-space: pre; background: var(--paper); }
+.gable-ui .notice { display: flex; gap: 8px; align-items: center; max-width: min(560px, 100%); user-select: text; overflow-wrap: anywhere; }
+.gable-ui .notice button { flex: none; }
+.gable-ui .notice.warning { border-left: 4px solid var(--accent); }
+.gable-ui .notice.error, .gable-ui .notice.fatal { border-left: 4px solid var(--bad); }
+.gable-ui .loading { position: absolute; inset: 0; z-index: 2; display: grid; place-content: center; background: #171d27; }
+.gable-ui .bar { width: 240px; height: 6px; margin: 6px 0 4px; border-radius: 3px; background: var(--line); overflow: hidden; }
+.gable-ui .bar div { height: 100%; background: var(--accent); }
+`;

@@ -1,0 +1,42 @@
+// The root's npm scripts. Each installs and builds what it needs, so they work in a fresh clone with only Node.
+import { join } from 'node:path';
+import { pnpm, root, run } from './shell.mjs';
+
+const [task, ...args] = process.argv.slice(2);
+const game = join(root, 'apps', 'game');
+const gable = (...words) => run('node', [join(root, 'bin', 'gable.mjs'), ...words], game);
+const script = (name, ...words) => run('node', [join(root, name), ...words]);
+
+const TASKS = {
+  build() {},
+  start: () => gable('preview', ...args),
+  dev: () => gable('dev', ...args),
+  test() {
+    script('scripts/browser.mjs');
+    run('vitest', ['run', '--project', 'unit', '--project', 'headless', '--project', 'browser', ...args]);
+  },
+  'test:full'() {
+    script('scripts/browser.mjs');
+    run('vitest', ['run', '--project', 'slow', ...args]);
+  },
+  check() {
+    run('oxlint', ['--type-aware', '--deny-warnings']);
+    run('oxfmt', ['--check']);
+    script('scripts/import-rules.mjs');
+  },
+  format: () => run('oxfmt', args),
+  bench() {
+    run('npm', ['ci', '--no-audit', '--no-fund', '--ignore-scripts'], join(root, 'bench'));
+    script('bench/run.mjs', ...args);
+  },
+};
+
+const [major, minor] = process.versions.node.split('.').map(Number);
+if (major < 20 || (major === 20 && minor < 19)) {
+  console.error(`Gable needs Node 20.19 or later, and this is ${process.versions.node}.`);
+  process.exit(1);
+}
+pnpm(['install', '--frozen-lockfile', '--config.confirmModulesPurge=false', '--reporter=append-only', '--loglevel=error']);
+// Building a package is also what checks its types.
+if (task !== 'format') run('turbo', ['run', 'build']);
+TASKS[task]();
