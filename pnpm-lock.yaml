@@ -8,6 +8,9 @@ importers:
 
   .:
     devDependencies:
+      '@dimforge/rapier3d-simd-compat':
+        specifier: 0.21.0
+        version: 0.21.0
       '@types/node':
         specifier: ^20.19.0
         version: 20.19.43
@@ -335,7 +338,70 @@ importers:
         specifier: workspace:*
         version: link:../core
 
+  tests:
+    devDependencies:
+      '@gable/cli':
+        specifier: workspace:*
+        version: link:../packages/cli
+      '@gable/core':
+        specifier: workspace:*
+        version: link:../packages/core
+      '@gable/physics-worker':
+        specifier: workspace:*
+        version: link:../packages/physics-worker
+      '@gable/plugin-autosave':
+        specifier: workspace:*
+        version: link:../packages/plugins/autosave
+      '@gable/plugin-builder':
+        specifier: workspace:*
+        version: link:../packages/plugins/builder
+      '@gable/plugin-camera':
+        specifier: workspace:*
+        version: link:../packages/plugins/camera
+      '@gable/plugin-character':
+        specifier: workspace:*
+        version: link:../packages/plugins/character
+      '@gable/plugin-console':
+        specifier: workspace:*
+        version: link:../packages/plugins/console
+      '@gable/plugin-cursor':
+        specifier: workspace:*
+        version: link:../packages/plugins/cursor
+      '@gable/plugin-editor':
+        specifier: workspace:*
+        version: link:../packages/plugins/editor
+      '@gable/plugin-minimap':
+        specifier: workspace:*
+        version: link:../packages/plugins/minimap
+      '@gable/plugin-occlusion':
+        specifier: workspace:*
+        version: link:../packages/plugins/occlusion
+      '@gable/plugin-profiler':
+        specifier: workspace:*
+        version: link:../packages/plugins/profiler
+      '@gable/plugin-terrain':
+        specifier: workspace:*
+        version: link:../packages/plugins/terrain
+      '@gable/plugin-vox':
+        specifier: workspace:*
+        version: link:../packages/plugins/vox
+      '@gable/plugin-wireframe':
+        specifier: workspace:*
+        version: link:../packages/plugins/wireframe
+      '@gable/render':
+        specifier: workspace:*
+        version: link:../packages/render
+      '@gable/ui':
+        specifier: workspace:*
+        version: link:../packages/ui
+      vox-reader:
+        specifier: ^4.0.1
+        version: 4.0.1
+
 packages:
+
+  '@dimforge/rapier3d-simd-compat@0.21.0':
+    resolution: {integrity: sha512-o30irwGVP/Q8CYxZBBtftMqhq/kUY2nGv4ml5xNkblpDD5IViybzxo3XtuNnq1C5RJgeGagLgBFRJBMrt2ydLw==}
 
   '@dimforge/rapier3d@0.21.0':
     resolution: {integrity: sha512-wpyT3jc6otNV5LPTomj7A85VTI2QKZl/vCnhFwuOSMWoopZqxCgWLt/jCQUUugcIQmLI/pD5aAuswtUc5owo+w==}
@@ -1191,6 +1257,9 @@ packages:
     resolution: {integrity: sha512-WkUDrojuJs0xkgGf2udWxa3yGBRxPtxUkB79i6aCZLRgc7PM8fZe9TosfPDcvEpQZbuFASnHYmRLBLUbmLOIIA==}
     engines: {node: '>= 12.0.0'}
 
+  lodash@4.18.1:
+    resolution: {integrity: sha512-dMInicTPVE8d1e5otfwmmjlxkZoUpiVLwyeTdUsi/Caj/gfzzblBcCE5sRHV/AsjuCmxWrte2TNGSYuCeCq+0Q==}
+
   magic-string@0.30.21:
     resolution: {integrity: sha512-vd2F4YUyEXKGcLHoq+TEyCjxueSeHnFxyyjNp80yg0XV4vUhnDer/lvvlqM/arB5bXQN5K2/3oinyCRyx8T2CQ==}
 
@@ -1426,12 +1495,17 @@ packages:
       jsdom:
         optional: true
 
+  vox-reader@4.0.1:
+    resolution: {integrity: sha512-yYzZfDuLvWoAD1mV52b3YCYeBEIu83JpDX5zJ2atl/dRdpcEg7D0QHvKXrjdMAC2As3Jsz6YeP+8VYV3qw7DeQ==}
+
   why-is-node-running@2.3.0:
     resolution: {integrity: sha512-hUrmaWBdVDcxvYqnyh09zunKzROWjbZTiNy8dBEjkS7ehEDQibXJ7XvlmtbwuTclUiIyN+CyXQD4Vmko8fNm8w==}
     engines: {node: '>=8'}
     hasBin: true
 
 snapshots:
+
+  '@dimforge/rapier3d-simd-compat@0.21.0': {}
 
   '@dimforge/rapier3d@0.21.0': {}
 
@@ -1912,6 +1986,8 @@ snapshots:
       lightningcss-win32-arm64-msvc: 1.33.0
       lightningcss-win32-x64-msvc: 1.33.0
 
+  lodash@4.18.1: {}
+
   magic-string@0.30.21:
     dependencies:
       '@jridgewell/sourcemap-codec': 1.6.0
@@ -2145,6 +2221,10 @@ snapshots:
       '@types/node': 20.19.43
     transitivePeerDependencies:
       - msw
+
+  vox-reader@4.0.1:
+    dependencies:
+      lodash: 4.18.1
 
   why-is-node-running@2.3.0:
     dependencies:

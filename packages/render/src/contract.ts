@@ -15,7 +15,7 @@ export default definePlugin({
     /** Cells at which the fog is complete. */
     viewDistance: option.number(320, { min: 16, max: 4096 }),
     /** Towards the sun. */
-    sun: option.custom([0.52, 0.72, 0.36] as readonly [number, number, number], check.direction),
+    sun: option.custom([-0.34, 0.7, 0.63] as readonly [number, number, number], check.direction),
     sunColour: option.colour('#fff0d4'),
     skyColour: option.colour('#5b9be6'),
     horizonColour: option.colour('#cfe4f4'),

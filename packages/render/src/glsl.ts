@@ -25,7 +25,7 @@ layout(std140) uniform Gable {
   vec3 capColour; float focusDistance;
   vec3 shadowTexels; float shadowStep;
   vec3 offset; float echo;
-  vec2 resolution; float pixelRatio;
+  vec2 resolution; float pixelRatio; float caps;
 } gable;
 vec4 project(vec3 position) { return gable.viewProjection * vec4(position + gable.offset, 1.0); }
 float pixelSizeAt(vec3 position) {
@@ -88,7 +88,7 @@ float sunlightAt(Surface s) {
 vec3 light(Surface s) {
   float facing = max(dot(s.normal, gable.sun), 0.0);
   float direct = facing > 0.0 ? facing * sunlightAt(s) : 0.0;
-  vec3 above = mix(gable.skyColour, gable.horizonColour, 0.62) * 0.62 + gable.sunColour * 0.05;
+  vec3 above = mix(gable.skyColour, gable.horizonColour, 0.55) * 0.52 + gable.sunColour * 0.06;
   vec3 below = gable.horizonColour * 0.14 + gable.sunColour * 0.16;
   vec3 ambient = mix(below, above, s.normal.y * 0.5 + 0.5) * (1.0 + 0.1 * s.normal.z * s.normal.z);
   vec3 lit = s.colour * (ambient * s.openness + gable.sunColour * direct * 1.05 * mix(s.openness, 1.0, 0.55));

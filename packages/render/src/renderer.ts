@@ -124,7 +124,7 @@ export class Renderer implements Pass {
     uniforms.row('eye', add(view.position, this.origin, -1), +parallel);
     uniforms.row('forward', this.#camera.forward, (parallel ? view.orthographicHeight : 2 * Math.tan(view.fov / 2)) / height);
     uniforms.row('capColour', caps ?? '#000000', view.focusDistance);
-    uniforms.row('resolution', [width, height, ratio], 0);
+    uniforms.row('resolution', [width, height, ratio], caps ? 1 : 0);
     uniforms.row('offset', ZERO, 0);
 
     gl.enable(gl.DEPTH_TEST);

@@ -1,4 +1,4 @@
-import { createRequire } from 'node:module';
+
 import { join } from 'node:path';
 import { GableError } from '@gable/core';
 import type { Plugin } from 'vite';
@@ -20,13 +20,9 @@ export function rapierFlavour(flavour: () => RapierFlavour, root: () => string):
     },
     async load(id) {
       if (id !== STARTED) return null;
-      const importer = join(root(), 'gable.config.ts');
-      try {
-        createRequire(importer).resolve(SIMD);
-      } catch {
-        throw new GableError(`This build asks for Rapier's "simd" flavour. Install it: npm install ${SIMD}@0.21.0`);
-      }
-      const file = JSON.stringify((await this.resolve(SIMD, importer))!.id);
+      const found = await this.resolve(SIMD, join(root(), 'package.json'));
+      if (!found) throw new GableError(`This build asks for Rapier's "simd" flavour. Install it: npm install ${SIMD}@0.21.0`);
+      const file = JSON.stringify(found.id);
       return `import { init } from ${file}; await init(); export * from ${file};`;
     },
   };

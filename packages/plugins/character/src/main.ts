@@ -1,5 +1,5 @@
 import { Focus, Transform, type Vec3, ZERO, add, arg, defineMain, length, scale, viewAxes } from '@gable/core';
-import contract, { Character } from './contract.ts';
+import contract, { Character, feetOf } from './contract.ts';
 import { drawFigures } from './figure.ts';
 
 export default defineMain(contract, (ctx) => {
@@ -41,7 +41,7 @@ export default defineMain(contract, (ctx) => {
       if (entity === undefined) return null;
       const { x, y, z } = ctx.store(Transform).get(entity)!;
       const { vx, vy, vz, grounded } = ctx.store(Character).get(entity)!;
-      return { id: entity, feet: [x, y - ctx.store(Focus).get(entity)!.height / 2, z], grounded: grounded === 1, velocity: [vx, vy, vz] };
+      return { id: entity, feet: feetOf([x, y, z], ctx.store(Focus).get(entity)!.height), grounded: grounded === 1, velocity: [vx, vy, vz] };
     },
   });
 });

@@ -1,6 +1,6 @@
 import { Body, type Entity, Focus, GableError, TICK_RATE, Trait, type Vec3, add, cellsOf, check, physics, sameVec } from '@gable/core';
 import { defineWorker } from '@gable/physics-worker';
-import contract, { Character, type Characters, TUNING, type Tuning } from './contract.ts';
+import contract, { Character, type Characters, TUNING, type Tuning, feetOf as feetBelow } from './contract.ts';
 import { advance, surroundingsOf } from './controller.ts';
 import { openGround } from './open-ground.ts';
 
@@ -21,7 +21,7 @@ export default defineWorker(contract, (ctx) => {
     return shape?.type === 'cylinder' ? shape : tuningOf(entity);
   }
 
-  const feetOf = (entity: Entity) => add(ctx.physics.positionOf(entity), [0, -sizeOf(entity).height / 2, 0]);
+  const feetOf = (entity: Entity) => feetBelow(ctx.physics.positionOf(entity), sizeOf(entity).height);
   const centreAt = (entity: Entity, feet: Vec3) => add(feet, [0, sizeOf(entity).height / 2, 0]);
   const player = () => characters.all().find((entity) => focus.has(entity));
   const spawnPoint = () => ctx.markers.find(({ kind }) => kind === 'spawn')?.position;
@@ -113,8 +113,7 @@ export default defineWorker(contract, (ctx) => {
     const centre = centreAt(entity, feet);
     if (fell || centre.some((part) => Math.abs(part) > check.WORLD_LIMIT - 256)) {
       service.teleport(entity, (focus.has(entity) && spawnPoint()) || [state.homeX, state.homeY, state.homeZ]);
-      ctx.ports.moved.emit({ entity, how: 'respawned' });
-    } else if (!sameVec(centre, ctx.physics.positionOf(entity))) ctx.physics.moveTo(entity, centre);
+      ctx.ports.moved.emit({ entity, how: 'respawned' });} else if (!sameVec(feetBelow(centre, tuning.height), from)) ctx.physics.moveTo(entity, centre);
   }
 
   ctx.voxels.veto((edit) => {

@@ -3,12 +3,11 @@ import type occlusion from '@gable/plugin-occlusion';
 import { useUi } from '@gable/ui';
 import contract, { type Picture, STRIDE } from './contract.ts';
 
-/** Canvas pixels for each cell. */
-const SCALE = 4;
+const OUTLINE = [255, 200, 87, 255];
 
 const STYLE = `
 .gable-ui .minimap { position: relative; overflow: hidden; border-radius: 50%; background: var(--paper); border: 3px solid var(--paper); box-shadow: 0 4px 16px #0004; }
-.gable-ui .minimap canvas { position: absolute; inset: 50% auto auto 50%; transform-origin: 0 0; will-change: transform; }
+.gable-ui .minimap canvas { position: absolute; inset: 50% auto auto 50%; transform-origin: 0 0; will-change: transform; image-rendering: pixelated; }
 .gable-ui .minimap::after { content: ''; position: absolute; inset: calc(50% - 5px); border-radius: 50%; background: #e4572e; border: 2px solid #fff; }
 @media (max-width: 700px) { .gable-ui .minimap { display: none; } }`;
 
@@ -19,24 +18,20 @@ export default defineMain(contract, (ctx) => {
   const canvas = document.createElement('canvas');
 
   function paint(picture: Picture | null): void {
-    canvas.width = canvas.height = (picture?.size ?? 1) * SCALE;
+    canvas.width = canvas.height = picture?.size ?? 1;
     Object.assign(canvas.style, { width: `${canvas.width}px`, height: `${canvas.height}px` });
     if (!picture) return;
-    const { x0, z0, size, pixels } = picture;
-    const small = new OffscreenCanvas(size, size);
-    const pen = canvas.getContext('2d')!;
-    small.getContext('2d')!.putImageData(new ImageData(pixels as Uint8ClampedArray<ArrayBuffer>, size), 0, 0);
-    pen.imageSmoothingEnabled = false;
-    pen.scale(SCALE, SCALE);
-    pen.drawImage(small, 0, 0);
-    pen.fillStyle = '#ffc857';
+    const { x0, z0, size } = picture;
+    const image = new ImageData(picture.pixels.slice(), size);
     for (const { floors, width, ...region } of ctx.find<typeof occlusion>('occlusion')?.ports.regions.value ?? []) {
       const inside = (index: number) => Number.isFinite(floors[index]);
-      floors.forEach((_, index) => {
-        const borders = !inside(index) && [1, -1, width, -width].some((step) => inside(index + step));
-        if (borders) pen.fillRect(region.x0 + (index % width) - x0, region.z0 + Math.floor(index / width) - z0, 1, 1);
-      });
+      for (let index = width; index < floors.length - width; index++) {
+        if (inside(index) || !(inside(index - 1) || inside(index + 1) || inside(index - width) || inside(index + width))) continue;
+        const [x, z] = [region.x0 + (index % width) - x0, region.z0 + Math.floor(index / width) - z0];
+        if (Math.min(x, z) >= 0 && Math.max(x, z) < size) image.data.set(OUTLINE, (z * size + x) * 4);
+      }
     }
+    canvas.getContext('2d', { willReadFrequently: true })!.putImageData(image, 0, 0);
   }
   ports.picture.on(paint);
   ctx.when<typeof occlusion>('occlusion', (peer) => peer.ports.regions.on(() => ports.redraw.send()));
@@ -50,8 +45,8 @@ export default defineMain(contract, (ctx) => {
     const picture = ports.picture.value;
     if (!picture) return;
     // The compositor turns and moves the picture, so that walking repaints nothing.
-    const shift = `translate(${((picture.x0 - x) * SCALE).toFixed(1)}px, ${((picture.z0 - z) * SCALE).toFixed(1)}px)`;
-    const transform = `rotate(${view.yaw.toFixed(3)}rad) scale(${options.size / options.span / SCALE}) ${shift}`;
+    const shift = `translate(${(picture.x0 - x).toFixed(2)}px, ${(picture.z0 - z).toFixed(2)}px)`;
+    const transform = `rotate(${view.yaw.toFixed(3)}rad) scale(${options.size / options.span}) ${shift}`;
     if (transform !== placed) canvas.style.transform = placed = transform;
   });
 

@@ -62,8 +62,9 @@ function wallsOf({ columns, parts, floors, ceilings }: Survey, edge: readonly nu
       for (const step of steps) {
         const column = from + step;
         const blocks = parts[column] === Part.OPENING || (parts[column] === Part.NONE && columns.ceiling(column, floor) < cut);
-        // Beyond the corner of a doorway there is more wall, but beyond the corner of a ledge there may be another room.
-        if (!blocks || beside.has(column) || (steps === CORNERS && parts[from] === Part.LEDGE && !columns.solid(column, cut - 1))) continue;
+        const along = (step + SPAN / 2) >> 9;
+        const inCorner = steps === STEPS || (beside.has(from + along * SPAN) && beside.has(column - along * SPAN));
+        if (!blocks || !inCorner || beside.has(column)) continue;
         if (cut < (walls.get(column)?.cut ?? Infinity)) walls.set(column, { cut, floor });
       }
     }

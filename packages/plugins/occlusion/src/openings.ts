@@ -12,9 +12,7 @@ const THICKEST_WALL = 3;
 const SHORTEST_WALL = 3;
 const TALLEST_WINDOW = 3;
 
-const NO = 0;
-const HIGHER = 1;
-const WIDER = 2;
+
 
 /** `stature` is the cells that someone needs to stand in. `cameDown` says that the run before had a higher ceiling. */
 export function isOpening(columns: Columns, column: number, floor: number, ceiling: number, stature: number, cameDown: boolean): boolean {
@@ -42,11 +40,14 @@ function isGap(columns: Columns, column: number, floor: number, ceiling: number,
   const jambs = [column - (left + 1) * across, column + (right + 1) * across];
   // Furniture does not reach the top of the gap.
   if (jambs.some((jamb) => columns.air(jamb, floor + 1, ceiling) < ceiling)) return false;
-  if (!jambs.some((jamb) => isWall(columns, jamb, across, chest) || isWall(columns, jamb, through, chest))) return false;
+  const walls = jambs.filter((jamb) => isWall(columns, jamb, across, chest) || isWall(columns, jamb, through, chest)).length;
+  if (walls === 0) return false;
 
-  const [before, after] = [-through, through].map((step) => opensOut(columns, column, step, across, chest, ceiling, width, THICKEST_WALL * scale)) as [number, number];
-  if (before === NO || after === NO || !((before | after) & WIDER)) return false;
-  return width <= WIDEST_WITHOUT * scale || ((before | after) & HIGHER) !== 0;
+  const [before, after] = [-through, through].map((step) => opensOut(columns, column, step, across, chest, ceiling, width, THICKEST_WALL * scale));
+  if (!before || !after || !(before.wider || after.wider)) return false;
+  if (before.higher || after.higher) return true;
+  // With no lintel, the way past a pillar looks much like a door.
+  return width <= WIDEST_WITHOUT * scale && walls === 2 && before.depth + after.depth < THICKEST_WALL * scale;
 }
 
 function isWall(columns: Columns, jamb: number, step: number, y: number): boolean {
@@ -55,16 +56,15 @@ function isWall(columns: Columns, jamb: number, step: number, y: number): boolea
   return length >= SHORTEST_WALL;
 }
 
-function opensOut(columns: Columns, column: number, step: number, across: number, chest: number, ceiling: number, width: number, reach: number): number {
+function opensOut(columns: Columns, column: number, step: number, across: number, chest: number, ceiling: number, width: number, reach: number) {
   for (let taken = 0, at = column + step; taken < reach && !columns.solid(at, chest); taken++, at += step) {
-    // Measured under the gap's own top, so that the doors along a hallway, with their lintels, don't widen it.
-    const top = ceiling - 1;
     const above = columns.ceiling(at, chest);
-    const wider = above > top && clearance(columns, at, -across, top, width) + clearance(columns, at, across, top, width) >= width;
-    const higher = above > ceiling;
-    if (wider || higher) return (wider || above === SKY ? WIDER : 0) | (higher ? HIGHER : 0);
+    const wideAt = (y: number) => clearance(columns, at, -across, y, width) + clearance(columns, at, across, y, width) >= width;
+    // Measured high up, so that the doors along a hallway, with their lintels, don't widen it.
+    const wider = above === SKY || (above >= ceiling && wideAt(ceiling - 1) && wideAt(Math.min(above - 1, ceiling)));
+    if (wider || above > ceiling) return { wider, higher: above > ceiling, depth: taken };
   }
-  return NO;
+  return undefined;
 }
 
 /** A sill and a lintel together make a window of any width. */

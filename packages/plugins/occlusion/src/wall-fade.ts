@@ -10,7 +10,8 @@ import { BORDER } from './region.ts';
 export function wallFades(grid: ReadonlyGrid, { x0, z0, width, floors, cuts }: Region, gaze: Gaze | null, stature: number): Float32Array {
   const fades = new Float32Array(floors.length).fill(Infinity);
   if (!gaze) return fades;
-  const back = -(gaze.z * width + gaze.x);
+  // Seen from a corner, both near walls go along their whole length.
+  const ways = new Set([gaze.z * width + gaze.x, gaze.z * width, gaze.x].filter(Boolean));
   // A doorway is part of the room, but the wall over it is in the way like any other.
   const isOpen = (index: number) => !Number.isNaN(floors[index]) && cuts[index]! < Infinity && !hasLintel(index);
   const hasLintel = (index: number) => {
@@ -19,12 +20,23 @@ export function wallFades(grid: ReadonlyGrid, { x0, z0, width, floors, cuts }: R
   };
   const open = Uint8Array.from(floors, (_, index) => +isOpen(index));
   open.forEach((is, from) => {
-    if (!is) return;
-    const head = floors[from]! + stature;
-    for (let steps = 0, index = from + back; steps < BORDER - 1 && !open[index]; steps++, index += back) {
-      if (grid.column(x0 + (index % width), head, z0 + Math.floor(index / width), Trait.ROOF) === 0) break;
-      fades[index] = Math.min(fades[index]!, head + Math.floor(steps * gaze.drop));
+    if (!is || [...ways].every((way) => open[from - way])) return;
+    const head = lowestFloorNear(floors, width, from) + stature;
+    for (const way of ways) {
+      for (let steps = 0, index = from - way; steps < BORDER - 2 && !open[index]; steps++, index -= way) {
+        if (grid.column(x0 + (index % width), head, z0 + Math.floor(index / width), Trait.ROOF) === 0) break;
+        fades[index] = Math.min(fades[index]!, head + Math.floor(steps * gaze.drop));
+      }
     }
   });
   return fades;
+}
+
+/** So that furniture against a wall leaves no step in it. */
+function lowestFloorNear(floors: Float32Array, width: number, index: number): number {
+  let lowest = floors[index]!;
+  for (let dz = -2; dz <= 2; dz++) {
+    for (let dx = -2; dx <= 2; dx++) if (floors[index + dz * width + dx]! < lowest) lowest = floors[index + dz * width + dx]!;
+  }
+  return Math.max(lowest, floors[index]! - 2);
 }

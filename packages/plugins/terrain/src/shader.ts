@@ -37,7 +37,8 @@ void main() {
   if (face == 1 || face == 3 || face == 4) unit = unit.yx;
   along = unit * size;
   // Merged quads meet in T-junctions, where single pixels would show through unless the quads overlap a little.
-  if (traits.x == 1.0) along += (unit - 0.5) * pixelSizeAt(start + u * along.x + v * along.y) * 0.08;
+  // With caps there is a back face behind every crack, and the overlap would show as lines on it.
+  if (traits.x == 1.0 && gable.caps == 0.0) along += (unit - 0.5) * pixelSizeAt(start + u * along.x + v * along.y) * 0.08;
   gl_Position = project(start + u * along.x + v * along.y);
 }`;
 

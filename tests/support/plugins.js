@@ -1,0 +1,19 @@
+import autosave from '@gable/plugin-autosave';
+import builder from '@gable/plugin-builder';
+import camera from '@gable/plugin-camera';
+import character from '@gable/plugin-character';
+import commandLine from '@gable/plugin-console';
+import cursor from '@gable/plugin-cursor';
+import editor from '@gable/plugin-editor';
+import minimap from '@gable/plugin-minimap';
+import occlusion from '@gable/plugin-occlusion';
+import profiler from '@gable/plugin-profiler';
+import terrain from '@gable/plugin-terrain';
+import vox from '@gable/plugin-vox';
+import wireframe from '@gable/plugin-wireframe';
+import bad from '../fixtures/plugins/bad/contract.js';
+import follower from '../fixtures/plugins/follower/contract.js';
+import script from '../fixtures/plugins/script/contract.js';
+
+export const BUNDLED = [terrain, character, camera, builder, cursor, occlusion, editor, minimap, vox, autosave, profiler, commandLine, wireframe];
+export const EVERYTHING = [...BUNDLED, script, bad, follower];

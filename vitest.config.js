@@ -1,0 +1,24 @@
+import { defineConfig } from 'vitest/config';
+
+const project = (name, extra = {}) => ({
+  test: {
+    name,
+    include: [`tests/${name}/**/*.test.js`],
+    // Built packages are left to Node, as they are in a user's project, so that there is one copy of each.
+    server: { deps: { external: [/\/(packages|examples)\/.*\/dist\//] } },
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    ...extra,
+  },
+});
+
+export default defineConfig({
+  test: {
+    projects: [
+      project('unit'),
+      project('headless'),
+      project('browser', { globalSetup: 'tests/support/build-lab.js', fileParallelism: false, testTimeout: 240_000 }),
+      project('slow', { fileParallelism: false, testTimeout: 900_000, hookTimeout: 900_000 }),
+    ],
+  },
+});
