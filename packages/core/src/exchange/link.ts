@@ -33,6 +33,9 @@ export class Link {
   #losses: number[] = [];
   /** Batches that were cut off by a later start, and so go first. */
   readonly #queued: Batch[] = [];
+  /** The latest value of each input, as far as the worker has acknowledged. */
+  readonly #standing = new Map<string, Message>();
+  readonly #blamed = new Set<string>();
   #start: Batch['start'];
   /** Until there is a first world, what is posted waits for it. */
   #begun = false;
@@ -74,8 +77,8 @@ export class Link {
     while (this.flying) await this.flying;
     this.#connection.close();
     this.#connection = new Connection(this.#delegate.connect(), this.#delegate.watchdog);
-    const start = this.#delegate.checkpoint();
-    if (start) this.#queued.unshift({ start, messages: [], ticks: 0 });
+    const revival = this.#revival();
+    if (revival) this.#queued.unshift(revival);
   }
 
   close(): void {
@@ -94,8 +97,8 @@ export class Link {
       try {
         await this.#connection.ready;
         this.#everReady = true;
-        const start = retry && this.#delegate.checkpoint();
-        if (start && !batch.start) await this.#exchange({ start, messages: [], ticks: 0 });
+        const revival = retry && !batch.start && this.#revival();
+        if (revival) await this.#exchange(revival);
         // Whoever was blamed meanwhile is off, also for a batch that was made before.
         if (retry && batch.start) batch = { ...batch, start: { ...batch.start, active: this.#stillOn(batch.start.active) } };
         return await this.#exchange(batch);
@@ -107,7 +110,23 @@ export class Link {
     }
   }
 
-  readonly #blamed = new Set<string>();
+  /** What brings a new worker to where the last one had got. */
+  #revival(): Batch | undefined {
+    const start = this.#delegate.checkpoint();
+    return start && { start, messages: [...this.#standing.values()], ticks: 0 };
+  }
+
+  #remember({ start, messages }: Batch): void {
+    if (start) this.#standing.clear();
+    for (const message of messages) {
+      if (message.kind === 'input') this.#standing.set(`input ${message.plugin}.${message.port}`, message);
+      else if (message.kind === 'vector') this.#standing.set(`vector ${message.name}`, message);
+      else if (message.kind === 'button') this.#standing.set(`button ${message.name}`, { ...message, already: true });
+      else if (message.kind === 'switch' && !message.on) {
+        for (const key of this.#standing.keys()) if (key.startsWith(`input ${message.plugin}.`)) this.#standing.delete(key);
+      }
+    }
+  }
   #stillOn = (active: readonly string[]) => active.filter((id) => !this.#blamed.has(id));
 
   async #exchange(batch: Batch): Promise<void> {
@@ -115,6 +134,7 @@ export class Link {
     // For a while after a loss, so that a second hang names its culprit.
     const announce = sent - (this.#losses.at(-1) ?? -Infinity) < LOSS_WINDOW_MS;
     const reply = await this.#connection.exchange(announce ? { ...batch, announce } : batch);
+    this.#remember(batch);
     if (!this.ended) this.#delegate.receive(batch, reply, performance.now() - sent);
     this.#blamed.clear();
   }

@@ -18,7 +18,8 @@ interface Addressed {
 export type Message =
   | ({ readonly kind: 'input' | 'command' } & Addressed)
   | ({ readonly kind: 'request'; readonly id: number } & Addressed)
-  | { readonly kind: 'button'; readonly name: string; readonly down: boolean }
+  /** `already` tells a new worker how a button stands, which is no press. */
+  | { readonly kind: 'button'; readonly name: string; readonly down: boolean; readonly already?: boolean }
   | { readonly kind: 'vector'; readonly name: string; readonly value: Vec3 }
   | { readonly kind: 'options'; readonly plugin: string; readonly values: Values }
   | { readonly kind: 'switch'; readonly plugin: string; readonly on: boolean };

@@ -115,7 +115,7 @@ export class Input {
 
   /** Tells a worker that has just started what is being held. */
   repeat(): void {
-    for (const [name, { value }] of this.#actions) if (value >= DOWN_FROM) this.#post({ kind: 'button', name, down: true });
+    for (const [name, { value }] of this.#actions) if (value >= DOWN_FROM) this.#post({ kind: 'button', name, down: true, already: true });
     for (const [name, value] of this.#vectors) this.#post({ kind: 'vector', name, value });
   }
 

@@ -1,8 +1,8 @@
 import { Pose, Transform } from '../ecs/builtin.ts';
 import type { Entities } from '../ecs/entities.ts';
 
-/** Two snapshots are too few when replies arrive between frames, or carry uneven numbers of ticks. */
-const KEPT = 4;
+/** The most snapshots that wait to be shown. After the worker has stalled, the picture runs many ticks behind for a while. */
+const KEPT = 16;
 /** Time, position, rotation. */
 const SAMPLE = 8;
 
@@ -53,8 +53,9 @@ export class Poses {
 
   blend(time: number): void {
     const poses = this.#entities.store(Pose);
-    for (const [index, { samples, count }] of this.#moving) {
-      const last = (count - 1) * SAMPLE;
+    for (const [index, track] of this.#moving) {
+      const { samples } = track;
+      const last = (track.count - 1) * SAMPLE;
       let b = 0;
       while (b < last && samples[b]! < time) b += SAMPLE;
       const a = Math.max(0, b - SAMPLE);
@@ -78,6 +79,9 @@ export class Poses {
       to.qz[index] = qz / size;
       to.qw[index] = qw / size;
       if (time >= samples[last]!) this.#moving.delete(index);
+      if (a === 0) continue;
+      for (let i = a; i < last + SAMPLE; i++) samples[i - a] = samples[i]!;
+      track.count -= a / SAMPLE;
     }
   }
 }

@@ -77,16 +77,14 @@ export class Worlds {
   }
 
   #begin(start: Start): void {
-    const { entities, host, hub, input } = this.#engine;
+    const { entities, host, hub } = this.#engine;
     this.started = true;
     this.revision++;
     this.checkpoint = new Checkpoint(start.map, this.#components);
     for (const entity of entities.ids()) if (entity > 0) entities.destroy(entity);
     for (const contract of host.contracts) hub.resetStates(contract);
     const first = this.#firstRequests.get(start);
-    if (first !== undefined) return hub.cancel((_, id) => id < first, 'the world was replaced');
-    // The same world in a new worker.
-    hub.repeatInputs();
-    input.repeat();
+    // Otherwise it is the same world in a new worker.
+    if (first !== undefined) hub.cancel((_, id) => id < first, 'the world was replaced');
   }
 }

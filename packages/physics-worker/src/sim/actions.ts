@@ -32,8 +32,9 @@ export class ActionQueue implements Actions {
   released = (name: string): boolean => this.#buttons.get(name)?.released ?? false;
   vector = (name: string): Vec3 => this.#vectors.get(name)?.value ?? ZERO;
 
-  setButton(name: string, down: boolean): void {
+  setButton(name: string, down: boolean, already = false): void {
     queue(this.#buttons, name, down ? DOWN : ZERO);
+    if (already) take(this.#buttons.get(name)!);
   }
 
   setVector(name: string, value: Vec3): void {

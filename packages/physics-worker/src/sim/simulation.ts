@@ -85,7 +85,7 @@ export class Simulation {
   }
 
   handle(message: Message): void {
-    if (message.kind === 'button') this.actions.setButton(message.name, message.down);
+    if (message.kind === 'button') this.actions.setButton(message.name, message.down, message.already);
     else if (message.kind === 'vector') this.actions.setVector(message.name, message.value);
     else if (message.kind === 'options') this.host.setOptions(message.plugin, message.values);
     else if (message.kind !== 'switch') this.hub.receive(message);

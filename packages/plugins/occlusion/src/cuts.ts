@@ -7,6 +7,7 @@ import { Part, STEPS, type Survey } from './survey.ts';
 
 const CORNERS = [SPAN + 1, SPAN - 1, -SPAN + 1, -SPAN - 1];
 const DEEPEST_EAVE = 2;
+const WIDEST_GAP = 8;
 /** What hangs higher than this over the foot of a wall is no eave of it. */
 const HIGHEST_EAVE = 24;
 
@@ -45,6 +46,7 @@ export function cutOut(survey: Survey, probe: readonly [Vec3, Vec3]): { region: 
 
   const walls = wallsOf(survey, edge);
   const count = walls.size;
+  closeGaps(survey, walls);
   const islands = survey.truncated ? [] : islandsOf(survey, walls, { minX, maxX, minZ, maxZ });
   for (const [column, { cut }] of [...walls, ...islands, ...eavesOf(survey, eavesOf(survey, walls))]) {
     cuts[indexOf(column)] = Math.min(cuts[indexOf(column)]!, cut);
@@ -70,6 +72,17 @@ function wallsOf({ columns, parts, floors, ceilings }: Survey, edge: readonly nu
     }
   }
   return walls;
+}
+
+/** What is solid between two stretches of wall is wall too, such as the wall behind a chimney breast. */
+function closeGaps({ columns, parts }: Survey, walls: Map<number, Wall>): void {
+  for (const [from, wall] of [...walls]) {
+    for (const step of [1, SPAN]) {
+      let end = from + step;
+      while (end <= from + step * WIDEST_GAP && parts[end] === Part.NONE && !walls.has(end) && columns.solid(end, wall.cut - 1)) end += step;
+      if (walls.has(end)) for (let column = from + step; column < end; column += step) walls.set(column, wall);
+    }
+  }
 }
 
 /** The walls, and the overhangs beyond them that would otherwise be left floating. */

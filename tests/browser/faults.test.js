@@ -1,0 +1,81 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { PATIENTLY, useSite } from '../support/browser.js';
+import { faultSuite } from '../support/fault-suite.js';
+import { memoryFiles, play } from '../support/headless.js';
+import { GROUND, house, standAt } from '../support/scenes.js';
+
+const open = useSite();
+
+faultSuite(async () => {
+  const { page, run } = await open({ viewport: { width: 96, height: 64 } });
+  return { run, faults: () => page.evaluate(() => window.gable.faults), notices: () => page.getByText('failed in').waitFor({ state: 'attached' }).then(() => page.getByRole('alert').allTextContents()) };
+});
+
+test('a view that throws stops its own plugin, and takes its panel with it', async () => {
+  const { page, run } = await open();
+  await page.getByText('A bad panel').waitFor();
+  await run('set bad.fault view');
+  await page.getByText('Plugin "bad" failed in a view').waitFor();
+  expect([await page.getByText('A bad panel').count(), await page.getByRole('toolbar').count()]).toEqual([0, 2]);
+});
+
+test('GLSL that does not compile is dropped alone, with its plugin and line', async () => {
+  const { page, run, picture } = await open();
+  await run('fill -9 0 -9 9 0 9 #ff0000', 'set character.figure false', 'camera 0 -80 10 0 1 0', 'set bad.fault glsl');
+  await page.getByText(/The visibility function of plugin "bad" does not compile, and is left out: line 3: .*unheardOf/).waitFor();
+  const [red, , blue] = (await picture()).at({ x: 200, y: 120 });
+  expect(blue).toBeGreaterThan(red * 3);
+  expect(await run('plugins')).toContainEqual({ id: 'bad', state: 'on' });
+});
+
+test("after the WebGL context is lost and restored, the same picture returns, with plugins' resources", async () => {
+  const { page, run, picture, errors } = await open();
+  await run(GROUND, house(0, 0, 8, 8, 4, 'plaster'), 'set occlusion.fadeTime 0', 'camera 30 -50 18', standAt(4.5, 4.5), 'spawn fixed 2 2 2 1 1 1', 'aim 6 9 3 0 -1 0', 'tick 20');
+  const before = await picture().then(() => run('tick 30')).then(() => picture());
+  await page.evaluate(async () => {
+    const extension = game.getContext('webgl2').getExtension('WEBGL_lose_context');
+    const happens = (type) => new Promise((resolve) => game.addEventListener(type, resolve, { once: true }));
+    await Promise.all([happens('webglcontextlost'), extension.loseContext()]);
+    await window.gable.drawn();
+    await Promise.all([happens('webglcontextrestored'), extension.restoreContext()]);
+  });
+  expect((await picture()).differing(before)).toBe(0);
+  expect(errors.filter((text) => !text.includes('CONTEXT_LOST'))).toEqual([]);
+});
+
+test('play recorded in the browser, at its own pace, replays in Node with the same state on every tick', async () => {
+  const { page, run } = await open({ viewport: { width: 160, height: 120 } });
+  await run(GROUND, 'spawn dynamic 3 4 0.6 1 1 1', 'spawn dynamic 3.3 6 0.4 1 1 1', standAt(0.5, 0.5), 'camera 0 -30 20', 'record start', 'resume');
+  await page.keyboard.down('KeyD');
+  for (const [key, x] of [['Space', 2], ['KeyF', 5], ['Space', 9]]) {
+    await expect.poll(async () => (await run('player')).feet[0], PATIENTLY).toBeGreaterThan(x);
+    await page.keyboard.press(key);
+  }
+  const [download, recorded] = await Promise.all([page.waitForEvent('download'), run('pause', 'record stop play.gablerec')]);
+  const headless = await play({ files: memoryFiles(new Map([['play.gablerec', readFileSync(await download.path())]])) });
+  expect(await headless.run('replay play.gablerec 13')).toEqual({ ...recorded, differsAt: null });
+  expect(headless.log).toEqual([]);
+});
+
+test('the profiler shows the slow plugin first, sorts, inspects a frame, switches a plugin and saves a trace', async () => {
+  const { page, run, picture } = await open({ viewport: { width: 720, height: 640 } });
+  await run(GROUND, standAt(0.5, 0.5), 'set render.shadows false');
+  await page.keyboard.press('F3');
+  await page.getByText('Timers are coarse').waitFor();
+  await run('set bad.burn 20', 'tick 120');
+  const firstRow = () => page.locator('.profiler tbody tr').first().getAttribute('data-row');
+  await page.getByRole('button', { name: 'p50' }).click();
+  await expect.poll(firstRow, PATIENTLY).toBe('bad worker');
+  await page.getByRole('button', { name: 'plugin', exact: true }).click();
+  await expect.poll(firstRow, PATIENTLY).toMatch(/^autosave/);
+
+  await page.getByLabel('Worker ticks').click({ position: { x: 60, y: 20 } });
+  await page.getByText('bad: simulate').waitFor();
+  await picture('profiler', true);
+  const [download] = await Promise.all([page.waitForEvent('download'), page.getByRole('button', { name: 'Save trace' }).click()]);
+  const { traceEvents } = JSON.parse(readFileSync(await download.path(), 'utf8'));
+  expect(new Set(traceEvents.filter(({ ph }) => ph === 'X').map(({ tid }) => tid))).toEqual(new Set([1, 2]));
+  await page.getByLabel('bad on').first().click();
+  expect(await run('plugins')).toContainEqual({ id: 'bad', state: 'off' });
+});

@@ -1,0 +1,19 @@
+import { spawn } from 'node:child_process';
+import { stripVTControlCharacters } from 'node:util';
+import { onTestFinished } from 'vitest';
+
+/** Starts a command that serves something until the test ends, and resolves to the address that it prints. */
+export function serving(program, args, cwd) {
+  const { NODE_ENV: _, ...env } = process.env;
+  const child = spawn(program, args, { cwd, env, detached: true });
+  onTestFinished(() => process.kill(-child.pid));
+  let printed = '';
+  return new Promise((resolve, reject) => {
+    child.stderr.on('data', (text) => (printed += text));
+    child.stdout.on('data', (text) => {
+      const [url] = /http:\/\/localhost:\d+\//.exec(stripVTControlCharacters((printed += text))) ?? [];
+      if (url) resolve(url);
+    });
+    child.on('exit', () => reject(new Error(`The server ended: ${printed}`)));
+  });
+}
