@@ -2,4 +2,5 @@ packages:
   - packages/*
   - packages/plugins/*
   - apps/*
+  - examples
   - tests

@@ -1,13 +1,20 @@
 #!/usr/bin/env node
 import { existsSync, readdirSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
+import { join } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 
-const inRoot = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
-
-if (!existsSync(inRoot('packages/cli/dist/commands/index.js'))) {
+const root = fileURLToPath(new URL('..', import.meta.url));
+// A checkout has the workspace. An installed copy has what scripts/pack.mjs made of it.
+const checkout = existsSync(join(root, 'packages'));
+const packages = join(root, checkout ? 'packages' : 'packed/node_modules/@gable');
+const commands = join(packages, 'cli/dist/commands/index.js');
+if (!existsSync(commands)) {
   console.error('gable: the engine is not built yet. Run "npm run build" first.');
   process.exit(1);
 }
-const { main } = await import('../packages/cli/dist/commands/index.js');
-const bundled = readdirSync(inRoot('packages/plugins')).map((name) => inRoot(`packages/plugins/${name}/dist/contract.js`));
-await main(process.argv, { bundled: bundled.filter((file) => existsSync(file)) });
+
+const plugins = checkout ? join(packages, 'plugins') : packages;
+const bundled = readdirSync(plugins).filter((name) => checkout || name.startsWith('plugin-')).map((name) => join(plugins, name, 'dist/contract.js'));
+const packed = async () => (checkout ? (await import('../scripts/pack.mjs')).pack() : join(root, 'packed'));
+const { main } = await import(pathToFileURL(commands).href);
+await main(process.argv, { bundled, packed });

@@ -37,7 +37,7 @@ for (const [name, allowed] of Object.entries(ENGINE)) {
   }
 }
 
-for (const folder of ['packages/plugins', 'examples', 'apps'].flatMap((parent) => inside(join(root, parent)))) {
+for (const folder of [...inside(join(root, 'packages/plugins')), ...inside(join(root, 'apps')), join(root, 'examples')]) {
   for (const entry of sourcesIn(join(folder, 'src'))) {
     const half = basename(entry).replace(/\.tsx?$/, '');
     if (!Object.hasOwn(HALVES, half)) continue;

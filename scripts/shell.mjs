@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, readdirSync, rmSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -14,15 +14,26 @@ const env = {
   GABLE_INSTALLING: '1',
 };
 
-/** Runs a program with the workspace's tools on the path, and ends this process if it fails. */
-export function run(program, args, cwd = root) {
-  const { status, error } = spawnSync(program, args, { cwd, env, stdio: 'inherit', shell: process.platform === 'win32' });
-  if (error) console.error(`Cannot run ${program}: ${error.message}`);
-  if (status !== 0) process.exit(status ?? 1);
+/** The folders of the packages that are published. */
+export const packageFolders = () =>
+  ['packages', 'packages/plugins']
+    .flatMap((parent) => readdirSync(join(root, parent)).map((name) => join(root, parent, name)))
+    .filter((folder) => existsSync(join(folder, 'package.json')));
+
+/** Runs a program with the workspace's tools on the path, and ends this process if it fails. `quiet` prints only then. */
+export function run(program, args, { cwd = root, quiet = false } = {}) {
+  const windows = process.platform === 'win32';
+  const words = windows ? args.map((word) => `"${word}"`) : args;
+  const { status, error, stdout } = spawnSync(program, words, { cwd, env, stdio: ['inherit', quiet ? 'pipe' : 'inherit', 'inherit'], shell: windows });
+  if (status === 0) return;
+  console.error(error ? `Cannot run ${program}: ${error.message}` : String(stdout ?? ''));
+  process.exit(status ?? 1);
 }
 
 /** A machine may have no pnpm, or one that does not run on its Node. After the first install the workspace has its own. */
-export function pnpm(args, cwd = root) {
-  if (existsSync(join(root, 'node_modules', 'pnpm'))) run('pnpm', args, cwd);
-  else run('npx', ['-y', packageManager, ...args], cwd);
+export function pnpm(args, options) {
+  if (existsSync(join(root, 'node_modules/.pnpm')) && existsSync(join(root, 'node_modules/pnpm'))) return run('pnpm', args, options);
+  // What npm has installed here is of no use to the workspace.
+  rmSync(join(root, 'node_modules'), { recursive: true, force: true });
+  return run('npx', ['-y', packageManager, ...args], options);
 }

@@ -1,10 +1,11 @@
 // The root's npm scripts. Each installs and builds what it needs, so they work in a fresh clone with only Node.
 import { join } from 'node:path';
+import { pack } from './pack.mjs';
 import { pnpm, root, run } from './shell.mjs';
 
 const [task, ...args] = process.argv.slice(2);
 const game = join(root, 'apps', 'game');
-const gable = (...words) => run('node', [join(root, 'bin', 'gable.mjs'), ...words], game);
+const gable = (...words) => run('node', [join(root, 'bin', 'gable.mjs'), ...words], { cwd: game });
 const script = (name, ...words) => run('node', [join(root, name), ...words]);
 
 const TASKS = {
@@ -23,10 +24,13 @@ const TASKS = {
     run('oxlint', ['--type-aware', '--deny-warnings']);
     run('oxfmt', ['--check']);
     script('scripts/import-rules.mjs');
+    script('scripts/api-report.mjs', '--check');
   },
+  api: () => script('scripts/api-report.mjs'),
+  prepare: pack,
   format: () => run('oxfmt', args),
   bench() {
-    run('npm', ['ci', '--no-audit', '--no-fund', '--ignore-scripts'], join(root, 'bench'));
+    run('npm', ['ci', '--no-audit', '--no-fund', '--ignore-scripts'], { cwd: join(root, 'bench') });
     script('bench/run.mjs', ...args);
   },
 };
@@ -36,7 +40,10 @@ if (major < 20 || (major === 20 && minor < 19)) {
   console.error(`Gable needs Node 20.19 or later, and this is ${process.versions.node}.`);
   process.exit(1);
 }
-pnpm(['install', '--frozen-lockfile', '--config.confirmModulesPurge=false', '--reporter=append-only', '--loglevel=error']);
+// npm runs `prepare` before it packs and when it installs from git. Our own install would run it too.
+if (task === 'prepare' && process.env.GABLE_INSTALLING) process.exit(0);
+const quiet = task === 'prepare';
+pnpm(['install', '--frozen-lockfile', '--prod=false', '--config.confirmModulesPurge=false', '--reporter=append-only', '--loglevel=error'], { quiet });
 // Building a package is also what checks its types.
-if (task !== 'format') run('turbo', ['run', 'build']);
+if (task !== 'format') run('turbo', ['run', 'build', ...(quiet ? ['--filter=./packages/**'] : [])], { quiet });
 TASKS[task]();

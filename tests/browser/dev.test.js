@@ -10,7 +10,7 @@ const open = useSite();
 const dev = (folder) => serving(process.execPath, [inRepository('bin/gable.mjs'), 'dev'], folder);
 
 test('the dev server serves the village', async () => {
-  const { run, errors } = await open({ url: await dev(inRepository('apps/game')), viewport: { width: 160, height: 120 } });
+  const { run, errors } = await open({ url: await dev(inRepository('apps/game')), empty: false, viewport: { width: 160, height: 120 } });
   expect(await run('tick 10', 'player')).toMatchObject({ grounded: true });
   expect(errors).toEqual([]);
 });
@@ -40,7 +40,7 @@ test("in an existing Vite app, saving either of a plugin's halves reloads it and
   expect([await run('player'), await run('voxels')]).toEqual([player, { count: 61 * 61 }]);
 
   writeFileSync(join(folder, 'own/worker.ts'), worker('for (;;);'));
-  const hanging = expect.poll(say, PATIENTLY).not.toBe('goodbye moon');
+  const hanging = expect.poll(say, PATIENTLY).toContain('own').then(() => {});
   for (let asked = 0; asked < 2; asked++) await page.getByRole('button', { name: 'Restart it' }).click();
   await hanging;
   expect([await run('player'), await run('plugins')]).toEqual([player, [{ id: 'character', state: 'on' }, { id: 'own', state: 'failed' }]]);

@@ -12,6 +12,21 @@ faultSuite(async () => {
   return { run, faults: () => page.evaluate(() => window.gable.faults), notices: () => page.getByText('failed in').waitFor({ state: 'attached' }).then(() => page.getByRole('alert').allTextContents()) };
 });
 
+test('a worker that is killed is replaced, with the edits, the platforms and the player as they were', async () => {
+  const before = (blank) =>
+    blank.addInitScript(() => {
+      window.Worker = class extends Worker {
+        latest = (window.worker = this);
+      };
+    });
+  const { page, run } = await open({ before, viewport: { width: 96, height: 64 } });
+  const world = async () => [await run('voxels'), await run('platforms'), await run('player')];
+  const first = await run(GROUND, standAt(3, 4), 'press build', 'tick 9').then(world);
+  await page.evaluate(() => window.worker.terminate());
+  expect(await run('tick 5').then(world)).toEqual(first);
+  await page.getByText('The simulation was restarted').waitFor({ state: 'attached' });
+});
+
 test('a view that throws stops its own plugin, and takes its panel with it', async () => {
   const { page, run } = await open();
   await page.getByText('A bad panel').waitFor();

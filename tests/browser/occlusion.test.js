@@ -46,9 +46,9 @@ test.for(Object.keys(SCENES))('%s: from two sides the player shows, no sky does,
     expect(shaded.count((colour, point) => colour[1] < sunny.at(point)[1] - 25, ...middle)).toBeGreaterThan(150);
     expect(shaded.count((colour, point) => colour[1] > sunny.at(point)[1] + 25, ...middle)).toBe(0);
 
-    await run('set render.skyColour #000000', 'set render.horizonColour #000000', 'set render.sunColour #ffffff', 'set render.exposure 3');
+    await run('set character.figure false', 'set render.skyColour #000000', 'set render.horizonColour #000000', 'set render.sunColour #ffffff', 'set render.exposure 3');
     expect((await settled()).count(isSky)).toBe(0);
-    await run('set render.skyColour #5b9be6', 'set render.horizonColour #cfe4f4', 'set render.sunColour #fff0d4', 'set render.exposure 1');
+    await run('set character.figure true', 'set render.skyColour #5b9be6', 'set render.horizonColour #cfe4f4', 'set render.sunColour #fff0d4', 'set render.exposure 1');
   }
   expect(errors).toEqual([]);
 });

@@ -71,7 +71,7 @@ export function helpersFor(page, errors = []) {
   };
 }
 
-/** A browser and a plain static host for one file's tests. `open` gives a page with the game paused. */
+/** A browser and a plain static host for one file's tests. `open` gives a page with the game paused, in the lab in an empty world. */
 export function useSite(folder = 'tests/fixtures/lab/dist') {
   const site = {};
   beforeAll(async () => Object.assign(site, { browser: await chromium.launch(launchOptions()), server: await serve(inRepository(folder)) }));
@@ -79,7 +79,7 @@ export function useSite(folder = 'tests/fixtures/lab/dist') {
     await site.browser?.close();
     site.server?.close();
   });
-  return async function open({ url, hash = '', context, before, wait = true, ...options } = {}) {
+  return async function open({ url, hash = '', context, before, wait = true, empty = folder.includes('/lab/') && !context, ...options } = {}) {
     const own = context ?? (await site.browser.newContext({ viewport: { width: 480, height: 320 }, ...options }));
     if (!context) onTestFinished(() => own.close());
     const page = await own.newPage();
@@ -90,7 +90,7 @@ export function useSite(folder = 'tests/fixtures/lab/dist') {
     await before?.(page);
     await page.goto((url ?? site.server.url) + hash);
     const game = helpersFor(page, errors);
-    if (wait) await page.waitForFunction(() => window.gable).then(() => game.run('pause'));
+    if (wait) await page.waitForFunction(() => window.gable).then(() => game.run('pause', empty ? 'new' : []));
     return { ...game, context: own };
   };
 }

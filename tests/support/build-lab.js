@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 
-/** Builds the page that the browser tests share. */
+/** Builds the pages that the browser tests share. */
 export default function setup() {
   const { NODE_ENV: _, ...env } = process.env;
-  execFileSync(process.execPath, ['bin/gable.mjs', 'build', '--config', 'tests/fixtures/lab/gable.config.js'], { env });
+  for (const site of ['lab', 'examples']) execFileSync(process.execPath, ['bin/gable.mjs', 'build', '--config', `tests/fixtures/${site}/gable.config.js`], { env });
 }

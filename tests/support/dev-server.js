@@ -3,8 +3,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { onTestFinished } from 'vitest';
 
 /** Starts a command that serves something until the test ends, and resolves to the address that it prints. */
-export function serving(program, args, cwd) {
-  const { NODE_ENV: _, ...env } = process.env;
+export function serving(program, args, cwd, { NODE_ENV: _, ...env } = process.env) {
   const child = spawn(program, args, { cwd, env, detached: true });
   onTestFinished(() => process.kill(-child.pid));
   let printed = '';

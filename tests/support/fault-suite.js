@@ -30,7 +30,7 @@ export function faultSuite(start) {
     ['loop', 'worker', 'simulate', 'did not answer'],
     ['job loop', 'worker', 'job ponder', 'did not answer'],
     ['trap', 'worker', 'simulate', 'it trapped'],
-    ['die', 'worker', undefined, 'had to be replaced'],
+    ['die', 'worker', undefined, 'worker'],
   ])('a plugin with the fault "%s" stops with its dependents, and nothing is lost', async ([fault, thread, phase, message, trigger = []]) => {
     const game = await working();
     await game.run(`set bad.fault "${fault}"`);

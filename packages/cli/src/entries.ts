@@ -59,6 +59,7 @@ export const webWorkerEntry = (plan: Plan): string => `
   import { serve } from ${from('@gable/physics-worker/host')};
   ${pluginList(plan, 'worker')}
   const server = serve(self, plugins);
+  self.close = () => { throw new Error("It tried to close the simulation's worker."); };
   self.addEventListener('unhandledrejection', (event) => server.rejected(event.reason) && event.preventDefault());`;
 
 export const nodeMainEntry = (plan: Plan): string => `

@@ -1,6 +1,6 @@
 import type { Game } from '@gable/core';
 import { type HostedGame, withRequirements } from '@gable/core/host';
-import { planOf } from './config/plan.ts';
+import { type Selection, planOf } from './config/plan.ts';
 import type { GableConfig } from './config/types.ts';
 import { bundleForNode } from './node/bundle.ts';
 import { type HeadlessOptions, startHeadless } from './node/host.ts';
@@ -12,16 +12,16 @@ export interface TestGame extends Omit<Game, 'run'>, Pick<HostedGame, 'frame'> {
   readonly log: readonly string[];
 }
 
-export interface TestOptions extends Omit<GableConfig, 'builds' | 'map'>, Pick<HeadlessOptions, 'files' | 'wrapWorker'> {}
+export interface TestOptions extends GableConfig, Selection, Pick<HeadlessOptions, 'files' | 'wrapWorker'> {}
 
 /**
  * Starts a game without a browser: a real worker thread and real Rapier, in an empty world. Plugins that the listed
  * ones require are added. Time passes only in `tick`. End it with `dispose`.
  */
-export async function startGame({ files, wrapWorker, ...config }: TestOptions): Promise<TestGame> {
+export async function startGame({ files, wrapWorker, build, without, ...config }: TestOptions): Promise<TestGame> {
   const contracts = config.plugins.map((entry) => ('contract' in entry ? entry.contract : entry));
   const missing = [...new Set(contracts.flatMap(withRequirements))].filter(({ id, builtin }) => !builtin && !contracts.some((one) => one.id === id));
-  const plan = planOf({ ...config, plugins: [...missing, ...config.plugins] });
+  const plan = planOf({ ...config, plugins: [...missing, ...config.plugins] }, { build, without });
   const key = [plan.rapier, plan.game, plan.plugins.map(({ file, options }) => [file, options])];
   const folder = await bundleForNode(key, async () => ({ plan, root: process.cwd(), files: [] }));
   const log: string[] = [];

@@ -2,6 +2,7 @@
 export { defineWorker } from './sim/context.ts';
 export type { ReadonlyWorld, Visibility, Voxels, WorkerContext, WorkerPhase } from './sim/context.ts';
 export type { Actions } from './sim/actions.ts';
+export type { Cells } from './sim/cells.ts';
 export type { Job, JobOptions } from './sim/jobs.ts';
 export type { Saved, SavedOptions } from './sim/sections.ts';
 export { TASK_UNITS } from './sim/tasks.ts';

@@ -1,18 +1,18 @@
 import { GableError, messageOf, suggest } from '@gable/core';
 import { type Command, cac } from 'cac';
 import { engineVersion } from '../config/plugin-files.ts';
+import type { Packed } from './create.ts';
 
 export interface Distribution {
   /** The contract files of the plugins that are on where there is no config. */
   readonly bundled?: readonly string[];
-  /** Packs the engine's packages into a folder, and returns each one's file name by its package name. */
-  readonly pack?: (folder: string) => Promise<Record<string, string>>;
+  readonly packed?: Packed;
 }
 
 type Flags = Record<string, unknown>;
 
 /** The `gable` command. */
-export async function main(argv: readonly string[], { bundled = [], pack }: Distribution = {}): Promise<void> {
+export async function main(argv: readonly string[], { bundled = [], packed }: Distribution = {}): Promise<void> {
   const cli = cac('gable');
   const text = (flags: Flags, name: string) => (flags[name] === undefined ? undefined : String([flags[name]].flat().at(-1)));
   const list = (flags: Flags, name: string) => [flags[name] ?? []].flat().flatMap((value) => String(value).split(',').filter(Boolean));
@@ -51,8 +51,8 @@ export async function main(argv: readonly string[], { bundled = [], pack }: Dist
   withGame(cli.command('convert <in> <out>', 'Converts a map between .gable and .vox, by the endings'))
     .option('--shrink <factor>', 'Makes one cell of every N along each axis of a .vox')
     .action(async (from: string, to: string, flags: Flags) => (await import('./convert.ts')).convert(from, to, flags.shrink as number, game(flags)));
-  cli.command('create <folder>', 'Writes a new game').action(async (folder: string) => (await import('./create.ts')).createGame(folder, pack));
-  cli.command('create-plugin <name>', 'Writes a new plugin package').action(async (name: string) => (await import('./create.ts')).createPlugin(name, pack));
+  cli.command('create <folder>', 'Writes a new game').action(async (folder: string) => (await import('./create.ts')).createGame(folder, packed));
+  cli.command('create-plugin <name>', 'Writes a new plugin package').action(async (name: string) => (await import('./create.ts')).createPlugin(name, packed));
   cli.help().version(engineVersion());
 
   try {

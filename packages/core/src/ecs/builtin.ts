@@ -37,7 +37,10 @@ export const Focus = component('Focus', { height: 1.8, radius: 0.4 }, SHARED);
  */
 export const Pose = component('Pose', { x: 0, y: 0, z: 0, qx: 0, qy: 0, qz: 0, qw: 1, sx: 1, sy: 1, sz: 1 });
 
-export const BUILTIN_COMPONENTS = [Origin, Transform, Motion, Body, Joint, Appearance, Focus];
+/** On an entity that `ctx.cells` has tied to a cell. */
+export const Cell = component('Cell', { x: 0, y: 0, z: 0 }, SHARED);
+
+export const BUILTIN_COMPONENTS = [Origin, Transform, Motion, Body, Joint, Appearance, Focus, Cell];
 
 /** `#rrggbb` as the number that an Appearance holds. */
 export const rgb = (colour: string): number => Number.parseInt(colour.slice(1), 16);

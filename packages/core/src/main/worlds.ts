@@ -23,6 +23,9 @@ export class Worlds {
   /** For each start that was asked for, the first request id that belongs to its world. */
   readonly #firstRequests = new WeakMap<Start, number>();
 
+  /** The options of the map that is being replaced, for as long as the checkpoint is still that map's. */
+  #leaving: GableMap['options'] | undefined;
+
   constructor(engine: Engine, components: readonly Component[]) {
     this.#engine = engine;
     this.#components = components;
@@ -30,7 +33,7 @@ export class Worlds {
   }
 
   snapshot(session: boolean): GableMap {
-    return this.checkpoint.snapshot(this.#engine.settings.ofMap, session);
+    return this.checkpoint.snapshot(this.#leaving ?? this.#engine.settings.ofMap, session);
   }
 
   startFrom(map: GableMap): NonNullable<Batch['start']> {
@@ -47,6 +50,7 @@ export class Worlds {
 
   async open(map = emptyMap(), { play = false }: OpenOptions = {}): Promise<void> {
     const { host, settings, input, driver, profile } = this.#engine;
+    this.#leaving ??= settings.ofMap;
     for (const problem of settings.open(map.options)) {
       this.#engine.notify({ level: 'warning', text: `The map sets an option that is left out. ${problem}` });
     }
@@ -84,6 +88,7 @@ export class Worlds {
     for (const entity of entities.ids()) if (entity > 0) entities.destroy(entity);
     for (const contract of host.contracts) hub.resetStates(contract);
     const first = this.#firstRequests.get(start);
+    if (first !== undefined) this.#leaving = undefined;
     // Otherwise it is the same world in a new worker.
     if (first !== undefined) hub.cancel((_, id) => id < first, 'the world was replaced');
   }

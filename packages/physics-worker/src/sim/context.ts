@@ -6,6 +6,7 @@ import type { ReadonlyGrid } from '../grid/grid.ts';
 import type { Physics, ReadonlyPhysics } from '../physics/api.ts';
 import type { Hidden } from '../physics/queries.ts';
 import type { Actions } from './actions.ts';
+import type { Cells } from './cells.ts';
 import type { Job, JobOptions } from './jobs.ts';
 import type { Saved, SavedOptions } from './sections.ts';
 import type { Task } from './tasks.ts';
@@ -53,6 +54,7 @@ export interface WorkerContext<C extends Contract = Contract> extends Context<C,
   readonly actions: Actions;
   readonly grid: ReadonlyGrid;
   readonly voxels: Voxels;
+  readonly cells: Cells;
   readonly physics: Physics;
   readonly visibility: Visibility;
   readonly markers: readonly Marker[];

@@ -19,6 +19,7 @@ export function workerContext(sim: Simulation, scope: Scope, contract: Contract)
     actions: sim.actions,
     grid,
     voxels: voxelsFor(sim, scope),
+    cells: sim.cells.apiFor(scope.id),
     physics,
     visibility: {
       isHidden: sim.isHidden,

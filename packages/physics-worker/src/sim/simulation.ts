@@ -6,6 +6,7 @@ import type { Hidden } from '../physics/queries.ts';
 import { PhysicsWorld } from '../physics/world.ts';
 import { ActionQueue } from './actions.ts';
 import { builtinHalf } from './builtin.ts';
+import { CellEntities } from './cells.ts';
 import { WORKER_PHASES, type WorkerPhase } from './context.ts';
 import { workerContext } from './create-context.ts';
 import { StateHash } from './hash.ts';
@@ -34,6 +35,7 @@ export class Simulation {
   readonly edits: Edits;
   readonly physics: PhysicsWorld;
   readonly sections: Sections;
+  readonly cells: CellEntities;
   readonly jobs: Jobs;
   readonly host: Host<WorkerPhase, number>;
   readonly hub = new WorkerPortHub();
@@ -63,7 +65,11 @@ export class Simulation {
     this.grid = new Grid(map, heartbeat);
     this.edits = new Edits(this.grid, heartbeat);
     this.physics = new PhysicsWorld(this.entities, this.grid, this.isHidden, timings, options.physics as OptionsOf<typeof physics>);
-    this.edits.onChange = (boxes) => this.physics.terrain.edited(boxes);
+    this.cells = new CellEntities(this.entities, this.grid);
+    this.edits.onChange = (boxes) => {
+      this.physics.terrain.edited(boxes);
+      this.cells.edited(boxes);
+    };
     this.sections = new Sections(map, this.entities, this.physics);
     this.#sent = { markers: map.markers, palette: this.grid.palette.revision };
     this.host = new Host(all, WORKER_PHASES, {

@@ -3,7 +3,7 @@ import { type Dispose, type Owner, Registry } from '@gable/core';
 /** The work that a task may do in one tick. A bare `yield` is one unit, and `yield n` is n. */
 export const TASK_UNITS = 1000;
 
-export type Task = Iterator<number | void, unknown, void>;
+export type Task = Iterator<number | void, void, void>;
 
 /** Long work that changes the world. It is metered by count, never by the clock, so it replays exactly. */
 export class Tasks {

@@ -14,6 +14,8 @@ export default defineMain(contract, (ctx) => {
   /** Where the stored save goes at the next write, besides becoming the previous one. */
   let keepAs: Kind | undefined;
   let conflict = false;
+  /** The stored map is being opened in place of this tab's, which must then not be saved over it. */
+  let restoring = false;
   let saving: Promise<void> | undefined;
   let dismiss: Dispose | undefined;
 
@@ -39,14 +41,12 @@ export default defineMain(contract, (ctx) => {
     const map = await decode(slot[kind]);
     serial = slot.serial;
     conflict = false;
-    await ctx.map.open(map, { play: true });
+    restoring = kind === 'current';
+    await ctx.map.open(map, { play: true }).finally(() => (restoring = false));
     if (kind === 'current') [savedRevision, keepAs] = [ctx.map.revision, undefined];
   }
 
-  async function write(overwrite: boolean): Promise<void> {
-    const { revision } = ctx.map;
-    const current = { text: writeMap(ctx.map.snapshot({ session: true })), savedAt: Date.now() };
-    const aside = overwrite ? 'replaced' : keepAs;
+  async function write(current: Save, revision: number, aside: Kind | undefined, overwrite: boolean): Promise<void> {
     changedAt = undefined;
     try {
       const written = await store.update((old) =>
@@ -60,17 +60,21 @@ export default defineMain(contract, (ctx) => {
         return warn('Another tab has saved this map, so this one has stopped saving.', mine, { label: "Open the other's", run: () => restore('current') });
       }
       [serial, savedRevision] = [written.serial, revision];
-      if (keepAs === aside) keepAs = undefined;
       dismiss?.();
     } catch (error) {
+      keepAs ??= aside;
       savedRevision = revision;
       failed(error);
     }
   }
 
+  /** Takes the map as it is now, and writes it when its turn comes. */
   async function save(overwrite = false): Promise<void> {
+    const current = { text: writeMap(ctx.map.snapshot({ session: true })), savedAt: Date.now() };
+    const [{ revision }, aside] = [ctx.map, overwrite ? 'replaced' : keepAs] as const;
+    keepAs = undefined;
     while (saving) await saving;
-    await (saving = write(overwrite).finally(() => (saving = undefined)));
+    await (saving = write(current, revision, aside, overwrite).finally(() => (saving = undefined)));
   }
 
   ctx.map.chooseFirst(async (configured): Promise<GableMap | undefined> => {
@@ -89,11 +93,15 @@ export default defineMain(contract, (ctx) => {
     }
     return undefined;
   });
-  ctx.map.onOpen(() => savedRevision !== undefined && (keepAs ??= 'replaced'));
+  ctx.map.onOpen(() => {
+    const last = dirty() && !conflict && !restoring ? save() : undefined;
+    if (savedRevision !== undefined) keepAs ??= 'replaced';
+    return last;
+  });
   ctx.ready.then(() => (savedRevision = ctx.map.revision)).catch(() => {});
 
   const look = ctx.guard('save', (now: boolean) => {
-    if (!dirty() || saving || (conflict && ctx.notices.shown.some(({ text }) => text === warned))) return undefined;
+    if (!dirty() || saving || restoring || (conflict && ctx.notices.shown.some(({ text }) => text === warned))) return undefined;
     changedAt ??= performance.now();
     return now || performance.now() - changedAt >= ctx.options.delay * 1000 ? save() : undefined;
   });

@@ -35,6 +35,11 @@ export interface Cursor {
   indicate(indicator: () => Indicator): Dispose;
 }
 
+export interface Interactions {
+  /** Hears of the `interact` action on a filled cell. Return `true` to keep later plugins from hearing it. */
+  onInteract(listener: (on: { readonly cell: Vec3; readonly normal: Vec3; readonly block: number }) => boolean | void): Dispose;
+}
+
 export default definePlugin({
   id: 'cursor',
   source: import.meta.url,
@@ -49,6 +54,8 @@ export default definePlugin({
     aim: port.input<Aim>(null),
     pick: port.state<Pick | null>(null),
     resolve: port.request<Aim, Pick | null>(),
+    interact: port.command<{ cell: Vec3; normal: Vec3 }>(),
   },
   mainService: service<Cursor>(),
+  workerService: service<Interactions>(),
 });

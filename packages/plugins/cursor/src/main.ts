@@ -44,6 +44,12 @@ export default defineMain(contract, (ctx) => {
   }
   ctx.map.onOpen(() => moveTo(null));
 
+  // A pick depends on what is hidden, which belongs to the picture. Only the cell that it names reaches the simulation.
+  ctx.input.button('interact', { label: 'Interact', bindings: ['KeyC'] }).onPress(async () => {
+    const pick = await ports.resolve.request(aim());
+    if (pick?.block) ports.interact.send({ cell: pick.cell, normal: pick.normal });
+  });
+
   function send(): void {
     const now = aim();
     if (JSON.stringify(now) !== JSON.stringify(ports.aim.value)) ports.aim.set(now);

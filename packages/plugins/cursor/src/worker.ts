@@ -1,4 +1,4 @@
-import { type Ray, Trait, type Vec3, WORLD_LIMIT, add, check } from '@gable/core';
+import { Hooks, type Ray, Trait, type Vec3, WORLD_LIMIT, add, check } from '@gable/core';
 import { castGridRay, defineWorker } from '@gable/physics-worker';
 import contract, { type Aim, type Pick } from './contract.ts';
 
@@ -31,6 +31,10 @@ export default defineWorker(contract, (ctx) => {
     if ('ray' in aim) return along(check.ray(aim.ray));
     return describe(check.cell('cell', aim.cell), UP, add(aim.cell, [0.5, 1, 0.5]), 0);
   }
+
+  const interactions = new Hooks<[{ cell: Vec3; normal: Vec3; block: number }]>('interact');
+  ctx.provide((user) => ({ onInteract: (listener) => interactions.add(user, listener) }));
+  ports.interact.on((on) => interactions.first({ ...on, block: grid.get(...on.cell) }));
 
   ports.resolve.answer(pick);
   ctx.system('publish', () => {

@@ -108,10 +108,9 @@ export function addPanels(ctx: EditorContext, ui: Ui, state: EditorState, select
     );
   }
 
-  function Import() {
+  function Import({ file }: { file: File }) {
     const [shrink, setShrink] = useState(1);
-    const file = files.importing.value;
-    return file && (
+    return (
       <div role="dialog" aria-label="Import">
         <p>Import {file.name}</p>
         <p><label>Shrink by <input type="number" min={1} max={256} value={shrink} onInput={(event) => setShrink(number(event, 256))} /></label></p>
@@ -131,5 +130,5 @@ export function addPanels(ctx: EditorContext, ui: Ui, state: EditorState, select
   ui.hud('bottom', Status);
   ui.panel('bottom', Palette);
   ui.panel('centre', Help);
-  ui.panel('centre', Import);
+  ui.panel('centre', () => files.importing.value && <Import file={files.importing.value} />);
 }
