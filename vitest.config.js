@@ -18,7 +18,12 @@ export default defineConfig({
       project('unit'),
       project('headless'),
       project('browser', { globalSetup: 'tests/support/build-lab.js', fileParallelism: false, testTimeout: 240_000 }),
-      project('slow', { fileParallelism: false, testTimeout: 900_000, hookTimeout: 900_000 }),
+      project('slow', {
+        globalSetup: 'tests/support/build-lab.js',
+        fileParallelism: false,
+        testTimeout: 900_000,
+        hookTimeout: 900_000,
+      }),
     ],
   },
 });

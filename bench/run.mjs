@@ -45,20 +45,38 @@ await build({
   root: here,
   configFile: false,
   logLevel: 'error',
-  plugins: [sources, rapierFlavour(() => 'default', () => here)],
+  plugins: [
+    sources,
+    rapierFlavour(
+      () => 'default',
+      () => here,
+    ),
+  ],
   ssr: { noExternal: true },
-  build: { ssr: true, ssrEmitAssets: true, outDir, target: 'es2023', rolldownOptions: { input: files.map((file) => join(here, 'rows', `${file}.js`)) } },
+  build: {
+    ssr: true,
+    ssrEmitAssets: true,
+    outDir,
+    target: 'es2023',
+    rolldownOptions: { input: files.map((file) => join(here, 'rows', `${file}.js`)) },
+  },
 });
 
-console.log(`${cpus()[0].model}, Node ${process.versions.node}\n${['row'.padEnd(16), ...['ours', 'peer', 'ratio', 'target'].map((head) => head.padStart(10))].join('')}`);
+console.log(
+  `${cpus()[0].model}, Node ${process.versions.node}\n${['row'.padEnd(16), ...['ours', 'peer', 'ratio', 'target'].map((head) => head.padStart(10))].join('')}`,
+);
 const rows = [];
 for (const file of files) {
   const result = join(outDir, `${file}.json`);
   execFileSync(process.execPath, [join(outDir, `${file}.js`), result], { stdio: 'inherit', cwd: join(here, '..') });
   for (const row of JSON.parse(readFileSync(result, 'utf8')).filter(({ name }) => wanted.includes(name))) {
     const { name, ours, peer, unit } = row;
-    const figures = [ours, peer, ours / peer, targets[name]].map((figure) => String(Number(figure.toPrecision(3))).padStart(10));
-    console.log(`${name.padEnd(16)}${figures.join('')}  ${unit}${ours / peer > targets[name] ? '  (misses its target)' : ''}`);
+    const figures = [ours, peer, ours / peer, targets[name]].map((figure) =>
+      String(Number(figure.toPrecision(3))).padStart(10),
+    );
+    console.log(
+      `${name.padEnd(16)}${figures.join('')}  ${unit}${ours / peer > targets[name] ? '  (misses its target)' : ''}`,
+    );
     rows.push(row);
   }
 }

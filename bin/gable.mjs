@@ -14,7 +14,9 @@ if (!existsSync(commands)) {
 }
 
 const plugins = checkout ? join(packages, 'plugins') : packages;
-const bundled = readdirSync(plugins).filter((name) => checkout || name.startsWith('plugin-')).map((name) => join(plugins, name, 'dist/contract.js'));
+const bundled = readdirSync(plugins)
+  .filter((name) => checkout || name.startsWith('plugin-'))
+  .map((name) => join(plugins, name, 'dist/contract.js'));
 const packed = async () => (checkout ? (await import('../scripts/pack.mjs')).pack() : join(root, 'packed'));
 const { main } = await import(pathToFileURL(commands).href);
 await main(process.argv, { bundled, packed });

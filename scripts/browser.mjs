@@ -9,18 +9,31 @@ const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-s
 
 export function findBrowser() {
   const { GABLE_BROWSER, PATH = '' } = process.env;
-  if (GABLE_BROWSER && !existsSync(GABLE_BROWSER)) throw new Error(`GABLE_BROWSER is ${GABLE_BROWSER}, and there is no such file.`);
+  if (GABLE_BROWSER && !existsSync(GABLE_BROWSER))
+    throw new Error(`GABLE_BROWSER is ${GABLE_BROWSER}, and there is no such file.`);
   const onPath = NAMES.flatMap((name) => PATH.split(delimiter).map((folder) => join(folder, name)));
-  return GABLE_BROWSER || [...onPath, '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome', chromium.executablePath()].find((file) => existsSync(file));
+  return (
+    GABLE_BROWSER ||
+    [...onPath, '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome', chromium.executablePath()].find(
+      (file) => existsSync(file),
+    )
+  );
 }
 
-const QUIET = ['--disable-quic', '--no-first-run', '--disable-background-networking', '--disable-component-update', '--disable-sync'];
+const QUIET = [
+  '--disable-quic',
+  '--no-first-run',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+];
 /** The software renderer gives the same picture on every machine. */
 const SOFTWARE = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'];
 
 export function launchOptions(flags = SOFTWARE) {
   const executablePath = findBrowser();
-  if (!executablePath) throw new Error('There is no Chrome or Chromium. Run "node scripts/browser.mjs", or set GABLE_BROWSER.');
+  if (!executablePath)
+    throw new Error('There is no Chrome or Chromium. Run "node scripts/browser.mjs", or set GABLE_BROWSER.');
   return { executablePath, args: [...QUIET, ...flags] };
 }
 

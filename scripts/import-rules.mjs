@@ -5,25 +5,46 @@ import { fileURLToPath } from 'node:url';
 import { parseSync } from 'oxc-parser';
 
 const root = resolve(process.argv[2] ?? fileURLToPath(new URL('..', import.meta.url)));
-const ENGINE = { core: [], 'physics-worker': ['core'], render: ['core'], ui: ['core'], cli: ['core', 'physics-worker', 'render', 'ui'] };
+const ENGINE = {
+  core: [],
+  'physics-worker': ['core'],
+  render: ['core'],
+  ui: ['core'],
+  cli: ['core', 'physics-worker', 'render', 'ui'],
+};
 const HALVES = { contract: ['core'], main: ['core', 'render', 'ui'], worker: ['core', 'physics-worker'] };
 
 const inside = (folder) => (existsSync(folder) ? readdirSync(folder).map((name) => join(folder, name)) : []);
-const sourcesIn = (folder) => (existsSync(folder) ? readdirSync(folder, { recursive: true }).filter((name) => /\.tsx?$/.test(name)).map((name) => join(folder, name)) : []);
+const sourcesIn = (folder) =>
+  existsSync(folder)
+    ? readdirSync(folder, { recursive: true })
+        .filter((name) => /\.tsx?$/.test(name))
+        .map((name) => join(folder, name))
+    : [];
 const problems = new Set();
 const complain = (file, from, why) => problems.add(`${relative(root, file)} imports ${from}: ${why}`);
 
 function importsOf(file) {
   const text = readFileSync(file, 'utf8');
   const { program, module } = parseSync(file, text);
-  const declared = program.body.filter((node) => node.source).map((node) => ({ from: node.source.value, types: (node.importKind ?? node.exportKind) === 'type' }));
-  return [...declared, ...module.dynamicImports.map(({ moduleRequest: { start, end } }) => ({ from: text.slice(start + 1, end - 1), types: false }))];
+  const declared = program.body
+    .filter((node) => node.source)
+    .map((node) => ({ from: node.source.value, types: (node.importKind ?? node.exportKind) === 'type' }));
+  return [
+    ...declared,
+    ...module.dynamicImports.map(({ moduleRequest: { start, end } }) => ({
+      from: text.slice(start + 1, end - 1),
+      types: false,
+    })),
+  ];
 }
 
 /** The rules that hold everywhere. Returns the name of the workspace package that is imported, if it is one. */
 function checkCommon(file, from, folder) {
-  if (from.startsWith('.') && relative(folder, resolve(dirname(file), from)).startsWith('..')) complain(file, from, 'it reaches out of its package.');
-  if (from.startsWith('@dimforge/') && basename(folder) !== 'physics-worker') complain(file, from, 'only physics-worker may import Rapier.');
+  if (from.startsWith('.') && relative(folder, resolve(dirname(file), from)).startsWith('..'))
+    complain(file, from, 'it reaches out of its package.');
+  if (from.startsWith('@dimforge/') && basename(folder) !== 'physics-worker')
+    complain(file, from, 'only physics-worker may import Rapier.');
   return /^@gable\/([^/]+)/.exec(from)?.[1];
 }
 
@@ -32,12 +53,17 @@ for (const [name, allowed] of Object.entries(ENGINE)) {
   for (const file of sourcesIn(join(folder, 'src'))) {
     for (const { from } of importsOf(file)) {
       const other = checkCommon(file, from, folder);
-      if (other && !allowed.includes(other)) complain(file, from, `${name} may import only ${allowed.join(', ') || 'itself'}.`);
+      if (other && !allowed.includes(other))
+        complain(file, from, `${name} may import only ${allowed.join(', ') || 'itself'}.`);
     }
   }
 }
 
-for (const folder of [...inside(join(root, 'packages/plugins')), ...inside(join(root, 'apps')), join(root, 'examples')]) {
+for (const folder of [
+  ...inside(join(root, 'packages/plugins')),
+  ...inside(join(root, 'apps')),
+  join(root, 'examples'),
+]) {
   for (const entry of sourcesIn(join(folder, 'src'))) {
     const half = basename(entry).replace(/\.tsx?$/, '');
     if (!Object.hasOwn(HALVES, half)) continue;
@@ -45,10 +71,13 @@ for (const folder of [...inside(join(root, 'packages/plugins')), ...inside(join(
     for (const file of reached) {
       for (const { from, types } of importsOf(file)) {
         const other = checkCommon(file, from, folder);
-        if (from.startsWith('.') && !types && existsSync(resolve(dirname(file), from))) reached.add(resolve(dirname(file), from));
+        if (from.startsWith('.') && !types && existsSync(resolve(dirname(file), from)))
+          reached.add(resolve(dirname(file), from));
         if (!other) continue;
-        if (from !== `@gable/${other}`) complain(file, from, "a plugin may use only a package's main entry, as a stranger's must.");
-        else if (!types && !other.startsWith('plugin-') && !HALVES[half].includes(other)) complain(file, from, `a plugin's ${half} may import only ${HALVES[half].join(', ')} and contracts.`);
+        if (from !== `@gable/${other}`)
+          complain(file, from, "a plugin may use only a package's main entry, as a stranger's must.");
+        else if (!types && !other.startsWith('plugin-') && !HALVES[half].includes(other))
+          complain(file, from, `a plugin's ${half} may import only ${HALVES[half].join(', ')} and contracts.`);
       }
     }
   }

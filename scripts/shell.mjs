@@ -24,7 +24,12 @@ export const packageFolders = () =>
 export function run(program, args, { cwd = root, quiet = false } = {}) {
   const windows = process.platform === 'win32';
   const words = windows ? args.map((word) => `"${word}"`) : args;
-  const { status, error, stdout } = spawnSync(program, words, { cwd, env, stdio: ['inherit', quiet ? 'pipe' : 'inherit', 'inherit'], shell: windows });
+  const { status, error, stdout } = spawnSync(program, words, {
+    cwd,
+    env,
+    stdio: ['inherit', quiet ? 'pipe' : 'inherit', 'inherit'],
+    shell: windows,
+  });
   if (status === 0) return;
   console.error(error ? `Cannot run ${program}: ${error.message}` : String(stdout ?? ''));
   process.exit(status ?? 1);
@@ -32,7 +37,8 @@ export function run(program, args, { cwd = root, quiet = false } = {}) {
 
 /** A machine may have no pnpm, or one that does not run on its Node. After the first install the workspace has its own. */
 export function pnpm(args, options) {
-  if (existsSync(join(root, 'node_modules/.pnpm')) && existsSync(join(root, 'node_modules/pnpm'))) return run('pnpm', args, options);
+  if (existsSync(join(root, 'node_modules/.pnpm')) && existsSync(join(root, 'node_modules/pnpm')))
+    return run('pnpm', args, options);
   // What npm has installed here is of no use to the workspace.
   rmSync(join(root, 'node_modules'), { recursive: true, force: true });
   return run('npx', ['-y', packageManager, ...args], options);

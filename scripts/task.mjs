@@ -43,7 +43,17 @@ if (major < 20 || (major === 20 && minor < 19)) {
 // npm runs `prepare` before it packs and when it installs from git. Our own install would run it too.
 if (task === 'prepare' && process.env.GABLE_INSTALLING) process.exit(0);
 const quiet = task === 'prepare';
-pnpm(['install', '--frozen-lockfile', '--prod=false', '--config.confirmModulesPurge=false', '--reporter=append-only', '--loglevel=error'], { quiet });
+pnpm(
+  [
+    'install',
+    '--frozen-lockfile',
+    '--prod=false',
+    '--config.confirmModulesPurge=false',
+    '--reporter=append-only',
+    '--loglevel=error',
+  ],
+  { quiet },
+);
 // Building a package is also what checks its types.
 if (task !== 'format') run('turbo', ['run', 'build', ...(quiet ? ['--filter=./packages/**'] : [])], { quiet });
 TASKS[task]();

@@ -13,7 +13,10 @@ for (const [name, write, read] of [
   ['load-vox-x10', (map) => writeVox(map).contents, (bytes) => finish(readVox(bytes))],
 ]) {
   const counts = [];
-  const [ours, peer] = await race(7, ...maps.map(write).map((bytes, index) => () => (counts[index] = gridOf(read(bytes)).count)));
+  const [ours, peer] = await race(
+    7,
+    ...maps.map(write).map((bytes, index) => () => (counts[index] = gridOf(read(bytes)).count)),
+  );
   assert.equal(counts[0], counts[1] * 10);
   rows.push({ name, ours, peer, unit: 'ms, against a tenth the size' });
 }

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { MapBuilder, finish } from '@gable/core';
+import { MapBuilder, Trait, finish } from '@gable/core';
 import { floodFill, gridOf } from '@gable/physics-worker';
 import { RoomFinder } from '@gable/plugin-occlusion/worker';
 import { race, report } from '../support/measure.js';
@@ -20,16 +20,17 @@ function withStrings() {
       const nx = x + (side === 0 ? 1 : side === 1 ? -1 : 0);
       const nz = z + (side === 2 ? 1 : side === 3 ? -1 : 0);
       const key = `${nx},${nz}`;
-      if (seen.has(key) || grid.get(nx, 1, nz) !== 0) continue;
+      if (seen.has(key) || grid.is(nx, 1, nz, Trait.FILLED)) continue;
       seen.add(key);
       queue.push([nx, nz]);
     }
   }
   return queue.length;
 }
-const enters = (x, y, z) => grid.get(x, y, z) === 0;
+const enters = (x, y, z) => !grid.is(x, y, z, Trait.FILLED);
 const plain = () => finish(floodFill({ start: [3, 1, 7], across: 1, limit: 1e6, enters })).count;
-const room = () => finish(finder.find(grid, [3.5, 1, 7.5], 1.8, { ceilingHeight: 8, maxRegionSize: 10_000 })).region.columns;
+const room = () =>
+  finish(finder.find(grid, [3.5, 1, 7.5], 1.8, { ceilingHeight: 8, maxRegionSize: 10_000 })).region.columns;
 
 assert.deepEqual([withStrings(), plain(), room()], [10_000, 10_000, 10_000]);
 const [peer, flood, found] = await race(201, withStrings, plain, room);

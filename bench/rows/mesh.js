@@ -26,7 +26,8 @@ const chunks = new Map();
 for (let index = 0; index < 10 * 4 * 10; index++) {
   const [i, j, k] = [(index % 10) - 1, (Math.floor(index / 10) % 4) - 1, Math.floor(index / 40) - 1];
   const voxels = Chunk._createVoxelArray(32);
-  for (let cell = 0; cell < 32 ** 3; cell++) voxels.data[cell] = grid.get(i * 32 + (cell >> 10), j * 32 + ((cell >> 5) & 31), k * 32 + (cell & 31));
+  for (let cell = 0; cell < 32 ** 3; cell++)
+    voxels.data[cell] = grid.get(i * 32 + (cell >> 10), j * 32 + ((cell >> 5) & 31), k * 32 + (cell & 31));
   chunks.set(`${i},${j},${k}`, new Chunk(noa, '', i, j, k, 32, voxels));
 }
 for (const chunk of chunks.values()) {
@@ -44,14 +45,29 @@ const [mine, theirs] = await race(15, ours, () => filled.forEach((chunk) => noa.
 // The same work: both cover the same area. The shell's meshes are counted here, though noa was not timed on them.
 for (const chunk of chunks.values()) noa._terrainMesher.meshChunk(chunk);
 const buffers = [...chunks.values()].flatMap((chunk) => chunk._terrainMeshes.map((mesh) => mesh.buffers));
-const quads = ours().flatMap((mesh) => (mesh ? Array.from({ length: mesh.ends.at(-1) }, (_, index) => decodeQuad(mesh.quads, index)) : []));
+const quads = ours().flatMap((mesh) =>
+  mesh ? Array.from({ length: mesh.ends.at(-1) }, (_, index) => decodeQuad(mesh.quads, index)) : [],
+);
 const sum = (list, measure) => list.reduce((total, item) => total + measure(item), 0);
-const side = (positions, from, to) => Math.hypot(...[0, 1, 2].map((axis) => positions[to + axis] - positions[from + axis]));
-const areaOf = ({ positions }) => sum(Array.from({ length: positions.length / 12 }, (_, quad) => quad * 12), (at) => side(positions, at, at + 3) * side(positions, at, at + 9));
-assert.equal(sum(quads, ({ size }) => size[0] * size[1]), sum(buffers, areaOf));
+const side = (positions, from, to) =>
+  Math.hypot(...[0, 1, 2].map((axis) => positions[to + axis] - positions[from + axis]));
+const areaOf = ({ positions }) =>
+  sum(
+    Array.from({ length: positions.length / 12 }, (_, quad) => quad * 12),
+    (at) => side(positions, at, at + 3) * side(positions, at, at + 9),
+  );
+assert.equal(
+  sum(quads, ({ size }) => size[0] * size[1]),
+  sum(buffers, areaOf),
+);
 
 const bytesOf = (data) => sum(Object.values(data), (array) => array?.byteLength ?? 0);
 report([
   { name: 'mesh', ours: (mine * 1000) / filled.length, peer: (theirs * 1000) / filled.length, unit: 'µs a chunk' },
-  { name: 'mesh-bytes', ours: sum(ours(), (mesh) => mesh?.quads.byteLength ?? 0) / quads.length, peer: sum(buffers, bytesOf) / sum(buffers, ({ positions }) => positions.length / 12), unit: 'bytes a quad' },
+  {
+    name: 'mesh-bytes',
+    ours: sum(ours(), (mesh) => mesh?.quads.byteLength ?? 0) / quads.length,
+    peer: sum(buffers, bytesOf) / sum(buffers, ({ positions }) => positions.length / 12),
+    unit: 'bytes a quad',
+  },
 ]);

@@ -15,7 +15,12 @@ import { simulation, spawning } from '../support/simulation.js';
 const village = readMap(readFileSync('apps/game/public/village.gable'));
 const PLUGINS = [terrain, character, builder, cursor, occlusion];
 const crates = Array.from({ length: 200 }, (_, i) =>
-  spawning({ kind: 'dynamic', shape: { type: 'ball', radius: 0.4 }, restitution: 1, position: [(i % 20) - 4, 9 + (i % 7) * 0.3, Math.floor(i / 20) - 3] }),
+  spawning({
+    kind: 'dynamic',
+    shape: { type: 'ball', radius: 0.4 },
+    restitution: 1,
+    position: [(i % 20) - 4, 9 + (i % 7) * 0.3, Math.floor(i / 20) - 3],
+  }),
 );
 
 async function play(plugins) {
@@ -59,11 +64,27 @@ for (let count = 0; count < 300; count++) {
 }
 const { worker, totals } = profile.report();
 const traced = JSON.parse(chromeTrace(frames)).traceEvents.filter(({ name }) => name === 'burner: simulate');
-assert.deepEqual(worker.filter(({ plugin, p50 }) => p50 > 1 && plugin !== 'rapier').map(({ plugin }) => plugin), ['burner']);
-assert.ok(worker.find(({ plugin }) => plugin === 'engine').p50 < totals.worker.p50 * 0.05, 'under 5% of a tick belongs to no row');
+assert.deepEqual(
+  worker.filter(({ plugin, p50 }) => p50 > 1 && plugin !== 'rapier').map(({ plugin }) => plugin),
+  ['burner'],
+);
+assert.ok(
+  worker.find(({ plugin }) => plugin === 'engine').p50 < totals.worker.p50 * 0.05,
+  'under 5% of a tick belongs to no row',
+);
 
 report([
   { name: 'timing-cost', ours: thousand / 1000, peer: tick, unit: 'ms, against the whole tick' },
-  { name: 'timing-table', ours: worker.find(({ plugin }) => plugin === 'burner').p50, peer: median(own), unit: "ms, against the plugin's own clock" },
-  { name: 'timing-trace', ours: median(traced.map(({ dur }) => dur / 1000)), peer: median(own), unit: "ms, against the plugin's own clock" },
+  {
+    name: 'timing-table',
+    ours: worker.find(({ plugin }) => plugin === 'burner').p50,
+    peer: median(own),
+    unit: "ms, against the plugin's own clock",
+  },
+  {
+    name: 'timing-trace',
+    ours: median(traced.map(({ dur }) => dur / 1000)),
+    peer: median(own),
+    unit: "ms, against the plugin's own clock",
+  },
 ]);

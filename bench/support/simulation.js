@@ -3,11 +3,30 @@ import { Server } from '@gable/physics-worker/host';
 
 /** The worker's side of a game, on this thread. `tick` is a whole exchange of one tick, with its reply packed. */
 export async function simulation(plugins, map = emptyMap()) {
-  const server = new Server(plugins.map((half) => ({ contract: half.contract, half })), () => {});
+  const server = new Server(
+    plugins.map((half) => ({ contract: half.contract, half })),
+    () => {},
+  );
   const contracts = [physics, ...plugins.map(({ contract }) => contract)];
-  const options = Object.fromEntries(contracts.map(({ id, options: all }) => [id, Object.fromEntries(Object.entries(all).map(([name, spec]) => [name, spec.default]))]));
-  const { reply } = await server.exchange({ start: { map, options, active: contracts.map(({ id }) => id), jobBudget: 3 }, messages: [], ticks: 0, finishJobs: true });
+  const options = Object.fromEntries(
+    contracts.map(({ id, options: all }) => [
+      id,
+      Object.fromEntries(Object.entries(all).map(([name, spec]) => [name, spec.default])),
+    ]),
+  );
+  const { reply } = await server.exchange({
+    start: { map, options, active: contracts.map(({ id }) => id), jobBudget: 3 },
+    messages: [],
+    ticks: 0,
+    finishJobs: true,
+  });
   return { rows: reply.rows, tick: async (...messages) => (await server.exchange({ messages, ticks: 1 })).reply };
 }
 
-export const spawning = (body) => ({ kind: 'request', id: 0, plugin: 'physics', port: 'spawn', payload: { owner: 'physics', body } });
+export const spawning = (body) => ({
+  kind: 'request',
+  id: 0,
+  plugin: 'physics',
+  port: 'spawn',
+  payload: { owner: 'physics', body },
+});

@@ -7,11 +7,13 @@ export function benchmarkWorld(across = 1) {
   const map = new MapBuilder();
   const [stone, dirt, grass] = ['stone', 'dirt', 'grass'].map(map.palette.find);
   const heightAt = (x, z) => Math.round(33 + 8 * Math.sin(x / 19) * Math.cos(z / 23) + 3 * Math.sin(x / 7 + z / 9));
-  const hollow = (x, y, z) => Math.sin(x / 6.5 + Math.sin(z / 11) * 2) + Math.sin(y / 3.7 + x / 17) + Math.sin(z / 7.3 + Math.sin(y / 5)) > 1.85;
+  const hollow = (x, y, z) =>
+    Math.sin(x / 6.5 + Math.sin(z / 11) * 2) + Math.sin(y / 3.7 + x / 17) + Math.sin(z / 7.3 + Math.sin(y / 5)) > 1.85;
   for (let x = 0; x < SIZE[0] * across; x++) {
     for (let z = 0; z < SIZE[2]; z++) {
       const top = heightAt(x % SIZE[0], z);
-      for (let y = 0; y <= top; y++) if (y === 0 || !hollow(x % SIZE[0], y, z)) map.set(x, y, z, y === top ? grass : y > top - 3 ? dirt : stone);
+      for (let y = 0; y <= top; y++)
+        if (y === 0 || !hollow(x % SIZE[0], y, z)) map.set(x, y, z, y === top ? grass : y > top - 3 ? dirt : stone);
     }
   }
   for (let house = 0; house < 6 * across; house++) {

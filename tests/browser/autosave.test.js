@@ -9,7 +9,8 @@ const count = async (game, ...lines) => (await game.run(...lines, 'voxels')).cou
 /** Reads the stored record, and writes back what `change` makes of it. */
 const stored = (page, change) =>
   page.evaluate(async (text) => {
-    const done = (request) => new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
+    const done = (request) =>
+      new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
     const database = await done(indexedDB.open('gable-autosave'));
     const store = database.transaction('maps', 'readwrite').objectStore('maps');
     const slot = await done(store.get(location.pathname));
@@ -24,10 +25,17 @@ test('work is saved unasked, and survives a killed tab with the platforms and th
   await expect.poll(async () => (await stored(first.page))?.current.text.includes('Platform'), PATIENTLY).toBe(true);
   await first.run('autosave');
   const session = await first.context.newCDPSession(first.page);
-  await Promise.all([first.page.waitForEvent('crash'), Promise.race([session.send('Page.crash').catch(() => {}), Promise.resolve()])]);
+  await Promise.all([
+    first.page.waitForEvent('crash'),
+    Promise.race([session.send('Page.crash').catch(() => {}), Promise.resolve()]),
+  ]);
 
   const second = await open({ context: first.context });
-  expect([await count(second), (await second.run('platforms')).length, (await second.run('player')).feet]).toEqual([6, 1, [2, 9, 0.5]]);
+  expect([await count(second), (await second.run('platforms')).length, (await second.run('player')).feet]).toEqual([
+    6,
+    1,
+    [2, 9, 0.5],
+  ]);
 });
 
 test('the previous save is kept, and so is the last one of a map that was replaced', async () => {
@@ -66,12 +74,30 @@ test('two tabs never overwrite each other silently', async () => {
 });
 
 test.for([
-  ['is full', () => (IDBObjectStore.prototype.put = () => { throw new DOMException('No room', 'QuotaExceededError'); })],
-  ['refuses it', () => (IDBFactory.prototype.open = () => { throw new DOMException('Not here', 'SecurityError'); })],
+  [
+    'is full',
+    () =>
+      (IDBObjectStore.prototype.put = () => {
+        throw new DOMException('No room', 'QuotaExceededError');
+      }),
+  ],
+  [
+    'refuses it',
+    () =>
+      (IDBFactory.prototype.open = () => {
+        throw new DOMException('Not here', 'SecurityError');
+      }),
+  ],
 ])('when the storage %s, a warning offers a download', async ([cause, sabotage]) => {
-  const { page, run, errors } = await open({ before: (blank) => blank.addInitScript(sabotage), viewport: { width: 900, height: 400 } });
+  const { page, run, errors } = await open({
+    before: (blank) => blank.addInitScript(sabotage),
+    viewport: { width: 900, height: 400 },
+  });
   await run(row(3), 'autosave');
   await page.getByText(`Your work is not being saved, because the browser's storage ${cause}`).waitFor();
-  const [download] = await Promise.all([page.waitForEvent('download'), page.getByRole('button', { name: 'Download the map' }).click()]);
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('button', { name: 'Download the map' }).click(),
+  ]);
   expect([download.suggestedFilename(), errors]).toEqual(['map.gable', []]);
 });

@@ -10,7 +10,11 @@ const open = useSite();
 const dev = (folder) => serving(process.execPath, [inRepository('bin/gable.mjs'), 'dev'], folder);
 
 test('the dev server serves the village', async () => {
-  const { run, errors } = await open({ url: await dev(inRepository('apps/game')), empty: false, viewport: { width: 160, height: 120 } });
+  const { run, errors } = await open({
+    url: await dev(inRepository('apps/game')),
+    empty: false,
+    viewport: { width: 160, height: 120 },
+  });
   expect(await run('tick 10', 'player')).toMatchObject({ grounded: true });
   expect(errors).toEqual([]);
 });
@@ -23,13 +27,18 @@ const worker = (answer) => `import { defineWorker } from '@gable/physics-worker'
 test("in an existing Vite app, saving either of a plugin's halves reloads it and keeps the world; a hang is asked about", async () => {
   const folder = projectWith({
     'vite.config.js': "import gable from '@gable/cli/vite'; export default { plugins: [gable()] };",
-    'gable.config.ts': "import character from '@gable/plugin-character'; import own from './own/contract.ts'; export default { plugins: [character, own], watchdog: 2000 };",
-    'index.html': '<link rel="icon" href="data:,"><h1>My app</h1><canvas width="400" height="200"></canvas><script type="module">import { start } from "virtual:gable"; start(document.querySelector("canvas"));</script>',
-    'own/contract.ts': "import { definePlugin, port } from '@gable/core'; export default definePlugin({ id: 'own', source: import.meta.url, ports: { word: port.request() } });",
+    'gable.config.ts':
+      "import character from '@gable/plugin-character'; import own from './own/contract.ts'; export default { plugins: [character, own], watchdog: 2000 };",
+    'index.html':
+      '<link rel="icon" href="data:,"><h1>My app</h1><canvas width="400" height="200"></canvas><script type="module">import { start } from "virtual:gable"; start(document.querySelector("canvas"));</script>',
+    'own/contract.ts':
+      "import { definePlugin, port } from '@gable/core'; export default definePlugin({ id: 'own', source: import.meta.url, ports: { word: port.request() } });",
     'own/main.ts': main('hello'),
     'own/worker.ts': worker("return 'world'"),
   });
-  const { page, run } = await open({ url: await serving(process.execPath, [inRepository('node_modules/vite/bin/vite.js')], folder) });
+  const { page, run } = await open({
+    url: await serving(process.execPath, [inRepository('node_modules/vite/bin/vite.js')], folder),
+  });
   const say = () => run('say').catch((error) => error.message);
   const player = await run(GROUND, standAt(3, 4), 'player');
   expect(await say()).toBe('hello world');
@@ -40,8 +49,17 @@ test("in an existing Vite app, saving either of a plugin's halves reloads it and
   expect([await run('player'), await run('voxels')]).toEqual([player, { count: 61 * 61 }]);
 
   writeFileSync(join(folder, 'own/worker.ts'), worker('for (;;);'));
-  const hanging = expect.poll(say, PATIENTLY).toContain('own').then(() => {});
+  const hanging = expect
+    .poll(say, PATIENTLY)
+    .toContain('own')
+    .then(() => {});
   for (let asked = 0; asked < 2; asked++) await page.getByRole('button', { name: 'Restart it' }).click();
   await hanging;
-  expect([await run('player'), await run('plugins')]).toEqual([player, [{ id: 'character', state: 'on' }, { id: 'own', state: 'failed' }]]);
+  expect([await run('player'), await run('plugins')]).toEqual([
+    player,
+    [
+      { id: 'character', state: 'on' },
+      { id: 'own', state: 'failed' },
+    ],
+  ]);
 });

@@ -61,18 +61,37 @@ test.for([
   [1, 'perspective'],
   [1.5, 'isometric'],
   [2, 'perspective'],
-])('at a pixel ratio of %s, on an offset canvas, in the %s view, clicks hit the right faces', async ([deviceScaleFactor, view]) => {
-  const { page, run, look, click, cells } = await open({ deviceScaleFactor });
-  await page.addStyleTag({ content: 'canvas#game { inset: 70px 0 0 130px !important; width: 520px !important; height: 430px !important; border: 9px solid red }' });
-  await run('set render.quality high', `set camera.view ${view}`, 'edit on', 'press editor.fly', stone(-8, -6, -4, -8, -6, -4));
-  const normals = [[1, 0, 0, '60 -30'], [0, 1, 0, '60 -30'], [0, 0, 1, '60 -30'], [-1, 0, 0, '240 -30'], [0, 0, -1, '240 -30'], ...(view === 'isometric' ? [] : [[0, -1, 0, '240 50']])];
-  for (const [x, y, z, angles] of normals) {
-    await look(`${angles} 9 -7 -5.5 -3`);
-    await click([-7.5 + x / 2 + 0.3 * !x, -5.5 + y / 2 - 0.3 * !y, -3.5 + z / 2 + 0.3 * !z]);
-    expect(await cells()).toEqual(['-8,-6,-4', [-8 + x, -6 + y, -4 + z].join()].sort());
-    await run('undo');
-  }
-});
+])(
+  'at a pixel ratio of %s, on an offset canvas, in the %s view, clicks hit the right faces',
+  async ([deviceScaleFactor, view]) => {
+    const { page, run, look, click, cells } = await open({ deviceScaleFactor });
+    await page.addStyleTag({
+      content:
+        'canvas#game { inset: 70px 0 0 130px !important; width: 520px !important; height: 430px !important; border: 9px solid red }',
+    });
+    await run(
+      'set render.quality high',
+      `set camera.view ${view}`,
+      'edit on',
+      'press editor.fly',
+      stone(-8, -6, -4, -8, -6, -4),
+    );
+    const normals = [
+      [1, 0, 0, '60 -30'],
+      [0, 1, 0, '60 -30'],
+      [0, 0, 1, '60 -30'],
+      [-1, 0, 0, '240 -30'],
+      [0, 0, -1, '240 -30'],
+      ...(view === 'isometric' ? [] : [[0, -1, 0, '240 50']]),
+    ];
+    for (const [x, y, z, angles] of normals) {
+      await look(`${angles} 9 -7 -5.5 -3`);
+      await click([-7.5 + x / 2 + 0.3 * !x, -5.5 + y / 2 - 0.3 * !y, -3.5 + z / 2 + 0.3 * !z]);
+      expect(await cells()).toEqual(['-8,-6,-4', [-8 + x, -6 + y, -4 + z].join()].sort());
+      await run('undo');
+    }
+  },
+);
 
 test("each tool's indicator is on its own cell, red where it would be refused, and gone over a panel", async () => {
   const { page, run, look, point, picture, onPage } = await open();
@@ -85,7 +104,12 @@ test("each tool's indicator is on its own cell, red where it would be refused, a
     return [upper, lower].map((edge) => shown.count(white, edge, 5) > 5);
   }
   await point([0.5, 2, 0.5]);
-  for (const [key, expected] of [['p', [true, false]], ['m', [false, true]], ['r', [false, true]], ['c', [false, false]]]) {
+  for (const [key, expected] of [
+    ['p', [true, false]],
+    ['m', [false, true]],
+    ['r', [false, true]],
+    ['c', [false, false]],
+  ]) {
     await page.keyboard.press(key);
     expect([key, await indicator()]).toEqual([key, expected]);
   }
@@ -110,7 +134,8 @@ test('the keyboard cursor places, a field takes the keys, and AZERTY works', asy
   await page.getByLabel('Name').blur();
 
   const session = await context.newCDPSession(page);
-  const key = (type, code, letter, modifiers = 0) => session.send('Input.dispatchKeyEvent', { type, code, key: letter, modifiers });
+  const key = (type, code, letter, modifiers = 0) =>
+    session.send('Input.dispatchKeyEvent', { type, code, key: letter, modifiers });
   await key('keyDown', 'KeyW', 'z', 2).then(() => key('keyUp', 'KeyW', 'z', 2));
   await key('keyDown', 'Semicolon', 'm').then(() => key('keyUp', 'Semicolon', 'm'));
   expect([await cells(), (await run('editor')).tool]).toEqual([[], 'select']);
@@ -139,15 +164,23 @@ test('a drag ends when the button comes up outside the window, and the Camera to
 });
 
 const drop = (page, name, bytes) =>
-  page.evaluate((given) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([Uint8Array.from(given.bytes)], given.name));
-    game.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
-  }, { name, bytes: [...bytes] });
+  page.evaluate(
+    (given) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([Uint8Array.from(given.bytes)], given.name));
+      game.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
+    },
+    { name, bytes: [...bytes] },
+  );
 
 test('files are saved, opened and dropped, as a map or as a stamp; a damaged one is named and changes nothing', async () => {
   const { page, run, look, click, cells } = await open();
-  const slab = voxFile([model([4, 4, 1], Array.from({ length: 16 }, (_, i) => [i % 4, i >> 2, 0, 7]))]);
+  const slab = voxFile([
+    model(
+      [4, 4, 1],
+      Array.from({ length: 16 }, (_, i) => [i % 4, i >> 2, 0, 7]),
+    ),
+  ]);
   await run(stone(0, 0, 0, 0, 0, 0), 'edit on');
   await drop(page, '<img src=x>.gable', Buffer.from('{"format": "gable-map", '));
   await page.getByRole('alert').getByText('Cannot open "<img src=x>.gable". It is damaged or cut off').waitFor();

@@ -19,5 +19,8 @@ test("a wanderer's name follows it, as text", async () => {
   const [x, y, z] = (await run('tick 100', `body ${id}`)).position;
   await drawn();
   const [label, above] = [await page.getByText('<b>Ada</b>').boundingBox(), await onPage([x, y + 1.2, z])];
-  expect([label.x + label.width / 2, label.y + label.height]).toEqual([expect.closeTo(above.x, -0.5), expect.closeTo(above.y, -0.5)]);
+  expect([label.x + label.width / 2, label.y + label.height]).toEqual([
+    expect.closeTo(above.x, -0.5),
+    expect.closeTo(above.y, -0.5),
+  ]);
 });

@@ -31,7 +31,8 @@ test('after 20 s in a hidden tab there is no fast-forward and no stuck key', asy
     page.addInitScript(() => {
       const request = requestAnimationFrame;
       Object.assign(window, { skipped: 0, parked: undefined });
-      window.requestAnimationFrame = (callback) => (window.parked ? window.parked.push(callback) : request((now) => callback(now + window.skipped)));
+      window.requestAnimationFrame = (callback) =>
+        window.parked ? window.parked.push(callback) : request((now) => callback(now + window.skipped));
     });
   const { page, run } = await open({ before, viewport: { width: 160, height: 120 } });
   await run('fill -300 0 -300 300 0 300 stone', standAt(0.5, 0.5), 'resume');
@@ -66,25 +67,39 @@ test('the picture follows the size of the page and its pixel ratio', async () =>
 test('colours are sRGB: a surface that only glows shows the colour that it was given', async () => {
   const { page, run, picture } = await open();
   await run('fill -9 0 -9 9 0 9 #204080', 'camera 0 -80 10 0 1 0');
-  await page.evaluate(() => window.script.render.colour({ glsl: 'vec3 colour(vec3 lit, Surface s) { return s.colour; }' }));
+  await page.evaluate(() =>
+    window.script.render.colour({ glsl: 'vec3 colour(vec3 lit, Surface s) { return s.colour; }' }),
+  );
   await run('set render.viewDistance 4096');
   expect((await picture()).at({ x: 240, y: 160 })).toEqual([32, 64, 128].map((part) => expect.closeTo(part, -0.7)));
 });
 
 test('the sun casts shadows, and corners are darker', async () => {
   const { run, picture, onPage } = await open();
-  await run('fill -9 0 -9 9 0 9 #c0c0c0', 'fill 0 1 -3 0 3 3 #c0c0c0', 'set render.sun -1 1 0', 'camera 0 -88 16 0 1 0');
+  await run(
+    'fill -9 0 -9 9 0 9 #c0c0c0',
+    'fill 0 1 -3 0 3 3 #c0c0c0',
+    'set render.sun -1 1 0',
+    'camera 0 -88 16 0 1 0',
+  );
   const shown = await picture('light');
-  const [lit, corner, shaded] = await Promise.all([-4, -0.08, 3].map(async (x) => shown.at(await onPage([x, 1, 0.5]))[0]));
+  const [lit, corner, shaded] = await Promise.all(
+    [-4, -0.08, 3].map(async (x) => shown.at(await onPage([x, 1, 0.5]))[0]),
+  );
   expect(corner).toBeLessThan(lit - 8);
   expect(shaded).toBeLessThan(lit - 40);
 });
 
 test('there are no cracks between quads', async () => {
   const { run, picture } = await open();
-  const patches = Array.from({ length: 200 }, (_, i) => `fill ${((i * 37) % 61) - 30} 0 ${((i * 17) % 59) - 30} ${((i * 37) % 61) - 30 + (i % 5)} 0 ${((i * 17) % 59) - 30 + (i % 3)} #202021`);
+  const patches = Array.from(
+    { length: 200 },
+    (_, i) =>
+      `fill ${((i * 37) % 61) - 30} 0 ${((i * 17) % 59) - 30} ${((i * 37) % 61) - 30 + (i % 5)} 0 ${((i * 17) % 59) - 30 + (i % 3)} #202021`,
+  );
   await run('fill -90 0 -90 90 0 90 #202020', patches, 'set render.viewDistance 4096');
-  for (const yaw of [13, 31, 77]) expect((await run(`camera ${yaw} -55 30 0 1 0`).then(() => picture())).count(([red]) => red > 90)).toBe(0);
+  for (const yaw of [13, 31, 77])
+    expect((await run(`camera ${yaw} -55 30 0 1 0`).then(() => picture())).count(([red]) => red > 90)).toBe(0);
 });
 
 test('a block shows its textures by face, and a missing one is named', async () => {
@@ -95,11 +110,15 @@ test('a block shows its textures by face, and a missing one is named', async () 
       Object.assign(pen, { fillStyle: colour }).fillRect(0, 0, 4, 4);
       return pen.canvas.toDataURL();
     };
-    await window.gable.context.voxels.define({ name: 'painted', textures: { side: image('#f00'), top: image('#0f0'), bottom: 'lost.png' } });
+    await window.gable.context.voxels.define({
+      name: 'painted',
+      textures: { side: image('#f00'), top: image('#0f0'), bottom: 'lost.png' },
+    });
   });
   await run('fill 0 0 0 3 3 3 painted', 'camera 0 -35 12 2 2 2');
   await page.getByText('The texture "lost.png" is left out').waitFor();
-  const strongest = async (point) => ((colour) => colour.indexOf(Math.max(...colour)))((await picture()).at(await onPage(point)));
+  const strongest = async (point) =>
+    ((colour) => colour.indexOf(Math.max(...colour)))((await picture()).at(await onPage(point)));
   await expect.poll(async () => [await strongest([2, 4, 2]), await strongest([2, 2, 4])], PATIENTLY).toEqual([1, 0]);
 });
 
@@ -110,7 +129,11 @@ test('the console runs commands, shows text as text, and typing in it fires no a
   await expect.poll(() => page.evaluate(() => document.activeElement.ariaLabel), PATIENTLY).toBe('Command');
   await page.keyboard.type('fill 5 1 5 5 1 5 sand\n<b>wasd</b>\n');
   await page.getByText('There is no command "<b>wasd</b>"').waitFor();
-  expect([await run('tick 10', 'platforms'), (await run('player')).feet, await run('voxels')]).toEqual([[], [0.5, 1, 0.5], { count: 61 * 61 + 1 }]);
+  expect([await run('tick 10', 'platforms'), (await run('player')).feet, await run('voxels')]).toEqual([
+    [],
+    [0.5, 1, 0.5],
+    { count: 61 * 61 + 1 },
+  ]);
 });
 
 test('the builder shows a ghost, and a refusal is seen', async () => {
@@ -125,7 +148,14 @@ test('the builder shows a ghost, and a refusal is seen', async () => {
 test('the minimap shows the map from above, with the outline of the room', async () => {
   const { page, run } = await open({ viewport: { width: 720, height: 400 } });
   const outline = () =>
-    page.locator('.minimap canvas').evaluate((canvas) => new Uint32Array(canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.buffer).filter((pixel) => pixel === 0xff57c8ff).length);
+    page
+      .locator('.minimap canvas')
+      .evaluate(
+        (canvas) =>
+          new Uint32Array(canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.buffer).filter(
+            (pixel) => pixel === 0xff57c8ff,
+          ).length,
+      );
   await run(GROUND, house(0, 0, 8, 8, 4), standAt(4.5, 4.5));
   await expect.poll(outline, PATIENTLY).toBe(4 * 7);
   await run(standAt(-9, -9));
@@ -136,34 +166,44 @@ test('making and disposing of a game 50 times leaves no worker, listener, elemen
   const { page, errors, context } = await open({ hash: '#idle', wait: false, viewport: { width: 64, height: 64 } });
   const session = await context.newCDPSession(page);
   async function listeners() {
-    const targets = await Promise.all(['window', 'document', 'game'].map((expression) => session.send('Runtime.evaluate', { expression })));
-    return Promise.all(targets.map(async ({ result: { objectId } }) => (await session.send('DOMDebugger.getEventListeners', { objectId })).listeners.length));
+    const targets = await Promise.all(
+      ['window', 'document', 'game'].map((expression) => session.send('Runtime.evaluate', { expression })),
+    );
+    return Promise.all(
+      targets.map(
+        async ({ result: { objectId } }) =>
+          (await session.send('DOMDebugger.getEventListeners', { objectId })).listeners.length,
+      ),
+    );
   }
   const elements = () => page.evaluate(() => document.querySelectorAll('*').length);
   const before = [await elements(), await listeners()];
-  const left = await page.evaluate(async (scene) => {
-    const alive = new Set();
-    const gl = WebGL2RenderingContext.prototype;
-    for (const kind of ['Buffer', 'Texture', 'Program', 'Shader', 'Framebuffer', 'VertexArray', 'Query']) {
-      const [create, remove] = [gl[`create${kind}`], gl[`delete${kind}`]];
-      gl[`create${kind}`] = function (...args) {
-        return [...alive.add(create.apply(this, args))].at(-1);
-      };
-      gl[`delete${kind}`] = function (object) {
-        remove.call(this, object, alive.delete(object));
-      };
-    }
-    let most = 0;
-    for (let round = 0; round < 50; round++) {
-      const started = window.start(game, { global: false });
-      // Some are ended before they have started.
-      if (round % 10 === 0) for (const line of scene) await started.run(line);
-      else if (round % 2) await started.ready;
-      most = Math.max(most, alive.size);
-      started.dispose();
-    }
-    return { most, alive: [...alive].map(String) };
-  }, [GROUND, ...standAt(0, 0), 'set profiler.show true', 'tick 5']);
+  const left = await page.evaluate(
+    async (scene) => {
+      const alive = new Set();
+      const gl = WebGL2RenderingContext.prototype;
+      for (const kind of ['Buffer', 'Texture', 'Program', 'Shader', 'Framebuffer', 'VertexArray', 'Query']) {
+        const [create, remove] = [gl[`create${kind}`], gl[`delete${kind}`]];
+        gl[`create${kind}`] = function (...args) {
+          return [...alive.add(create.apply(this, args))].at(-1);
+        };
+        gl[`delete${kind}`] = function (object) {
+          remove.call(this, object, alive.delete(object));
+        };
+      }
+      let most = 0;
+      for (let round = 0; round < 50; round++) {
+        const started = window.start(game, { global: false });
+        // Some are ended before they have started.
+        if (round % 10 === 0) for (const line of scene) await started.run(line);
+        else if (round % 2) await started.ready;
+        most = Math.max(most, alive.size);
+        started.dispose();
+      }
+      return { most, alive: [...alive].map(String) };
+    },
+    [GROUND, ...standAt(0, 0), 'set profiler.show true', 'tick 5'],
+  );
   expect(left.most).toBeGreaterThan(5);
   expect(left.alive).toEqual([]);
   expect([await elements(), await listeners()]).toEqual(before);

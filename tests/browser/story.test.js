@@ -35,7 +35,9 @@ test('in the village, the player walks, jumps, builds in the air, places and rem
   await page.keyboard.press('KeyF');
   expect(await run('tick 40', 'platforms')).toMatchObject([{ centre: [12, expect.closeTo(feet[1] - 0.25), 2.5] }]);
   expect(await player()).toMatchObject({ grounded: true, feet: [12, expect.closeTo(feet[1]), 2.5] });
-  expect((await picture('story-platform')).count(isPlatform, await onPage([13, feet[1], 3.5]), 10)).toBeGreaterThan(300);
+  expect((await picture('story-platform')).count(isPlatform, await onPage([13, feet[1], 3.5]), 10)).toBeGreaterThan(
+    300,
+  );
 
   const { count } = await run('voxels');
   const spot = await onPage([8.5, 8, 2.5]);
@@ -57,7 +59,9 @@ test('in the village, the player walks, jumps, builds in the air, places and rem
   expect(await run(roof)).toEqual([]);
   expect((await picture('story-door')).count(isRug, await onPage([10.5, 8, -12.5]), 8)).toBe(0);
   await hold('KeyW', 62);
-  await run('tick 30').then(drawn).then(() => run('tick 30'));
+  await run('tick 30')
+    .then(drawn)
+    .then(() => run('tick 30'));
   const inside = await picture('story-inside');
   expect((await run(roof)).length).toBeGreaterThanOrEqual(63);
   expect(inside.count(isRug, await onPage([10.5, 8, -12.5]), 8)).toBeGreaterThan(100);
@@ -68,7 +72,10 @@ test('in the village, the player walks, jumps, builds in the air, places and rem
 test('a loading bar shows until the first complete frame', async () => {
   let release;
   const held = new Promise((resolve) => (release = resolve));
-  const { page, run } = await open({ wait: false, before: (blank) => blank.route('**/village.gable', (route) => held.then(() => route.continue())) });
+  const { page, run } = await open({
+    wait: false,
+    before: (blank) => blank.route('**/village.gable', (route) => held.then(() => route.continue())),
+  });
   await page.getByRole('progressbar').waitFor();
   release();
   await run('pause');
@@ -78,7 +85,7 @@ test('a loading bar shows until the first complete frame', async () => {
 test.for([
   ['WebGL2', (page) => page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null))],
   ['Web Workers', (page) => page.addInitScript(() => delete window.Worker)],
-  ["worker could not start", (page) => page.route('**/gable-worker*', (route) => route.abort())],
+  ['worker could not start', (page) => page.route('**/gable-worker*', (route) => route.abort())],
   ['worker could not start', (page) => page.route('**/*.wasm', (route) => route.fulfill({ status: 404 }))],
   ['village.gable', (page) => page.route('**/village.gable', (route) => route.fulfill({ status: 404 }))],
 ])('when the game cannot start, the page says why: %s', async ([cause, before]) => {

@@ -32,7 +32,13 @@ describe('walking', () => {
 
   test('it crosses chunk seams, also diagonally and along a wall, at an even pace and height', async () => {
     const game = await play();
-    await game.run(stone(-70, 0, -70, 70, 0, 70), stone(-70, 1, 20, 70, 4, 20), standAt(-66, -40), 'walk 0.6 0.8', 'tick 10');
+    await game.run(
+      stone(-70, 0, -70, 70, 0, 70),
+      stone(-70, 1, 20, 70, 4, 20),
+      standAt(-66, -40),
+      'walk 0.6 0.8',
+      'tick 10',
+    );
     const states = await trail(game, 1500);
     const steps = states.slice(1).map(({ feet }, index) => feet[0] - states[index].feet[0]);
     expect(Math.min(...steps)).toBeCloseTo(0.065, 4);
@@ -43,7 +49,12 @@ describe('walking', () => {
 
   test('it crosses the seams between platforms without a snag', async () => {
     const game = await play();
-    await game.run(Array.from({ length: 12 }, (_, index) => `spawn fixed ${index * 2} 0.75 0 2 0.5 6`), standAt(0, 0), 'walk 1 0', 'tick 10');
+    await game.run(
+      Array.from({ length: 12 }, (_, index) => `spawn fixed ${index * 2} 0.75 0 2 0.5 6`),
+      standAt(0, 0),
+      'walk 1 0',
+      'tick 10',
+    );
     const states = await trail(game, 150);
     expect(states.at(-1).feet[0] - states[0].feet[0]).toBeCloseTo((149 * 6.5) / 60, 2);
     expect(states.every(({ grounded }) => grounded)).toBe(true);
@@ -57,7 +68,11 @@ describe('walking', () => {
   test.for([
     ['a whole block', [stone(3, 1, -3, 20, 1, 3)], 2],
     ['a slab', ['fill 3 1 -3 20 1 3 slab'], 1.5],
-    ['stairs under a low lintel', ['fill 3 1 -3 3 1 3 stairs@3', stone(4, 1, -3, 20, 1, 3), stone(3, 4, -3, 20, 4, 3)], 2],
+    [
+      'stairs under a low lintel',
+      ['fill 3 1 -3 3 1 3 stairs@3', stone(4, 1, -3, 20, 1, 3), stone(3, 4, -3, 20, 4, 3)],
+      2,
+    ],
     ['a fixed body', ['spawn fixed 13 1.3 0 20 0.6 6'], 1.6],
   ])('it steps up %s', async ([, scene, height]) => {
     const game = await standing(...scene);
@@ -76,7 +91,12 @@ describe('walking', () => {
 
   test('it walks up and down a gentle slope on its feet, and cannot climb a steep one', async () => {
     const ramp = (game, degrees) =>
-      game.context.physics.spawn({ kind: 'fixed', shape: { type: 'box', size: [30, 0.2, 8] }, position: [3, 0.9, 0], rotation: turn([0, 0, 1], (degrees * Math.PI) / 180) });
+      game.context.physics.spawn({
+        kind: 'fixed',
+        shape: { type: 'box', size: [30, 0.2, 8] },
+        position: [3, 0.9, 0],
+        rotation: turn([0, 0, 1], (degrees * Math.PI) / 180),
+      });
     const game = await standing();
     const gentle = await ramp(game, 25);
     await game.run('walk 1 0');
@@ -96,7 +116,14 @@ describe('walking', () => {
 
   test('it pushes a crate, and not one too heavy for it', async () => {
     const game = await standing();
-    const crate = (z, density) => game.context.physics.spawn({ kind: 'dynamic', shape: { type: 'box', size: [1, 1, 1] }, position: [2.5, 1.5, z], density, lockRotation: true });
+    const crate = (z, density) =>
+      game.context.physics.spawn({
+        kind: 'dynamic',
+        shape: { type: 'box', size: [1, 1, 1] },
+        position: [2.5, 1.5, z],
+        density,
+        lockRotation: true,
+      });
     const [light, heavy] = [await crate(0.5, 1), await crate(9.5, 500)];
     expect((await game.run('walk 1 0', 'tick 120', `body ${light}`)).position[0]).toBeGreaterThan(6);
     expect((await game.run('teleport 0.5 1 9.5', 'tick 120', `body ${heavy}`)).position[0]).toBeLessThan(2.7);
@@ -120,13 +147,19 @@ describe('jumping', () => {
     expect(await peak(game, 20)).toBeLessThan(4.25);
   });
 
-  test.for([[4, true], [12, false]])('%i ticks after the ground has gone, a jump works: %s', async ([ticks, works]) => {
+  test.for([
+    [4, true],
+    [12, false],
+  ])('%i ticks after the ground has gone, a jump works: %s', async ([ticks, works]) => {
     const game = await standing('set character.airJumps 0');
     const { velocity } = await game.run(air(-2, 0, -2, 2, 0, 2), `tick ${ticks}`, 'hold jump', 'tick 1', 'player');
     expect(velocity[1] > 0).toBe(works);
   });
 
-  test.for([[17, true], [5, false]])('a press %i ticks into a fall of 22 is remembered: %s', async ([ticks, works]) => {
+  test.for([
+    [17, true],
+    [5, false],
+  ])('a press %i ticks into a fall of 22 is remembered: %s', async ([ticks, works]) => {
     const game = await standing('set character.airJumps 0');
     const { feet } = await game.run('teleport 0 3 0', `tick ${ticks}`, 'hold jump', `tick ${32 - ticks}`, 'player');
     expect(feet[1] > 1.5).toBe(works);
@@ -145,18 +178,31 @@ describe('the world round it', () => {
   test('it rides a platform that moves sideways, up and down', async () => {
     const game = await play();
     await game.inWorker((ctx) => {
-      const lift = ctx.physics.spawn({ kind: 'kinematic', shape: { type: 'box', size: [3, 1, 3] }, position: [0, 0.5, 0] });
-      ctx.system('simulate', (tick) => tick > 30 && ctx.physics.moveTo(lift, [(tick - 30) / 20, 0.5 + Math.sin((tick - 30) / 20) * 3, 0]));
+      const lift = ctx.physics.spawn({
+        kind: 'kinematic',
+        shape: { type: 'box', size: [3, 1, 3] },
+        position: [0, 0.5, 0],
+      });
+      ctx.system(
+        'simulate',
+        (tick) => tick > 30 && ctx.physics.moveTo(lift, [(tick - 30) / 20, 0.5 + Math.sin((tick - 30) / 20) * 3, 0]),
+      );
     });
     await game.run(standAt(0.5, 0));
     (await trail(game, 200)).forEach(({ feet, grounded }, index) => {
-      expect([...feet, +grounded]).toEqual(closeTo([0.5 + (index + 1) / 20, 1 + Math.sin((index + 1) / 20) * 3, 0, 1], 2));
+      expect([...feet, +grounded]).toEqual(
+        closeTo([0.5 + (index + 1) / 20, 1 + Math.sin((index + 1) / 20) * 3, 0, 1], 2),
+      );
     });
   });
 
   test('at full speed, straight after a far teleport, it lands on ground one cell thick', async () => {
     const game = await play();
-    await game.run(stone(4990, -7, 4990, 5010, -7, 5010), 'set character.fallSpeed 400', 'set character.gravityScale 20');
+    await game.run(
+      stone(4990, -7, 4990, 5010, -7, 5010),
+      'set character.fallSpeed 400',
+      'set character.gravityScale 20',
+    );
     expect(await game.feet('teleport 5000.5 300 5000.5', 'tick 120')).toEqual(closeTo([5000.5, -6, 5000.5]));
   });
 
@@ -194,6 +240,9 @@ describe('the world round it', () => {
   test('with no spawn marker it enters on open, level ground, not on the roof', async () => {
     const game = await play();
     await game.run(stone(100, 3, 100, 130, 3, 130), stone(108, 4, 108, 122, 12, 122), 'enter', 'tick 5');
-    expect(await game.run('player')).toMatchObject({ grounded: true, feet: [expect.any(Number), 4, expect.any(Number)] });
+    expect(await game.run('player')).toMatchObject({
+      grounded: true,
+      feet: [expect.any(Number), 4, expect.any(Number)],
+    });
   });
 });

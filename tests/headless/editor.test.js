@@ -5,14 +5,24 @@ import { GROUND, air, standAt, stone } from '../support/scenes.js';
 
 const over = (x, z) => `aim ${x + 0.5} 40 ${z + 0.5} 0 -1 0`;
 const click = (x, z) => [over(x, z), 'press use', 'editor'];
-const drag = (...spots) => [over(...spots[0]), 'hold use', ...spots.slice(1).flatMap((spot) => [over(...spot), 'tick 0']), 'release use', 'editor'];
+const drag = (...spots) => [
+  over(...spots[0]),
+  'hold use',
+  ...spots.slice(1).flatMap((spot) => [over(...spot), 'tick 0']),
+  'release use',
+  'editor',
+];
 const shifted = (lines) => ['hold editor.shift', ...lines, 'release editor.shift'];
 
 async function editing(...lines) {
   const game = await play();
   await game.run(...lines);
   const all = async (...more) => (await game.run(...more, 'voxels all')).map((cell) => cell.join(' ')).sort();
-  const above = async (...more) => (await all(...more)).map((cell) => cell.split(' ').slice(0, 3)).filter(([, y]) => y > 0).map(String);
+  const above = async (...more) =>
+    (await all(...more))
+      .map((cell) => cell.split(' ').slice(0, 3))
+      .filter(([, y]) => y > 0)
+      .map(String);
   return { ...game, all, above, count: async (...more) => (await game.run(...more, 'voxels')).count };
 }
 
@@ -20,14 +30,24 @@ describe('the cursor', () => {
   test('it gives the cell, point, distance, normal and placement, at negative coordinates too', async () => {
     const game = await editing(stone(-5, -3, -7, -5, -3, -7));
     expect(await game.run('aim -1 -2.75 -6.5 -9 0 0', 'cursor')).toMatchObject({
-      cell: [-5, -3, -7], point: [-4, -2.75, -6.5], distance: 3, normal: [1, 0, 0], placement: [-4, -3, -7], position: [-3.5, -2.5, -6.5],
+      cell: [-5, -3, -7],
+      point: [-4, -2.75, -6.5],
+      distance: 3,
+      normal: [1, 0, 0],
+      placement: [-4, -3, -7],
+      position: [-3.5, -2.5, -6.5],
     });
   });
 
   test('it falls back to the plane y = 0, and the sky or too long a way clears it', async () => {
     const game = await editing();
-    expect(await game.run(over(-3, 4), 'cursor')).toMatchObject({ cell: [-3, 0, 4], placement: [-3, 0, 4], normal: [0, 1, 0] });
-    for (const ray of ['0 4 0 0 1 0', '0 4 0 1 0 0', '0 300 0 0 -1 0']) expect(await game.run(`aim ${ray}`, 'cursor')).toBeNull();
+    expect(await game.run(over(-3, 4), 'cursor')).toMatchObject({
+      cell: [-3, 0, 4],
+      placement: [-3, 0, 4],
+      normal: [0, 1, 0],
+    });
+    for (const ray of ['0 4 0 0 1 0', '0 4 0 1 0 0', '0 300 0 0 -1 0'])
+      expect(await game.run(`aim ${ray}`, 'cursor')).toBeNull();
   });
 
   test('a ray from inside voxels picks what lies beyond them', async () => {
@@ -54,13 +74,26 @@ describe('the cursor', () => {
 describe('tools', () => {
   test('clicks that come before any answer each change one voxel, where they pointed', async () => {
     const game = await editing(GROUND);
-    expect(await game.above(over(1, 1), 'press use', 'press use', over(5, 5), 'press use', 'editor')).toEqual(['1,1,1', '1,2,1', '5,1,5']);
+    expect(await game.above(over(1, 1), 'press use', 'press use', over(5, 5), 'press use', 'editor')).toEqual([
+      '1,1,1',
+      '1,2,1',
+      '5,1,5',
+    ]);
   });
 
   test('a drag stays on the plane that it began on, skips no cell, and is one step', async () => {
     const game = await editing(GROUND, stone(3, 1, 0, 3, 3, 0));
     const before = await game.all();
-    expect(await game.above(drag([0, 0], [3, 0], [5, 0]))).toEqual(['0,1,0', '1,1,0', '2,1,0', '3,1,0', '3,2,0', '3,3,0', '4,1,0', '5,1,0']);
+    expect(await game.above(drag([0, 0], [3, 0], [5, 0]))).toEqual([
+      '0,1,0',
+      '1,1,0',
+      '2,1,0',
+      '3,1,0',
+      '3,2,0',
+      '3,3,0',
+      '4,1,0',
+      '5,1,0',
+    ]);
     expect(await game.all('undo')).toEqual(before);
   });
 
@@ -71,18 +104,34 @@ describe('tools', () => {
 
   test('Paint recolours, the eyedropper takes a block, and neither adds a voxel', async () => {
     const game = await editing(stone(0, 0, 0, 2, 0, 0), 'fill 9 0 9 9 0 9 #102030');
-    expect(await game.all('tool eyedropper', click(9, 9), 'tool paint', drag([1, 0], [4, 0]))).toEqual(['0 0 0 9a9da3', '1 0 0 102030', '2 0 0 102030', '9 0 9 102030']);
+    expect(await game.all('tool eyedropper', click(9, 9), 'tool paint', drag([1, 0], [4, 0]))).toEqual([
+      '0 0 0 9a9da3',
+      '1 0 0 102030',
+      '2 0 0 102030',
+      '9 0 9 102030',
+    ]);
   });
 
   test('Box builds to its depth, and digs with Shift; Line joins its ends', async () => {
     const game = await editing(GROUND, 'tool box', 'depth 3');
     expect(await game.count(drag([0, 0], [3, 1]))).toBe(61 * 61 + 24);
     expect(await game.count('depth 2', shifted(drag([0, 0], [1, 1])))).toBe(61 * 61 + 16);
-    expect(await game.above('undo', 'undo', 'tool line', drag([0, 0], [9, 9], [-2, -2]))).toEqual(['-1,1,-1', '-2,1,-2', '0,1,0']);
+    expect(await game.above('undo', 'undo', 'tool line', drag([0, 0], [9, 9], [-2, -2]))).toEqual([
+      '-1,1,-1',
+      '-2,1,-2',
+      '0,1,0',
+    ]);
   });
 
   test('Fill changes what touches, floods a closed layer with Shift, and refuses an open one', async () => {
-    const game = await editing(GROUND, 'fill 0 1 0 5 1 5 wood', air(1, 1, 1, 4, 1, 4), 'fill 9 1 9 9 1 9 wood', 'tool fill', 'block #ff0000');
+    const game = await editing(
+      GROUND,
+      'fill 0 1 0 5 1 5 wood',
+      air(1, 1, 1, 4, 1, 4),
+      'fill 9 1 9 9 1 9 wood',
+      'tool fill',
+      'block #ff0000',
+    );
     const red = async (...lines) => (await game.all(...lines)).filter((cell) => cell.endsWith('ff0000')).length;
     expect(await red(click(0, 0))).toBe(20);
     expect(await red(shifted(click(2, 2)))).toBe(36);
@@ -103,8 +152,11 @@ describe('tools', () => {
 
   test('markers are set, moved, removed and undone', async () => {
     const game = await editing(GROUND);
-    const kinds = async (...lines) => (await game.run(...lines, 'markers')).map(({ kind, position }) => `${kind} ${position}`);
-    expect(await kinds('tool spawn', click(1, 1), click(2, 2), 'tool prop', click(3, 3), click(4, 4), click(3, 3))).toEqual(['spawn 2.5,1,2.5', 'prop 4.5,1,4.5']);
+    const kinds = async (...lines) =>
+      (await game.run(...lines, 'markers')).map(({ kind, position }) => `${kind} ${position}`);
+    expect(
+      await kinds('tool spawn', click(1, 1), click(2, 2), 'tool prop', click(3, 3), click(4, 4), click(3, 3)),
+    ).toEqual(['spawn 2.5,1,2.5', 'prop 4.5,1,4.5']);
     expect(await kinds('undo', 'undo', 'undo', 'undo')).toEqual(['spawn 1.5,1,1.5']);
     expect(await game.feet('enter')).toEqual([1.5, 1, 1.5]);
   });
@@ -118,7 +170,9 @@ describe('tools', () => {
 
   test("another plugin's tool works, and leaves with it", async () => {
     const game = await editing(GROUND, 'tool zone', drag([0, 0], [3, 4]));
-    expect(await game.run('markers')).toEqual([{ kind: 'zone', name: 'zone', position: [0, 1, 0], data: { max: [3, 3, 4] } }]);
+    expect(await game.run('markers')).toEqual([
+      { kind: 'zone', name: 'zone', position: [0, 1, 0], data: { max: [3, 3, 4] } },
+    ]);
     await expect(game.run('plugin occlusion off', 'tool zone')).rejects.toThrow('There is no tool "zone"');
     expect(await game.run('plugin occlusion on', 'tool zone', click(1, 1), 'markers')).toEqual([]);
   });
@@ -136,19 +190,33 @@ describe('the selection', () => {
   test.for([
     [['move 1 0 0'], ['1,1,0', '1,2,0', '2,1,0', '3,1,0']],
     [['rotate'], ['1,1,-1', '1,1,0', '1,1,1', '1,2,1']],
-    [['rotate', 'rotate', 'rotate', 'rotate'], ['0,1,0', '0,2,0', '1,1,0', '2,1,0']],
+    [
+      ['rotate', 'rotate', 'rotate', 'rotate'],
+      ['0,1,0', '0,2,0', '1,1,0', '2,1,0'],
+    ],
     [['mirror x'], ['0,1,0', '1,1,0', '2,1,0', '2,2,0']],
     [['mirror y'], ['0,1,0', '0,2,0', '1,2,0', '2,2,0']],
     [['delete'], []],
-    [['copy', 'delete', 'paste -40 5 7'], ['-38,5,7', '-39,5,7', '-40,5,7', '-40,6,7']],
+    [
+      ['copy', 'delete', 'paste -40 5 7'],
+      ['-38,5,7', '-39,5,7', '-40,5,7', '-40,6,7'],
+    ],
   ])('%j', async ([lines, cells]) => {
     expect(await (await editing(L)).above(lines)).toEqual(cells);
   });
 
   test('turns its shapes with it', async () => {
     const game = await editing('fill 0 1 0 0 1 0 stairs', 'select 0 1 0 0 1 0');
-    const nameAfter = async (line) => game.run(line).then(() => game.context.voxels.get([0, 1, 0])).then((index) => game.context.voxels.palette[index].name);
-    expect([await nameAfter('rotate'), await nameAfter('mirror x'), await nameAfter('mirror y')]).toEqual(['stairs@1', 'stairs@3', 'stairs@7']);
+    const nameAfter = async (line) =>
+      game
+        .run(line)
+        .then(() => game.context.voxels.get([0, 1, 0]))
+        .then((index) => game.context.voxels.palette[index].name);
+    expect([await nameAfter('rotate'), await nameAfter('mirror x'), await nameAfter('mirror y')]).toEqual([
+      'stairs@1',
+      'stairs@3',
+      'stairs@7',
+    ]);
   });
 
   test('is not moved into the player, and nothing is lost by trying', async () => {
@@ -161,7 +229,9 @@ describe('the selection', () => {
   test('is pasted into another map with its own blocks', async () => {
     const game = await editing();
     await game.context.voxels.define({ name: 'amber', colour: '#ffaa00' });
-    expect(await game.all('fill 0 0 0 0 0 0 amber', 'select 0 0 0 0 0 0', 'copy', 'new', 'tool paste', click(4, 4))).toEqual(['4 0 4 ffaa00']);
+    expect(
+      await game.all('fill 0 0 0 0 0 0 amber', 'select 0 0 0 0 0 0', 'copy', 'new', 'tool paste', click(4, 4)),
+    ).toEqual(['4 0 4 ffaa00']);
   });
 });
 
@@ -173,27 +243,38 @@ describe('the history', () => {
     expect((await game.run('undo', 'undo', click(0, 5))).history).toMatchObject({ undo: 6, redo: 0 });
   });
 
-  test.for([1, 2, 3, 4])('any edits and as many undos give the first map, and as many redos the last (seed %i)', async (seed) => {
-    const random = seededRandom(seed);
-    const whole = (from, to) => from + Math.floor(random() * (to - from + 1));
-    const one = (list) => list[whole(0, list.length - 1)];
-    const spot = () => [whole(-6, 6), whole(-6, 6)];
-    const game = await editing(stone(-6, -2, -6, 6, 0, 6));
-    const state = async () => [await game.all(), await game.run('markers')];
-    const first = await state();
-    for (let round = 0; round < 60; round++) {
-      const tool = [`tool ${one(['place', 'remove', 'paint', 'box', 'line', 'fill', 'prop', 'spawn'])}`, `block ${one(['sand', 'stairs', 'glass'])}`, `depth ${whole(1, 3)}`];
-      const select = `select ${whole(-6, 0)} ${whole(-2, 2)} ${whole(-6, 0)} ${whole(0, 6)} 3 ${whole(0, 6)}`;
-      await game.run(random() < 0.7 ? [...tool, ...drag(spot(), spot(), spot())] : [select, 'copy', one(['rotate', 'mirror z', 'move 1 1 -2', 'delete', 'paste -3 1 -3', 'undo'])]);
-    }
-    const last = await state();
-    const { undo } = (await game.run('editor')).history;
-    expect(undo).toBeGreaterThan(30);
-    await game.run(Array(undo).fill('undo'));
-    expect(await state()).toEqual(first);
-    await game.run(Array(undo).fill('redo'));
-    expect(await state()).toEqual(last);
-    await game.run('save a.gable', 'new', 'load a.gable');
-    expect(await state()).toEqual(last);
-  });
+  test.for([1, 2, 3, 4])(
+    'any edits and as many undos give the first map, and as many redos the last (seed %i)',
+    async (seed) => {
+      const random = seededRandom(seed);
+      const whole = (from, to) => from + Math.floor(random() * (to - from + 1));
+      const one = (list) => list[whole(0, list.length - 1)];
+      const spot = () => [whole(-6, 6), whole(-6, 6)];
+      const game = await editing(stone(-6, -2, -6, 6, 0, 6));
+      const state = async () => [await game.all(), await game.run('markers')];
+      const first = await state();
+      for (let round = 0; round < 60; round++) {
+        const tool = [
+          `tool ${one(['place', 'remove', 'paint', 'box', 'line', 'fill', 'prop', 'spawn'])}`,
+          `block ${one(['sand', 'stairs', 'glass'])}`,
+          `depth ${whole(1, 3)}`,
+        ];
+        const select = `select ${whole(-6, 0)} ${whole(-2, 2)} ${whole(-6, 0)} ${whole(0, 6)} 3 ${whole(0, 6)}`;
+        await game.run(
+          random() < 0.7
+            ? [...tool, ...drag(spot(), spot(), spot())]
+            : [select, 'copy', one(['rotate', 'mirror z', 'move 1 1 -2', 'delete', 'paste -3 1 -3', 'undo'])],
+        );
+      }
+      const last = await state();
+      const { undo } = (await game.run('editor')).history;
+      expect(undo).toBeGreaterThan(30);
+      await game.run(Array(undo).fill('undo'));
+      expect(await state()).toEqual(first);
+      await game.run(Array(undo).fill('redo'));
+      expect(await state()).toEqual(last);
+      await game.run('save a.gable', 'new', 'load a.gable');
+      expect(await state()).toEqual(last);
+    },
+  );
 });

@@ -49,10 +49,16 @@ describe('ports', () => {
 
   test('a hundred requests travel in one exchange', async () => {
     let sent = 0;
-    const game = await play({ wrapWorker: (worker) => ({ ...worker, postMessage: (...args) => [sent++, worker.postMessage(...args)] }) });
+    const game = await play({
+      wrapWorker: (worker) => ({ ...worker, postMessage: (...args) => [sent++, worker.postMessage(...args)] }),
+    });
     await game.run(GROUND, 'tick 1');
     sent = 0;
-    const hits = await Promise.all(Array.from({ length: 100 }, (_, x) => game.context.physics.raycast({ origin: [x / 10, 5, 0], direction: [0, -1, 0] })));
+    const hits = await Promise.all(
+      Array.from({ length: 100 }, (_, x) =>
+        game.context.physics.raycast({ origin: [x / 10, 5, 0], direction: [0, -1, 0] }),
+      ),
+    );
     expect(hits.map(({ distance }) => distance)).toEqual(Array(100).fill(4));
     expect(sent).toBe(1);
   });
@@ -101,7 +107,10 @@ describe('tasks and jobs', () => {
       ctx.voxels.onEdit(({ boxes }) => kept.seen.push(...boxes));
     });
     const { voxels } = game.context;
-    expect(await voxels.edit({ box: { min: [0, 0, 0], max: [2, 2, 2] }, block: 'stone' })).toMatchObject({ changed: 0, refused: 'Not there.' });
+    expect(await voxels.edit({ box: { min: [0, 0, 0], max: [2, 2, 2] }, block: 'stone' })).toMatchObject({
+      changed: 0,
+      refused: 'Not there.',
+    });
     expect(await voxels.edit({ cell: [-1, 2, 3], block: 'stone' })).toMatchObject({ changed: 1, refused: null });
     expect(await game.inWorker((_, __, kept) => kept.seen)).toEqual([{ min: [-1, 2, 3], max: [-1, 2, 3] }]);
   });
@@ -122,7 +131,15 @@ describe('switching plugins while running', () => {
 
   test('the section of a plugin that is off, or not in the build, survives a load and a save unchanged', async () => {
     const full = await play();
-    await full.run(GROUND, standAt(0.5, 0.5), 'press build', 'tick 5', 'bad', 'override occlusion.mode slice', 'save a.gable');
+    await full.run(
+      GROUND,
+      standAt(0.5, 0.5),
+      'press build',
+      'tick 5',
+      'bad',
+      'override occlusion.mode slice',
+      'save a.gable',
+    );
     const small = await play({ plugins: [character], files: full.files });
     await small.run('load a.gable', 'tick 9', 'save b.gable');
     await full.run('plugin builder off', 'plugin bad off', 'load b.gable', 'tick 9', 'save c.gable');
@@ -136,8 +153,12 @@ describe('switching plugins while running', () => {
     const game = await play();
     await game.inWorker((ctx) => ctx.saved({ version: 2, initial: 0 }).set(21));
     await game.run('save a.gable', 'load a.gable');
-    expect(await game.inWorker((ctx) => ctx.saved({ version: 3, initial: 0, migrate: (old) => old * 2 }).value)).toBe(42);
-    await expect(game.inWorker((ctx) => ctx.saved({ version: 1, initial: 0 }).value)).rejects.toThrow('holds version 2');
+    expect(await game.inWorker((ctx) => ctx.saved({ version: 3, initial: 0, migrate: (old) => old * 2 }).value)).toBe(
+      42,
+    );
+    await expect(game.inWorker((ctx) => ctx.saved({ version: 1, initial: 0 }).value)).rejects.toThrow(
+      'holds version 2',
+    );
   });
 
   test("a map's options hold while it is open", async () => {

@@ -11,11 +11,17 @@ import { GROUND, standAt, stone } from '../support/scenes.js';
 async function withExample(name, ...lines) {
   const game = await play({ plugins: [character, EXAMPLES[name]] });
   await game.run(GROUND, ...lines);
-  return { ...game, bodies: () => game.context.store(Body).all(), count: async (...more) => (await game.run(...more, 'voxels')).count };
+  return {
+    ...game,
+    bodies: () => game.context.store(Body).all(),
+    count: async (...more) => (await game.run(...more, 'voxels')).count,
+  };
 }
 
 test('the first plugin of the docs is this very code, in under 40 lines, and it works', async () => {
-  const sources = ['contract', 'worker', 'main'].map((half) => readFileSync(inRepository(`examples/src/rain/${half}.ts`), 'utf8'));
+  const sources = ['contract', 'worker', 'main'].map((half) =>
+    readFileSync(inRepository(`examples/src/rain/${half}.ts`), 'utf8'),
+  );
   for (const source of sources) expect(readFileSync(inRepository('docs/first-plugin.md'), 'utf8')).toContain(source);
   expect(sources.join('').split('\n').length).toBeLessThan(40);
   const game = await withExample('rain', 'press rain', 'tick 1');
@@ -33,22 +39,46 @@ test('a lift carries the player, and goes on from where it was saved', async () 
   const game = await withExample('lift', 'teleport 10 1.2 10');
   expect((await game.feet('tick 120'))[1]).toBeCloseTo(5, 1);
   await game.run('save a.gable', 'new', 'load a.gable', 'tick 60');
-  expect(await Promise.all(game.bodies().map(async (id) => (await game.run(`body ${id}`)).position[1]))).toEqual([expect.closeTo(6.75)]);
+  expect(await Promise.all(game.bodies().map(async (id) => (await game.run(`body ${id}`)).position[1]))).toEqual([
+    expect.closeTo(6.75),
+  ]);
 });
 
 test('an explosion digs over several ticks, and leaves debris', async () => {
   const game = await withExample('explosion', stone(-30, -20, -30, 30, 0, 30));
-  const [whole, begun, done] = [await game.count(), await game.count('explode 0 -8 0 8', 'tick 2'), await game.count('tick 10')];
+  const [whole, begun, done] = [
+    await game.count(),
+    await game.count('explode 0 -8 0 8', 'tick 2'),
+    await game.count('tick 10'),
+  ];
   expect([whole - done, begun < whole && begun > done]).toEqual([2109, true]);
   expect(game.bodies().length).toBeGreaterThan(100);
 });
 
 test('a door bars the way until it is used, and its data goes with its cell', async () => {
-  const game = await withExample('door', stone(-9, 1, 3, 9, 4, 3), 'fill 0 1 3 0 2 3 door', standAt(0.5, 0.5), 'walk 0 1');
-  const opened = () => game.context.store(Door).all().map((entity) => game.context.store(Door).get(entity).timesOpened);
+  const game = await withExample(
+    'door',
+    stone(-9, 1, 3, 9, 4, 3),
+    'fill 0 1 3 0 2 3 door',
+    standAt(0.5, 0.5),
+    'walk 0 1',
+  );
+  const opened = () =>
+    game.context
+      .store(Door)
+      .all()
+      .map((entity) => game.context.store(Door).get(entity).timesOpened);
   expect((await game.feet('tick 60'))[2]).toBeLessThan(3.1);
   expect((await game.feet('aim 0.5 2.5 0 0 0 1', 'press interact', 'tick 60'))[2]).toBeGreaterThan(6);
-  await game.run('save a.gable', 'load a.gable', 'aim 0.02 2.5 0 0 0 1', 'press interact', 'tick 1', 'press interact', 'tick 1');
+  await game.run(
+    'save a.gable',
+    'load a.gable',
+    'aim 0.02 2.5 0 0 0 1',
+    'press interact',
+    'tick 1',
+    'press interact',
+    'tick 1',
+  );
   expect(opened()).toEqual([2]);
   await game.run('fill 0 1 3 0 2 3 air');
   expect(opened()).toEqual([]);
@@ -62,6 +92,8 @@ test('a wanderer strolls, and stays on the ground', async () => {
 
 test('the ball tool builds a ball, as one step', async () => {
   const game = await withExample('ball-tool', 'new', 'tool ball');
-  expect(await game.count('aim 0.5 9 0.5 0 -1 0', 'hold use', 'aim 2.5 9 0.5 0 -1 0', 'release use', 'editor')).toBe(33);
+  expect(await game.count('aim 0.5 9 0.5 0 -1 0', 'hold use', 'aim 2.5 9 0.5 0 -1 0', 'release use', 'editor')).toBe(
+    33,
+  );
   expect(await game.count('undo')).toBe(0);
 });

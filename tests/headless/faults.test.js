@@ -11,8 +11,14 @@ faultSuite(async () => {
 
 test('a waiting request rejects when its plugin stops, or the world is replaced', async () => {
   const game = await play();
-  for (const [line, why] of [['new', 'the world was replaced'], ['set bad.fault "worker system"', 'plugin "bad" has stopped']]) {
-    const waiting = game.use('bad').ports.never.request().catch((error) => error.message);
+  for (const [line, why] of [
+    ['new', 'the world was replaced'],
+    ['set bad.fault "worker system"', 'plugin "bad" has stopped'],
+  ]) {
+    const waiting = game
+      .use('bad')
+      .ports.never.request()
+      .catch((error) => error.message);
     await game.run('tick 1', line, 'tick 1');
     expect(await waiting).toContain(why);
   }
@@ -26,7 +32,10 @@ test('long work is not taken for a hang', async () => {
 
 test('held input and the batch in flight reach the worker that replaces a dead one', async () => {
   let kill = false;
-  const wrapWorker = (worker) => ({ ...worker, postMessage: (...args) => (kill ? [(kill = false), worker.terminate()] : worker.postMessage(...args)) });
+  const wrapWorker = (worker) => ({
+    ...worker,
+    postMessage: (...args) => (kill ? [(kill = false), worker.terminate()] : worker.postMessage(...args)),
+  });
   const [steady, shaken] = [await play(), await play({ wrapWorker })];
   for (const game of [steady, shaken]) await game.run(GROUND, standAt(0.5, 0.5), 'walk 1 0', 'tick 10');
   kill = true;
@@ -36,7 +45,12 @@ test('held input and the batch in flight reach the worker that replaces a dead o
 
 test('repeated crashes end in a clear message and an offer to save', async () => {
   let doomed = false;
-  const game = await play({ wrapWorker: (worker) => ({ ...worker, postMessage: (...args) => (doomed ? worker.terminate() : worker.postMessage(...args)) }) });
+  const game = await play({
+    wrapWorker: (worker) => ({
+      ...worker,
+      postMessage: (...args) => (doomed ? worker.terminate() : worker.postMessage(...args)),
+    }),
+  });
   await game.run(GROUND);
   doomed = true;
   await expect(game.run('tick 1')).rejects.toThrow('The simulation has stopped after crashing 5 times');

@@ -10,7 +10,9 @@ async function scene(...lines) {
   const hidden = (...box) => game.run(`hidden ${box.join(' ')}`);
   /** `open` if all the filled cells of the box are hidden, `shut` if none is, and otherwise how many. */
   async function state(...box) {
-    const filled = (await game.run('voxels all')).filter((cell) => [0, 1, 2].every((axis) => cell[axis] >= box[axis] && cell[axis] <= box[axis + 3])).length;
+    const filled = (await game.run('voxels all')).filter((cell) =>
+      [0, 1, 2].every((axis) => cell[axis] >= box[axis] && cell[axis] <= box[axis + 3]),
+    ).length;
     const { length } = await hidden(...box);
     return filled === 0 ? 'empty' : length === 0 ? 'shut' : length === filled ? 'open' : `${length} of ${filled}`;
   }
@@ -54,7 +56,8 @@ describe('what bounds a room', () => {
 
   test('standing in a doorway shows both sides, until a cell clear of it', async () => {
     const game = await scene(house(-8, 0, 8, 6, 4), stone(0, 1, 1, 0, 3, 5), air(0, 1, 3, 0, 2, 3));
-    const sides = async (x) => game.run(standAt(x, 3.5)).then(() => Promise.all([game.state(-7, 4, 1, -1, 4, 5), game.state(1, 4, 1, 7, 4, 5)]));
+    const sides = async (x) =>
+      game.run(standAt(x, 3.5)).then(() => Promise.all([game.state(-7, 4, 1, -1, 4, 5), game.state(1, 4, 1, 7, 4, 5)]));
     for (const x of [0.5, 1.6, 0.5, -0.6]) expect(await sides(x)).toEqual(['open', 'open']);
     expect(await sides(-1.6)).toEqual(['open', 'shut']);
   });
@@ -71,7 +74,12 @@ describe('what bounds a room', () => {
   });
 
   test('under a bridge, the house that it crosses stays shut; in the house, the bridge opens only over it', async () => {
-    const game = await scene(house(0, 0, 8, 8, 4), air(0, 1, 4, 0, 2, 4), stone(-20, 8, 3, 20, 8, 5), standAt(4.5, 4.5));
+    const game = await scene(
+      house(0, 0, 8, 8, 4),
+      air(0, 1, 4, 0, 2, 4),
+      stone(-20, 8, 3, 20, 8, 5),
+      standAt(4.5, 4.5),
+    );
     expect([await game.state(1, 4, 1, 7, 8, 7), await game.state(-20, 8, 3, -4, 8, 5)]).toEqual(['open', 'shut']);
     await game.run(standAt(-9.5, 4.5));
     expect([await game.state(-20, 8, 3, -1, 8, 5), await game.state(1, 1, 0, 8, 4, 8)]).toEqual(['open', 'shut']);
@@ -85,13 +93,23 @@ describe('what bounds a room', () => {
 
 describe('heights', () => {
   const stairs = [air(10, 4, 1, 11, 4, 5), ...[1, 2, 3, 4].map((step) => stone(10, 1, 6 - step, 11, step, 6 - step))];
-  const inn = [...house(0, 0, 12, 8, 8), stone(1, 4, 1, 11, 4, 7), stone(4, 1, 1, 4, 3, 7), stone(7, 5, 1, 7, 7, 7), ...stairs];
+  const inn = [
+    ...house(0, 0, 12, 8, 8),
+    stone(1, 4, 1, 11, 4, 7),
+    stone(4, 1, 1, 4, 3, 7),
+    stone(7, 5, 1, 7, 7, 7),
+    ...stairs,
+  ];
 
   test('a stairwell does not open the other storey', async () => {
     const game = await scene(inn, standAt(6.5, 6.5));
     expect([await game.state(5, 4, 1, 9, 8, 7), await game.state(0, 1, 0, 3, 8, 8)]).toEqual(['open', 'shut']);
     await game.run(standAt(8.5, 6.5, 5));
-    expect([await game.state(8, 8, 1, 11, 8, 7), await game.state(0, 1, 0, 12, 6, 8), await game.state(0, 1, 0, 6, 8, 8)]).toEqual(['open', 'shut', 'shut']);
+    expect([
+      await game.state(8, 8, 1, 11, 8, 7),
+      await game.state(0, 1, 0, 12, 6, 8),
+      await game.state(0, 1, 0, 6, 8, 8),
+    ]).toEqual(['open', 'shut', 'shut']);
   });
 
   test('a room may rise far above the height limit', async () => {
@@ -100,7 +118,9 @@ describe('heights', () => {
   });
 
   test('a cave whose floor and ceiling both climb opens whole, and the same from every spot', async () => {
-    const slices = Array.from({ length: 25 }, (_, x) => air(x - 12, 1 + (x >> 1), -3 - (x % 3), x - 12, 4 + (x >> 1) + (x % 2), 4));
+    const slices = Array.from({ length: 25 }, (_, x) =>
+      air(x - 12, 1 + (x >> 1), -3 - (x % 3), x - 12, 4 + (x >> 1) + (x % 2), 4),
+    );
     const game = await scene(stone(-15, 0, -9, 15, 24, 9), slices, standAt(-10.5, 0.5, 2));
     expect(await game.state(-12, 20, -3, 12, 24, 4)).toBe('open');
     const first = await game.hidden(...ALL);
@@ -156,7 +176,8 @@ describe('looking again', () => {
   test('entering and leaving are announced once each', async () => {
     const game = await scene(house(-8, 0, 8, 6, 4), stone(0, 1, 1, 0, 3, 5), air(-8, 1, 3, 8, 2, 3), standAt(-12, 3.5));
     const events = [];
-    for (const name of ['entered', 'left']) game.use('occlusion').ports[name].on(({ bounds }) => events.push(`${name} ${bounds.min[0]}`));
+    for (const name of ['entered', 'left'])
+      game.use('occlusion').ports[name].on(({ bounds }) => events.push(`${name} ${bounds.min[0]}`));
     await game.run('walk 1 0', Array(24).fill('tick 10'));
     expect(events).toEqual(['entered -8', 'left -8', 'entered 0', 'left 0']);
   });
@@ -166,7 +187,11 @@ describe('more than one room', () => {
   test('each watched entity opens its own', async () => {
     const game = await scene(house(0, 0, 8, 8, 4), house(-20, 0, -12, 8, 4), standAt(4.5, 4.5));
     await game.inWorker((ctx, _, { core }) => {
-      const entity = ctx.physics.spawn({ kind: 'kinematic', shape: { type: 'ball', radius: 0.5 }, position: [-16, 2, 4] });
+      const entity = ctx.physics.spawn({
+        kind: 'kinematic',
+        shape: { type: 'ball', radius: 0.5 },
+        position: [-16, 2, 4],
+      });
       ctx.store(core.Focus).add(entity);
     });
     await game.run('tick 20');
@@ -174,7 +199,12 @@ describe('more than one room', () => {
   });
 
   test('a hut in a hall stays shut from the hall, and opens through both roofs from inside', async () => {
-    const game = await scene(house(-10, -10, 10, 10, 8), house(-3, -3, 3, 3, 4), air(3, 1, 0, 3, 2, 0), standAt(-7.5, 0.5));
+    const game = await scene(
+      house(-10, -10, 10, 10, 8),
+      house(-3, -3, 3, 3, 4),
+      air(3, 1, 0, 3, 2, 0),
+      standAt(-7.5, 0.5),
+    );
     expect([await game.state(-9, 8, -9, 9, 8, 9), await game.state(-3, 1, -3, 3, 4, 3)]).toEqual(['open', 'shut']);
     await game.run(standAt(0.5, 0.5));
     expect([await game.state(-2, 4, -2, 2, 8, 2), await game.state(-9, 8, -9, -6, 8, 9)]).toEqual(['open', 'shut']);
@@ -184,17 +214,45 @@ describe('more than one room', () => {
 describe('modes', () => {
   test('a zone of several boxes opens as one, each at its own ceiling, and is saved with the map', async () => {
     const zones = ['zone "a <b>" 0 1 0 8 3 8', 'zone "a <b>" -20 1 0 -12 5 8', 'zone other 20 1 20 24 3 24'];
-    const game = await scene(house(0, 0, 8, 8, 4), house(-20, 0, -12, 8, 6), house(20, 20, 24, 24, 4), zones, 'override occlusion.mode zone', 'save a.gable', 'new', 'load a.gable', standAt(4.5, 4.5));
-    const boxes = [[0, 4, 0, 8, 4, 8], [-20, 6, 0, -12, 6, 8], [-20, 0, 0, -12, 5, 8], [20, 0, 20, 24, 4, 24]];
+    const game = await scene(
+      house(0, 0, 8, 8, 4),
+      house(-20, 0, -12, 8, 6),
+      house(20, 20, 24, 24, 4),
+      zones,
+      'override occlusion.mode zone',
+      'save a.gable',
+      'new',
+      'load a.gable',
+      standAt(4.5, 4.5),
+    );
+    const boxes = [
+      [0, 4, 0, 8, 4, 8],
+      [-20, 6, 0, -12, 6, 8],
+      [-20, 0, 0, -12, 5, 8],
+      [20, 0, 20, 24, 4, 24],
+    ];
     expect(await Promise.all(boxes.map((box) => game.state(...box)))).toEqual(['open', 'open', 'shut', 'shut']);
     await game.run(standAt(-5, -5));
     expect(await game.state(...ALL)).toBe('shut');
   });
 
   test('the slice moves by its keys, and Home shows all', async () => {
-    const game = await scene(stone(5, 1, 5, 5, 9, 5), standAt(0, 0), 'set occlusion.mode slice', 'set occlusion.sliceLevel 4');
-    const lowest = async (...lines) => game.run(...lines).then(() => game.hidden(...ALL)).then((cells) => cells[0]?.[1]);
-    expect([await lowest('press slice.up'), await lowest('press slice.down', 'press slice.down'), await lowest('press slice.all')]).toEqual([6, 4, undefined]);
+    const game = await scene(
+      stone(5, 1, 5, 5, 9, 5),
+      standAt(0, 0),
+      'set occlusion.mode slice',
+      'set occlusion.sliceLevel 4',
+    );
+    const lowest = async (...lines) =>
+      game
+        .run(...lines)
+        .then(() => game.hidden(...ALL))
+        .then((cells) => cells[0]?.[1]);
+    expect([
+      await lowest('press slice.up'),
+      await lowest('press slice.down', 'press slice.down'),
+      await lowest('press slice.all'),
+    ]).toEqual([6, 4, undefined]);
   });
 
   test('picks pass through what is hidden, and collision does not', async () => {
@@ -206,7 +264,10 @@ describe('modes', () => {
 
   test('the editor can ask for the room at a cell without opening it', async () => {
     const game = await scene(house(0, 0, 8, 8, 4));
-    expect(await game.use('occlusion').ports.roomAt.request([3, 1, 3])).toMatchObject({ columns: 49, bounds: { min: [1, 1, 1], max: [7, 3, 7] } });
+    expect(await game.use('occlusion').ports.roomAt.request([3, 1, 3])).toMatchObject({
+      columns: 49,
+      bounds: { min: [1, 1, 1], max: [7, 3, 7] },
+    });
     expect(await game.state(...ALL)).toBe('shut');
   });
 });

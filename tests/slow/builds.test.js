@@ -9,30 +9,60 @@ const open = useSite('apps/game/dist');
 const ALL = readdirSync(inRepository('packages/plugins'));
 
 /** A piece of each one's GLSL, CSS or dependency, which no module list would show once it had been copied elsewhere. */
-const TRACES = { occlusion: 'cutHeights', editor: '.swatches', profiler: '.profiler', autosave: 'IDBTransaction', builder: 'no headroom', cursor: 'That cell is taken' };
+const TRACES = {
+  occlusion: 'cutHeights',
+  editor: '.swatches',
+  profiler: '.profiler',
+  autosave: 'IDBTransaction',
+  builder: 'no headroom',
+  cursor: 'That cell is taken',
+};
 
-const combinations = Array.from({ length: 8 }, (_, bits) => ['builder', 'cursor', 'occlusion'].filter((__, index) => bits & (1 << index)));
+const combinations = Array.from({ length: 8 }, (_, bits) =>
+  ['builder', 'cursor', 'occlusion'].filter((__, index) => bits & (1 << index)),
+);
 const TOOLS = ['editor', 'vox', 'profiler', 'console', 'wireframe'];
 
 test.for([
-  ...combinations.map((off) => (off.includes('cursor') ? [...off, 'editor'] : off)).map((off) => [off.length > 0 ? ['--without', off.join()] : [], off]),
+  ...combinations
+    .map((off) => (off.includes('cursor') ? [...off, 'editor'] : off))
+    .map((off) => [off.length > 0 ? ['--without', off.join()] : [], off]),
   [['--build', 'play'], TOOLS],
-  [['--build', 'minimal'], [...TOOLS, 'builder', 'cursor', 'occlusion', 'minimap', 'autosave']],
+  [
+    ['--build', 'minimal'],
+    [...TOOLS, 'builder', 'cursor', 'occlusion', 'minimap', 'autosave'],
+  ],
 ])('a build with %j has no byte of what is off, and plays', async ([flags, off]) => {
   const folder = folderWith();
-  const built = gable(inRepository('apps/game'), ['build', ...flags, '--out', join(folder, 'site'), '--report', join(folder, 'report.json')]);
+  const built = gable(inRepository('apps/game'), [
+    'build',
+    ...flags,
+    '--out',
+    join(folder, 'site'),
+    '--report',
+    join(folder, 'report.json'),
+  ]);
   expect(built).toMatchObject({ status: 0, stdout: expect.stringMatching(/\nterrain +[\d.]+ kB +[\d.]+ kB\n/) });
 
   const { modules } = JSON.parse(readFileSync(join(folder, 'report.json'), 'utf8'));
   const on = ALL.filter((id) => !off.includes(id));
-  for (const list of [modules.main, modules.worker]) expect(ALL.filter((id) => list.some((file) => file.includes(`/plugins/${id}/`)))).toEqual(on);
-  expect([modules.main.some((file) => file.includes('rapier')), modules.worker.some((file) => /twgl|preact/.test(file))]).toEqual([false, false]);
-  const code = readdirSync(join(folder, 'site/assets')).filter((name) => name.endsWith('.js')).map((name) => readFileSync(join(folder, 'site/assets', name), 'utf8')).join();
+  for (const list of [modules.main, modules.worker])
+    expect(ALL.filter((id) => list.some((file) => file.includes(`/plugins/${id}/`)))).toEqual(on);
+  expect([
+    modules.main.some((file) => file.includes('rapier')),
+    modules.worker.some((file) => /twgl|preact/.test(file)),
+  ]).toEqual([false, false]);
+  const code = readdirSync(join(folder, 'site/assets'))
+    .filter((name) => name.endsWith('.js'))
+    .map((name) => readFileSync(join(folder, 'site/assets', name), 'utf8'))
+    .join();
   for (const [id, trace] of Object.entries(TRACES)) expect([id, code.includes(trace)]).toEqual([id, on.includes(id)]);
 
   const server = await serve(join(folder, 'site'));
   onTestFinished(() => server.close());
   const { run, errors } = await open({ url: server.url, viewport: { width: 96, height: 64 } });
-  expect((await run('plugins')).map(({ id, state }) => `${id} ${state}`).sort()).toEqual([...on, 'hints'].map((id) => `${id} on`).sort());
+  expect((await run('plugins')).map(({ id, state }) => `${id} ${state}`).sort()).toEqual(
+    [...on, 'hints'].map((id) => `${id} on`).sort(),
+  );
   expect([(await run('tick 20', 'player')).grounded, errors]).toEqual([true, []]);
 });

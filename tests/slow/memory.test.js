@@ -27,11 +27,30 @@ test('100,000 spawns and despawns leave memory flat', async () => {
   const game = await play();
   await game.run(GROUND);
   await game.inWorker((ctx) => {
-    const shapes = [{ type: 'box', size: [1, 1, 1] }, { type: 'ball', radius: 0.5 }, { type: 'hull', points: [[0, 0, 0], [1, 0, 0], [0, 1, 0], [0, 0, 1]] }];
+    const shapes = [
+      { type: 'box', size: [1, 1, 1] },
+      { type: 'ball', radius: 0.5 },
+      {
+        type: 'hull',
+        points: [
+          [0, 0, 0],
+          [1, 0, 0],
+          [0, 1, 0],
+          [0, 0, 1],
+        ],
+      },
+    ];
     let alive = [];
     ctx.system('simulate', () => {
       alive.forEach(ctx.physics.despawn);
-      alive = Array.from({ length: 50 }, (_, i) => ctx.physics.spawn({ kind: ['dynamic', 'fixed', 'sensor', 'kinematic'][i % 4], shape: shapes[i % 3], position: [i - 25, 1.4, ctx.random()], events: true }));
+      alive = Array.from({ length: 50 }, (_, i) =>
+        ctx.physics.spawn({
+          kind: ['dynamic', 'fixed', 'sensor', 'kinematic'][i % 4],
+          shape: shapes[i % 3],
+          position: [i - 25, 1.4, ctx.random()],
+          events: true,
+        }),
+      );
       ctx.physics.join({ type: 'ball', a: alive[0], b: alive[4], anchor: [-23, 2, 0] });
     });
   });
@@ -43,7 +62,15 @@ test('100,000 ticks of random play and edits leave memory flat', async () => {
   const game = await play();
   const random = seededRandom(5);
   const spot = () => Math.floor(random() * 50) - 25;
-  await game.run(GROUND, house(-9, -9, 9, 9, 5), air(-2, 1, -9, 2, 3, 9), 'set builder.cap 20', 'set editor.historyMegabytes 0.05', 'teleport 0 1 0', Array.from({ length: 20 }, () => `spawn dynamic ${spot()} 9 ${spot()} 1 1 1`));
+  await game.run(
+    GROUND,
+    house(-9, -9, 9, 9, 5),
+    air(-2, 1, -9, 2, 3, 9),
+    'set builder.cap 20',
+    'set editor.historyMegabytes 0.05',
+    'teleport 0 1 0',
+    Array.from({ length: 20 }, () => `spawn dynamic ${spot()} 9 ${spot()} 1 1 1`),
+  );
   const acts = [
     () => `walk ${random() * 2 - 1} ${random() * 2 - 1}`,
     () => ['press jump', 'press build', 'undo', 'redo', 'tool place', 'tool remove'][Math.floor(random() * 6)],
@@ -59,7 +86,11 @@ test('100,000 ticks of random play and edits leave memory flat', async () => {
 test('switching plugins off and on a thousand times leaves memory flat', async () => {
   const game = await play();
   await game.run(GROUND, 'teleport 0 1 0', 'press build', 'tick 5');
-  const switches = ['character', 'cursor', 'occlusion', 'terrain', 'minimap'].flatMap((id) => [`plugin ${id} off`, `plugin ${id} on`, 'tick 1']);
+  const switches = ['character', 'cursor', 'occlusion', 'terrain', 'minimap'].flatMap((id) => [
+    `plugin ${id} off`,
+    `plugin ${id} on`,
+    'tick 1',
+  ]);
   await expectFlat(game, () => game.run(...Array(20).fill(switches)));
   expect(await game.run('platforms')).toHaveLength(1);
 });

@@ -11,13 +11,25 @@ import { serve } from '../support/static-server.js';
 const open = useSite('apps/game/dist');
 
 /** An outsider's shell has nothing of the checkout in it. */
-const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(npm_(?!config_(registry|cache|userconfig))|GABLE_INSTALLING|NODE_ENV|NODE_PATH|VITEST|INIT_CWD)/.test(name)));
-env.PATH = env.PATH.split(delimiter).filter((folder) => !folder.includes('node_modules')).join(delimiter);
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(
+    ([name]) =>
+      !/^(npm_(?!config_(registry|cache|userconfig))|GABLE_INSTALLING|NODE_ENV|NODE_PATH|VITEST|INIT_CWD)/.test(name),
+  ),
+);
+env.PATH = env.PATH.split(delimiter)
+  .filter((folder) => !folder.includes('node_modules'))
+  .join(delimiter);
 const MANAGERS = { npm: ['npm'], pnpm: [process.execPath, inRepository('node_modules/pnpm/bin/pnpm.cjs')] };
 
 function sh(cwd, program, ...args) {
   const [file, ...first] = MANAGERS[program] ?? [program];
-  const { status, stdout, stderr } = spawnSync(file, [...first, ...args], { cwd, env, encoding: 'utf8', input: 'plugins' });
+  const { status, stdout, stderr } = spawnSync(file, [...first, ...args], {
+    cwd,
+    env,
+    encoding: 'utf8',
+    input: 'plugins',
+  });
   expect(status, `${program} ${args.join(' ')}\n${stdout}\n${stderr}`).toBe(0);
   return stdout;
 }
@@ -29,13 +41,22 @@ function change(file, from, to) {
 }
 
 const SOURCES = {
-  tarball: (folder) => join(folder, sh(inRepository(''), 'npm', 'pack', '--pack-destination', folder).trim().split('\n').at(-1)),
+  tarball: (folder) =>
+    join(folder, sh(inRepository(''), 'npm', 'pack', '--pack-destination', folder).trim().split('\n').at(-1)),
   /** A repository of the files as they are now, committed or not. */
   'git URL'(folder) {
     const copy = join(folder, 'engine');
-    const files = sh(inRepository(''), 'git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard').split('\0');
-    for (const file of files.filter((one) => one && existsSync(inRepository(one)))) cpSync(inRepository(file), join(copy, file));
-    for (const args of [['init', '-q'], ['add', '-A'], ['-c', 'user.name=test', '-c', 'user.email=test@example.invalid', 'commit', '-qm', 'All']]) sh(copy, 'git', ...args);
+    const files = sh(inRepository(''), 'git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard').split(
+      '\0',
+    );
+    for (const file of files.filter((one) => one && existsSync(inRepository(one))))
+      cpSync(inRepository(file), join(copy, file));
+    for (const args of [
+      ['init', '-q'],
+      ['add', '-A'],
+      ['-c', 'user.name=test', '-c', 'user.email=test@example.invalid', 'commit', '-qm', 'All'],
+    ])
+      sh(copy, 'git', ...args);
     return `git+${pathToFileURL(copy)}`;
   },
 };
@@ -43,41 +64,56 @@ const SOURCES = {
 test.for([
   ['tarball', 'pnpm'],
   ['git URL', 'npm'],
-])("an outsider starts from the %s with %s, and gets a stranger's plugin acting in a browser", async ([source, manager]) => {
-  const folder = folderWith();
-  const [home, game, plugin] = ['home', 'my game', 'bouncer'].map((name) => join(folder, name));
-  mkdirSync(home);
-  writeFileSync(join(home, 'package.json'), '{}');
-  sh(home, 'npm', 'install', SOURCES[source](folder));
-  expect(JSON.parse(sh(home, 'npx', 'gable', 'run')).ok).toContainEqual({ id: 'occlusion', state: 'on' });
-  sh(home, 'npx', 'gable', 'create', game);
-  sh(home, 'npx', 'gable', 'create-plugin', plugin);
+])(
+  "an outsider starts from the %s with %s, and gets a stranger's plugin acting in a browser",
+  async ([source, manager]) => {
+    const folder = folderWith();
+    const [home, game, plugin] = ['home', 'my game', 'bouncer'].map((name) => join(folder, name));
+    mkdirSync(home);
+    writeFileSync(join(home, 'package.json'), '{}');
+    sh(home, 'npm', 'install', SOURCES[source](folder));
+    expect(JSON.parse(sh(home, 'npx', 'gable', 'run')).ok).toContainEqual({ id: 'occlusion', state: 'on' });
+    sh(home, 'npx', 'gable', 'create', game);
+    sh(home, 'npx', 'gable', 'create-plugin', plugin);
 
-  // The plugin gets a dependency of its own, and one that is CommonJS at that.
-  sh(plugin, manager, 'add', 'ms@2.1.3', '@types/ms@2.1.0');
-  change(join(plugin, 'src/contract.ts'), '  options:', "  commonjs: ['ms'],\n  options:");
-  change(join(plugin, 'src/worker.ts'), 'radius: ctx.options.radius }', "radius: (ctx.options.radius * ms('1s')) / 1000 }");
-  change(join(plugin, 'src/worker.ts'), 'import contract', "import ms from 'ms';\nimport contract");
-  sh(plugin, manager, 'test');
-  sh(plugin, manager, 'pack');
+    // The plugin gets a dependency of its own, and one that is CommonJS at that.
+    sh(plugin, manager, 'add', 'ms@2.1.3', '@types/ms@2.1.0');
+    change(join(plugin, 'src/contract.ts'), '  options:', "  commonjs: ['ms'],\n  options:");
+    change(
+      join(plugin, 'src/worker.ts'),
+      'radius: ctx.options.radius }',
+      "radius: (ctx.options.radius * ms('1s')) / 1000 }",
+    );
+    change(join(plugin, 'src/worker.ts'), 'import contract', "import ms from 'ms';\nimport contract");
+    sh(plugin, manager, 'test');
+    sh(plugin, manager, 'pack');
 
-  sh(game, manager, 'install');
-  sh(game, manager, 'add', join(plugin, 'gable-plugin-bouncer-0.1.0.tgz'));
-  change(join(game, 'gable.config.ts'), '    terrain,', '    terrain,\n    bouncer,');
-  change(join(game, 'gable.config.ts'), 'import island', "import bouncer from 'gable-plugin-bouncer';\nimport island");
-  sh(game, manager, 'test');
-  expect(sh(game, manager, 'run', 'build')).toMatch(/\nbouncer +[\d.]+ kB +[\d.]+ kB/);
-  for (const file of readdirSync(game).filter((name) => /\.(json|yaml|ts)$/.test(name))) expect(readFileSync(join(game, file), 'utf8')).not.toContain(inRepository(''));
+    sh(game, manager, 'install');
+    sh(game, manager, 'add', join(plugin, 'gable-plugin-bouncer-0.1.0.tgz'));
+    change(join(game, 'gable.config.ts'), '    terrain,', '    terrain,\n    bouncer,');
+    change(
+      join(game, 'gable.config.ts'),
+      'import island',
+      "import bouncer from 'gable-plugin-bouncer';\nimport island",
+    );
+    sh(game, manager, 'test');
+    expect(sh(game, manager, 'run', 'build')).toMatch(/\nbouncer +[\d.]+ kB +[\d.]+ kB/);
+    for (const file of readdirSync(game).filter((name) => /\.(json|yaml|ts)$/.test(name)))
+      expect(readFileSync(join(game, file), 'utf8')).not.toContain(inRepository(''));
 
-  const built = await serve(join(game, 'dist'));
-  onTestFinished(() => built.close());
-  for (const url of [built.url, await serving(MANAGERS[manager][0], [...MANAGERS[manager].slice(1), 'run', 'dev'], game, env)]) {
-    const { run, errors, page } = await open({ url, viewport: { width: 160, height: 120 } });
-    const ball = await run('bouncer 5 9 5');
-    expect([(await run('tick 120', `body ${ball}`)).position[1], errors]).toEqual([expect.closeTo(1.5, 1), []]);
-    await page.close();
-  }
-});
+    const built = await serve(join(game, 'dist'));
+    onTestFinished(() => built.close());
+    for (const url of [
+      built.url,
+      await serving(MANAGERS[manager][0], [...MANAGERS[manager].slice(1), 'run', 'dev'], game, env),
+    ]) {
+      const { run, errors, page } = await open({ url, viewport: { width: 160, height: 120 } });
+      const ball = await run('bouncer 5 9 5');
+      expect([(await run('tick 120', `body ${ball}`)).position[1], errors]).toEqual([expect.closeTo(1.5, 1), []]);
+      await page.close();
+    }
+  },
+);
 
 test('every package passes publint and attw', async () => {
   const packed = (await import('../../scripts/pack.mjs')).pack();
@@ -85,6 +121,14 @@ test('every package passes publint and attw', async () => {
   expect(tarballs.length).toBe(readdirSync(inRepository('packages/plugins')).length + 5);
   for (const tarball of tarballs) {
     sh(packed, inRepository('node_modules/.bin/publint'), '--strict', tarball);
-    sh(packed, inRepository('node_modules/.bin/attw'), tarball, '--profile', 'esm-only', '--exclude-entrypoints', 'client');
+    sh(
+      packed,
+      inRepository('node_modules/.bin/attw'),
+      tarball,
+      '--profile',
+      'esm-only',
+      '--exclude-entrypoints',
+      'client',
+    );
   }
 });

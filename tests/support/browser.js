@@ -21,13 +21,17 @@ class Picture {
   count(passes, { x = 0, y = 0 } = {}, reach = Infinity) {
     let count = 0;
     for (let row = Math.max(0, Math.floor(y - reach)); row < Math.min(this.height, y + reach); row++) {
-      for (let column = Math.max(0, Math.floor(x - reach)); column < Math.min(this.width, x + reach); column++) count += +passes(this.at({ x: column, y: row }), { x: column, y: row });
+      for (let column = Math.max(0, Math.floor(x - reach)); column < Math.min(this.width, x + reach); column++)
+        count += +passes(this.at({ x: column, y: row }), { x: column, y: row });
     }
     return count;
   }
 
   differing(other, ...where) {
-    return this.count((colour, point) => other.at(point).some((part, channel) => Math.abs(part - colour[channel]) > 12), ...where);
+    return this.count(
+      (colour, point) => other.at(point).some((part, channel) => Math.abs(part - colour[channel]) > 12),
+      ...where,
+    );
   }
 }
 
@@ -41,7 +45,8 @@ export function helpersFor(page, errors = []) {
       for (const line of all) answer = await window.gable.run(line);
       return answer;
     }, lines.flat(2));
-  const drawn = () => page.evaluate(() => window.gable.drawn().then(window.gable.context.clock.settle).then(window.gable.drawn));
+  const drawn = () =>
+    page.evaluate(() => window.gable.drawn().then(window.gable.context.clock.settle).then(window.gable.drawn));
   return {
     page,
     errors,
@@ -50,7 +55,11 @@ export function helpersFor(page, errors = []) {
     /** The canvas alone, unless `withUi`. With GABLE_PICTURES set, a named one is also written to that folder. */
     async picture(name, withUi = false) {
       await drawn();
-      const bytes = await page.screenshot({ scale: 'css', timeout: 120_000, ...(!withUi && { style: '.gable-ui { display: none }' }) });
+      const bytes = await page.screenshot({
+        scale: 'css',
+        timeout: 120_000,
+        ...(!withUi && { style: '.gable-ui { display: none }' }),
+      });
       if (name && process.env.GABLE_PICTURES) {
         mkdirSync(process.env.GABLE_PICTURES, { recursive: true });
         writeFileSync(`${process.env.GABLE_PICTURES}/${name}.png`, bytes);
@@ -62,8 +71,14 @@ export function helpersFor(page, errors = []) {
       page.evaluate((at) => {
         const { view, canvas } = window.gable.context;
         const [dx, dy, dz] = at.map((part, axis) => part - view.position[axis]);
-        const [right, back] = [dx * Math.cos(view.yaw) - dz * Math.sin(view.yaw), dx * Math.sin(view.yaw) + dz * Math.cos(view.yaw)];
-        const [up, depth] = [dy * Math.cos(view.pitch) + back * Math.sin(view.pitch), dy * Math.sin(view.pitch) - back * Math.cos(view.pitch)];
+        const [right, back] = [
+          dx * Math.cos(view.yaw) - dz * Math.sin(view.yaw),
+          dx * Math.sin(view.yaw) + dz * Math.cos(view.yaw),
+        ];
+        const [up, depth] = [
+          dy * Math.cos(view.pitch) + back * Math.sin(view.pitch),
+          dy * Math.sin(view.pitch) - back * Math.cos(view.pitch),
+        ];
         const { left, top, width, height } = canvas.getBoundingClientRect();
         const perCell = canvas.clientHeight / (view.orthographicHeight || 2 * depth * Math.tan(view.fov / 2));
         return { x: left + width / 2 + right * perCell, y: top + height / 2 - up * perCell };
@@ -74,19 +89,33 @@ export function helpersFor(page, errors = []) {
 /** A browser and a plain static host for one file's tests. `open` gives a page with the game paused, in the lab in an empty world. */
 export function useSite(folder = 'tests/fixtures/lab/dist') {
   const site = {};
-  beforeAll(async () => Object.assign(site, { browser: await chromium.launch(launchOptions()), server: await serve(inRepository(folder)) }));
+  beforeAll(async () =>
+    Object.assign(site, { browser: await chromium.launch(launchOptions()), server: await serve(inRepository(folder)) }),
+  );
   afterAll(async () => {
     await site.browser?.close();
     site.server?.close();
   });
-  return async function open({ url, hash = '', context, before, wait = true, empty = folder.includes('/lab/') && !context, ...options } = {}) {
+  return async function open({
+    url,
+    hash = '',
+    context,
+    before,
+    wait = true,
+    empty = folder.includes('/lab/') && !context,
+    ...options
+  } = {}) {
     const own = context ?? (await site.browser.newContext({ viewport: { width: 480, height: 320 }, ...options }));
     if (!context) onTestFinished(() => own.close());
     const page = await own.newPage();
     const errors = [];
     page.setDefaultTimeout(90_000);
     page.on('pageerror', (error) => errors.push(error.message));
-    page.on('console', (message) => (message.type() === 'error' || /GL_INVALID|WebGL: /.test(message.text())) && errors.push(message.text()));
+    page.on(
+      'console',
+      (message) =>
+        (message.type() === 'error' || /GL_INVALID|WebGL: /.test(message.text())) && errors.push(message.text()),
+    );
     await before?.(page);
     await page.goto((url ?? site.server.url) + hash);
     const game = helpersFor(page, errors);

@@ -20,10 +20,23 @@ export function folderWith(files = {}, parent = tmpdir()) {
 }
 
 /** The same, where the engine's packages can be imported. */
-export const projectWith = (files) => folderWith({ 'package.json': '{"type": "module"}', ...files }, inRepository('tests/.scratch'));
+export const projectWith = (files) =>
+  folderWith({ 'package.json': '{"type": "module"}', ...files }, inRepository('tests/.scratch'));
 
 export function gable(cwd, args, input) {
   const { NODE_ENV: _, ...env } = process.env;
-  const result = spawnSync(process.execPath, [inRepository('bin/gable.mjs'), ...args], { cwd, input, env, encoding: 'utf8' });
-  return { ...result, answers: () => result.stdout.trim().split('\n').map((line) => JSON.parse(line)) };
+  const result = spawnSync(process.execPath, [inRepository('bin/gable.mjs'), ...args], {
+    cwd,
+    input,
+    env,
+    encoding: 'utf8',
+  });
+  return {
+    ...result,
+    answers: () =>
+      result.stdout
+        .trim()
+        .split('\n')
+        .map((line) => JSON.parse(line)),
+  };
 }

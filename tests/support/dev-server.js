@@ -3,9 +3,9 @@ import { stripVTControlCharacters } from 'node:util';
 import { onTestFinished } from 'vitest';
 
 /** Starts a command that serves something until the test ends, and resolves to the address that it prints. */
-export function serving(program, args, cwd, { NODE_ENV: _, ...env } = process.env) {
+export function serving(program, args, cwd, env = { ...process.env, NODE_ENV: undefined }) {
   const child = spawn(program, args, { cwd, env, detached: true });
-  onTestFinished(() => process.kill(-child.pid));
+  onTestFinished(() => process.kill(-Number(child.pid)));
   let printed = '';
   return new Promise((resolve, reject) => {
     child.stderr.on('data', (text) => (printed += text));

@@ -1,7 +1,18 @@
 import { expect, test } from 'vitest';
 import { GROUND, standAt } from './scenes.js';
 
-const WORK = [GROUND, standAt(0.5, 0.5), 'press build', 'tick 20', 'walk 1 0', 'tick 20', 'walk 0 0', 'tick 20', 'fill 9 1 9 9 3 9 sand', 'bad'].flat();
+const WORK = [
+  GROUND,
+  standAt(0.5, 0.5),
+  'press build',
+  'tick 20',
+  'walk 1 0',
+  'tick 20',
+  'walk 0 0',
+  'tick 20',
+  'fill 9 1 9 9 3 9 sand',
+  'bad',
+].flat();
 
 /** What must hold when a plugin misbehaves. `start` gives a game with `run`, `faults()` and `notices()`. */
 export function faultSuite(start) {
@@ -31,20 +42,25 @@ export function faultSuite(start) {
     ['job loop', 'worker', 'job ponder', 'did not answer'],
     ['trap', 'worker', 'simulate', 'it trapped'],
     ['die', 'worker', undefined, 'worker'],
-  ])('a plugin with the fault "%s" stops with its dependents, and nothing is lost', async ([fault, thread, phase, message, trigger = []]) => {
-    const game = await working();
-    await game.run(`set bad.fault "${fault}"`);
-    await game.run(trigger).catch((error) => expect(error.message).toContain('plugin "bad" has stopped'));
-    await game.run('tick 3', 'tick 3');
+  ])(
+    'a plugin with the fault "%s" stops with its dependents, and nothing is lost',
+    async ([fault, thread, phase, message, trigger = []]) => {
+      const game = await working();
+      await game.run(`set bad.fault "${fault}"`);
+      await game.run(trigger).catch((error) => expect(error.message).toContain('plugin "bad" has stopped'));
+      await game.run('tick 3', 'tick 3');
 
-    expect(await game.faults()).toMatchObject([{ plugin: 'bad', thread, message: expect.stringContaining(message), ...(phase && { phase }) }]);
-    expect(await game.states()).toMatchObject({ bad: 'failed', follower: 'off', builder: 'on' });
-    expect((await game.notices()).join()).toMatch(/Plugin "bad" failed.*what needs it: follower/);
-    await expect(game.run('bad')).rejects.toThrow('There is no command "bad"');
-    await expect(game.run('press bad')).rejects.toThrow('There is no action "bad"');
-    expect(await game.world()).toEqual(game.before);
-    expect((await game.run('walk 1 0', 'tick 10', 'player')).feet[0]).toBeGreaterThan(game.before[2][0]);
-    // Its section of the map was kept.
-    expect(await game.run('set bad.fault none', 'plugin bad on', 'bad')).toBe(2);
-  });
+      expect(await game.faults()).toMatchObject([
+        { plugin: 'bad', thread, message: expect.stringContaining(message), ...(phase && { phase }) },
+      ]);
+      expect(await game.states()).toMatchObject({ bad: 'failed', follower: 'off', builder: 'on' });
+      expect((await game.notices()).join()).toMatch(/Plugin "bad" failed.*what needs it: follower/);
+      await expect(game.run('bad')).rejects.toThrow('There is no command "bad"');
+      await expect(game.run('press bad')).rejects.toThrow('There is no action "bad"');
+      expect(await game.world()).toEqual(game.before);
+      expect((await game.run('walk 1 0', 'tick 10', 'player')).feet[0]).toBeGreaterThan(game.before[2][0]);
+      // Its section of the map was kept.
+      expect(await game.run('set bad.fault none', 'plugin bad on', 'bad')).toBe(2);
+    },
+  );
 }

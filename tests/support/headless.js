@@ -6,7 +6,8 @@ import { EVERYTHING } from './plugins.js';
 export function memoryFiles(contents = new Map()) {
   return {
     contents,
-    read: async (name) => (typeof contents.get(name) === 'string' ? new TextEncoder().encode(contents.get(name)) : contents.get(name)),
+    read: async (name) =>
+      typeof contents.get(name) === 'string' ? new TextEncoder().encode(contents.get(name)) : contents.get(name),
     write: async (name, value) => void contents.set(name, value),
   };
 }
@@ -26,6 +27,8 @@ export async function play(options = {}) {
 }
 
 export const closeTo = (expected, digits = 3) => ({
-  asymmetricMatch: (actual) => actual.length === expected.length && expected.every((part, axis) => Math.abs(part - actual[axis]) < 10 ** -digits / 2),
+  asymmetricMatch: (actual) =>
+    actual.length === expected.length &&
+    expected.every((part, axis) => Math.abs(part - actual[axis]) < 10 ** -digits / 2),
   toAsymmetricMatcher: () => `about [${expected.join(', ')}]`,
 });

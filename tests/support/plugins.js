@@ -15,5 +15,19 @@ import bad from '../fixtures/plugins/bad/contract.js';
 import follower from '../fixtures/plugins/follower/contract.js';
 import script from '../fixtures/plugins/script/contract.js';
 
-export const BUNDLED = [terrain, character, camera, builder, cursor, occlusion, editor, minimap, vox, autosave, profiler, commandLine, wireframe];
+export const BUNDLED = [
+  terrain,
+  character,
+  camera,
+  builder,
+  cursor,
+  occlusion,
+  editor,
+  minimap,
+  vox,
+  autosave,
+  profiler,
+  commandLine,
+  wireframe,
+];
 export const EVERYTHING = [...BUNDLED, script, bad, follower];

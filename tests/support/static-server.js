@@ -11,7 +11,10 @@ export async function serve(folder, headers = {}) {
     const { pathname } = new URL(request.url, 'http://localhost');
     const file = pathname.startsWith(base) ? pathname.slice(base.length) || 'index.html' : 'missing';
     readFile(join(folder, file)).then(
-      (contents) => response.writeHead(200, { 'content-type': TYPES[extname(file)] ?? 'application/octet-stream', ...headers }).end(contents),
+      (contents) =>
+        response
+          .writeHead(200, { 'content-type': TYPES[extname(file)] ?? 'application/octet-stream', ...headers })
+          .end(contents),
       () => response.writeHead(404).end(),
     );
   });

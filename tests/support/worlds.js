@@ -8,11 +8,23 @@ export const vector = (part) => fc.tuple(part, part, part);
 
 /** Boxes of blocks round the corner where eight chunks meet. */
 export const boxes = (blocks, spread = 12, size = 9) =>
-  fc.array(fc.record({ at: vector(fc.integer({ min: -spread, max: spread })), size: vector(fc.nat(size)), block: fc.constantFrom(...blocks) }), { minLength: 1, maxLength: 40, size: 'max' });
+  fc.array(
+    fc.record({
+      at: vector(fc.integer({ min: -spread, max: spread })),
+      size: vector(fc.nat(size)),
+      block: fc.constantFrom(...blocks),
+    }),
+    { minLength: 1, maxLength: 40, size: 'max' },
+  );
 
 export function worldOf(list) {
   const builder = new MapBuilder();
-  for (const { at, size, block } of list) builder.fill(at, at.map((part, axis) => part + size[axis]), block);
+  for (const { at, size, block } of list)
+    builder.fill(
+      at,
+      at.map((part, axis) => part + size[axis]),
+      block,
+    );
   return { builder, grid: gridOf(builder.build()) };
 }
 

@@ -8,7 +8,12 @@ const contract = definePlugin({
   id: 'typed',
   source: import.meta.url,
   options: { size: option.number(1), mode: option.choice('a', ['a', 'b']) },
-  ports: { go: port.command<{ x: number }>(), ask: port.request<string, number>(), seen: port.event<string>(), level: port.state(0) },
+  ports: {
+    go: port.command<{ x: number }>(),
+    ask: port.request<string, number>(),
+    seen: port.event<string>(),
+    level: port.state(0),
+  },
 });
 
 defineMain(contract, async (ctx) => {

@@ -5,13 +5,21 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { SEEDED, boxes, vector, worldOf } from '../support/worlds.js';
 
-const fixture = (version) => readFileSync(new URL(`../fixtures/maps/version-${version}.gable`, import.meta.url), 'utf8');
+const fixture = (version) =>
+  readFileSync(new URL(`../fixtures/maps/version-${version}.gable`, import.meta.url), 'utf8');
 
 test.for(Array.from({ length: MAP_VERSION }, (_, index) => index + 1))('a map of version %i opens whole', (version) => {
   const map = readMap(fixture(version));
   const grid = gridOf(map);
   expect(grid.count).toBe(27);
-  expect([[-2, 0, -2], [2, 0, 2], [1, 1, 2], [-40, 70, 9]].map((cell) => map.palette[grid.get(...cell)].name)).toEqual(['stone', 'stone', 'stairs@1', '#102030']);
+  expect(
+    [
+      [-2, 0, -2],
+      [2, 0, 2],
+      [1, 1, 2],
+      [-40, 70, 9],
+    ].map((cell) => map.palette[grid.get(...cell)].name),
+  ).toEqual(['stone', 'stone', 'stairs@1', '#102030']);
   expect(map.markers).toEqual([{ kind: 'zone', name: 'attic', position: [0, 1, 0], data: { max: [1, 2, 1] } }]);
   expect(map.options).toEqual({ character: { speed: 4 } });
   expect(map.sections.builder.entities[0].components.Body.spec.shape.size).toEqual([4, 0.5, 4]);
@@ -20,13 +28,30 @@ test.for(Array.from({ length: MAP_VERSION }, (_, index) => index + 1))('a map of
 
 test('saving then loading gives the same map, whatever text it holds', () => {
   const json = fc.jsonValue({ maxDepth: 3 }).map((value) => JSON.parse(JSON.stringify(value)));
-  const marker = fc.record({ kind: fc.string({ minLength: 1 }), name: fc.string({ unit: 'binary' }), position: vector(fc.integer({ min: -999, max: 999 })), data: json }, { noNullPrototype: true });
-  const sections = fc.dictionary(fc.oneof(fc.string(), fc.constantFrom('__proto__', 'constructor')), json.map((state) => ({ version: 1, state })), { noNullPrototype: true });
+  const marker = fc.record(
+    {
+      kind: fc.string({ minLength: 1 }),
+      name: fc.string({ unit: 'binary' }),
+      position: vector(fc.integer({ min: -999, max: 999 })),
+      data: json,
+    },
+    { noNullPrototype: true },
+  );
+  const sections = fc.dictionary(
+    fc.oneof(fc.string(), fc.constantFrom('__proto__', 'constructor')),
+    json.map((state) => ({ version: 1, state })),
+    { noNullPrototype: true },
+  );
   fc.assert(
-    fc.property(boxes(['stone', 'stairs@5', '#abcdef', 'air'], 40), fc.array(marker), sections, (list, markers, kept) => {
-      const map = worldOf(list).builder.build({ markers, sections: kept, tick: 7, seed: 9 });
-      expect(readMap(writeMap(map))).toEqual(map);
-    }),
+    fc.property(
+      boxes(['stone', 'stairs@5', '#abcdef', 'air'], 40),
+      fc.array(marker),
+      sections,
+      (list, markers, kept) => {
+        const map = worldOf(list).builder.build({ markers, sections: kept, tick: 7, seed: 9 });
+        expect(readMap(writeMap(map))).toEqual(map);
+      },
+    ),
     SEEDED,
   );
 });
@@ -37,21 +62,39 @@ test('a byte-order mark, CRLF and UTF-16 change nothing', () => {
 });
 
 test('a newer, foreign, empty or cut-off file is refused with the cause', () => {
-  expect(() => readMap(fixture(1).replace('"version": 1', '"version": 99'))).toThrow('It is a Gable map of version 99, and this Gable reads up to version');
+  expect(() => readMap(fixture(1).replace('"version": 1', '"version": 99'))).toThrow(
+    'It is a Gable map of version 99, and this Gable reads up to version',
+  );
   expect(() => readMap('{"name": "a package"}')).toThrow('It is not a Gable map');
   expect(() => readMap('')).toThrow('It is empty');
   expect(() => readMap(fixture(1).slice(0, 300))).toThrow('damaged or cut off');
-  expect(() => readMap(fixture(1).replace('{"asked":1}', `${'['.repeat(5000)}${']'.repeat(5000)}`))).toThrow('nested more than 64 deep');
+  expect(() => readMap(fixture(1).replace('{"asked":1}', `${'['.repeat(5000)}${']'.repeat(5000)}`))).toThrow(
+    'nested more than 64 deep',
+  );
 });
 
 test('a mutated map either loads or gives a clean error', () => {
   const text = fixture(1);
   const tokens = [...text.matchAll(/"[^"]*"|-?[\d.]+|[[\]{}]/g)];
-  const junk = fc.constantFrom('null', '-1', '1e999', '0.5', '"x"', '[]', '{}', '', '99999999999', '"__proto__"', 'true');
+  const junk = fc.constantFrom(
+    'null',
+    '-1',
+    '1e999',
+    '0.5',
+    '"x"',
+    '[]',
+    '{}',
+    '',
+    '99999999999',
+    '"__proto__"',
+    'true',
+  );
   fc.assert(
     fc.property(fc.constantFrom(...tokens), junk, (token, replacement) => {
       try {
-        expect(gridOf(readMap(text.slice(0, token.index) + replacement + text.slice(token.index + token[0].length))).count).toBeGreaterThanOrEqual(0);
+        expect(
+          gridOf(readMap(text.slice(0, token.index) + replacement + text.slice(token.index + token[0].length))).count,
+        ).toBeGreaterThanOrEqual(0);
       } catch (error) {
         expect(error).toBeInstanceOf(GableError);
       }

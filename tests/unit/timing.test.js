@@ -73,7 +73,10 @@ describe('the profile', () => {
     const rows = Object.fromEntries(profile.report().worker.map((row) => [row.plugin, row]));
     expect(rows.inner).toMatchObject({ p50: expect.closeTo(0.5, 1), p95: expect.closeTo(3, 1), max: 3, overruns: 10 });
     expect(rows.outer).toMatchObject({ p95: expect.closeTo(1, 1), max: 9, overruns: 1 });
-    expect(overruns.slice(0, 2)).toMatchObject([{ tick: 7, plugin: 'outer', budgetOf: 'lane' }, { tick: 91, plugin: 'inner', budgetOf: 'plugin', took: 3 }]);
+    expect(overruns.slice(0, 2)).toMatchObject([
+      { tick: 7, plugin: 'outer', budgetOf: 'lane' },
+      { tick: 91, plugin: 'inner', budgetOf: 'plugin', took: 3 },
+    ]);
   });
 
   test('a trace has both threads on one clock, with spans nested', () => {
@@ -82,8 +85,14 @@ describe('the profile', () => {
     scope('a').guard('one', () => [spend(1), inner(2)])();
     const first = timings.close('worker', 1);
     inner(4);
-    const { traceEvents } = JSON.parse(chromeTrace([first, timings.close('main', 1)].map((frame) => ({ ...frame, rows: timings.rows }))));
-    expect(traceEvents.filter(({ ph }) => ph === 'X').map(({ name, tid, ts, dur }) => [name, tid, ts, dur])).toEqual([['a: one', 2, 0, 3000], ['b: two', 2, 1000, 2000], ['b: two', 1, 3000, 4000]]);
+    const { traceEvents } = JSON.parse(
+      chromeTrace([first, timings.close('main', 1)].map((frame) => ({ ...frame, rows: timings.rows }))),
+    );
+    expect(traceEvents.filter(({ ph }) => ph === 'X').map(({ name, tid, ts, dur }) => [name, tid, ts, dur])).toEqual([
+      ['a: one', 2, 0, 3000],
+      ['b: two', 2, 1000, 2000],
+      ['b: two', 1, 3000, 4000],
+    ]);
   });
 });
 
@@ -92,9 +101,11 @@ test('plugins share the job pool evenly, however greedy one is and however many 
   const jobs = new Jobs(() => clock.now);
   const used = { greedy: 0, modest: 0 };
   const endless = (id, ms) =>
-    jobs.add(scope(id), 'work', function* () {
-      for (;;) yield spend(ms, (used[id] += ms));
-    }).start();
+    jobs
+      .add(scope(id), 'work', function* () {
+        for (;;) yield spend(ms, (used[id] += ms));
+      })
+      .start();
   for (let count = 0; count < 5; count++) endless('greedy', 10);
   jobs.run(500);
   used.greedy = 0;

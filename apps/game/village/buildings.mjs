@@ -4,7 +4,8 @@ const RIDGES = { tiles: 'tile ridge', slates: 'slate ridge', thatch: 'thatch rid
 
 /** A way to build in a frame of one's own, with y = 0 the first cell above the ground. */
 function site(map, x0, z0) {
-  const fill = ([ax, ay, az], [bx, by, bz], block) => map.fill([x0 + ax, GROUND + ay, z0 + az], [x0 + bx, GROUND + by, z0 + bz], block);
+  const fill = ([ax, ay, az], [bx, by, bz], block) =>
+    map.fill([x0 + ax, GROUND + ay, z0 + az], [x0 + bx, GROUND + by, z0 + bz], block);
   return { fill, set: (x, y, z, block) => fill([x, y, z], [x, y, z], block) };
 }
 
@@ -27,12 +28,16 @@ function storey({ fill, set }, wide, deep, y, tall, wall = 'plaster') {
 /** A pitched roof with its ridge along X, or along Z, overhanging by one. The span must be even. */
 function roof({ fill }, wide, deep, y, cover, alongZ = false) {
   const [length, span] = alongZ ? [deep, wide] : [wide, deep];
-  const strip = (from, to, across, low, high, block) => (alongZ ? fill([across, low, from], [across, high, to], block) : fill([from, low, across], [to, high, across], block));
+  const strip = (from, to, across, low, high, block) =>
+    alongZ
+      ? fill([across, low, from], [across, high, to], block)
+      : fill([from, low, across], [to, high, across], block);
   for (let across = -1; across <= span + 1; across++) {
     const height = y + Math.min(across, span - across);
     const rotation = (across < span / 2 ? 2 : 0) + (alongZ ? 1 : 0);
     strip(-1, length + 1, across, height, height, across === span / 2 ? RIDGES[cover] : `${cover}@${rotation}`);
-    if (height > y) for (const end of [0, length]) strip(end, end, across, y, height - 1, across === span / 2 ? 'wood' : 'plaster');
+    if (height > y)
+      for (const end of [0, length]) strip(end, end, across, y, height - 1, across === span / 2 ? 'wood' : 'plaster');
   }
 }
 
@@ -116,7 +121,8 @@ export function addCourtyard(map, x, z) {
     at.fill([ring, y, ring + 1], [ring, y, far - 1], `tiles@${3 - outer}`);
     at.fill([far, y, ring + 1], [far, y, far - 1], `tiles@${1 + outer}`);
   }
-  for (const px of [4, 8, 12]) for (const pz of [4, 8, 12]) if (px !== 8 || pz !== 8) at.fill([px, 0, pz], [px, 2, pz], 'pillar');
+  for (const px of [4, 8, 12])
+    for (const pz of [4, 8, 12]) if (px !== 8 || pz !== 8) at.fill([px, 0, pz], [px, 2, pz], 'pillar');
   at.fill([5, -1, 5], [11, -1, 11], 'meadow');
   at.fill([7, -1, 7], [9, -1, 9], 'water');
   at.fill([16, 0, 5], [16, 2, 7], 'air');

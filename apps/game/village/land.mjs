@@ -11,7 +11,8 @@ const ease = (from, to, value) => ((t) => t * t * (3 - 2 * t))(clamp((value - fr
 
 export function noise(x, z, salt) {
   const [cx, cz] = [Math.floor(x), Math.floor(z)];
-  const along = (dz) => chance(cx, cz + dz, salt) + (chance(cx + 1, cz + dz, salt) - chance(cx, cz + dz, salt)) * ease(0, 1, x - cx);
+  const along = (dz) =>
+    chance(cx, cz + dz, salt) + (chance(cx + 1, cz + dz, salt) - chance(cx, cz + dz, salt)) * ease(0, 1, x - cx);
   return along(0) + (along(1) - along(0)) * ease(0, 1, z - cz);
 }
 
@@ -35,7 +36,15 @@ export function addLand(map) {
   for (let x = -REACH; x < REACH; x++) {
     for (let z = -REACH; z < REACH; z++) {
       const top = heightAt(x, z) - 1;
-      const steep = Math.max(...[[1, 0], [-1, 0], [0, 1], [0, -1]].map(([dx, dz]) => top + 1 - heightAt(x + dx, z + dz))) > 1;
+      const steep =
+        Math.max(
+          ...[
+            [1, 0],
+            [-1, 0],
+            [0, 1],
+            [0, -1],
+          ].map(([dx, dz]) => top + 1 - heightAt(x + dx, z + dz)),
+        ) > 1;
       const green = noise(x / 9, z / 9, 4) + chance(x, z) * 0.2 > 0.68 ? 'meadow' : 'grass';
       map.fill([x, SEA - 3, z], [x, top, z], 'stone');
       if (top <= SEA) map.fill([x, SEA - 3, z], [x, top, z], 'sand');
@@ -59,7 +68,15 @@ export function addCave(map) {
   for (let z = -30; z >= -50; z--) dig(-14 + Math.sin((z + 30) / 6) * 3, z, 2.8, 3);
   dig(-19, -56, 9, 5);
   dig(-29, -53, 5, 4);
-  for (const [x, z] of [[-24, -60], [-14, -59], [-31, -54], [-19, -62], [-26, -51], [-13, -53]]) map.set(x, GROUND, z, 'crystal');
+  for (const [x, z] of [
+    [-24, -60],
+    [-14, -59],
+    [-31, -54],
+    [-19, -62],
+    [-26, -51],
+    [-13, -53],
+  ])
+    map.set(x, GROUND, z, 'crystal');
   map.fill([-21, GROUND - 1, -58], [-18, GROUND - 1, -56], 'water');
 }
 
@@ -71,7 +88,8 @@ export function addTree(map, x, y, z, kind) {
       for (let dz = -4; dz <= 4; dz++) {
         const cone = dy >= -1 && Math.hypot(dx, dz) <= (6 - dy) * 0.42 - (dy & 1 ? 0 : 0.7) + 0.3;
         const ball = Math.hypot(dx, (dy - 1) * 1.25, dz) + chance(x + dx + dy * 9, z + dz, 9) * 0.6 <= radius + 0.3;
-        if ((kind === 'pine' ? cone : ball) && !map.get(x + dx, y + trunk + dy, z + dz)) map.set(x + dx, y + trunk + dy, z + dz, kind);
+        if ((kind === 'pine' ? cone : ball) && !map.get(x + dx, y + trunk + dy, z + dz))
+          map.set(x + dx, y + trunk + dy, z + dz, kind);
       }
     }
   }
@@ -100,11 +118,15 @@ export function addPlants(map) {
       if (!grassy.includes(map.get(x, y - 1, z)) || map.get(x, y, z)) continue;
       const wild = Math.max(Math.abs(x + 2), Math.abs(z)) > 31 && Math.abs(z - 2) > 5;
       const [cellX, cellZ] = [Math.floor(x / 7), Math.floor(z / 7)];
-      const chosen = x === cellX * 7 + Math.floor(chance(cellX, cellZ, 11) * 5) && z === cellZ * 7 + Math.floor(chance(cellX, cellZ, 12) * 5);
+      const chosen =
+        x === cellX * 7 + Math.floor(chance(cellX, cellZ, 11) * 5) &&
+        z === cellZ * 7 + Math.floor(chance(cellX, cellZ, 12) * 5);
       const roll = chance(x, z, 13);
-      if (wild && chosen && noise(x / 20, z / 20, 14) > 0.3) addTree(map, x, y, z, y > 15 ? 'pine' : roll < 0.18 ? 'autumn' : 'leaves');
+      if (wild && chosen && noise(x / 20, z / 20, 14) > 0.3)
+        addTree(map, x, y, z, y > 15 ? 'pine' : roll < 0.18 ? 'autumn' : 'leaves');
       else if (roll < 0.045) map.set(x, y, z, `tuft@${(x + z) & 3}`);
-      else if (roll < 0.16 && noise(x / 6, z / 6, 15) > 0.72) map.set(x, y, z, `${['poppy', 'daisy', 'cornflower'][Math.floor(noise(x / 9, z / 9, 16) * 3)]}@${x & 3}`);
+      else if (roll < 0.16 && noise(x / 6, z / 6, 15) > 0.72)
+        map.set(x, y, z, `${['poppy', 'daisy', 'cornflower'][Math.floor(noise(x / 9, z / 9, 16) * 3)]}@${x & 3}`);
     }
   }
 }

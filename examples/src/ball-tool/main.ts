@@ -14,11 +14,13 @@ export default defineMain(contract, (ctx) => {
       const ball = new PatchBuilder();
       for (let x = -radius; x <= radius; x++) {
         for (let z = -radius; z <= radius; z++) {
-          for (let y = -radius; y <= radius; y++) if (length([x, y, z]) <= radius) ball.set(...add(from, [x, y, z]), index);
+          for (let y = -radius; y <= radius; y++)
+            if (length([x, y, z]) <= radius) ball.set(...add(from, [x, y, z]), index);
         }
       }
       await edit({ patch: ball.build(), only: 'empty' });
     },
-    draw: (gizmos, { stroke }) => stroke && gizmos.line(add(stroke.from, [0.5, 0.5, 0.5]), add(stroke.to, [0.5, 0.5, 0.5]), '#ffc857'),
+    draw: (gizmos, { stroke }) =>
+      stroke && gizmos.line(add(stroke.from, [0.5, 0.5, 0.5]), add(stroke.to, [0.5, 0.5, 0.5]), '#ffc857'),
   });
 });

@@ -16,7 +16,18 @@ export default defineMain(contract, (ctx) => {
     const now = Math.round(50 - 50 * Math.cos(((tick * TICK) / ctx.options.seconds) * Math.PI * 2)) / 100;
     if (now === night) return;
     night = now;
-    const blend = (day: number[], dark: number[]) => `#${day.map((part, i) => Math.round(part + (dark[i]! - part) * now).toString(16).padStart(2, '0')).join('')}`;
-    ctx.plugins.setOptions('render', { skyColour: blend([91, 155, 230], [12, 18, 48]), horizonColour: blend([207, 228, 244], [52, 62, 104]), clouds: 0.5 * (1 - now) });
+    const blend = (day: number[], dark: number[]) =>
+      `#${day
+        .map((part, i) =>
+          Math.round(part + (dark[i]! - part) * now)
+            .toString(16)
+            .padStart(2, '0'),
+        )
+        .join('')}`;
+    ctx.plugins.setOptions('render', {
+      skyColour: blend([91, 155, 230], [12, 18, 48]),
+      horizonColour: blend([207, 228, 244], [52, 62, 104]),
+      clouds: 0.5 * (1 - now),
+    });
   });
 });

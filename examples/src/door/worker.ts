@@ -6,7 +6,13 @@ import contract, { Door } from './contract.ts';
 export default defineWorker(contract, (ctx) => {
   const doors = ctx.store(Door);
   const shut = ctx.voxels.define({ name: 'door', colour: '#8a5c38', shape: [[0, 0, 7, 16, 16, 9]], roof: false });
-  const open = ctx.voxels.define({ name: 'open door', colour: '#8a5c38', shape: [[0, 0, 0, 1, 16, 16]], roof: false, solid: false });
+  const open = ctx.voxels.define({
+    name: 'open door',
+    colour: '#8a5c38',
+    shape: [[0, 0, 0, 1, 16, 16]],
+    roof: false,
+    solid: false,
+  });
 
   ctx.use(cursor).service.onInteract(({ cell, block }) => {
     if (block !== shut && block !== open) return false;

@@ -16,7 +16,14 @@ export default defineWorker(contract, (ctx) => {
           if (ctx.random() >= ctx.options.debris) continue;
           const velocity = add(scale([x, y, z], 8 / radius), [0, 14, 0]);
           const { colour } = ctx.grid.palette.blocks[block]!;
-          ctx.physics.spawn({ kind: 'dynamic', shape: { type: 'box', size: [0.5, 0.5, 0.5] }, position: add(cell, [0.5, 0.5, 0.5]), velocity, colour, keep: 'session' });
+          ctx.physics.spawn({
+            kind: 'dynamic',
+            shape: { type: 'box', size: [0.5, 0.5, 0.5] },
+            position: add(cell, [0.5, 0.5, 0.5]),
+            velocity,
+            colour,
+            keep: 'session',
+          });
         }
       }
       ctx.voxels.edit({ patch: hole.build() });

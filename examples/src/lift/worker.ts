@@ -9,7 +9,12 @@ export default defineWorker(contract, (ctx) => {
 
   ctx.system('simulate', () => {
     let { body, phase } = state.value;
-    if (!ctx.entities.exists(body)) body = ctx.physics.spawn({ kind: 'kinematic', shape: { type: 'box', size: [3, 0.5, 3] }, position: options.from });
+    if (!ctx.entities.exists(body))
+      body = ctx.physics.spawn({
+        kind: 'kinematic',
+        shape: { type: 'box', size: [3, 0.5, 3] },
+        position: options.from,
+      });
     phase = (phase + TICK / options.seconds) % 2;
     ctx.physics.moveTo(body, add(options.from, add(options.to, options.from, -1), 1 - Math.abs(phase - 1)));
     state.set({ body, phase });

@@ -13,6 +13,7 @@ export default defineWorker(contract, (ctx) => {
     return entity;
   });
   ctx.system('simulate', (tick) => {
-    if (tick % TICK_RATE === 0) for (const entity of wanderers.all()) characters.steer(entity, ctx.random() * 2 - 1, ctx.random() * 2 - 1);
+    if (tick % TICK_RATE === 0)
+      for (const entity of wanderers.all()) characters.steer(entity, ctx.random() * 2 - 1, ctx.random() * 2 - 1);
   });
 });

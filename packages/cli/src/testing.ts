@@ -20,12 +20,18 @@ export interface TestOptions extends GableConfig, Selection, Pick<HeadlessOption
  */
 export async function startGame({ files, wrapWorker, build, without, ...config }: TestOptions): Promise<TestGame> {
   const contracts = config.plugins.map((entry) => ('contract' in entry ? entry.contract : entry));
-  const missing = [...new Set(contracts.flatMap(withRequirements))].filter(({ id, builtin }) => !builtin && !contracts.some((one) => one.id === id));
+  const missing = [...new Set(contracts.flatMap(withRequirements))].filter(
+    ({ id, builtin }) => !builtin && !contracts.some((one) => one.id === id),
+  );
   const plan = planOf({ ...config, plugins: [...missing, ...config.plugins] }, { build, without });
   const key = [plan.rapier, plan.game, plan.plugins.map(({ file, options }) => [file, options])];
   const folder = await bundleForNode(key, async () => ({ plan, root: process.cwd(), files: [] }));
   const log: string[] = [];
-  const game = await startHeadless(folder, { log: (text) => log.push(text), ...(files && { files }), ...(wrapWorker && { wrapWorker }) });
+  const game = await startHeadless(folder, {
+    log: (text) => log.push(text),
+    ...(files && { files }),
+    ...(wrapWorker && { wrapWorker }),
+  });
   return {
     ...game,
     log,

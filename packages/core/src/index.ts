@@ -6,7 +6,15 @@ export { Cancelled, GableError, messageOf, suggest } from './errors.ts';
 export * from './math.ts';
 
 export { definePlugin, service } from './plugin/contract.ts';
-export type { Configured, Contract, OptionsOf, PluginDefinition, Service, ServiceOf, Thread } from './plugin/contract.ts';
+export type {
+  Configured,
+  Contract,
+  OptionsOf,
+  PluginDefinition,
+  Service,
+  ServiceOf,
+  Thread,
+} from './plugin/contract.ts';
 export type { Context, Peer } from './plugin/context.ts';
 export { Hooks, Registry } from './plugin/hooks.ts';
 export type { Fault, Half } from './plugin/host.ts';
@@ -49,7 +57,18 @@ export { arg } from './main/args.ts';
 export type { Arg } from './main/args.ts';
 export type { Command, CommandInfo } from './main/commands.ts';
 export { defineMain } from './main/context.ts';
-export type { ClockApi, Frame, MainContext, MainPhase, NoticesApi, PluginStatus, PluginsApi, ProfileApi, RemotePhysics, RemoteVoxels } from './main/context.ts';
+export type {
+  ClockApi,
+  Frame,
+  MainContext,
+  MainPhase,
+  NoticesApi,
+  PluginStatus,
+  PluginsApi,
+  ProfileApi,
+  RemotePhysics,
+  RemoteVoxels,
+} from './main/context.ts';
 export { controlsOf, positionOn } from './main/devices.ts';
 export type { Game } from './main/game.ts';
 export type { ActionInfo, AxisOptions, Button, ButtonOptions, InputApi } from './main/input.ts';

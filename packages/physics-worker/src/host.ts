@@ -8,7 +8,9 @@ export { Server };
 
 /** Answers the main thread's exchanges on `endpoint`. */
 export function serve(endpoint: Endpoint, plugins: readonly { contract: Contract; half?: Half<'worker'> }[]): Server {
-  const given = plugins.filter(({ contract }) => contract.id !== physics.id).map((plugin) => ({ ...plugin, options: {} }));
+  const given = plugins
+    .filter(({ contract }) => contract.id !== physics.id)
+    .map((plugin) => ({ ...plugin, options: {} }));
   const ordered = resolvePlugins([{ contract: physics as Contract, options: {} }, ...given]).slice(1);
   const server = new Server(ordered, (signal) => endpoint.postMessage(signal));
   const api: WorkerApi = {

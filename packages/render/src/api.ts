@@ -66,6 +66,9 @@ export interface Render {
   /** Called for each pass of each frame. */
   draw(draw: (pass: Pass) => unknown): Dispose;
   /** A GL object that is made when first asked for, made again after the context was lost, and destroyed at the end. */
-  resource<T>(create: (gl: WebGL2RenderingContext) => T, destroy: (gl: WebGL2RenderingContext, value: T) => void): () => T;
+  resource<T>(
+    create: (gl: WebGL2RenderingContext) => T,
+    destroy: (gl: WebGL2RenderingContext, value: T) => void,
+  ): () => T;
   readonly gizmos: Gizmos;
 }

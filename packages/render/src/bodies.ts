@@ -125,7 +125,13 @@ export function drawBodies(ctx: MainContext, render: Render): (origin: Vec3) => 
     let batch = map.get(key);
     if (!batch) {
       const shape = Math.max(0, SHAPES.indexOf(key as 'box'));
-      map.set(key, (batch = solid?.type === 'hull' ? new Batch(gl, -1, meshOfHull(solid.points)) : new Batch(gl, shape, meshOf(SHAPES[shape]!))));
+      map.set(
+        key,
+        (batch =
+          solid?.type === 'hull'
+            ? new Batch(gl, -1, meshOfHull(solid.points))
+            : new Batch(gl, shape, meshOf(SHAPES[shape]!))),
+      );
     }
     return batch;
   }

@@ -7,7 +7,9 @@ export type Corners = Float32Array;
 
 function unindexed(shape: Record<string, ArrayLike<number>>): Corners {
   const of = (name: string, index: number) => vec((axis) => shape[name]![index * 3 + axis]!);
-  return new Float32Array(Array.from(shape.indices!).flatMap((index) => [...of('position', index), ...of('normal', index)]));
+  return new Float32Array(
+    Array.from(shape.indices!).flatMap((index) => [...of('position', index), ...of('normal', index)]),
+  );
 }
 
 /** A capsule is a ball whose halves the vertex shader draws apart; the odd number of rings leaves a band for its side. */

@@ -4,7 +4,19 @@ import { linear } from './gl.ts';
 import { MOST_CASCADES } from './glsl.ts';
 
 /** The rows of the block `Gable` that follow its matrices. Each is a vec3 and a float. */
-const ROWS = ['origin', 'eye', 'forward', 'sun', 'sunColour', 'skyColour', 'horizonColour', 'capColour', 'shadowTexels', 'offset', 'resolution'] as const;
+const ROWS = [
+  'origin',
+  'eye',
+  'forward',
+  'sun',
+  'sunColour',
+  'skyColour',
+  'horizonColour',
+  'capColour',
+  'shadowTexels',
+  'offset',
+  'resolution',
+] as const;
 const FIRST_ROW = 16 * (1 + MOST_CASCADES);
 
 /** The uniform block that every program shares. */

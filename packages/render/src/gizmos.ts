@@ -23,7 +23,8 @@ void main() {
   tint = colour;
 }`;
 
-const FRAGMENT = 'uniform float strength; in vec4 tint; out vec4 colour; void main() { colour = vec4(tint.rgb, tint.a * strength); }';
+const FRAGMENT =
+  'uniform float strength; in vec4 tint; out vec4 colour; void main() { colour = vec4(tint.rgb, tint.a * strength); }';
 
 /** How much of a gizmo shows through what stands in front of it. */
 const BEHIND = 0.22;
@@ -33,7 +34,11 @@ export function createGizmoDrawer(gl: WebGL2RenderingContext) {
   const [array, buffer] = [gl.createVertexArray(), gl.createBuffer()];
   gl.bindVertexArray(array);
   gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
-  [[3, 0], [4, 3], [4, 7]].forEach(([size, offset], location) => {
+  [
+    [3, 0],
+    [4, 3],
+    [4, 7],
+  ].forEach(([size, offset], location) => {
     gl.enableVertexAttribArray(location);
     gl.vertexAttribPointer(location, size!, gl.FLOAT, false, FLOATS * 4, offset! * 4);
   });
@@ -73,7 +78,8 @@ export class GizmoList implements Gizmos {
   box = ({ min, max }: Box, colour: string, opacity = 1): void => {
     for (const axis of AXES) {
       for (let edge = 0; edge < 4; edge++) {
-        const end = (at: Vec3) => vec((other) => (other === axis ? at : edge & (other === (axis + 1) % 3 ? 1 : 2) ? max : min)[other]);
+        const end = (at: Vec3) =>
+          vec((other) => (other === axis ? at : edge & (other === (axis + 1) % 3 ? 1 : 2) ? max : min)[other]);
         this.line(end(min), end(max), colour, opacity);
       }
     }
@@ -83,7 +89,9 @@ export class GizmoList implements Gizmos {
     for (const axis of AXES) {
       for (const side of min[axis] === max[axis] ? [min] : [min, max]) {
         for (const corner of [0, 1, 3, 0, 3, 2]) {
-          const point = vec((other) => (other === axis ? side : corner & (other === (axis + 1) % 3 ? 1 : 2) ? max : min)[other]);
+          const point = vec(
+            (other) => (other === axis ? side : corner & (other === (axis + 1) % 3 ? 1 : 2) ? max : min)[other],
+          );
           this.#corner(point, point, 0, rgb(colour), opacity);
         }
       }
@@ -97,13 +105,14 @@ export class GizmoList implements Gizmos {
 
   relativeTo(origin: Vec3): Float32Array {
     if (this.#relative.length < this.#size) this.#relative = new Float32Array(this.#corners.length);
-    for (let i = 0; i < this.#size; i++) this.#relative[i] = this.#corners[i]! - (i % FLOATS < 6 ? origin[(i % FLOATS) % 3]! : 0);
+    for (let i = 0; i < this.#size; i++)
+      this.#relative[i] = this.#corners[i]! - (i % FLOATS < 6 ? origin[(i % FLOATS) % 3]! : 0);
     return this.#relative.subarray(0, this.#size);
   }
 
   #line(from: Vec3, to: Vec3, colour: number, opacity: number, width: number): void {
     for (let corner = 0; corner < 6; corner++) {
-      const first = corner % 3 !== 2 === corner < 3;
+      const first = (corner % 3 !== 2) === corner < 3;
       this.#corner(first ? from : to, first ? to : from, corner % 3 === 0 ? width : -width, colour, opacity);
     }
   }

@@ -10,7 +10,13 @@ export function linear(colour: string | number): Vec3 {
 }
 
 /** An empty texture for `texelFetch`, left bound. With `layers` it is an array texture. */
-export function createDataTexture(gl: WebGL2RenderingContext, format: GLenum, width: number, height: number, layers?: number): WebGLTexture {
+export function createDataTexture(
+  gl: WebGL2RenderingContext,
+  format: GLenum,
+  width: number,
+  height: number,
+  layers?: number,
+): WebGLTexture {
   const target = layers ? gl.TEXTURE_2D_ARRAY : gl.TEXTURE_2D;
   const texture = gl.createTexture();
   gl.bindTexture(target, texture);

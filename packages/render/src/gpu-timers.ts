@@ -33,7 +33,8 @@ export class GpuTimers {
     const gl = this.#gl;
     while (this.#waiting[0] && gl.getQueryParameter(this.#waiting[0][1], gl.QUERY_RESULT_AVAILABLE)) {
       const [name, query] = this.#waiting.shift()!;
-      if (!gl.getParameter(this.#extension!.GPU_DISJOINT_EXT)) report(name, (gl.getQueryParameter(query, gl.QUERY_RESULT) as number) / 1e6);
+      if (!gl.getParameter(this.#extension!.GPU_DISJOINT_EXT))
+        report(name, (gl.getQueryParameter(query, gl.QUERY_RESULT) as number) / 1e6);
       gl.deleteQuery(query);
     }
   }

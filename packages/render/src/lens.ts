@@ -41,7 +41,9 @@ export class Lens {
   sees(x0: number, y0: number, z0: number, x1: number, y1: number, z1: number): boolean {
     const planes = this.#planes;
     for (let at = 0; at < 24; at += 4) {
-      const a = planes[at]!, b = planes[at + 1]!, c = planes[at + 2]!;
+      const a = planes[at]!,
+        b = planes[at + 1]!,
+        c = planes[at + 2]!;
       if (a * (a > 0 ? x1 : x0) + b * (b > 0 ? y1 : y0) + c * (c > 0 ? z1 : z0) + planes[at + 3]! < 0) return false;
     }
     return true;
@@ -51,11 +53,25 @@ export class Lens {
     const { eye, forward } = this;
     if (!eye) return (forward[0] > 0 ? 1 : 2) | (forward[1] > 0 ? 4 : 8) | (forward[2] > 0 ? 16 : 32);
     return (
-      (eye[0] < x1 ? 1 : 0) | (eye[0] > x0 ? 2 : 0) | (eye[1] < y1 ? 4 : 0) | (eye[1] > y0 ? 8 : 0) | (eye[2] < z1 ? 16 : 0) | (eye[2] > z0 ? 32 : 0)
+      (eye[0] < x1 ? 1 : 0) |
+      (eye[0] > x0 ? 2 : 0) |
+      (eye[1] < y1 ? 4 : 0) |
+      (eye[1] > y0 ? 8 : 0) |
+      (eye[2] < z1 ? 16 : 0) |
+      (eye[2] > z0 ? 32 : 0)
     );
   }
 
-  #parallel(eye: Vec3, right: Vec3, up: Vec3, halfWidth: number, halfHeight: number, near: number, far: number, origin: Vec3): void {
+  #parallel(
+    eye: Vec3,
+    right: Vec3,
+    up: Vec3,
+    halfWidth: number,
+    halfHeight: number,
+    near: number,
+    far: number,
+    origin: Vec3,
+  ): void {
     this.#row(0, right, eye, 1 / halfWidth);
     this.#row(1, up, eye, 1 / halfHeight);
     this.#row(2, this.forward, eye, 2 / (far - near), -(far + near) / (far - near));
@@ -75,7 +91,8 @@ export class Lens {
     this.matrix.set(rows);
     for (let plane = 0; plane < 6; plane++) {
       const at = plane * 4;
-      for (let part = 0; part < 4; part++) planes[at + part] = rows[part * 4 + 3]! + rows[part * 4 + (plane >> 1)]! * (plane & 1 ? -1 : 1);
+      for (let part = 0; part < 4; part++)
+        planes[at + part] = rows[part * 4 + 3]! + rows[part * 4 + (plane >> 1)]! * (plane & 1 ? -1 : 1);
       planes[at + 3]! -= planes[at]! * origin[0] + planes[at + 1]! * origin[1] + planes[at + 2]! * origin[2];
     }
   }

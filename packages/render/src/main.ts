@@ -5,8 +5,15 @@ import { Renderer } from './renderer.ts';
 export default defineMain(contract, (ctx) => {
   const { canvas } = ctx;
   if (!canvas) return;
-  const gl = canvas.getContext('webgl2', { alpha: false, antialias: ctx.options.antialias, powerPreference: 'high-performance' });
-  if (!gl) throw new GableError('This game needs WebGL2, which this browser or device does not offer. Update the browser, or turn on hardware acceleration.');
+  const gl = canvas.getContext('webgl2', {
+    alpha: false,
+    antialias: ctx.options.antialias,
+    powerPreference: 'high-performance',
+  });
+  if (!gl)
+    throw new GableError(
+      'This game needs WebGL2, which this browser or device does not offer. Update the browser, or turn on hardware acceleration.',
+    );
   const renderer = new Renderer(ctx, gl, canvas);
   ctx.provide((user) => renderer.apiFor(user));
 

@@ -32,7 +32,9 @@ export function compile(gl: WebGL2RenderingContext, vertex: string, fragment: st
   });
   gl.linkProgram(program);
   const linked = gl.getProgramParameter(program, gl.LINK_STATUS) as boolean;
-  const log = linked ? '' : [...shaders.map((shader) => gl.getShaderInfoLog(shader)), gl.getProgramInfoLog(program)].join('');
+  const log = linked
+    ? ''
+    : [...shaders.map((shader) => gl.getShaderInfoLog(shader)), gl.getProgramInfoLog(program)].join('');
   for (const shader of shaders) gl.deleteShader(shader);
   if (linked) return createProgramInfoFromProgram(gl, program);
   gl.deleteProgram(program);
@@ -63,7 +65,12 @@ export class Programs {
   }
 
   contribute(owner: Owner, slot: Slot, { glsl, uniforms }: ShaderFunction): Dispose {
-    return this.#slots.add(owner, { plugin: owner.id, slot, glsl, uniforms: uniforms && owner.guard('uniforms', uniforms) });
+    return this.#slots.add(owner, {
+      plugin: owner.id,
+      slot,
+      glsl,
+      uniforms: uniforms && owner.guard('uniforms', uniforms),
+    });
   }
 
   material(owner: Owner, source: Material['source']): Material {
@@ -126,11 +133,21 @@ export class Programs {
   }
 
   #compile({ source }: Material, shadow: boolean, all: readonly Contribution[]): ProgramInfo {
-    const parts = all.map((one, index) => ({ ...one, name: `gable_${one.slot}${index}` })).filter(({ slot }) => !shadow || slot === 'visibility');
+    const parts = all
+      .map((one, index) => ({ ...one, name: `gable_${one.slot}${index}` }))
+      .filter(({ slot }) => !shadow || slot === 'visibility');
     const names = (slot: Slot) => parts.filter((part) => part.slot === slot).map(({ name }) => name);
-    const functions = parts.map(({ slot, name, glsl }) => own(glsl.replace(new RegExp(`(?<![.\\w])${slot}(?=\\s*\\()`, 'g'), name)));
+    const functions = parts.map(({ slot, name, glsl }) =>
+      own(glsl.replace(new RegExp(`(?<![.\\w])${slot}(?=\\s*\\()`, 'g'), name)),
+    );
     const head = `const bool SHADOW_PASS = ${shadow};\n`;
-    const fragment = head + SURFACE + SKY + own(source.fragment) + functions.join('') + fragmentMain(shadow, names('visibility'), names('colour'));
+    const fragment =
+      head +
+      SURFACE +
+      SKY +
+      own(source.fragment) +
+      functions.join('') +
+      fragmentMain(shadow, names('visibility'), names('colour'));
     return compile(this.#gl, head + own(source.vertex), fragment);
   }
 }

@@ -1,4 +1,15 @@
-import { type Frame, Hooks, type MainContext, type Owner, type Vec3, ZERO, add, cellAt, normalize, vec } from '@gable/core';
+import {
+  type Frame,
+  Hooks,
+  type MainContext,
+  type Owner,
+  type Vec3,
+  ZERO,
+  add,
+  cellAt,
+  normalize,
+  vec,
+} from '@gable/core';
 import { setUniforms } from 'twgl.js';
 import type { Material, Pass, Render, Uniforms } from './api.ts';
 import { drawBodies } from './bodies.ts';
@@ -53,7 +64,13 @@ export class Renderer implements Pass {
     ctx.onDispose(() => this.#programs.clear());
     this.#own = this.#resources.add(
       ctx,
-      () => ({ uniforms: new FrameUniforms(gl), shadows: new ShadowMaps(gl), timers: new GpuTimers(gl), gizmos: createGizmoDrawer(gl), sky: createSky(gl) }),
+      () => ({
+        uniforms: new FrameUniforms(gl),
+        shadows: new ShadowMaps(gl),
+        timers: new GpuTimers(gl),
+        gizmos: createGizmoDrawer(gl),
+        sky: createSky(gl),
+      }),
       (_, { sky, ...parts }) => {
         gl.deleteProgram(sky.program);
         for (const part of Object.values(parts)) part.destroy();
@@ -122,7 +139,11 @@ export class Renderer implements Pass {
     uniforms.weather(options);
     uniforms.row('origin', this.origin, frame.time % 3600);
     uniforms.row('eye', add(view.position, this.origin, -1), +parallel);
-    uniforms.row('forward', this.#camera.forward, (parallel ? view.orthographicHeight : 2 * Math.tan(view.fov / 2)) / height);
+    uniforms.row(
+      'forward',
+      this.#camera.forward,
+      (parallel ? view.orthographicHeight : 2 * Math.tan(view.fov / 2)) / height,
+    );
     uniforms.row('capColour', caps ?? '#000000', view.focusDistance);
     uniforms.row('resolution', [width, height, ratio], caps ? 1 : 0);
     uniforms.row('offset', ZERO, 0);
@@ -171,7 +192,11 @@ export class Renderer implements Pass {
     const radius = (cascade: number) => 2 ** (Math.ceil(Math.log2(seen) * 2) / 2) * CASCADE_GROWTH ** cascade;
     const centre = add(view.position, this.#camera.forward, view.focusDistance);
     uniforms.row('sun', sun, count);
-    uniforms.row('shadowTexels', vec((cascade) => (radius(cascade) * 2) / shadowSize), 1 / shadowSize);
+    uniforms.row(
+      'shadowTexels',
+      vec((cascade) => (radius(cascade) * 2) / shadowSize),
+      1 / shadowSize,
+    );
     gl.enable(gl.POLYGON_OFFSET_FILL);
     gl.polygonOffset(1, 2);
     for (let cascade = 0; cascade < count; cascade++) {

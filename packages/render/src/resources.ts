@@ -13,7 +13,11 @@ export class Resources {
     this.#generation++;
   }
 
-  add<T>(owner: Owner, create: (gl: WebGL2RenderingContext) => T, destroy: (gl: WebGL2RenderingContext, value: T) => void): () => T {
+  add<T>(
+    owner: Owner,
+    create: (gl: WebGL2RenderingContext) => T,
+    destroy: (gl: WebGL2RenderingContext, value: T) => void,
+  ): () => T {
     let made: { value: T; generation: number } | undefined;
     owner.onDispose(() => {
       if (made?.generation === this.#generation) destroy(this.#gl, made.value);

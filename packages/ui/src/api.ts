@@ -1,7 +1,17 @@
 import type { Dispose, Vec3 } from '@gable/core';
 import type { ComponentChildren } from 'preact';
 
-export const PLACES = ['top-left', 'top', 'top-right', 'left', 'centre', 'right', 'bottom-left', 'bottom', 'bottom-right'] as const;
+export const PLACES = [
+  'top-left',
+  'top',
+  'top-right',
+  'left',
+  'centre',
+  'right',
+  'bottom-left',
+  'bottom',
+  'bottom-right',
+] as const;
 export type Place = (typeof PLACES)[number];
 
 /** A Preact component with no props. It is drawn again whenever a signal that it has read changes. */

@@ -14,7 +14,8 @@ const NAMES: Record<string, string> = {
 
 /** A binding as a player would call it. */
 export const controlName = (control: string): string =>
-  NAMES[control] ?? control.replace(/^(Key|Digit)|(Left|Right)$/g, '').replace(/(^|\+)[a-z]$/, (letter) => letter.toUpperCase());
+  NAMES[control] ??
+  control.replace(/^(Key|Digit)|(Left|Right)$/g, '').replace(/(^|\+)[a-z]$/, (letter) => letter.toUpperCase());
 
 /** Bindings as key caps. */
 export function Keys({ of }: { of: readonly string[] }) {

@@ -43,9 +43,12 @@ function overlay(owner: Owner, canvas: HTMLCanvasElement) {
   const observer = new ResizeObserver(follow);
   const ending = new AbortController();
   observer.observe(canvas);
-  for (const type of ['scroll', 'resize']) window.addEventListener(type, follow, { capture: true, signal: ending.signal });
+  for (const type of ['scroll', 'resize'])
+    window.addEventListener(type, follow, { capture: true, signal: ending.signal });
   // A button that was clicked would keep the keyboard, and Space would press it again instead of jumping.
-  root.addEventListener('click', (event) => event.detail > 0 && (event.target as Element).closest('button')?.blur(), { signal: ending.signal });
+  root.addEventListener('click', (event) => event.detail > 0 && (event.target as Element).closest('button')?.blur(), {
+    signal: ending.signal,
+  });
   canvas.after(root);
   follow();
   owner.onDispose(() => {
@@ -60,7 +63,9 @@ function addLabels(ctx: MainContext<typeof contract>, layer: HTMLElement, size: 
   const updates = new Registry<() => unknown>();
   ctx.system('draw', () => updates.items.forEach((update) => update()));
   return (owner: Owner, { text, position }: Label) => {
-    const element = layer.appendChild(Object.assign(document.createElement('div'), { className: 'label', hidden: true }));
+    const element = layer.appendChild(
+      Object.assign(document.createElement('div'), { className: 'label', hidden: true }),
+    );
     const remove = updates.add(
       owner,
       owner.guard('label', () => {
@@ -103,16 +108,25 @@ export default defineMain(contract, (ctx) => {
       </>
     );
   }
-  const Loading = () => starting.value && <div class="loading"><Bar {...(notices.value.tasks[0] ?? { label: 'Starting', share: 1 })} /></div>;
+  const Loading = () =>
+    starting.value && (
+      <div class="loading">
+        <Bar {...(notices.value.tasks[0] ?? { label: 'Starting', share: 1 })} />
+      </div>
+    );
   const Layout = () => (
     <>
       {PLACES.map((place) => (
         <div key={place} class="place" data-place={place}>
-          {pieces.value.filter((piece) => piece.place === place).map(({ key, kind, owner, View }) => (
-            <div key={key} class={kind} data-plugin={owner.id}>
-              <Boundary owner={owner}><View /></Boundary>
-            </div>
-          ))}
+          {pieces.value
+            .filter((piece) => piece.place === place)
+            .map(({ key, kind, owner, View }) => (
+              <div key={key} class={kind} data-plugin={owner.id}>
+                <Boundary owner={owner}>
+                  <View />
+                </Boundary>
+              </div>
+            ))}
           {place === 'top' && <Status />}
         </div>
       ))}
@@ -126,6 +140,11 @@ export default defineMain(contract, (ctx) => {
   ctx.provide((owner) => {
     const adder = (kind: Piece['kind']) => (place: Place, View: View) =>
       registry.add(owner, { key: keys++, kind, place: check.choice('place', place, PLACES), owner, View });
-    return { panel: adder('panel'), hud: adder('hud'), label: (given) => label(owner, given), style: (css) => addStyle(owner, css) };
+    return {
+      panel: adder('panel'),
+      hud: adder('hud'),
+      label: (given) => label(owner, given),
+      style: (css) => addStyle(owner, css),
+    };
   });
 });

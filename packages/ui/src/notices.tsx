@@ -17,10 +17,14 @@ function NoticeView({ notice, dismiss }: { notice: Notice; dismiss: NoticesApi['
     <div class={`panel notice ${level}`} role={level === 'info' ? 'status' : 'alert'}>
       <span>{text}</span>
       {actions.map(({ label, run }) => (
-        <button key={label} onClick={() => act(run)}>{label}</button>
+        <button key={label} onClick={() => act(run)}>
+          {label}
+        </button>
       ))}
       {level !== 'fatal' && (level !== 'info' || actions.length > 0) && (
-        <button aria-label="Dismiss" onClick={() => dismiss(notice)}>×</button>
+        <button aria-label="Dismiss" onClick={() => dismiss(notice)}>
+          ×
+        </button>
       )}
     </div>
   );

@@ -18,10 +18,19 @@ export default defineMain(contract, (ctx) => {
   ctx.system('update', () => (playing.value = ctx.input.context === 'play'));
 
   const ui = useUi(ctx);
-  ui?.style('.hints { display: grid; grid-template-columns: auto auto; gap: 3px 12px; align-items: center; border-radius: 10px !important; } @media (max-width: 700px) { .hints { display: none; } }');
+  ui?.style(
+    '.hints { display: grid; grid-template-columns: auto auto; gap: 3px 12px; align-items: center; border-radius: 10px !important; } @media (max-width: 700px) { .hints { display: none; } }',
+  );
   ui?.hud('bottom-left', () => {
-    const keysOf = (names: string[]) => names.flatMap((name) => ctx.input.actions.find((action) => action.name === name)?.bindings[0] ?? []);
+    const keysOf = (names: string[]) =>
+      names.flatMap((name) => ctx.input.actions.find((action) => action.name === name)?.bindings[0] ?? []);
     const rows = Object.entries(HINTS).filter(([, names]) => keysOf(names).length > 0);
-    return playing.value && <div class="pill hints">{rows.flatMap(([label, names]) => [<span>{label}</span>, <Keys of={keysOf(names)} />])}</div>;
+    return (
+      playing.value && (
+        <div class="pill hints">
+          {rows.flatMap(([label, names]) => [<span>{label}</span>, <Keys of={keysOf(names)} />])}
+        </div>
+      )
+    );
   });
 });

@@ -11,12 +11,17 @@ const templates = fileURLToPath(new URL('../../templates', import.meta.url));
 
 /** Copies a template, with `__name__` and `__version__` filled in, and the engine's tarballs beside it in `vendor`. */
 async function write(template: string, folder: string, name: string, packed: Packed): Promise<void> {
-  if (existsSync(folder) && (!statSync(folder).isDirectory() || readdirSync(folder).some((entry) => entry !== '.git'))) {
+  if (
+    existsSync(folder) &&
+    (!statSync(folder).isDirectory() || readdirSync(folder).some((entry) => entry !== '.git'))
+  ) {
     throw new GableError(`"${folder}" is there already, and is not an empty folder. Choose another name.`);
   }
   const tarballs = packed ? await packed() : resolve('vendor');
   if (!existsSync(join(tarballs, `gable-core-${engineVersion()}.tgz`))) {
-    throw new GableError("The engine's tarballs are not here. Run this in the folder of a game that `gable create` wrote.");
+    throw new GableError(
+      "The engine's tarballs are not here. Run this in the folder of a game that `gable create` wrote.",
+    );
   }
   for (const file of readdirSync(join(templates, template), { recursive: true, encoding: 'utf8' })) {
     const source = join(templates, template, file);
@@ -24,13 +29,21 @@ async function write(template: string, folder: string, name: string, packed: Pac
     // Packing would leave out or obey some files under their own names, so all carry an ending.
     const target = join(folder, file.replace(/\.txt$/, '').replace(/^gitignore$/, '.gitignore'));
     mkdirSync(dirname(target), { recursive: true });
-    writeFileSync(target, readFileSync(source, 'utf8').replaceAll('__name__', name).replaceAll('__version__', engineVersion()));
+    writeFileSync(
+      target,
+      readFileSync(source, 'utf8').replaceAll('__name__', name).replaceAll('__version__', engineVersion()),
+    );
   }
-  for (const file of readdirSync(tarballs).filter((one) => /^gable-.*\.tgz$/.test(one))) cpSync(join(tarballs, file), join(folder, 'vendor', file));
+  for (const file of readdirSync(tarballs).filter((one) => /^gable-.*\.tgz$/.test(one)))
+    cpSync(join(tarballs, file), join(folder, 'vendor', file));
 }
 
 export async function createGame(folder: string, packed: Packed): Promise<number> {
-  const name = basename(resolve(folder)).toLowerCase().replace(/[^a-z\d]+/g, '-').replace(/^-|-$/g, '') || 'game';
+  const name =
+    basename(resolve(folder))
+      .toLowerCase()
+      .replace(/[^a-z\d]+/g, '-')
+      .replace(/^-|-$/g, '') || 'game';
   await write('game', folder, name, packed);
   console.log(`Wrote a game to ${folder}. In that folder:\n\n  npm install\n  npm run dev\n`);
   return 0;

@@ -13,14 +13,19 @@ export interface GameFlags extends Selection {
 }
 
 /** Starts the game that the flags and the current folder describe. */
-export async function openGame({ config, build, without, bundled }: GameFlags, options?: HeadlessOptions): Promise<HostedGame> {
+export async function openGame(
+  { config, build, without, bundled }: GameFlags,
+  options?: HeadlessOptions,
+): Promise<HostedGame> {
   // Standard output is for answers alone.
   console.log = console.info = console.debug = console.error;
   const file = findConfig(config);
   const folder = await bundleForNode([file ?? bundled, build, without], async () => {
     const { planOf } = await import('../config/plan.ts');
     const contractIn = async (path: string) => (await import(pathToFileURL(path).href)).default as Contract;
-    const loaded = file ? await loadConfig(file) : { config: { plugins: await Promise.all(bundled.map(contractIn)) }, root: process.cwd(), files: [] };
+    const loaded = file
+      ? await loadConfig(file)
+      : { config: { plugins: await Promise.all(bundled.map(contractIn)) }, root: process.cwd(), files: [] };
     return { ...loaded, plan: planOf(loaded.config, { build, without }) };
   });
   const game = await startHeadless(folder, options);

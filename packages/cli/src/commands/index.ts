@@ -9,15 +9,27 @@ export interface Distribution {
   readonly packed?: Packed;
 }
 
-type Flags = Record<string, unknown>;
+type Flags = Record<string, string | number | (string | number)[] | undefined>;
 
 /** The `gable` command. */
 export async function main(argv: readonly string[], { bundled = [], packed }: Distribution = {}): Promise<void> {
   const cli = cac('gable');
-  const text = (flags: Flags, name: string) => (flags[name] === undefined ? undefined : String([flags[name]].flat().at(-1)));
-  const list = (flags: Flags, name: string) => [flags[name] ?? []].flat().flatMap((value) => String(value).split(',').filter(Boolean));
-  const game = (flags: Flags) => ({ bundled, config: text(flags, 'config'), build: text(flags, 'build'), without: list(flags, 'without') });
-  const served = (flags: Flags) => ({ ...game(flags), out: text(flags, 'out'), report: text(flags, 'report'), port: flags.port as number | undefined });
+  const text = (flags: Flags, name: string) =>
+    flags[name] === undefined ? undefined : String([flags[name]].flat().at(-1));
+  const list = (flags: Flags, name: string) =>
+    [flags[name] ?? []].flat().flatMap((value) => String(value).split(',').filter(Boolean));
+  const game = (flags: Flags) => ({
+    bundled,
+    config: text(flags, 'config'),
+    build: text(flags, 'build'),
+    without: list(flags, 'without'),
+  });
+  const served = (flags: Flags) => ({
+    ...game(flags),
+    out: text(flags, 'out'),
+    report: text(flags, 'report'),
+    port: flags.port as number | undefined,
+  });
   const withGame = (command: Command) =>
     command
       .option('--config <file>', 'The config; by default gable.config.ts in this folder')
@@ -31,37 +43,59 @@ export async function main(argv: readonly string[], { bundled = [], packed }: Di
     .option('--out <folder>', 'Where to; by default dist')
     .option('--report <file>', "Writes each thread's modules and sizes as JSON")
     .action(async (flags: Flags) => (await import('./serve.ts')).build(served(flags)));
-  cli.command('preview', 'Serves what was built')
+  cli
+    .command('preview', 'Serves what was built')
     .option('--config <file>', 'The config; by default gable.config.ts in this folder')
     .option('--out <folder>', 'The build; by default dist')
     .option('--port <number>', 'The port')
     .action(async (flags: Flags) => (await import('./serve.ts')).preview(served(flags)));
-  withGame(cli.command('run [file]', 'Runs console commands without a browser, from a file or from standard input (-)')).action(
-    async (file: string | undefined, flags: Flags) => (await import('./run.ts')).run(nameOf(file ?? '-'), game(flags)),
+  withGame(
+    cli.command('run [file]', 'Runs console commands without a browser, from a file or from standard input (-)'),
+  ).action(async (file: string | undefined, flags: Flags) =>
+    (await import('./run.ts')).run(nameOf(file ?? '-'), game(flags)),
   );
-  withGame(cli.command('profile <file>', 'Profiles a script or a .gablerec recording; exits with 1 if a p95 is over its budget'))
+  withGame(
+    cli.command(
+      'profile <file>',
+      'Profiles a script or a .gablerec recording; exits with 1 if a p95 is over its budget',
+    ),
+  )
     .option('--json <file>', 'Writes the figures')
     .option('--trace <file>', 'Writes a trace for Perfetto or DevTools')
     .option('--budget <plugin=ms>', "A plugin's budget; may be repeated")
     .option('--baseline <file>', 'An earlier --json to compare with')
     .action(async (file: string, flags: Flags) => {
       const files = { json: text(flags, 'json'), trace: text(flags, 'trace'), baseline: text(flags, 'baseline') };
-      return (await import('./profile.ts')).profile(nameOf(file), { ...game(flags), ...files, budget: list(flags, 'budget') });
+      return (await import('./profile.ts')).profile(nameOf(file), {
+        ...game(flags),
+        ...files,
+        budget: list(flags, 'budget'),
+      });
     });
   withGame(cli.command('convert <in> <out>', 'Converts a map between .gable and .vox, by the endings'))
     .option('--shrink <factor>', 'Makes one cell of every N along each axis of a .vox')
-    .action(async (from: string, to: string, flags: Flags) => (await import('./convert.ts')).convert(from, to, flags.shrink as number, game(flags)));
-  cli.command('create <folder>', 'Writes a new game').action(async (folder: string) => (await import('./create.ts')).createGame(folder, packed));
-  cli.command('create-plugin <name>', 'Writes a new plugin package').action(async (name: string) => (await import('./create.ts')).createPlugin(name, packed));
+    .action(async (from: string, to: string, flags: Flags) =>
+      (await import('./convert.ts')).convert(from, to, flags.shrink as number, game(flags)),
+    );
+  cli
+    .command('create <folder>', 'Writes a new game')
+    .action(async (folder: string) => (await import('./create.ts')).createGame(folder, packed));
+  cli
+    .command('create-plugin <name>', 'Writes a new plugin package')
+    .action(async (name: string) => (await import('./create.ts')).createPlugin(name, packed));
   cli.help().version(engineVersion());
 
   try {
     // The parser drops a lone dash.
-    cli.parse(argv.map((word) => (word === '-' ? STDIN : word)), { run: false });
+    cli.parse(
+      argv.map((word) => (word === '-' ? STDIN : word)),
+      { run: false },
+    );
     if (cli.options.help || cli.options.version) return;
     if (cli.args[0] === undefined && !cli.matchedCommand) return cli.outputHelp();
     const names = cli.commands.map(({ name }) => name);
-    if (!cli.matchedCommand) throw new GableError(`There is no command "${cli.args[0]}". ${suggest(String(cli.args[0]), names)}`);
+    if (!cli.matchedCommand)
+      throw new GableError(`There is no command "${cli.args[0]}". ${suggest(String(cli.args[0]), names)}`);
     const status: unknown = await cli.runMatchedCommand();
     if (typeof status === 'number') exit(status);
   } catch (error) {

@@ -1,4 +1,13 @@
-import { GableError, type Lane, type ProfileReport, type ProfiledFrame, type ReplayResult, check, chromeTrace, messageOf } from '@gable/core';
+import {
+  GableError,
+  type Lane,
+  type ProfileReport,
+  type ProfiledFrame,
+  type ReplayResult,
+  check,
+  chromeTrace,
+  messageOf,
+} from '@gable/core';
 import { ENGINE_ROWS } from '../config/plan.ts';
 import { diskFiles } from '../node/host.ts';
 import { type GameFlags, openGame } from './headless.ts';
@@ -29,15 +38,27 @@ export async function profile(file: string, flags: ProfileFlags): Promise<number
 
     const problems = await play(file, (line) => game.run(line));
     const report = api.report();
-    if (report.totals.worker.frames === 0) throw new GableError(`"${file}" ran no tick, so there is nothing to measure. Add "tick 600".`);
-    problems.push(...game.faults.map(({ plugin, message }) => `"${plugin}" failed, so its time is missing: ${message}`));
-    for (const [lane, whole] of [['worker', api.budgets.tick], ['main', api.budgets.frame]] as const) {
+    if (report.totals.worker.frames === 0)
+      throw new GableError(`"${file}" ran no tick, so there is nothing to measure. Add "tick 600".`);
+    problems.push(
+      ...game.faults.map(({ plugin, message }) => `"${plugin}" failed, so its time is missing: ${message}`),
+    );
+    for (const [lane, whole] of [
+      ['worker', api.budgets.tick],
+      ['main', api.budgets.frame],
+    ] as const) {
       for (const { plugin, p95 } of report[lane]) {
         const budget = Object.hasOwn(api.budgets.plugins, plugin) ? api.budgets.plugins[plugin]! : Infinity;
-        if (p95 > budget) problems.push(`"${plugin}" is over its budget on the ${lane} thread: its p95 is ${p95} ms, and it may take ${budget}.`);
+        if (p95 > budget)
+          problems.push(
+            `"${plugin}" is over its budget on the ${lane} thread: its p95 is ${p95} ms, and it may take ${budget}.`,
+          );
       }
       const { p95 } = report.totals[lane];
-      if (p95 > whole) problems.push(`The ${lane} thread is over its budget of ${whole} ms with a p95 of ${p95}; "${report[lane][0]!.plugin}" takes the most.`);
+      if (p95 > whole)
+        problems.push(
+          `The ${lane} thread is over its budget of ${whole} ms with a p95 of ${p95}; "${report[lane][0]!.plugin}" takes the most.`,
+        );
     }
 
     process.stdout.write(`${LANES.map((lane) => table(lane, report, baseline)).join('\n\n')}\n`);
@@ -82,13 +103,35 @@ async function readBaseline(file: string): Promise<ProfileReport> {
 
 function table(lane: Lane, report: ProfileReport, baseline: ProfileReport | undefined): string {
   const { frames, ...total } = report.totals[lane];
-  const rows = [...report[lane], { ...total, plugin: 'all', parts: {} }].map(({ plugin, p50, p95, p99, max, overruns, parts }) => {
-    const before = plugin === 'all' ? baseline?.totals?.[lane] : baseline?.[lane].find((row) => row.plugin === plugin);
-    const change = before ? `${p95 >= before.p95 ? '+' : ''}${(p95 - before.p95).toFixed(3)}` : 'new';
-    return [plugin, ...[p50, p95, p99, max].map((ms) => ms.toFixed(3)), String(overruns), ...(baseline ? [change] : []), Object.keys(parts)[0] ?? ''];
-  });
-  const head = [`${lane}, ${frames} ${lane === 'worker' ? 'ticks' : 'frames'}`, 'p50', 'p95', 'p99', 'max', 'overruns', ...(baseline ? ['p95 change'] : []), 'mostly in'];
+  const rows = [...report[lane], { ...total, plugin: 'all', parts: {} }].map(
+    ({ plugin, p50, p95, p99, max, overruns, parts }) => {
+      const before =
+        plugin === 'all' ? baseline?.totals?.[lane] : baseline?.[lane].find((row) => row.plugin === plugin);
+      const change = before ? `${p95 >= before.p95 ? '+' : ''}${(p95 - before.p95).toFixed(3)}` : 'new';
+      return [
+        plugin,
+        ...[p50, p95, p99, max].map((ms) => ms.toFixed(3)),
+        String(overruns),
+        ...(baseline ? [change] : []),
+        Object.keys(parts)[0] ?? '',
+      ];
+    },
+  );
+  const head = [
+    `${lane}, ${frames} ${lane === 'worker' ? 'ticks' : 'frames'}`,
+    'p50',
+    'p95',
+    'p99',
+    'max',
+    'overruns',
+    ...(baseline ? ['p95 change'] : []),
+    'mostly in',
+  ];
   const width = Math.max(...[head, ...rows].map(([name]) => name!.length));
-  const line = (cells: string[]) => cells.map((cell, i) => (i === 0 ? cell.padEnd(width) : i === cells.length - 1 ? `  ${cell}` : cell.padStart(11))).join('').trimEnd();
+  const line = (cells: string[]) =>
+    cells
+      .map((cell, i) => (i === 0 ? cell.padEnd(width) : i === cells.length - 1 ? `  ${cell}` : cell.padStart(11)))
+      .join('')
+      .trimEnd();
   return [head, ...rows].map(line).join('\n');
 }

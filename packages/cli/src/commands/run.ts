@@ -2,7 +2,8 @@ import { messageOf } from '@gable/core';
 import { type GameFlags, openGame } from './headless.ts';
 import { linesOf } from './script.ts';
 
-const print = (answer: object) => new Promise((resolve) => process.stdout.write(`${JSON.stringify(answer)}\n`, resolve));
+const print = (answer: object) =>
+  new Promise((resolve) => process.stdout.write(`${JSON.stringify(answer)}\n`, resolve));
 
 /** Prints a line of JSON for each command. Returns the exit status. */
 export async function run(file: string, flags: GameFlags): Promise<number> {

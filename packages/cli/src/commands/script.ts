@@ -10,7 +10,10 @@ export interface ScriptLine {
 
 /** The commands of a file, or of standard input as they come. */
 export async function linesOf(file: string): Promise<AsyncIterable<ScriptLine>> {
-  const lines = file === '-' ? createInterface({ input: process.stdin })[Symbol.asyncIterator]() : textOf(file, await diskFiles.read(file)).split(/\r\n|\n|\r/);
+  const lines =
+    file === '-'
+      ? createInterface({ input: process.stdin })[Symbol.asyncIterator]()
+      : textOf(file, await diskFiles.read(file)).split(/\r\n|\n|\r/);
   return (async function* () {
     let number = 0;
     for await (const line of lines) {
@@ -24,7 +27,9 @@ export async function linesOf(file: string): Promise<AsyncIterable<ScriptLine>> 
 function textOf(file: string, bytes: Uint8Array): string {
   const mark = ((bytes[0] ?? 0) << 8) | (bytes[1] ?? 0);
   try {
-    return new TextDecoder(mark === 0xfffe ? 'utf-16le' : mark === 0xfeff ? 'utf-16be' : 'utf-8', { fatal: true }).decode(bytes);
+    return new TextDecoder(mark === 0xfffe ? 'utf-16le' : mark === 0xfeff ? 'utf-16be' : 'utf-8', {
+      fatal: true,
+    }).decode(bytes);
   } catch {
     throw new GableError(`Cannot run "${file}": it is not text in UTF-8.`);
   }

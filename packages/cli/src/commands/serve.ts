@@ -17,9 +17,16 @@ export interface ServeFlags extends GameFlags {
 /** Cross-origin isolation is never needed. It only sharpens the profiler's timers. */
 const ISOLATION = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'credentialless' };
 
-function inlineConfig({ config, build, without, out }: ServeFlags, onReport?: (report: BuildReport) => void): vite.InlineConfig {
+function inlineConfig(
+  { config, build, without, out }: ServeFlags,
+  onReport?: (report: BuildReport) => void,
+): vite.InlineConfig {
   const file = requireConfig(config);
-  return { root: dirname(file), plugins: [gable({ config: file, build, without, onReport })], build: out === undefined ? {} : { outDir: resolve(out) } };
+  return {
+    root: dirname(file),
+    plugins: [gable({ config: file, build, without, onReport })],
+    build: out === undefined ? {} : { outDir: resolve(out) },
+  };
 }
 
 export async function dev(flags: ServeFlags): Promise<void> {
@@ -32,8 +39,11 @@ export async function build(flags: ServeFlags): Promise<number> {
   const config = inlineConfig(flags, (made) => (report = made));
   // The folder is emptied first, so it must hold nothing but an earlier build.
   const held = flags.out !== undefined && existsSync(flags.out) ? readdirSync(flags.out) : [];
-  const earlier = held.includes('assets') && readdirSync(resolve(flags.out!, 'assets')).some((name) => name.startsWith('gable-worker'));
-  if (held.length > 0 && !earlier) throw new GableError(`"${flags.out}" holds other files than a build's. Name an empty folder or a new one.`);
+  const earlier =
+    held.includes('assets') &&
+    readdirSync(resolve(flags.out!, 'assets')).some((name) => name.startsWith('gable-worker'));
+  if (held.length > 0 && !earlier)
+    throw new GableError(`"${flags.out}" holds other files than a build's. Name an empty folder or a new one.`);
   await vite.build({ ...config, build: { ...config.build, emptyOutDir: true } });
   process.stdout.write(`\n${sizeTable(report)}\n`);
   if (flags.report) await diskFiles.write(flags.report, `${JSON.stringify(report, null, 2)}\n`);
@@ -43,6 +53,7 @@ export async function build(flags: ServeFlags): Promise<number> {
 export async function preview({ config, out, port }: ServeFlags): Promise<void> {
   const root = dirname(requireConfig(config));
   const outDir = out === undefined ? resolve(root, 'dist') : resolve(out);
-  if (!existsSync(resolve(outDir, 'index.html'))) throw new GableError(`There is no build in ${outDir}. Run "gable build" first.`);
+  if (!existsSync(resolve(outDir, 'index.html')))
+    throw new GableError(`There is no build in ${outDir}. Run "gable build" first.`);
   (await vite.preview({ root, build: { outDir }, preview: { port } })).printUrls();
 }

@@ -20,7 +20,11 @@ export interface Plan {
   /** In running order, the engine's own parts first. */
   readonly plugins: readonly PlannedPlugin[];
   readonly rapier: RapierFlavour;
-  readonly game: { readonly map: string | undefined; readonly budgets: Partial<Budgets>; readonly watchdog: number | undefined };
+  readonly game: {
+    readonly map: string | undefined;
+    readonly budgets: Partial<Budgets>;
+    readonly watchdog: number | undefined;
+  };
 }
 
 const SETTINGS = ['map', 'physics', 'render', 'budgets', 'watchdog', 'rapier'];
@@ -44,13 +48,19 @@ export function planOf(config: GableConfig, { build: asked, without = [] }: Sele
   const ids = listed.map(({ contract }) => contract.id);
   for (const dropped of [...(check.list('drop', build.drop ?? []) as (Contract | string)[]), ...without]) {
     const id = typeof dropped === 'string' ? dropped : dropped.id;
-    if (!ids.includes(id)) throw new GableError(`Cannot leave out "${id}", which is not in the config. ${suggest(id, ids)}`);
+    if (!ids.includes(id))
+      throw new GableError(`Cannot leave out "${id}", which is not in the config. ${suggest(id, ids)}`);
     listed = listed.filter(({ contract }) => contract.id !== id);
   }
 
   const merged = <Key extends 'physics' | 'render' | 'budgets'>(key: Key) =>
     ({ ...check.record(key, config[key] ?? {}), ...check.record(key, build[key] ?? {}) }) as NonNullable<Settings[Key]>;
-  const plugins = resolvePlugins([physics.with(merged('physics')), render.with(merged('render')), ui.with({}), ...listed]);
+  const plugins = resolvePlugins([
+    physics.with(merged('physics')),
+    render.with(merged('render')),
+    ui.with({}),
+    ...listed,
+  ]);
   const { map, watchdog, rapier = 'default' } = { ...config, ...build };
   return {
     name: name ?? 'default',
@@ -70,8 +80,11 @@ export const ENGINE_ROWS = ['rapier', 'colliders', 'exchange', 'engine'];
 function entriesOf(name: string, value: unknown): Configured[] {
   return (check.list(name, value) as Partial<Contract & Configured>[]).map((entry, index) => {
     if (typeof entry?.contract?.id === 'string') return entry as Configured;
-    if (typeof entry?.id === 'string' && typeof entry.source === 'string') return { contract: entry as PluginEntry as Contract, options: {} };
-    throw new GableError(`${name}[${index}] is not a plugin. List the default export of a plugin's package, or of its contract file.`);
+    if (typeof entry?.id === 'string' && typeof entry.source === 'string')
+      return { contract: entry as PluginEntry as Contract, options: {} };
+    throw new GableError(
+      `${name}[${index}] is not a plugin. List the default export of a plugin's package, or of its contract file.`,
+    );
   });
 }
 

@@ -17,7 +17,8 @@ export interface PluginFiles {
 const ENDINGS = ['.ts', '.tsx', '.js', '.jsx', '.mts', '.mjs'];
 
 /** The file of one of the engine's entry points, as this package sees it. */
-export const engineFile = (specifier: string): string => realpathSync(createRequire(import.meta.url).resolve(specifier));
+export const engineFile = (specifier: string): string =>
+  realpathSync(createRequire(import.meta.url).resolve(specifier));
 
 function packageOf(file: string): { name?: string; version?: string } {
   for (let folder = dirname(file); folder !== dirname(folder); folder = dirname(folder)) {
@@ -32,9 +33,12 @@ export const engineVersion = (): string => packageOf(engineFile('@gable/core')).
 export function filesOf({ id, source, engine }: Contract): PluginFiles {
   if (id === physics.id) return { file: undefined, main: undefined, worker: undefined, packageName: '@gable/core' };
   const file = source.startsWith('file:') ? fileURLToPath(source) : source;
-  if (!existsSync(file)) throw new GableError(`The source of plugin "${id}" is no file: ${source}. Write "source: import.meta.url".`);
+  if (!existsSync(file))
+    throw new GableError(`The source of plugin "${id}" is no file: ${source}. Write "source: import.meta.url".`);
   if (!satisfies(engineVersion(), engine, { includePrerelease: true })) {
-    throw new GableError(`Plugin "${id}" supports Gable ${engine}, and this is ${engineVersion()}. Update one of the two.`);
+    throw new GableError(
+      `Plugin "${id}" supports Gable ${engine}, and this is ${engineVersion()}. Update one of the two.`,
+    );
   }
   const theirs = coreSeenFrom(file);
   if (theirs && theirs !== engineFile('@gable/core')) {
@@ -43,9 +47,15 @@ export function filesOf({ id, source, engine }: Contract): PluginFiles {
         'The plugin should list it under "peerDependencies"; then install again.',
     );
   }
-  const half = (name: string) => ENDINGS.map((ending) => join(dirname(file), name + ending)).find((one) => existsSync(one));
+  const half = (name: string) =>
+    ENDINGS.map((ending) => join(dirname(file), name + ending)).find((one) => existsSync(one));
   const installed = /[\\/]node_modules[\\/]/.test(file);
-  return { file, main: half('main'), worker: half('worker'), packageName: installed ? packageOf(file).name : undefined };
+  return {
+    file,
+    main: half('main'),
+    worker: half('worker'),
+    packageName: installed ? packageOf(file).name : undefined,
+  };
 }
 
 function coreSeenFrom(file: string): string | undefined {

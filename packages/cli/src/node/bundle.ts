@@ -14,7 +14,8 @@ export interface Planned {
   readonly files: readonly string[];
 }
 
-const cacheFolder = () => process.env.GABLE_CACHE ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'gable');
+const cacheFolder = () =>
+  process.env.GABLE_CACHE ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'gable');
 
 function stampOf(file: string): string {
   const stats = statSync(file, { throwIfNoEntry: false });
@@ -26,19 +27,34 @@ function stampOf(file: string): string {
  * `main.mjs` and `worker.mjs`. The result is kept under `key` until one of its files changes.
  */
 export async function bundleForNode(key: unknown, makePlan: () => Promise<Planned>): Promise<string> {
-  const name = createHash('sha256').update(JSON.stringify([import.meta.url, key])).digest('hex').slice(0, 20);
+  const name = createHash('sha256')
+    .update(JSON.stringify([import.meta.url, key]))
+    .digest('hex')
+    .slice(0, 20);
   const manifest = join(cacheFolder(), `${name}.json`);
-  const known = existsSync(manifest) ? (JSON.parse(readFileSync(manifest, 'utf8')) as { folder: string; stamps: Record<string, string> }) : undefined;
-  if (known && existsSync(known.folder) && Object.entries(known.stamps).every(([file, stamp]) => stampOf(file) === stamp)) return known.folder;
+  const known = existsSync(manifest)
+    ? (JSON.parse(readFileSync(manifest, 'utf8')) as { folder: string; stamps: Record<string, string> })
+    : undefined;
+  if (
+    known &&
+    existsSync(known.folder) &&
+    Object.entries(known.stamps).every(([file, stamp]) => stampOf(file) === stamp)
+  )
+    return known.folder;
 
   const planned = await makePlan();
   // Under node_modules, so that test runners leave the bundle to Node.
   const folder = join(cacheFolder(), 'node_modules', `${name}-${randomUUID()}`);
   const modules = await build(planned, folder);
   const folders = planned.plan.plugins.flatMap(({ file }) => (file ? [dirname(file)] : []));
-  const files = [...planned.files, ...modules, ...folders, fileURLToPath(import.meta.url)].filter((file) => isAbsolute(file));
+  const files = [...planned.files, ...modules, ...folders, fileURLToPath(import.meta.url)].filter((file) =>
+    isAbsolute(file),
+  );
   mkdirSync(folder, { recursive: true });
-  writeFileSync(join(folder, 'manifest'), JSON.stringify({ folder, stamps: Object.fromEntries(files.map((file) => [file, stampOf(file)])) }));
+  writeFileSync(
+    join(folder, 'manifest'),
+    JSON.stringify({ folder, stamps: Object.fromEntries(files.map((file) => [file, stampOf(file)])) }),
+  );
   renameSync(join(folder, 'manifest'), manifest);
   if (known) rmSync(known.folder, { recursive: true, force: true });
   return folder;
@@ -51,14 +67,19 @@ async function build({ plan, root }: Planned, outDir: string): Promise<string[]>
     import('../vite/rapier.ts'),
   ]);
   const modules: string[] = [];
-  for (const [thread, source] of [['main', nodeMainEntry(plan)], ['worker', nodeWorkerEntry(plan)]] as const) {
+  for (const [thread, source] of [
+    ['main', nodeMainEntry(plan)],
+    ['worker', nodeWorkerEntry(plan)],
+  ] as const) {
     const entry: Plugin = {
       name: 'gable:node-entry',
       enforce: 'pre',
       resolveId(id) {
         if (id === 'gable-entry') return '\0gable-entry';
         // The host that starts the game must share its core with the plugins.
-        const core = ['@gable/core', '@gable/core/host'].find((one) => id === one || id === vite.normalizePath(engineFile(one)));
+        const core = ['@gable/core', '@gable/core/host'].find(
+          (one) => id === one || id === vite.normalizePath(engineFile(one)),
+        );
         return core && thread === 'main' ? { id: pathToFileURL(engineFile(core)).href, external: true } : null;
       },
       load: (id) => (id === '\0gable-entry' ? source : null),
@@ -71,7 +92,13 @@ async function build({ plan, root }: Planned, outDir: string): Promise<string[]>
       configFile: false,
       logLevel: 'silent',
       publicDir: false,
-      plugins: [entry, rapierFlavour(() => plan.rapier, () => root)],
+      plugins: [
+        entry,
+        rapierFlavour(
+          () => plan.rapier,
+          () => root,
+        ),
+      ],
       ssr: { noExternal: true },
       build: {
         ssr: true,
@@ -79,7 +106,10 @@ async function build({ plan, root }: Planned, outDir: string): Promise<string[]>
         target: 'es2023',
         outDir,
         emptyOutDir: false,
-        rolldownOptions: { input: 'gable-entry', output: { entryFileNames: `${thread}.mjs`, chunkFileNames: '[hash].mjs' } },
+        rolldownOptions: {
+          input: 'gable-entry',
+          output: { entryFileNames: `${thread}.mjs`, chunkFileNames: '[hash].mjs' },
+        },
       },
     });
   }

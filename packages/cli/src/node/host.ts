@@ -18,7 +18,8 @@ const causeOf = (error: unknown) => CAUSES[(error as NodeJS.ErrnoException).code
 export const diskFiles: Files = {
   async read(name) {
     try {
-      if ((await stat(name)).size > LARGEST_FILE) throw new Error(`it is larger than the limit of ${LARGEST_FILE >> 20} MiB`);
+      if ((await stat(name)).size > LARGEST_FILE)
+        throw new Error(`it is larger than the limit of ${LARGEST_FILE >> 20} MiB`);
       return await readFile(name);
     } catch (error) {
       throw new GableError(`Cannot read "${name}": ${causeOf(error)}.`);
@@ -63,10 +64,23 @@ export type HeadlessOptions = Partial<Pick<GameOptions, 'files' | 'log' | 'budge
 };
 
 /** Starts a bundle from `bundleForNode`. The game is in an empty world, and time passes only when it is ticked. */
-export async function startHeadless(folder: string, { wrapWorker = (worker) => worker, ...options }: HeadlessOptions = {}): Promise<HostedGame> {
+export async function startHeadless(
+  folder: string,
+  { wrapWorker = (worker) => worker, ...options }: HeadlessOptions = {},
+): Promise<HostedGame> {
   const built = (await import(/* @vite-ignore */ pathToFileURL(join(folder, 'main.mjs')).href)).default as GameOptions;
-  const budgets = { ...built.budgets, ...options.budgets, plugins: { ...built.budgets?.plugins, ...options.budgets?.plugins } };
-  const game = createGame({ ...built, files: diskFiles, ...options, budgets, connect: () => wrapWorker(startWorker(join(folder, 'worker.mjs'))) });
+  const budgets = {
+    ...built.budgets,
+    ...options.budgets,
+    plugins: { ...built.budgets?.plugins, ...options.budgets?.plugins },
+  };
+  const game = createGame({
+    ...built,
+    files: diskFiles,
+    ...options,
+    budgets,
+    connect: () => wrapWorker(startWorker(join(folder, 'worker.mjs'))),
+  });
   await game.ready;
   return game;
 }

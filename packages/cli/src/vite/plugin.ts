@@ -31,7 +31,10 @@ export default function gable(options: GableViteOptions = {}): Plugin[] {
   const workerFile = () => normalizePath(root) + WORKER;
 
   const entries = (): Plugin[] => [
-    rapierFlavour(() => plan.rapier, () => root),
+    rapierFlavour(
+      () => plan.rapier,
+      () => root,
+    ),
     {
       name: 'gable:entries',
       enforce: 'pre',
@@ -48,7 +51,10 @@ export default function gable(options: GableViteOptions = {}): Plugin[] {
     },
   ];
 
-  const workerSizes: Plugin = { name: 'gable:worker-sizes', generateBundle: (_, bundle) => measure(report, plan, 'worker', bundle) };
+  const workerSizes: Plugin = {
+    name: 'gable:worker-sizes',
+    generateBundle: (_, bundle) => measure(report, plan, 'worker', bundle),
+  };
 
   const main: Plugin = {
     name: 'gable',
@@ -73,7 +79,8 @@ export default function gable(options: GableViteOptions = {}): Plugin[] {
       };
     },
     configureServer(server) {
-      if (configFile) server.watcher.add(configFile).on('change', (file) => file === configFile && void server.restart());
+      if (configFile)
+        server.watcher.add(configFile).on('change', (file) => file === configFile && void server.restart());
     },
     /** Code that only the worker runs is reloaded by replacing the worker, which keeps the world. */
     hotUpdate({ modules }) {

@@ -1,4 +1,3 @@
-
 import { join } from 'node:path';
 import { GableError } from '@gable/core';
 import type { Plugin } from 'vite';
@@ -21,7 +20,8 @@ export function rapierFlavour(flavour: () => RapierFlavour, root: () => string):
     async load(id) {
       if (id !== STARTED) return null;
       const found = await this.resolve(SIMD, join(root(), 'package.json'));
-      if (!found) throw new GableError(`This build asks for Rapier's "simd" flavour. Install it: npm install ${SIMD}@0.21.0`);
+      if (!found)
+        throw new GableError(`This build asks for Rapier's "simd" flavour. Install it: npm install ${SIMD}@0.21.0`);
       const file = JSON.stringify(found.id);
       return `import { init } from ${file}; await init(); export * from ${file};`;
     },

@@ -13,7 +13,11 @@ export interface BuildReport {
   readonly sizes: Record<string, Record<Thread, number>>;
 }
 
-export const emptyReport = (plan: Plan): BuildReport => ({ build: plan.name, modules: { main: [], worker: [] }, sizes: {} });
+export const emptyReport = (plan: Plan): BuildReport => ({
+  build: plan.name,
+  modules: { main: [], worker: [] },
+  sizes: {},
+});
 
 /** The bundler knows each module's size only before minifying, so a chunk's bytes are shared out in that proportion. */
 export function measure(report: BuildReport, plan: Plan, thread: Thread, bundle: Rolldown.OutputBundle): void {
@@ -29,7 +33,9 @@ export function measure(report: BuildReport, plan: Plan, thread: Thread, bundle:
     const whole = modules.reduce((sum, [, { renderedLength }]) => sum + renderedLength, 0) || 1;
     for (const [id, { renderedLength }] of modules) {
       report.modules[thread].push(id);
-      (report.sizes[ownerOf(id)] ??= { main: 0, worker: 0 })[thread] += Math.round((renderedLength / whole) * chunk.code.length);
+      (report.sizes[ownerOf(id)] ??= { main: 0, worker: 0 })[thread] += Math.round(
+        (renderedLength / whole) * chunk.code.length,
+      );
     }
   }
 }
@@ -39,5 +45,7 @@ export function sizeTable({ build, sizes }: BuildReport): string {
   const width = Math.max(12, ...Object.keys(sizes).map((name) => name.length + 2));
   const rows = Object.entries(sizes).sort(([, a], [, b]) => b.main + b.worker - a.main - a.worker);
   const lines = rows.map(([name, { main, worker }]) => name.padEnd(width) + kB(main) + kB(worker));
-  return [`Build "${build}", minified:`, ''.padEnd(width) + 'main'.padStart(10) + 'worker'.padStart(10), ...lines].join('\n');
+  return [`Build "${build}", minified:`, ''.padEnd(width) + 'main'.padStart(10) + 'worker'.padStart(10), ...lines].join(
+    '\n',
+  );
 }

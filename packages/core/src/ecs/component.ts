@@ -25,6 +25,9 @@ export function component<F extends Fields>(
   { replicated = false, saved = false } = {},
 ): Component<F> {
   const clash = Object.keys(defaults).find((field) => RESERVED.includes(field));
-  if (clash) throw new GableError(`Component "${name}" has a field "${clash}", which is a name that stores keep for themselves. Rename it.`);
+  if (clash)
+    throw new GableError(
+      `Component "${name}" has a field "${clash}", which is a name that stores keep for themselves. Rename it.`,
+    );
   return { name, defaults, replicated, saved };
 }

@@ -9,7 +9,8 @@ export function saveEntity(entities: Entities, id: Entity): SavedEntity {
   const origins = entities.store(Origin);
   const components = { ...origins.dormant[index] };
   for (const [name, table] of entities.tables) {
-    if (name !== Origin.name && table.store.definition.saved && table.present[index]) components[name] = table.read(index);
+    if (name !== Origin.name && table.store.definition.saved && table.present[index])
+      components[name] = table.read(index);
   }
   return origins.session[index] ? { id, session: true, components } : { id, components };
 }

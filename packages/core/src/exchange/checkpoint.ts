@@ -62,7 +62,9 @@ export class Checkpoint {
     const sections: [string, Section][] = [];
     for (const plugin of new Set([...this.#sections.keys(), ...living.keys()])) {
       const { entities: dormant, ...rest } = this.#sections.get(plugin) ?? {};
-      const entities = [...(dormant ?? []), ...(living.get(plugin) ?? [])].filter((entity) => session || !entity.session);
+      const entities = [...(dormant ?? []), ...(living.get(plugin) ?? [])].filter(
+        (entity) => session || !entity.session,
+      );
       const section = entities.length > 0 || dormant?.length === 0 ? { ...rest, entities } : rest;
       if (Object.keys(section).length > 0) sections.push([plugin, section]);
     }

@@ -100,7 +100,8 @@ export class Link {
         const revival = retry && !batch.start && this.#revival();
         if (revival) await this.#exchange(revival);
         // Whoever was blamed meanwhile is off, also for a batch that was made before.
-        if (retry && batch.start) batch = { ...batch, start: { ...batch.start, active: this.#stillOn(batch.start.active) } };
+        if (retry && batch.start)
+          batch = { ...batch, start: { ...batch.start, active: this.#stillOn(batch.start.active) } };
         return await this.#exchange(batch);
       } catch (error) {
         if (this.ended) return;
@@ -123,7 +124,8 @@ export class Link {
       else if (message.kind === 'vector') this.#standing.set(`vector ${message.name}`, message);
       else if (message.kind === 'button') this.#standing.set(`button ${message.name}`, { ...message, already: true });
       else if (message.kind === 'switch' && !message.on) {
-        for (const key of this.#standing.keys()) if (key.startsWith(`input ${message.plugin}.`)) this.#standing.delete(key);
+        for (const key of this.#standing.keys())
+          if (key.startsWith(`input ${message.plugin}.`)) this.#standing.delete(key);
       }
     }
   }

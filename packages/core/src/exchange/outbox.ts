@@ -17,7 +17,11 @@ export class Outbox {
     if (message.kind === 'vector') {
       // Starting and stopping are kept, so that a short tap on a direction survives a slow worker.
       const last = this.#messages[this.#latest.get(message.name) ?? -1];
-      return this.#replace(message.name, message, last?.kind === 'vector' && atRest(last.value) === atRest(message.value));
+      return this.#replace(
+        message.name,
+        message,
+        last?.kind === 'vector' && atRest(last.value) === atRest(message.value),
+      );
     }
     if (message.kind === 'command' || message.kind === 'request') {
       const key = `${message.plugin}.${message.port}`;

@@ -104,7 +104,9 @@ export function copyPayload<T>(plugin: string, port: string, payload: T, transfe
   try {
     return structuredClone(payload, transfer && { transfer: transfer as ArrayBuffer[] });
   } catch (error) {
-    throw new GableError(`Port "${plugin}.${port}" was given what cannot cross threads. Send plain data. ${messageOf(error)}`);
+    throw new GableError(
+      `Port "${plugin}.${port}" was given what cannot cross threads. Send plain data. ${messageOf(error)}`,
+    );
   }
 }
 

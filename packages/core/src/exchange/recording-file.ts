@@ -43,7 +43,9 @@ export function readRecording(contents: Uint8Array | string): Recording {
     build: { id: check.text('build.id', build.id), rapier: check.text('build.rapier', build.rapier) },
     start: {
       map: readMap(check.text('map', file.map)),
-      options: Object.fromEntries(Object.entries(options).map(([id, values]) => [id, check.record(id, values) as Values])),
+      options: Object.fromEntries(
+        Object.entries(options).map(([id, values]) => [id, check.record(id, values) as Values]),
+      ),
       active: check.list('active', file.active).map((id) => check.text('Each of active', id)),
     },
     inputs,
@@ -79,14 +81,23 @@ function decode(value: unknown): unknown {
   const bytes = () => Uint8Array.from(fromBase64(v), (character) => character.charCodeAt(0)).buffer;
   if (Object.hasOwn(ARRAYS, type)) return new ARRAYS[type as 'Uint8Array'](bytes());
   switch (type) {
-    case 'undefined': return undefined;
-    case 'bigint': return BigInt(v);
-    case 'number': return Number(v);
-    case 'Date': return new Date(v);
-    case 'ArrayBuffer': return bytes();
-    case 'Set': return new Set(decode(v) as []);
-    case 'Map': return new Map(decode(v) as []);
-    case 'Object': return Object.fromEntries(decode(v) as []);
-    default: throw new GableError(`It holds a value of the unknown type "${type}".`);
+    case 'undefined':
+      return undefined;
+    case 'bigint':
+      return BigInt(v);
+    case 'number':
+      return Number(v);
+    case 'Date':
+      return new Date(v);
+    case 'ArrayBuffer':
+      return bytes();
+    case 'Set':
+      return new Set(decode(v) as []);
+    case 'Map':
+      return new Map(decode(v) as []);
+    case 'Object':
+      return Object.fromEntries(decode(v) as []);
+    default:
+      throw new GableError(`It holds a value of the unknown type "${type}".`);
   }
 }

@@ -29,12 +29,15 @@ function triple(usage: string, part: (name: string, value: unknown) => number): 
 
 export const arg = {
   text: (name: string) => single(name, (word) => word),
-  number: (name: string, { min, max }: Range = {}) => single(name, (word) => check.number(name, numeric(word), min, max)),
-  integer: (name: string, { min, max }: Range = {}) => single(name, (word) => check.integer(name, numeric(word), min, max)),
+  number: (name: string, { min, max }: Range = {}) =>
+    single(name, (word) => check.number(name, numeric(word), min, max)),
+  integer: (name: string, { min, max }: Range = {}) =>
+    single(name, (word) => check.integer(name, numeric(word), min, max)),
   choice: <const T extends string>(name: string, choices: readonly T[]) =>
     single(choices.join('|'), (word) => check.choice(name, word, choices)),
   /** Three numbers, with names like `'X Y Z'`. */
-  vector: (names: string, { min, max }: Range = {}) => triple(names, (name, value) => check.number(name, value, min, max)),
+  vector: (names: string, { min, max }: Range = {}) =>
+    triple(names, (name, value) => check.number(name, value, min, max)),
   /** Three whole numbers. */
   cell: (names: string) => triple(names, check.integer),
   /** All the words that are left. */

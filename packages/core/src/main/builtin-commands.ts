@@ -111,7 +111,8 @@ function worldCommands(ctx: Builtin): void {
       await ctx.clock.settle();
       const count = await ctx.voxels.count();
       if (!all) return { count };
-      if (count > MOST_LISTED) throw new GableError(`There are ${count} voxels, and the limit of a list is ${MOST_LISTED}.`);
+      if (count > MOST_LISTED)
+        throw new GableError(`There are ${count} voxels, and the limit of a list is ${MOST_LISTED}.`);
       const { chunks, palette } = ctx.map.snapshot();
       const colours = palette.map(({ colour }) => colour.slice(1));
       const cells: unknown[] = [];
@@ -124,8 +125,14 @@ function worldCommands(ctx: Builtin): void {
   ctx.command('blocks', { help: 'Lists the palette.', run: () => ctx.voxels.palette.map(({ name }) => name) });
   ctx.command('spawn', {
     help: 'Adds a box, by its centre and whole size.',
-    args: [arg.choice('KIND', ['fixed', 'dynamic', 'kinematic', 'sensor']), arg.vector('X Y Z'), arg.vector('SX SY SZ')],
-    run: async (kind, position, size) => ({ id: await ctx.physics.spawn({ kind, position, shape: { type: 'box', size } }) }),
+    args: [
+      arg.choice('KIND', ['fixed', 'dynamic', 'kinematic', 'sensor']),
+      arg.vector('X Y Z'),
+      arg.vector('SX SY SZ'),
+    ],
+    run: async (kind, position, size) => ({
+      id: await ctx.physics.spawn({ kind, position, shape: { type: 'box', size } }),
+    }),
   });
   ctx.command('despawn', {
     help: 'Removes a body.',

@@ -40,7 +40,8 @@ export class Commands {
 
   add(scope: Scope, name: string, command: Command): Dispose {
     const other = this.#entries.get(name)?.plugin;
-    if (other) throw new GableError(`Plugins "${other}" and "${scope.id}" both define the command "${name}". Rename one.`);
+    if (other)
+      throw new GableError(`Plugins "${other}" and "${scope.id}" both define the command "${name}". Rename one.`);
     const { args = [], help } = command;
     const usage = [name, ...args.map((one) => one.usage)].join(' ');
     const run = scope.answering(`command ${name}`, (...values: unknown[]) => command.run(...values));
@@ -57,11 +58,13 @@ export class Commands {
     if (isBlankOrComment(line)) return null;
     const [name, ...words] = splitWords(line) as [string, ...string[]];
     const entry = this.#entries.get(name);
-    if (!entry) throw new GableError(`There is no command "${name}". ${suggest(name, this.#entries.keys())} "help" lists them.`);
+    if (!entry)
+      throw new GableError(`There is no command "${name}". ${suggest(name, this.#entries.keys())} "help" lists them.`);
 
     const values = entry.args.map(({ usage, words: wanted, optional, parse }) => {
       if (words.length === 0 && optional) return undefined;
-      if (words.length < (wanted === Infinity ? 1 : wanted)) throw new GableError(`${usage} is missing. Write: ${entry.usage}`);
+      if (words.length < (wanted === Infinity ? 1 : wanted))
+        throw new GableError(`${usage} is missing. Write: ${entry.usage}`);
       return parse(words.splice(0, wanted));
     });
     if (words.length > 0) throw new GableError(`"${words.join(' ')}" is too much. Write: ${entry.usage}`);

@@ -1,4 +1,3 @@
-
 import { Focus } from '../ecs/builtin.ts';
 import { physics } from '../physics/contract.ts';
 import type { Context } from '../plugin/context.ts';
@@ -14,7 +13,11 @@ import type { Notice } from './notices.ts';
 type EnginePorts = MainPorts<typeof physics.ports>;
 
 /** What a main half gets beyond the context that both threads share. */
-export function mainContext(engine: Engine, scope: Scope, contract: Contract): Omit<MainContext, keyof Context<Contract, 'main'>> {
+export function mainContext(
+  engine: Engine,
+  scope: Scope,
+  contract: Contract,
+): Omit<MainContext, keyof Context<Contract, 'main'>> {
   const { host, hub, notices, profile, driver, plugins, entities } = engine;
   const ports = hub.portsFor(scope, physics) as unknown as EnginePorts;
   const tasks = new Set<string>();
@@ -113,7 +116,12 @@ function remotePhysics(scope: Scope, ports: EnginePorts): RemotePhysics {
   };
 }
 
-function mapApi({ worlds, formats }: Engine, scope: Scope, ports: EnginePorts, progress: MainContext['progress']): MapApi {
+function mapApi(
+  { worlds, formats }: Engine,
+  scope: Scope,
+  ports: EnginePorts,
+  progress: MainContext['progress'],
+): MapApi {
   return {
     get markers() {
       return worlds.checkpoint.markers;
@@ -129,7 +137,8 @@ function mapApi({ worlds, formats }: Engine, scope: Scope, ports: EnginePorts, p
     open: (map, options) => worlds.open(map, options),
     onOpen: (listener) => worlds.openHooks.add(scope, listener),
     chooseFirst: (choose) => worlds.firstHooks.add(scope, choose),
-    decode: (name, bytes, options = {}) => formats.decode(name, bytes, options, (share) => progress(`Reading ${name}`, share)),
+    decode: (name, bytes, options = {}) =>
+      formats.decode(name, bytes, options, (share) => progress(`Reading ${name}`, share)),
     encode: (name, map) => formats.encode(name, map),
     addFormat: (format) => formats.added.add(scope, format),
   };

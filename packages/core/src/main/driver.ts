@@ -43,7 +43,7 @@ export class Driver {
     const live = this.running && this.#held === 0;
     this.#update(live ? this.clock.advance(elapsed) : Math.min(elapsed, 0.25));
     if (!link.flying && this.#held === 0 && (worlds.started || link.hasMail)) {
-      this.#send({ ticks: live && !link.backedUp ? this.clock.take() : 0 });
+      void this.#send({ ticks: live && !link.backedUp ? this.clock.take() : 0 });
     }
     if (this.#engine.canvas) host.run('draw', this.#frame);
     this.#engine.closeFrame();
@@ -57,7 +57,7 @@ export class Driver {
       this.#timer = undefined;
       if (!worlds.started || (!link.hasMail && hub.waiting === 0)) return;
       const framesFlow = performance.now() - (this.#lastFrame ?? -Infinity) < FRAME_OVERDUE;
-      if (!link.flying && this.#held === 0 && !framesFlow) this.#send({ ticks: 0 });
+      if (!link.flying && this.#held === 0 && !framesFlow) void this.#send({ ticks: 0 });
       this.wake();
     };
     const framesWillCome = this.#engine.canvas && !document.hidden;
@@ -96,13 +96,9 @@ export class Driver {
   /** Sends one batch and waits for its reply. Only within `exclusively`. */
   async exchange(work: Work): Promise<void> {
     const { link } = this.#engine;
-    while (link.flying || (link.backedUp && !link.ended)) {
-      if (!link.flying) this.#send({ ticks: 0 });
-      await link.flying;
-    }
+    while (link.flying || (link.backedUp && !link.ended)) await (link.flying ?? this.#send({ ticks: 0 }));
     this.clock.force(work.ticks);
-    this.#send(work);
-    await link.flying;
+    await this.#send(work);
     if (link.ended) throw link.ended;
     if (work.ticks > 0) this.clock.shown = this.clock.done;
   }
@@ -140,10 +136,12 @@ export class Driver {
     input.endFrame();
   }
 
-  #send(work: Work): void {
+  /** Resolves when the batch has been answered. */
+  #send(work: Work): Promise<void> | undefined {
     const { link, timings } = this.#engine;
     timings.enter(this.#sendRow);
     link.send(this.hashing ? { ...work, hash: true } : work);
     timings.leave();
+    return link.flying;
   }
 }

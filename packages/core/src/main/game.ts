@@ -55,7 +55,10 @@ export function createGame(options: GameOptions): HostedGame {
   });
   const configured = options.plugins.find(({ contract }) => contract.id === physics.id);
   const others = options.plugins.filter((plugin) => plugin !== configured);
-  const plugins = resolvePlugins<MainPlugin>([{ contract: physics, options: configured?.options ?? {}, half }, ...others]);
+  const plugins = resolvePlugins<MainPlugin>([
+    { contract: physics, options: configured?.options ?? {}, half },
+    ...others,
+  ]);
 
   let settle!: { resolve(): void; reject(error: unknown): void };
   const ready = new Promise<void>((resolve, reject) => (settle = { resolve, reject }));

@@ -26,7 +26,8 @@ export interface Button {
   onRelease(listener: () => unknown): Button;
 }
 
-export type AxisOptions = Omit<ButtonOptions, 'bindings'> & Readonly<Record<'left' | 'right' | 'up' | 'down', readonly string[]>>;
+export type AxisOptions = Omit<ButtonOptions, 'bindings'> &
+  Readonly<Record<'left' | 'right' | 'up' | 'down', readonly string[]>>;
 
 export interface ActionInfo extends Required<ButtonOptions> {
   readonly name: string;
@@ -115,13 +116,15 @@ export class Input {
 
   /** Tells a worker that has just started what is being held. */
   repeat(): void {
-    for (const [name, { value }] of this.#actions) if (value >= DOWN_FROM) this.#post({ kind: 'button', name, down: true, already: true });
+    for (const [name, { value }] of this.#actions)
+      if (value >= DOWN_FROM) this.#post({ kind: 'button', name, down: true, already: true });
     for (const [name, value] of this.#vectors) this.#post({ kind: 'vector', name, value });
   }
 
   apiFor(owner: Owner): InputApi {
     const context = () => this.context;
-    const actions = () => [...this.#actions.values()].map(({ info }) => ({ ...info, bindings: this.#bindingsOf(info) }));
+    const actions = () =>
+      [...this.#actions.values()].map(({ info }) => ({ ...info, bindings: this.#bindingsOf(info) }));
     return {
       button: (name, options) => this.#define(owner, name, options),
       axis: (name, options) => this.#axis(owner, name, options),
@@ -144,7 +147,11 @@ export class Input {
       },
       motion: this.motion,
       rebind: (name, bindings) => {
-        if (bindings) this.#rebound.set(name, check.list('bindings', bindings).map((one) => check.text('a binding', one)));
+        if (bindings)
+          this.#rebound.set(
+            name,
+            check.list('bindings', bindings).map((one) => check.text('a binding', one)),
+          );
         else this.#rebound.delete(name);
       },
       feed: this.feed,
@@ -158,9 +165,14 @@ export class Input {
     this.#post({ kind: 'vector', name, value });
   }
 
-  #define(owner: Owner, name: string, { label = name, bindings = [], contexts = ['play'] }: ButtonOptions = {}): Button {
+  #define(
+    owner: Owner,
+    name: string,
+    { label = name, bindings = [], contexts = ['play'] }: ButtonOptions = {},
+  ): Button {
     const other = this.#actions.get(name)?.info.plugin;
-    if (other) throw new GableError(`Plugins "${other}" and "${owner.id}" both define the action "${name}". Rename one.`);
+    if (other)
+      throw new GableError(`Plugins "${other}" and "${owner.id}" both define the action "${name}". Rename one.`);
     const action = new Action({ name, label, bindings, contexts, plugin: owner.id });
     this.#actions.set(name, action);
     owner.onDispose(() => {
@@ -188,7 +200,11 @@ export class Input {
 
   #axis(owner: Owner, name: string, options: AxisOptions) {
     const [left, right, up, down] = (['left', 'right', 'up', 'down'] as const).map((way) =>
-      this.#define(owner, `${name}.${way}`, { ...options, label: `${options.label ?? name} ${way}`, bindings: options[way] }),
+      this.#define(owner, `${name}.${way}`, {
+        ...options,
+        label: `${options.label ?? name} ${way}`,
+        bindings: options[way],
+      }),
     ) as [Button, Button, Button, Button];
     const size = () => Math.max(1, Math.hypot(right.value - left.value, up.value - down.value));
     return {
@@ -211,7 +227,9 @@ export class Input {
   #isLive = ({ info }: Action) => info.contexts.includes('global') || info.contexts.includes(this.context);
 
   #boundTo(control: string): Action[] {
-    return [...this.#actions.values()].filter((one) => this.#isLive(one) && this.#bindingsOf(one.info).includes(control));
+    return [...this.#actions.values()].filter(
+      (one) => this.#isLive(one) && this.#bindingsOf(one.info).includes(control),
+    );
   }
 
   #releaseDead(): void {

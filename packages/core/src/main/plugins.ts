@@ -82,7 +82,8 @@ export class Plugins {
       this.#failed.add(plugin);
       host.stop(plugin);
     }
-    const outcome = dependents.length > 0 ? `It is off, and so is what needs it: ${dependents.join(', ')}.` : 'It is off.';
+    const outcome =
+      dependents.length > 0 ? `It is off, and so is what needs it: ${dependents.join(', ')}.` : 'It is off.';
     const where = `in ${phase} on the ${thread} thread at tick ${tick}`;
     const text = `${stoppable ? 'Plugin ' : ''}"${plugin}" failed ${where}: ${message.replace(/\.?$/, '.')} ${stoppable ? outcome : ''}`;
     this.#engine.notify({ level: 'error', text: text.trim() }, stack);

@@ -9,7 +9,7 @@ interface Pending {
   readonly user: Scope;
   readonly plugin: string;
   readonly port: string;
-  
+
   resolve(value: unknown): void;
   reject(error: Error): void;
 }
@@ -50,7 +50,10 @@ export class PortHub {
       const withValue = (end: object, get: () => unknown) => Object.defineProperty(end, 'value', { get });
       const end = {
         input: () =>
-          withValue({ set: (value: unknown) => post('input', value) }, () => (this.#inputs.get(key) ?? { payload: initial }).payload),
+          withValue(
+            { set: (value: unknown) => post('input', value) },
+            () => (this.#inputs.get(key) ?? { payload: initial }).payload,
+          ),
         command: () => ({ send: (payload: unknown) => post('command', payload) }),
         request: () => ({ request: (payload: unknown) => this.#request(user, plugin, port, payload) }),
         state: () => withValue({ on }, () => (this.#states.has(key) ? this.#states.get(key) : initial)),
@@ -70,7 +73,8 @@ export class PortHub {
     const pending = this.#pending.get(output.id);
     if (!pending) return;
     this.answered++;
-    if (output.kind === 'refusal') return this.#reject(output.id, new (output.cancelled ? Cancelled : GableError)(output.message));
+    if (output.kind === 'refusal')
+      return this.#reject(output.id, new (output.cancelled ? Cancelled : GableError)(output.message));
     this.#pending.delete(output.id);
     pending.resolve(output.value);
   }
@@ -118,6 +122,6 @@ export class PortHub {
     if (user.stopped) return Promise.reject(new Cancelled(`Plugin "${user.id}" has stopped.`));
     const id = this.#nextId++;
     this.#post({ kind: 'request', id, plugin, port, payload: copyPayload(plugin, port, payload) });
-    return new Promise((resolve, reject) => this.#pending.set(id, { user, plugin, port,  resolve, reject }));
+    return new Promise((resolve, reject) => this.#pending.set(id, { user, plugin, port, resolve, reject }));
   }
 }

@@ -10,7 +10,6 @@ interface Track {
   /** Oldest first. */
   readonly samples: Float64Array;
   count: number;
-  
 }
 
 /** Blends each moving entity's Pose from the Transforms that the worker sent. Entities at rest cost nothing. */

@@ -80,7 +80,9 @@ function record(engine: Engine): () => Recording {
 function playable(engine: Engine, recording: Recording): Recording {
   const build = engine.options.build ?? UNKNOWN_BUILD;
   if (recording.build.rapier !== build.rapier) {
-    throw new GableError(`It needs the "${recording.build.rapier}" flavour of Rapier, and this build has "${build.rapier}".`);
+    throw new GableError(
+      `It needs the "${recording.build.rapier}" flavour of Rapier, and this build has "${build.rapier}".`,
+    );
   }
   const missing = recording.start.active.filter((id) => !engine.host.has(id));
   if (missing.length > 0) throw new GableError(`It needs plugins that this build lacks: ${missing.join(', ')}.`);
@@ -101,10 +103,11 @@ async function replay(engine: Engine, { start, inputs, hashes }: Recording, batc
       worlds.restart({ ...start, jobBudget: profile.budgets.jobs });
       await driver.exchange({ ticks: 0, finishJobs: true });
       profile.reset();
-      for (let next = 0; seen.length < hashes.length; ) {
+      for (let next = 0; seen.length < hashes.length;) {
         for (; inputs[next]?.[0] === seen.length; next++) {
           // No request is waiting for these answers.
-          for (const message of inputs[next]![1]) link.post(message.kind === 'request' ? { ...message, id: 0 } : message);
+          for (const message of inputs[next]![1])
+            link.post(message.kind === 'request' ? { ...message, id: 0 } : message);
           if (inputs[next + 1]?.[0] === seen.length) await driver.exchange({ ticks: 0 });
         }
         const until = Math.min(inputs[next]?.[0] ?? Infinity, hashes.length, seen.length + batch);

@@ -33,7 +33,7 @@ export function chunkFromText(text: string, blocks: number): PackedChunk {
   const numbers = new Uint16Array(bytes.length);
   let size = 0;
   let cells = 0;
-  for (let at = 0; at < bytes.length; ) {
+  for (let at = 0; at < bytes.length;) {
     let value = 0;
     for (let shift = 0, byte = 128; byte > 127; shift += 7) {
       if (at >= bytes.length || shift > 14) throw new GableError('a number in its data is cut off or too long.');

@@ -81,7 +81,9 @@ export function parseDocument(contents: string | Uint8Array, format: string, new
   if (fields.format !== format) throw new GableError(`It is not a ${kind}: its "format" is not "${format}".`);
   const version = check.integer('version', fields.version, 1);
   if (version > newest) {
-    throw new GableError(`It is a ${kind} of version ${version}, and this Gable reads up to version ${newest}. Update Gable.`);
+    throw new GableError(
+      `It is a ${kind} of version ${version}, and this Gable reads up to version ${newest}. Update Gable.`,
+    );
   }
   return fields;
 }

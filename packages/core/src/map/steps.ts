@@ -12,7 +12,7 @@ const SLICE_MS = 6;
 
 /** Runs the work in slices, so that the page keeps drawing. */
 export async function finishGently<Result>(steps: Steps<Result>, progress?: (share: number) => void): Promise<Result> {
-  for (let until = performance.now() + SLICE_MS; ; ) {
+  for (let until = performance.now() + SLICE_MS; ;) {
     const step = steps.next();
     if (step.done) return step.value;
     if (performance.now() < until) continue;

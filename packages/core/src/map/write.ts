@@ -22,12 +22,23 @@ const withoutDefaults = (block: Block) =>
 export function writeMap(map: GableMap): string {
   const lines = (open: string, items: string[], close: string) =>
     items.length === 0 ? open + close : `${open}\n    ${items.join(',\n    ')}\n  ${close}`;
-  const list = (items: readonly unknown[]) => lines('[', items.map((item) => JSON.stringify(item)), ']');
+  const list = (items: readonly unknown[]) =>
+    lines(
+      '[',
+      items.map((item) => JSON.stringify(item)),
+      ']',
+    );
   const table = (entries: object) => {
     const sorted = Object.entries(entries).sort(([a], [b]) => (a < b ? -1 : 1));
-    return lines('{', sorted.map(([key, value]) => `${JSON.stringify(key)}: ${JSON.stringify(value)}`), '}');
+    return lines(
+      '{',
+      sorted.map(([key, value]) => `${JSON.stringify(key)}: ${JSON.stringify(value)}`),
+      '}',
+    );
   };
-  const chunks = [...map.chunks].sort(([a], [b]) => a - b).map(([key, packed]) => [...chunkCoords(key), textOf(packed)]);
+  const chunks = [...map.chunks]
+    .sort(([a], [b]) => a - b)
+    .map(([key, packed]) => [...chunkCoords(key), textOf(packed)]);
   const fields = {
     format: JSON.stringify(MAP_FORMAT),
     version: MAP_VERSION,
@@ -40,5 +51,7 @@ export function writeMap(map: GableMap): string {
     sections: table(map.sections),
     chunks: list(chunks),
   };
-  return `{\n${Object.entries(fields).map(([key, value]) => `  "${key}": ${value}`).join(',\n')}\n}\n`;
+  return `{\n${Object.entries(fields)
+    .map(([key, value]) => `  "${key}": ${value}`)
+    .join(',\n')}\n}\n`;
 }

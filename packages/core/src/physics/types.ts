@@ -1,4 +1,4 @@
-import type { Entity, } from '../ecs/component.ts';
+import type { Entity } from '../ecs/component.ts';
 import type { EntityOptions } from '../ecs/entities.ts';
 import type { Quat, Ray, Vec3 } from '../math.ts';
 
@@ -31,7 +31,8 @@ export interface BodySpec {
   readonly events: boolean;
 }
 
-export interface Spawn extends Pick<BodySpec, 'kind' | 'shape'>, Partial<Omit<BodySpec, 'kind' | 'shape'>>, EntityOptions {
+export interface Spawn
+  extends Pick<BodySpec, 'kind' | 'shape'>, Partial<Omit<BodySpec, 'kind' | 'shape'>>, EntityOptions {
   /** Of its centre. */
   readonly position: Vec3;
   readonly rotation?: Quat;

@@ -137,7 +137,10 @@ export class Host<Phase extends string, Arg> {
     const { thread } = this.#delegate;
     const stack = error instanceof Error ? (error.stack ?? '') : '';
     if (this.has(plugin) && !this.contract(plugin).builtin) this.stop(plugin);
-    this.#delegate.fault({ plugin, thread, phase, tick: this.#delegate.tick(), message: messageOf(error), stack }, error);
+    this.#delegate.fault(
+      { plugin, thread, phase, tick: this.#delegate.tick(), message: messageOf(error), stack },
+      error,
+    );
   }
 
   addSystem(scope: Scope, phase: Phase, run: (arg: Arg) => unknown): Dispose {
@@ -147,9 +150,15 @@ export class Host<Phase extends string, Arg> {
       throw new GableError(`The ${thread} thread has no phase "${phase}". ${suggest(phase, this.#systems.keys())}`);
     }
     const system = { rank: scope.rank, run: scope.guard(phase, run) };
-    this.#systems.set(phase, [...systems, system].sort((a, b) => a.rank - b.rank));
+    this.#systems.set(
+      phase,
+      [...systems, system].sort((a, b) => a.rank - b.rank),
+    );
     return scope.onDispose(() => {
-      this.#systems.set(phase, this.#systems.get(phase)!.filter((other) => other !== system));
+      this.#systems.set(
+        phase,
+        this.#systems.get(phase)!.filter((other) => other !== system),
+      );
     });
   }
 

@@ -14,7 +14,8 @@ export function resolvePlugins<T extends Configured>(plugins: readonly T[]): T[]
     byId.set(id, { ...plugin, options: parseOptions(plugin.contract, plugin.options) });
     for (const { name } of components) {
       const other = declarers.get(name);
-      if (other) throw new GableError(`Plugins "${other}" and "${id}" both define the component "${name}". Rename one.`);
+      if (other)
+        throw new GableError(`Plugins "${other}" and "${id}" both define the component "${name}". Rename one.`);
       declarers.set(name, id);
     }
   }

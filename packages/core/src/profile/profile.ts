@@ -101,7 +101,8 @@ export class Profile {
       if (took === 0) continue;
       tally.inFrame = 0;
       tally.times.add(took);
-      const budget = lane === 'jobs' || !Object.hasOwn(this.budgets.plugins, plugin) ? Infinity : this.budgets.plugins[plugin]!;
+      const budget =
+        lane === 'jobs' || !Object.hasOwn(this.budgets.plugins, plugin) ? Infinity : this.budgets.plugins[plugin]!;
       if (took > budget) {
         tally.overruns++;
         this.overrunHooks.call({ lane, tick, plugin, budgetOf: 'plugin', budget, took });

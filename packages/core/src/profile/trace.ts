@@ -7,7 +7,13 @@ const THREADS = { main: 1, worker: 2, jobs: 2 };
 export function chromeTrace(frames: readonly ProfiledFrame[]): string {
   const zero = frames.reduce((least, frame) => Math.min(least, frame.start), Infinity);
   const micro = (ms: number) => Math.round(ms * 1e4) / 10;
-  const name = (kind: string, tid: number, text: string) => ({ ph: 'M', name: kind, pid: 1, tid, args: { name: text } });
+  const name = (kind: string, tid: number, text: string) => ({
+    ph: 'M',
+    name: kind,
+    pid: 1,
+    tid,
+    args: { name: text },
+  });
 
   const spans = frames.flatMap(({ lane, tick, spans: numbers, rows }) =>
     Array.from({ length: numbers.length / SPAN }, (_, index) => {

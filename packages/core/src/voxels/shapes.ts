@@ -29,7 +29,8 @@ export function checkShape(name: string, shape: unknown): BlockShape {
   if (shape.length === 0) check.refuse(name, 'at least one box', shape);
   return check.list(name, shape, MOST_BOXES).map((box) => {
     const parts = check.list(name, box).map((part) => check.integer(`a box of ${name}`, part, 0, 16));
-    if (parts.length === 6 && parts.slice(0, 3).every((low, axis) => low < parts[axis + 3]!)) return parts as unknown as ShapeBox;
+    if (parts.length === 6 && parts.slice(0, 3).every((low, axis) => low < parts[axis + 3]!))
+      return parts as unknown as ShapeBox;
     return check.refuse(`a box of ${name}`, '[x0, y0, z0, x1, y1, z1], with the low corner first', box);
   });
 }
@@ -40,7 +41,14 @@ export interface Orientation {
   readonly forward: Vec3;
 }
 
-const DIRECTIONS: readonly Vec3[] = [[0, 1, 0], [0, -1, 0], [0, 0, -1], [-1, 0, 0], [0, 0, 1], [1, 0, 0]];
+const DIRECTIONS: readonly Vec3[] = [
+  [0, 1, 0],
+  [0, -1, 0],
+  [0, 0, -1],
+  [-1, 0, 0],
+  [0, 0, 1],
+  [1, 0, 0],
+];
 
 /** A block's `rotation` indexes this list, which maps depend on. 0 to 3 are quarter turns about Y; 4 to 7 are upside down. */
 export const ORIENTATIONS: readonly Orientation[] = DIRECTIONS.flatMap((up) =>
@@ -55,7 +63,10 @@ export function boxesOf(shape: BlockShape, rotation: number): Box[] {
   const { up, forward } = ORIENTATIONS[rotation]!;
   const right = cross(forward, up);
   const place = (x: number, y: number, z: number) =>
-    scale(vec((axis) => 8 + right[axis] * (x - 8) + up[axis] * (y - 8) - forward[axis] * (z - 8)), 1 / 16);
+    scale(
+      vec((axis) => 8 + right[axis] * (x - 8) + up[axis] * (y - 8) - forward[axis] * (z - 8)),
+      1 / 16,
+    );
   const boxes: readonly ShapeBox[] = typeof shape === 'string' ? SHAPES[shape] : shape;
   return boxes.map(([x0, y0, z0, x1, y1, z1]) => boxBetween(place(x0, y0, z0), place(x1, y1, z1)));
 }

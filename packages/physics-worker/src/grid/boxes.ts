@@ -8,7 +8,8 @@ export function solidBoxes(grid: ReadonlyGrid, { min, max }: Box): Box[] {
     for (let x = min[0]; x <= max[0]; x += TILE) {
       for (let z = min[2]; z <= max[2]; z += TILE) {
         const [wide, deep] = [Math.min(TILE, max[0] - x + 1), Math.min(TILE, max[2] - z + 1)];
-        if (readTile(grid, x, y, z, wide, Math.min(32, max[1] - y + 1), deep, boxes)) mergeTile(x, y, z, wide, deep, boxes);
+        if (readTile(grid, x, y, z, wide, Math.min(32, max[1] - y + 1), deep, boxes))
+          mergeTile(x, y, z, wide, deep, boxes);
       }
     }
   }
@@ -19,7 +20,16 @@ const TILE = 32;
 const columns = new Int32Array(TILE * TILE);
 
 /** Fills `columns` with the cubes, and adds the other shapes to `boxes`. Returns whether there are any cubes. */
-function readTile(grid: ReadonlyGrid, x0: number, y0: number, z0: number, wide: number, tall: number, deep: number, boxes: Box[]) {
+function readTile(
+  grid: ReadonlyGrid,
+  x0: number,
+  y0: number,
+  z0: number,
+  wide: number,
+  tall: number,
+  deep: number,
+  boxes: Box[],
+) {
   const within = -1 >>> (32 - tall);
   let any = 0;
   for (let x = 0; x < wide; x++) {
@@ -29,7 +39,8 @@ function readTile(grid: ReadonlyGrid, x0: number, y0: number, z0: number, wide: 
       any |= columns[x * TILE + z] = cubes;
       for (let shaped = solid & ~cubes; shaped !== 0; shaped &= shaped - 1) {
         const cell = [x0 + x, y0 + 31 - Math.clz32(shaped & -shaped), z0 + z] as const;
-        for (const part of grid.palette.boxes(grid.get(...cell))!) boxes.push({ min: add(cell, part.min), max: add(cell, part.max) });
+        for (const part of grid.palette.boxes(grid.get(...cell))!)
+          boxes.push({ min: add(cell, part.min), max: add(cell, part.max) });
       }
     }
   }
@@ -39,7 +50,7 @@ function readTile(grid: ReadonlyGrid, x0: number, y0: number, z0: number, wide: 
 function mergeTile(x0: number, y0: number, z0: number, wide: number, deep: number, boxes: Box[]): void {
   for (let x = 0; x < wide; x++) {
     for (let z = 0; z < deep; z++) {
-      for (let bits = 0; (bits = columns[x * TILE + z]!) !== 0; ) {
+      for (let bits = 0; (bits = columns[x * TILE + z]!) !== 0;) {
         const run = bits & ~(bits + (bits & -bits));
         let zEnd = z + 1;
         while (zEnd < deep && (columns[x * TILE + zEnd]! & run) === run) zEnd++;

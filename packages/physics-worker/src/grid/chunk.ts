@@ -53,7 +53,7 @@ export class Chunk implements ReadonlyChunk {
   }
 
   mask(trait: number): Int32Array {
-    if (this.#every & trait || trait === Trait.FILLED) return this.#filledMask;
+    if (trait === Trait.FILLED || this.#every & trait) return this.#filledMask;
     if (!(this.#any & trait)) return NO_BITS;
     return (this.#masks[trait] ??= this.#maskOf(trait));
   }
@@ -130,7 +130,7 @@ export class Chunk implements ReadonlyChunk {
     for (let column = 0; column < COLUMNS; column++) {
       let bits = this.#filledMask[column]!;
       for (let left = bits; left !== 0; left &= left - 1) {
-        const bit = left & -left;
+        const bit = left & ~(left - 1);
         if (!(traits[cells[(column << 5) | (31 - Math.clz32(bit))]!]! & trait)) bits ^= bit;
       }
       mask[column] = bits;

@@ -1,4 +1,16 @@
-import { type Box, CHUNK, type Edit, type EditResult, GableError, Hooks, type Patch, PatchBuilder, add, blockInPatch, scale } from '@gable/core';
+import {
+  type Box,
+  CHUNK,
+  type Edit,
+  type EditResult,
+  GableError,
+  Hooks,
+  type Patch,
+  PatchBuilder,
+  add,
+  blockInPatch,
+  scale,
+} from '@gable/core';
 import { MOST_CHUNKS, MOST_QUEUED } from '@gable/core/host';
 import type { Grid } from './grid.ts';
 import { mayReplace, patchOf, writeRuns } from './patches.ts';
@@ -41,7 +53,11 @@ export class Edits {
     grid.palette.onRedefine = () => {
       grid.reread();
       const boxes = [...grid.chunks()].map(({ coords }) => scale(coords, CHUNK));
-      this.#tell({ by: 'physics', boxes: boxes.map((min) => ({ min, max: add(min, [1, 1, 1], CHUNK - 1) })), undo: new Map() });
+      this.#tell({
+        by: 'physics',
+        boxes: boxes.map((min) => ({ min, max: add(min, [1, 1, 1], CHUNK - 1) })),
+        undo: new Map(),
+      });
     };
   }
 
@@ -74,8 +90,10 @@ export class Edits {
   vetoOf({ by, patch, only, force }: Checked): string | null {
     const grid = this.#grid;
     let added = 0;
-    for (const [key, runs] of patch) if (grid.at(key).filled === 0 && runs.some((block, i) => i % 3 === 2 && block)) added++;
-    if (grid.size + added > MOST_CHUNKS) return `The world would have more than ${MOST_CHUNKS} chunks, which is the limit.`;
+    for (const [key, runs] of patch)
+      if (grid.at(key).filled === 0 && runs.some((block, i) => i % 3 === 2 && block)) added++;
+    if (grid.size + added > MOST_CHUNKS)
+      return `The world would have more than ${MOST_CHUNKS} chunks, which is the limit.`;
     if (force) return null;
     const blockAt = (x: number, y: number, z: number) => {
       const old = grid.get(x, y, z);

@@ -1,15 +1,14 @@
-import { type Axis, type Vec3, WORLD_LIMIT, chunkKey } from '@gable/core';
+import { type Axis, type Vec3, chunkKey } from '@gable/core';
 
 /** Cells between two pauses. */
 const STRIDE = 4096;
 
 /**
- * The flood-fill: breadth first, so nearest first, and able to pause. What counts as a neighbour is up to the caller.
- * Cells wait in a typed queue, and are remembered as bits, in a page for each chunk.
+ * The flood-fill: breadth first, so nearest first, and able to pause. Cells are remembered as bits, in a page for each
+ * chunk. `floodFill` spreads through faces. For other neighbours, make a `Flood`, `add` the start, and `spread`.
  */
 export class Flood {
-  /** x, y and z of each cell that was added, in order. Replaced as it grows. */
-  cells = new Int32Array(3 * 1024);
+  /** The number of cells that it has filled. */
   count = 0;
   /** Whether a cell was turned away because of the limit. */
   truncated = false;
@@ -18,7 +17,11 @@ export class Flood {
   /** The pages used last: a slot for the low two bits of each chunk coordinate. */
   readonly #recent: Int32Array[] = [];
   readonly #tags = new Int32Array(128).fill(2 ** 31 - 1);
+  /** x, y and z of each cell that was added singly, in order. */
+  #cells = new Int32Array(0);
   #next = 0;
+  /** For each row that was filled: the first x of its page, its y and z, and a bit for each cell. */
+  readonly #rows: number[] = [];
 
   constructor(limit: number) {
     this.#limit = limit;
@@ -37,12 +40,12 @@ export class Flood {
   add(x: number, y: number, z: number): boolean {
     if (this.count >= this.#limit) return !(this.truncated = true);
     const at = this.count++ * 3;
-    if (at === this.cells.length) {
-      const larger = new Int32Array(Math.min(at * 16, this.#limit * 3));
-      larger.set(this.cells);
-      this.cells = larger;
+    if (at === this.#cells.length) {
+      const larger = new Int32Array(Math.min(at * 4 || 3 * 4096, this.#limit * 3));
+      larger.set(this.#cells);
+      this.#cells = larger;
     }
-    const { cells } = this;
+    const cells = this.#cells;
     cells[at] = x;
     cells[at + 1] = y;
     cells[at + 2] = z;
@@ -51,17 +54,87 @@ export class Flood {
 
   /** Visits the queued cells, and those that the visits add, pausing now and then. `index` counts the cells. */
   *spread(visit: (x: number, y: number, z: number, index: number) => void): Generator<void, this> {
-    while (this.#stride(visit)) yield;
+    while ((this.#next = this.#stride(visit)) < this.count) yield;
     return this;
   }
 
-  #stride(visit: (x: number, y: number, z: number, index: number) => void): boolean {
+  /** Visits every cell that was filled, pausing now and then. */
+  *each(visit: (x: number, y: number, z: number) => void): Generator<void, void> {
+    const [cells, rows] = [this.#cells, this.#rows];
+    for (let at = 0; at < this.#next * 3; at += 3) {
+      visit(cells[at]!, cells[at + 1]!, cells[at + 2]!);
+      if (at % STRIDE === 0) yield;
+    }
+    for (let at = 0; at < rows.length; at += 4) {
+      for (let bits = rows[at + 3]!; bits !== 0; bits &= bits - 1)
+        visit(rows[at]! + 31 - Math.clz32(bits & -bits), rows[at + 1]!, rows[at + 2]!);
+      if (at % 1024 === 0) yield;
+    }
+  }
+
+  /** Spreads from a cell through the faces of cells. It goes a row of up to 32 at a time, so only roughly nearest first. */
+  *throughFaces({ start: [x, y, z], enters, across }: FloodOptions): Generator<void, this> {
+    const rows = this.#rows;
+    const enter = (first: number, rowY: number, rowZ: number, wanted: number) => {
+      const filled = this.#fillRow(first, rowY, rowZ, wanted, across !== 0, enters);
+      if (filled !== 0) rows.push(first, rowY, rowZ, filled);
+    };
+    enter(x & ~31, y, z, 1 << (x & 31));
+    for (let next = 0, pauseAt = STRIDE; next < rows.length && !this.truncated; next += 4) {
+      const first = rows[next]!,
+        rowY = rows[next + 1]!,
+        rowZ = rows[next + 2]!,
+        filled = rows[next + 3]!;
+      if (across !== 0 && filled & 1) enter(first - 32, rowY, rowZ, 1 << 31);
+      if (across !== 0 && filled < 0) enter(first + 32, rowY, rowZ, 1);
+      for (let step = -1; step <= 1; step += 2) {
+        if (across !== 1) enter(first, rowY + step, rowZ, filled);
+        if (across !== 2) enter(first, rowY, rowZ + step, filled);
+      }
+      if (this.count < pauseAt) continue;
+      pauseAt += STRIDE;
+      yield;
+    }
+    return this;
+  }
+
+  /** Tries the wanted cells of a row that are not yet seen, and with `along` their neighbours. Returns those it filled. */
+  #fillRow(
+    first: number,
+    y: number,
+    z: number,
+    wanted: number,
+    along: boolean,
+    enters: FloodOptions['enters'],
+  ): number {
+    const page = this.#page(first >> 5, y >> 5, z >> 5);
+    const word = ((y & 31) << 5) | (z & 31);
+    let seen = page[word]!;
+    let filled = 0;
+    let room = this.#limit - this.count;
+    for (let open = wanted & ~seen; open !== 0; open &= ~seen) {
+      const at = 31 - Math.clz32(open);
+      const bit = 1 << at;
+      const x = first + at;
+      seen |= bit;
+      if (!enters(x, y, z)) continue;
+      if (room-- === 0) break;
+      filled |= bit;
+      if (along) open |= (bit << 1) | (bit >>> 1);
+    }
+    page[word] = seen;
+    this.count = this.#limit - Math.max(room, 0);
+    if (room < 0) this.truncated = true;
+    return filled;
+  }
+
+  #stride(visit: (x: number, y: number, z: number, index: number) => void): number {
     let next = this.#next;
     for (const stop = next + STRIDE; next < this.count && next < stop; next++) {
-      const { cells } = this;
+      const cells = this.#cells;
       visit(cells[next * 3]!, cells[next * 3 + 1]!, cells[next * 3 + 2]!, next);
     }
-    return (this.#next = next) < this.count;
+    return next;
   }
 
   #page(cx: number, cy: number, cz: number): Int32Array {
@@ -91,18 +164,5 @@ export interface FloodOptions {
 }
 
 /** Fills through the faces of cells. Run it with `yield*` in a job or a task, or at once with `finish`. */
-export function floodFill({ start, enters, limit, across }: FloodOptions): Generator<void, Flood> {
-  const flood = new Flood(Math.min(limit, WORLD_LIMIT * 16));
-  if (flood.see(...start) && enters(...start)) flood.add(...start);
-  return flood.spread((x, y, z) => {
-    for (let side = 0; side < 6; side++) {
-      const axis = side >> 1;
-      if (axis === across) continue;
-      const step = (side & 1) * 2 - 1;
-      const nx = axis === 0 ? x + step : x;
-      const ny = axis === 1 ? y + step : y;
-      const nz = axis === 2 ? z + step : z;
-      if (flood.see(nx, ny, nz) && enters(nx, ny, nz)) flood.add(nx, ny, nz);
-    }
-  });
-}
+export const floodFill = (options: FloodOptions): Generator<void, Flood> =>
+  new Flood(options.limit).throughFaces(options);

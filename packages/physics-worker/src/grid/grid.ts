@@ -15,7 +15,7 @@ export interface ReadonlyGrid {
   readonly lowest: number;
   /** A cell's index into the palette. 0 is air. */
   get(x: number, y: number, z: number): number;
-  /** Whether a cell's block has a `Trait`. */
+  /** Whether a cell's block has one `Trait`. Over many cells it is quicker than `get`, because it reads bits. */
   is(x: number, y: number, z: number, trait: number): boolean;
   /** The chunk at these chunk coordinates; where there is none, one of air. */
   chunk(cx: number, cy: number, cz: number): ReadonlyChunk;
@@ -39,6 +39,8 @@ export class Grid implements ReadonlyGrid {
   readonly #air: Chunk;
   readonly #cached: Chunk[];
   readonly #tags = new Int32Array(SLOTS * 2).fill(2 ** 31 - 1);
+  /** The mask that `is` read last, which is nearly always the one that it needs next. Trait -1 is none. */
+  readonly #lastMask = { x: 0, y: 0, z: 0, trait: -1, bits: new Int32Array(0) as Int32Array };
   #bounds: Box | null | undefined;
   #lowest: number | undefined;
 
@@ -85,7 +87,18 @@ export class Grid implements ReadonlyGrid {
   }
 
   is(x: number, y: number, z: number, trait: number): boolean {
-    return (this.palette.traits[this.get(x, y, z)]! & trait) !== 0;
+    const last = this.#lastMask;
+    if ((((x ^ last.x) | (y ^ last.y) | (z ^ last.z)) >> 5) | (trait ^ last.trait)) this.#findMask(x, y, z, trait);
+    return ((last.bits[((x & 31) << 5) | (z & 31)]! >>> y) & 1) === 1;
+  }
+
+  #findMask(x: number, y: number, z: number, trait: number): void {
+    const last = this.#lastMask;
+    last.x = x | 0;
+    last.y = y | 0;
+    last.z = z | 0;
+    last.trait = trait;
+    last.bits = this.chunk(x >> 5, y >> 5, z >> 5).mask(trait);
   }
 
   chunk(cx: number, cy: number, cz: number): Chunk {
@@ -127,6 +140,7 @@ export class Grid implements ReadonlyGrid {
     this.count += chunk.filled - filledBefore;
     this.dirty.add(chunk.key);
     this.#lowest = undefined;
+    this.#lastMask.trait = -1;
     if (chunk.filled > 0) return;
     this.#chunks.delete(chunk.key);
     this.#uncache(chunk);
@@ -134,6 +148,7 @@ export class Grid implements ReadonlyGrid {
 
   /** After a block has been redefined, what the chunks remember of its traits is stale. */
   reread(): void {
+    this.#lastMask.trait = -1;
     for (const chunk of this.#chunks.values()) {
       chunk.load(chunk.pack());
       chunk.changed(++this.revision);

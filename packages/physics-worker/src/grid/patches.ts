@@ -70,7 +70,7 @@ export function writeRuns(grid: Grid, key: number, runs: Uint16Array, only: Only
 
   let count = 0;
   let [xs, ys, zs] = [0, 0, 0];
-  for (let at = first; at < end; ) {
+  for (let at = first; at < end;) {
     const old = before[at]!;
     if (wanted[at] === old || !mayReplace(only, old)) {
       wanted[at++] = old;
@@ -94,7 +94,8 @@ export function writeRuns(grid: Grid, key: number, runs: Uint16Array, only: Only
   grid.written(chunk, filled);
 
   const [cx, cy, cz] = chunk.coords;
-  const corner = (bit: (bits: number) => number) => [cx * CHUNK + bit(xs), cy * CHUNK + bit(ys), cz * CHUNK + bit(zs)] as const;
+  const corner = (bit: (bits: number) => number) =>
+    [cx * CHUNK + bit(xs), cy * CHUNK + bit(ys), cz * CHUNK + bit(zs)] as const;
   return { count, box: { min: corner((bits) => highest(bits & -bits)), max: corner(highest) } };
 }
 

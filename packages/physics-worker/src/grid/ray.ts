@@ -19,17 +19,31 @@ export function castGridRay(grid: ReadonlyGrid, origin: Vec3, direction: Vec3, o
   if (!bounds) return null;
   const { reach, trait, skip } = options;
   const { traits } = grid.palette;
-  const ox = origin[0], oy = origin[1], oz = origin[2];
-  const dx = direction[0], dy = direction[1], dz = direction[2];
-  const sx = dx < 0 ? -1 : 1, sy = dy < 0 ? -1 : 1, sz = dz < 0 ? -1 : 1;
+  const ox = origin[0],
+    oy = origin[1],
+    oz = origin[2];
+  const dx = direction[0],
+    dy = direction[1],
+    dz = direction[2];
+  const sx = dx < 0 ? -1 : 1,
+    sy = dy < 0 ? -1 : 1,
+    sz = dz < 0 ? -1 : 1;
   // The distance to the far side of cell x is (x + ax) * ix.
-  const ax = (dx < 0 ? 0 : 1) - ox, ay = (dy < 0 ? 0 : 1) - oy, az = (dz < 0 ? 0 : 1) - oz;
-  const ix = dx === 0 ? Infinity : 1 / dx, iy = dy === 0 ? Infinity : 1 / dy, iz = dz === 0 ? Infinity : 1 / dz;
+  const ax = (dx < 0 ? 0 : 1) - ox,
+    ay = (dy < 0 ? 0 : 1) - oy,
+    az = (dz < 0 ? 0 : 1) - oz;
+  const ix = dx === 0 ? Infinity : 1 / dx,
+    iy = dy === 0 ? Infinity : 1 / dy,
+    iz = dz === 0 ? Infinity : 1 / dz;
   const end = Math.min(reach, exit(bounds, 0, ox, dx), exit(bounds, 1, oy, dy), exit(bounds, 2, oz, dz));
 
   // A ray that starts on a face starts in the cell behind it, so that it can hit that very face.
-  let x = startCell(ox, dx), y = startCell(oy, dy), z = startCell(oz, dz);
-  let tx = (x + ax) * ix, ty = (y + ay) * iy, tz = (z + az) * iz;
+  let x = startCell(ox, dx),
+    y = startCell(oy, dy),
+    z = startCell(oz, dz);
+  let tx = (x + ax) * ix,
+    ty = (y + ay) * iy,
+    tz = (z + az) * iz;
   let cells = grid.chunk(x >> 5, y >> 5, z >> 5).cells;
   let t = 0;
   let axis = -1;

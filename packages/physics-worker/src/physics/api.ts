@@ -1,7 +1,31 @@
 import {
-  Appearance, Body, type Box, type Contact, type Dispose, type Entity, type Filter, GableError, type Hit, IDENTITY, type JointOptions,
-  type Overlap, type OverlapQuery, type Owner, type Quat, type RayQuery, type Spawn, type SweepQuery, TICK, Transform, type Vec3, ZERO,
-  add, check, length, rgb, scale,
+  Appearance,
+  Body,
+  type Box,
+  type Contact,
+  type Dispose,
+  type Entity,
+  type Filter,
+  GableError,
+  type Hit,
+  IDENTITY,
+  type JointOptions,
+  type Overlap,
+  type OverlapQuery,
+  type Owner,
+  type Quat,
+  type RayQuery,
+  type Spawn,
+  type SweepQuery,
+  TICK,
+  Transform,
+  type Vec3,
+  ZERO,
+  add,
+  check,
+  length,
+  rgb,
+  scale,
 } from '@gable/core';
 import { type Entities, FASTEST, Joint, Motion, checkBody, halfExtents } from '@gable/core/host';
 import type { Tracked } from './bodies.ts';
@@ -61,8 +85,24 @@ export interface Physics extends ReadonlyPhysics {
 }
 
 const SPAWN_KEYS = [
-  'kind', 'shape', 'position', 'rotation', 'velocity', 'spin', 'colour', 'keep', 'layer', 'density', 'friction', 'restitution',
-  'gravityScale', 'linearDamping', 'angularDamping', 'lockRotation', 'ccd', 'events',
+  'kind',
+  'shape',
+  'position',
+  'rotation',
+  'velocity',
+  'spin',
+  'colour',
+  'keep',
+  'layer',
+  'density',
+  'friction',
+  'restitution',
+  'gravityScale',
+  'linearDamping',
+  'angularDamping',
+  'lockRotation',
+  'ccd',
+  'events',
 ];
 const COLOURS = { fixed: '#b0b6bd', dynamic: '#c6975c', kinematic: '#7fa8d1', sensor: null };
 const STRONGEST = 1e9;
@@ -75,7 +115,9 @@ function naming<T extends object>(plugin: string, calls: T): T {
       try {
         return call(...args);
       } catch (error) {
-        throw error instanceof GableError ? new GableError(`physics.${name}, called by "${plugin}": ${error.message}`) : error;
+        throw error instanceof GableError
+          ? new GableError(`physics.${name}, called by "${plugin}": ${error.message}`)
+          : error;
       }
     },
   ]);
@@ -112,14 +154,20 @@ export function physicsFor(owner: Owner, world: PhysicsWorld, entities: Entities
       entities.store(Transform).add(entity, { x, y, z, qx, qy, qz, qw, jumps });
       entities.store(Body).add(entity, { spec });
       if (spec.kind === 'dynamic') entities.store(Motion).add(entity, { vx, vy, vz, wx, wy, wz });
-      if (colour !== null) entities.store(Appearance).add(entity, { shape: spec.shape.type, width, height, depth, colour });
+      if (colour !== null)
+        entities.store(Appearance).add(entity, { shape: spec.shape.type, width, height, depth, colour });
       bodies.attach(entity);
       return entity;
     };
   }
 
   function place(tracked: Tracked, position: Vec3, rotation: Quat | undefined, jump: boolean): void {
-    bodies.place(tracked, check.vector('position', position), check.rotation('rotation', rotation ?? bodies.rotationOf(tracked)), jump);
+    bodies.place(
+      tracked,
+      check.vector('position', position),
+      check.rotation('rotation', rotation ?? bodies.rotationOf(tracked)),
+      jump,
+    );
   }
 
   /** Rapier takes any speed, and loses the body or the world to it. */
@@ -142,7 +190,9 @@ export function physicsFor(owner: Owner, world: PhysicsWorld, entities: Entities
 
   function motionOf(entity: Entity) {
     const { spec, body } = bodies.of(entity);
-    return spec.kind === 'dynamic' && !(body?.isSleeping() && !bodies.unsettled.has(bodies.of(entity))) ? bodies.motions.get(entity)! : Motion.defaults;
+    return spec.kind === 'dynamic' && !(body?.isSleeping() && !bodies.unsettled.has(bodies.of(entity)))
+      ? bodies.motions.get(entity)!
+      : Motion.defaults;
   }
 
   return naming<Physics>(owner.id, {

@@ -1,5 +1,17 @@
 import * as R from '@dimforge/rapier3d';
-import { Body, type BodySpec, type Box, type Entity, GableError, type Quat, type Store, Transform, type Vec3, WORLD_LIMIT, length } from '@gable/core';
+import {
+  Body,
+  type BodySpec,
+  type Box,
+  type Entity,
+  GableError,
+  type Quat,
+  type Store,
+  Transform,
+  type Vec3,
+  WORLD_LIMIT,
+  length,
+} from '@gable/core';
 import { type Entities, Motion, checkBody, halfExtents } from '@gable/core/host';
 import type { Layers } from './layers.ts';
 import { boundsOf, toRotation, toShape, toVector } from './shapes.ts';
@@ -62,7 +74,8 @@ export class Bodies {
   get lowestFixed(): number {
     if (this.#lowestFixed !== undefined) return this.#lowestFixed;
     let lowest = Infinity;
-    for (const one of this.byEntity.values()) if (one.spec.kind === 'fixed') lowest = Math.min(lowest, this.boundsOf(one).min[1]);
+    for (const one of this.byEntity.values())
+      if (one.spec.kind === 'fixed') lowest = Math.min(lowest, this.boundsOf(one).min[1]);
     return (this.#lowestFixed = lowest);
   }
 
@@ -82,14 +95,24 @@ export class Bodies {
     return [qx[index]!, qy[index]!, qz[index]!, qw[index]!];
   }
 
-  boundsOf = (tracked: Tracked): Box => boundsOf(tracked.spec.shape, this.positionOf(tracked), this.rotationOf(tracked));
+  boundsOf = (tracked: Tracked): Box =>
+    boundsOf(tracked.spec.shape, this.positionOf(tracked), this.rotationOf(tracked));
 
   /** Starts simulating an entity that has a Body and a Transform. */
   attach(entity: Entity): void {
     const index = this.#entities.indexOf(entity);
     const spec = checkBody(this.#entities.store(Body).spec[index]);
     const radius = length(halfExtents(spec.shape));
-    const tracked: Tracked = { entity, index, spec, radius, body: undefined, collider: undefined, gone: false, regions: undefined };
+    const tracked: Tracked = {
+      entity,
+      index,
+      spec,
+      radius,
+      body: undefined,
+      collider: undefined,
+      gone: false,
+      regions: undefined,
+    };
     if (spec.kind === 'dynamic' && !this.motions.has(entity)) this.motions.add(entity);
     this.byEntity.set(entity, tracked);
     this.unsettled.add(tracked);
@@ -179,7 +202,8 @@ export class Bodies {
     const { index } = tracked;
     const read = this.#read;
     body.translation(read);
-    if (!(Math.max(Math.abs(read.x), Math.abs(read.y), Math.abs(read.z)) < WORLD_LIMIT)) return void this.#escaped.push(tracked);
+    if (!(Math.max(Math.abs(read.x), Math.abs(read.y), Math.abs(read.z)) < WORLD_LIMIT))
+      return void this.#escaped.push(tracked);
     this.awake++;
     const to = this.transforms.write(index);
     to.x[index] = read.x;
@@ -232,7 +256,9 @@ export class Bodies {
     if (spec.restitution > 0) collider.setRestitutionCombineRule(R.CoefficientCombineRule.Max);
     if (sensor || spec.events) {
       const { DEFAULT, KINEMATIC_FIXED, KINEMATIC_KINEMATIC } = R.ActiveCollisionTypes;
-      collider.setActiveEvents(R.ActiveEvents.COLLISION_EVENTS).setActiveCollisionTypes(DEFAULT | KINEMATIC_FIXED | KINEMATIC_KINEMATIC);
+      collider
+        .setActiveEvents(R.ActiveEvents.COLLISION_EVENTS)
+        .setActiveCollisionTypes(DEFAULT | KINEMATIC_FIXED | KINEMATIC_KINEMATIC);
     }
     tracked.body = this.#world.createRigidBody(body);
     tracked.collider = this.#world.createCollider(collider, tracked.body);

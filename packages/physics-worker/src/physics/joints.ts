@@ -1,5 +1,16 @@
 import * as R from '@dimforge/rapier3d';
-import { type Entity, IDENTITY, type JointOptions, type JointSpec, type Quat, type Vec3, add, check, cross, rotate } from '@gable/core';
+import {
+  type Entity,
+  IDENTITY,
+  type JointOptions,
+  type JointSpec,
+  type Quat,
+  type Vec3,
+  add,
+  check,
+  cross,
+  rotate,
+} from '@gable/core';
 import { type Entities, Joint, checkJoint } from '@gable/core/host';
 import type { Bodies } from './bodies.ts';
 import { inverse, product, toRotation, toVector } from './shapes.ts';
@@ -39,7 +50,8 @@ export class Joints {
     const spec = checkJoint(this.#entities.store(Joint).get(entity)!.spec);
     this.#specs.set(entity, spec);
     this.#waiting.add(entity);
-    for (const body of [spec.a, spec.b]) this.#ofBody.set(body, (this.#ofBody.get(body) ?? new Set<Entity>()).add(entity));
+    for (const body of [spec.a, spec.b])
+      this.#ofBody.set(body, (this.#ofBody.get(body) ?? new Set<Entity>()).add(entity));
   }
 
   /** An entity is going, which may be a joint or a joined body. */

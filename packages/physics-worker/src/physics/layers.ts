@@ -22,7 +22,8 @@ export class Layers {
   check = (name: unknown): string => check.choice('layer', name, this.names);
 
   meeting(layer: string): string[] {
-    const passes = (other: string) => this.#ignored.some(([a, b]) => (a === layer && b === other) || (a === other && b === layer));
+    const passes = (other: string) =>
+      this.#ignored.some(([a, b]) => (a === layer && b === other) || (a === other && b === layer));
     return this.names.filter((other) => !passes(other));
   }
 

@@ -1,14 +1,45 @@
 import * as R from '@dimforge/rapier3d';
 import {
-  type Box, type Entity, type Filter, GableError, type Hit, IDENTITY, type Overlap, type OverlapQuery, type RayQuery, type SweepQuery,
-  Trait, type Vec3, ZERO, add, cellAt, cellsOf, check, clamp, grow, overlaps, union, vec,
+  type Box,
+  type Entity,
+  type Filter,
+  GableError,
+  type Hit,
+  IDENTITY,
+  type Overlap,
+  type OverlapQuery,
+  type RayQuery,
+  type SweepQuery,
+  Trait,
+  type Vec3,
+  ZERO,
+  add,
+  cellAt,
+  cellsOf,
+  check,
+  clamp,
+  grow,
+  overlaps,
+  union,
+  vec,
 } from '@gable/core';
 import { BODY_KINDS, checkShape } from '@gable/core/host';
 import { solidBoxes } from '../grid/boxes.ts';
 import type { ReadonlyGrid } from '../grid/grid.ts';
 import { castGridRay } from '../grid/ray.ts';
 import type { Bodies, Tracked } from './bodies.ts';
-import { AT_REST, FLUSH, UNTURNED, boundsOf, centreOf, cuboidOf, fromVector, toRotation, toShape, toVector } from './shapes.ts';
+import {
+  AT_REST,
+  FLUSH,
+  UNTURNED,
+  boundsOf,
+  centreOf,
+  cuboidOf,
+  fromVector,
+  toRotation,
+  toShape,
+  toVector,
+} from './shapes.ts';
 
 /** Something solid, by its bounds. */
 export interface Solid extends Box {
@@ -48,15 +79,33 @@ export class Queries {
     const { origin, direction } = check.ray(query);
     const { voxels, bodies, groups, accepts } = this.#filter(query, RAY_KEYS);
     const reach = check.number('reach', query.reach ?? 256, 0, LONGEST_REACH);
-    const trait = check.choice('cells', query.cells ?? 'solid', ['solid', 'filled']) === 'solid' ? Trait.SOLID : Trait.FILLED;
+    const trait =
+      check.choice('cells', query.cells ?? 'solid', ['solid', 'filled']) === 'solid' ? Trait.SOLID : Trait.FILLED;
     const skip = query.visibleOnly ? this.#hidden : undefined;
-    const cell = voxels ? castGridRay(this.#grid, origin, direction, { reach, trait, skip, escape: query.escape }) : null;
+    const cell = voxels
+      ? castGridRay(this.#grid, origin, direction, { reach, trait, skip, escape: query.escape })
+      : null;
     if (!bodies) return cell;
     const ray = new R.Ray(toVector(origin), toVector(direction));
-    const hit = this.#world.castRayAndGetNormal(ray, cell?.distance ?? reach, true, undefined, groups, undefined, undefined, accepts);
+    const hit = this.#world.castRayAndGetNormal(
+      ray,
+      cell?.distance ?? reach,
+      true,
+      undefined,
+      groups,
+      undefined,
+      undefined,
+      accepts,
+    );
     if (!hit) return cell;
     const distance = hit.timeOfImpact;
-    return { distance, point: add(origin, direction, distance), normal: fromVector(hit.normal), entity: this.#entityOf(hit.collider), cell: null };
+    return {
+      distance,
+      point: add(origin, direction, distance),
+      normal: fromVector(hit.normal),
+      entity: this.#entityOf(hit.collider),
+      cell: null,
+    };
   }
 
   sweep(query: SweepQuery): Hit | null {
@@ -72,8 +121,24 @@ export class Queries {
       best = { distance: Math.max(0, distance - FLUSH), point, normal: distance > 0 ? normal : ZERO, entity, cell };
     };
 
-    const hit = bodies && this.#world.castShape(from, rotation, velocity, shape, 0, reach, true, undefined, groups, undefined, undefined, accepts);
-    if (hit) take(hit.time_of_impact, fromVector(hit.witness1), fromVector(hit.normal1), this.#entityOf(hit.collider), null);
+    const hit =
+      bodies &&
+      this.#world.castShape(
+        from,
+        rotation,
+        velocity,
+        shape,
+        0,
+        reach,
+        true,
+        undefined,
+        groups,
+        undefined,
+        undefined,
+        accepts,
+      );
+    if (hit)
+      take(hit.time_of_impact, fromVector(hit.witness1), fromVector(hit.normal1), this.#entityOf(hit.collider), null);
 
     const moved = (by: number): Box => ({ min: add(bounds.min, direction, by), max: add(bounds.max, direction, by) });
     for (let along = 0; voxels && along <= reach; along += STRETCH) {
@@ -81,7 +146,18 @@ export class Queries {
         // Relative to the box, for precision far from the origin.
         const centre = centreOf(box);
         const start = toVector(add(position, centre, -1));
-        const met = cuboidOf(box).castShape(AT_REST, UNTURNED, AT_REST, shape, start, rotation, velocity, 0, reach, true);
+        const met = cuboidOf(box).castShape(
+          AT_REST,
+          UNTURNED,
+          AT_REST,
+          shape,
+          start,
+          rotation,
+          velocity,
+          0,
+          reach,
+          true,
+        );
         if (!met) continue;
         const point = met.time_of_impact > 0 ? add(centre, fromVector(met.witness1)) : position;
         const cell = cellAt(vec((axis) => clamp(point[axis], box.min[axis] + FLUSH, box.max[axis] - FLUSH)));
@@ -96,8 +172,20 @@ export class Queries {
     const { voxels, bodies, groups, accepts } = this.#filter(query, SHAPE_KEYS);
     const entities: Entity[] = [];
     const collect = (collider: R.Collider) => entities.push(this.#entityOf(collider)) > 0;
-    if (bodies) this.#world.intersectionsWithShape(toVector(position), rotation, shape, collect, undefined, groups, undefined, undefined, accepts);
-    const meets = (box: Box) => cuboidOf(box).intersectsShape(AT_REST, UNTURNED, shape, toVector(add(position, centreOf(box), -1)), rotation);
+    if (bodies)
+      this.#world.intersectionsWithShape(
+        toVector(position),
+        rotation,
+        shape,
+        collect,
+        undefined,
+        groups,
+        undefined,
+        undefined,
+        accepts,
+      );
+    const meets = (box: Box) =>
+      cuboidOf(box).intersectsShape(AT_REST, UNTURNED, shape, toVector(add(position, centreOf(box), -1)), rotation);
     return { entities: entities.sort((a, b) => a - b), voxels: voxels && this.#voxelsIn(bounds).some(meets) };
   }
 
@@ -107,7 +195,9 @@ export class Queries {
       throw new GableError(`region must be at most ${LARGEST_SHAPE * 2} long on each axis.`);
     }
     const { voxels, bodies, wants } = this.#filter(filter, FILTER_KEYS);
-    const solids: Solid[] = voxels ? this.#voxelsIn(region).map(({ min, max }) => ({ min, max, entity: null, exact: true })) : [];
+    const solids: Solid[] = voxels
+      ? this.#voxelsIn(region).map(({ min, max }) => ({ min, max, entity: null, exact: true }))
+      : [];
     if (!bodies) return solids;
     const near = new Set(this.#bodies.unsettled);
     const half = vec((axis) => (region.max[axis] - region.min[axis]) / 2 + 0.1);
@@ -133,11 +223,14 @@ export class Queries {
   #filter(filter: Filter, keys: readonly string[]) {
     check.keys('The query', check.record('the query', filter), keys);
     const all = this.#bodies;
-    const kinds = filter.kinds ? check.list('kinds', filter.kinds).map((kind) => check.choice('each of kinds', kind, KINDS)) : USUAL_KINDS;
+    const kinds = filter.kinds
+      ? check.list('kinds', filter.kinds).map((kind) => check.choice('each of kinds', kind, KINDS))
+      : USUAL_KINDS;
     const layers = filter.layers && check.list('layers', filter.layers).map(all.layers.check);
     const exclude = filter.exclude && check.list('exclude', filter.exclude);
     const wants = (tracked: Tracked | undefined): boolean => {
-      if (!tracked || tracked.gone || !kinds.includes(tracked.spec.kind) || exclude?.includes(tracked.entity)) return false;
+      if (!tracked || tracked.gone || !kinds.includes(tracked.spec.kind) || exclude?.includes(tracked.entity))
+        return false;
       if (layers && !layers.includes(tracked.spec.layer)) return false;
       return !filter.visibleOnly || !this.#hidden(...cellAt(all.positionOf(tracked)));
     };

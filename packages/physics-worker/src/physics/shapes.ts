@@ -24,7 +24,10 @@ export function toShape(shape: Shape, shrink = 0): R.Shape {
     case 'cylinder':
       return new R.Cylinder(less(shape.height / 2), less(shape.radius));
     case 'hull': {
-      const middle = scale(shape.points.reduce((sum, point) => add(sum, point)), 1 / shape.points.length);
+      const middle = scale(
+        shape.points.reduce((sum, point) => add(sum, point)),
+        1 / shape.points.length,
+      );
       const inwards = (offset: Vec3) => add(middle, offset, length(offset) && less(length(offset)) / length(offset));
       const points = shrink > 0 ? shape.points.map((point) => inwards(add(point, middle, -1))) : shape.points;
       return new R.ConvexPolyhedron(new Float32Array(points.flat()), null);
@@ -38,7 +41,10 @@ export const centreOf = ({ min, max }: Box): Vec3 => scale(add(min, max), 0.5);
 export function boundsOf(shape: Shape, position: Vec3, rotation: Quat): Box {
   const [x, y, z] = halfExtents(shape);
   const arms = [rotate([x, 0, 0], rotation), rotate([0, y, 0], rotation), rotate([0, 0, z], rotation)];
-  const half = shape.type === 'ball' ? ([x, y, z] as const) : vec((axis) => arms.reduce((sum, arm) => sum + Math.abs(arm[axis]), 0));
+  const half =
+    shape.type === 'ball'
+      ? ([x, y, z] as const)
+      : vec((axis) => arms.reduce((sum, arm) => sum + Math.abs(arm[axis]), 0));
   return { min: add(position, half, -1), max: add(position, half) };
 }
 

@@ -38,7 +38,9 @@ export class Slider {
     this.#bodies = bodies;
     this.#controller = world.createCharacterController(SKIN);
     this.#controller.disableSnapToGround();
-    this.#probe = this.#world.createCollider(R.ColliderDesc.ball(1).setEnabled(false).setSensor(true).setCollisionGroups(0));
+    this.#probe = this.#world.createCollider(
+      R.ColliderDesc.ball(1).setEnabled(false).setSensor(true).setCollisionGroups(0),
+    );
   }
 
   slide(entity: Entity, query: SlideQuery): Slide {
@@ -62,7 +64,10 @@ export class Slider {
     controller.computeColliderMovement(this.#probe, toVector(by), R.QueryFilterFlags.EXCLUDE_SENSORS, groups, blocks);
     const hits = Array.from({ length: controller.numComputedCollisions() }, (_, index) => {
       const { collider, normal1 } = controller.computedCollision(index, this.#collision)!;
-      return { entity: (collider && bodies.byCollider.get(collider.handle)?.entity) ?? null, normal: fromVector(normal1) };
+      return {
+        entity: (collider && bodies.byCollider.get(collider.handle)?.entity) ?? null,
+        normal: fromVector(normal1),
+      };
     });
     const moved = fromVector(controller.computedMovement());
     return { to: moved.every(Number.isFinite) ? add(from, moved) : from, hits };

@@ -70,7 +70,10 @@ export class TerrainColliders {
 
   edited(boxes: readonly Box[]): void {
     for (const { min, max } of boxes) {
-      eachKey([...min, ...max].map((cell) => Math.floor(cell / REGION)), (key) => this.#regions.has(key) && this.#stale.add(key));
+      eachKey(
+        [...min, ...max].map((cell) => Math.floor(cell / REGION)),
+        (key) => this.#regions.has(key) && this.#stale.add(key),
+      );
     }
   }
 
@@ -88,7 +91,8 @@ export class TerrainColliders {
       }
     }
     if (this.#stale.size === 0) return;
-    for (const key of [...this.#stale].sort((a, b) => a - b)) this.#build(this.#regions.get(key)!, scale(chunkCoords(key), REGION), groups());
+    for (const key of [...this.#stale].sort((a, b) => a - b))
+      this.#build(this.#regions.get(key)!, scale(chunkCoords(key), REGION), groups());
     this.#stale.clear();
   }
 
@@ -97,11 +101,22 @@ export class TerrainColliders {
     if (had) this.#world.removeCollider(had, true);
     region.collider = undefined;
     const empty = this.#grid.chunk(corner[0] >> 5, corner[1] >> 5, corner[2] >> 5).filled === 0;
-    const boxes = (region.boxes = empty ? [] : solidBoxes(this.#grid, { min: corner, max: add(corner, [1, 1, 1], REGION - 1) }));
+    const boxes = (region.boxes = empty
+      ? []
+      : solidBoxes(this.#grid, { min: corner, max: add(corner, [1, 1, 1], REGION - 1) }));
     if (boxes.length > 0) {
       const places = boxes.map((box) => toVector(add(centreOf(box), corner, -1)));
-      const compound = R.ColliderDesc.compound(boxes.map(cuboidOf), places, boxes.map(() => UNTURNED));
-      region.collider = this.#world.createCollider(compound.setTranslation(...corner).setFriction(0.7).setCollisionGroups(groups));
+      const compound = R.ColliderDesc.compound(
+        boxes.map(cuboidOf),
+        places,
+        boxes.map(() => UNTURNED),
+      );
+      region.collider = this.#world.createCollider(
+        compound
+          .setTranslation(...corner)
+          .setFriction(0.7)
+          .setCollisionGroups(groups),
+      );
     }
     if (had || region.collider) for (const { body, spec } of region.near) if (spec.kind === 'dynamic') body?.wakeUp();
   }

@@ -80,8 +80,18 @@ export class PhysicsWorld {
     // `world.step` would also sweep over every body in JavaScript, for the sake of soft bodies.
     timings.measure(this.#rows.step, () =>
       world.physicsPipeline.step(
-        world.gravity, world.integrationParameters, world.islands, world.broadPhase, world.narrowPhase, world.bodies,
-        world.colliders, world.softBodies, world.impulseJoints, world.multibodyJoints, world.ccdSolver, this.#events,
+        world.gravity,
+        world.integrationParameters,
+        world.islands,
+        world.broadPhase,
+        world.narrowPhase,
+        world.bodies,
+        world.colliders,
+        world.softBodies,
+        world.impulseJoints,
+        world.multibodyJoints,
+        world.ccdSolver,
+        this.#events,
       ),
     );
     timings.measure(this.#rows.sync, () => {

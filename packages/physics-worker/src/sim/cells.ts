@@ -25,7 +25,8 @@ export class CellEntities {
     const entities = this.#entities;
     const [cells, origins] = [entities.store(Cell), entities.store(Origin)];
     const keyOf = (cell: Vec3) => `${plugin} ${cell.join()}`;
-    for (const entity of cells.all()) if (origins.get(entity)!.plugin === plugin) this.#index.set(keyOf(this.#cellOf(entity)), entity);
+    for (const entity of cells.all())
+      if (origins.get(entity)!.plugin === plugin) this.#index.set(keyOf(this.#cellOf(entity)), entity);
 
     const find = (cell: Vec3) => {
       const entity = this.#index.get(keyOf(check.cell('cell', cell)));

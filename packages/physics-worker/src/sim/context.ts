@@ -1,5 +1,17 @@
 import type {
-  BlockDefinition, BlockRef, Box, Context, Contract, Dispose, Edit, EditResult, Entity, Half, Marker, Patch, WorkerPorts,
+  BlockDefinition,
+  BlockRef,
+  Box,
+  Context,
+  Contract,
+  Dispose,
+  Edit,
+  EditResult,
+  Entity,
+  Half,
+  Marker,
+  Patch,
+  WorkerPorts,
 } from '@gable/core';
 import type { AppliedEdit, ProposedEdit } from '../grid/edits.ts';
 import type { ReadonlyGrid } from '../grid/grid.ts';
@@ -72,7 +84,10 @@ export interface WorkerContext<C extends Contract = Contract> extends Context<C,
 }
 
 /** A plugin's worker half: the default export of its `worker` file. It is set up anew for each world. */
-export const defineWorker = <C extends Contract>(contract: C, setup: (ctx: WorkerContext<C>) => void): Half<'worker'> => ({
+export const defineWorker = <C extends Contract>(
+  contract: C,
+  setup: (ctx: WorkerContext<C>) => void,
+): Half<'worker'> => ({
   thread: 'worker',
   contract,
   setup,

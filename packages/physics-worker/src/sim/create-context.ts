@@ -6,7 +6,11 @@ import type { Voxels, WorkerContext } from './context.ts';
 import type { Simulation } from './simulation.ts';
 
 /** What a worker half gets beyond the context that both threads share. */
-export function workerContext(sim: Simulation, scope: Scope, contract: Contract): Omit<WorkerContext, keyof Context<Contract, 'worker'>> {
+export function workerContext(
+  sim: Simulation,
+  scope: Scope,
+  contract: Contract,
+): Omit<WorkerContext, keyof Context<Contract, 'worker'>> {
   const { grid, entities } = sim;
   const physics = physicsFor(scope, sim.physics, entities);
   const random = seededRandom(hashText(scope.id, sim.seed + sim.tick));

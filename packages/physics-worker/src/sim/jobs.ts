@@ -78,7 +78,7 @@ export class Jobs {
   run(milliseconds: number, urgentOnly = false): boolean {
     const used = this.#used;
     let worked = false;
-    for (let now = this.#now(), until = now + milliseconds; now < until; ) {
+    for (let now = this.#now(), until = now + milliseconds; now < until;) {
       let next: Entry | undefined;
       for (const entry of this.#pending) {
         if (urgentOnly && !entry.urgent) continue;

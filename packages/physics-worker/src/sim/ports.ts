@@ -1,5 +1,21 @@
-import { Cancelled, type Contract, GableError, type Listener, type Ports, type WorkerPorts, messageOf } from '@gable/core';
-import { MOST_QUEUED, type Message, NamedHooks, type Output, type Scope, copyPayload, floodError } from '@gable/core/host';
+import {
+  Cancelled,
+  type Contract,
+  GableError,
+  type Listener,
+  type Ports,
+  type WorkerPorts,
+  messageOf,
+} from '@gable/core';
+import {
+  MOST_QUEUED,
+  type Message,
+  NamedHooks,
+  type Output,
+  type Scope,
+  copyPayload,
+  floodError,
+} from '@gable/core/host';
 
 type Addressed = Extract<Message, { port: string }>;
 
@@ -50,7 +66,9 @@ export class WorkerPortHub {
         const queued = this.#queued.get(key);
         if (as === 'event' && queued === MOST_QUEUED) throw floodError(plugin, port);
         // Moving the buffers into the copy takes them from the sender now; the copy's own go with the reply.
-        const [payload, buffers] = transfer ? copyPayload(plugin, port, [value, transfer] as const, transfer) : [copyPayload(plugin, port, value), []];
+        const [payload, buffers] = transfer
+          ? copyPayload(plugin, port, [value, transfer] as const, transfer)
+          : [copyPayload(plugin, port, value), []];
         this.#transfer.push(...buffers);
         const output = { kind: as, plugin, port, payload };
         const index = as === 'state' && queued !== undefined ? queued : this.#outputs.length;
@@ -86,15 +104,20 @@ export class WorkerPortHub {
   }
 
   #answer({ id, plugin, port, payload }: Extract<Message, { kind: 'request' }>, key: string): void {
-    const refuse = (error: unknown) => this.push({ kind: 'refusal', id, message: messageOf(error), cancelled: error instanceof Cancelled });
+    const refuse = (error: unknown) =>
+      this.push({ kind: 'refusal', id, message: messageOf(error), cancelled: error instanceof Cancelled });
     const answer = (value: unknown) => this.push({ kind: 'answer', id, value: copyPayload(plugin, port, value) });
     try {
       const handler = this.#handlers.get(key);
-      if (!handler) throw new GableError(`Nothing answers "${key}". Its plugin is off, or its worker half never calls answer().`);
+      if (!handler)
+        throw new GableError(`Nothing answers "${key}". Its plugin is off, or its worker half never calls answer().`);
       const result = handler(payload);
       if (!(result instanceof Promise)) return answer(result);
       this.unanswered++;
-      void result.then(answer).catch(refuse).finally(() => this.unanswered--);
+      void result
+        .then(answer)
+        .catch(refuse)
+        .finally(() => this.unanswered--);
     } catch (error) {
       refuse(error);
     }

@@ -65,14 +65,23 @@ export class Sections {
       const fix = found > version ? 'Update the plugin.' : 'Give ctx.saved a "migrate" function.';
       throw new GableError(`The map holds version ${found} of its state, and it reads version ${version}. ${fix}`);
     }
-    let value = state === undefined ? initial : found < version ? migrate!(structuredClone(state), found) : (structuredClone(state) as T);
+    let value =
+      state === undefined
+        ? initial
+        : found < version
+          ? migrate!(structuredClone(state), found)
+          : (structuredClone(state) as T);
     return {
       get value() {
         return value;
       },
       set: (next) => {
         this.#entities.assertWritable();
-        this.#put(plugin, { ...this.#sections.get(plugin), version, state: structuredClone(check.json('The saved state', next)) });
+        this.#put(plugin, {
+          ...this.#sections.get(plugin),
+          version,
+          state: structuredClone(check.json('The saved state', next)),
+        });
         value = next;
       },
     };
@@ -94,7 +103,9 @@ export class Sections {
     const tableOf = (name: string) => (name === Origin.name ? undefined : entities.tables.get(name));
     const foreign = Object.entries(components).filter(([name]) => !tableOf(name)?.store.definition.saved);
     entities.adopt(id);
-    entities.store(Origin).add(id, { plugin, session: session ? 1 : 0, dormant: foreign.length > 0 ? Object.fromEntries(foreign) : null });
+    entities
+      .store(Origin)
+      .add(id, { plugin, session: session ? 1 : 0, dormant: foreign.length > 0 ? Object.fromEntries(foreign) : null });
     for (const [name, fields] of Object.entries(components)) {
       const store = tableOf(name)?.store;
       if (!store?.definition.saved) continue;

@@ -50,7 +50,8 @@ export class Server {
     this.#announce(batch.announce ?? false);
     if (batch.start) timings.measure(rows.start, () => this.#start(batch.start!));
     const sim = this.sim!;
-    if (batch.messages.length > 0) timings.measure(rows.messages, () => batch.messages.forEach((message) => sim.handle(message)));
+    if (batch.messages.length > 0)
+      timings.measure(rows.messages, () => batch.messages.forEach((message) => sim.handle(message)));
 
     // What is done for the exchange as a whole is booked to its first and its last tick, or else to the jobs' lane.
     const hashes: number[] = [];
@@ -71,10 +72,22 @@ export class Server {
 
     const changes = timings.measure(rows.reply, () => sim.takeChanges());
     const packing = timings.close(early.lane, sim.tick);
-    this.#frames[this.#frames.lastIndexOf(early)] = { ...early, duration: early.duration + packing.duration, spans: early.spans.concat(packing.spans) };
+    this.#frames[this.#frames.lastIndexOf(early)] = {
+      ...early,
+      duration: early.duration + packing.duration,
+      spans: early.spans.concat(packing.spans),
+    };
     const { outputs, transfer } = sim.hub.take();
     for (const { numbers } of changes.entities.components) if (numbers.length > 1024) transfer.push(numbers.buffer);
-    const reply = { tick: sim.tick, outputs, changes, hashes, frames: this.#frames, rows: timings.rows.slice(this.#rowsSent), counters: this.#count(sim) };
+    const reply = {
+      tick: sim.tick,
+      outputs,
+      changes,
+      hashes,
+      frames: this.#frames,
+      rows: timings.rows.slice(this.#rowsSent),
+      counters: this.#count(sim),
+    };
     this.#frames = [];
     this.#rowsSent = timings.rows.length;
     this.#busy = false;
@@ -86,7 +99,9 @@ export class Server {
   rejected(reason: unknown): boolean {
     const stack = reason instanceof Error ? (reason.stack ?? '') : '';
     const folderOf = (source: string) => source.slice(0, source.lastIndexOf('/') + 1);
-    const suspects = this.#plugins.filter(({ contract }) => folderOf(contract.source) && stack.includes(folderOf(contract.source)));
+    const suspects = this.#plugins.filter(
+      ({ contract }) => folderOf(contract.source) && stack.includes(folderOf(contract.source)),
+    );
     this.sim?.host.fail(suspects.length === 1 ? suspects[0]!.contract.id : 'worker', 'a promise', reason);
     return this.sim !== undefined;
   }
@@ -95,7 +110,8 @@ export class Server {
     this.sim?.dispose();
     this.#jobBudget = start.jobBudget;
     for (const name in this.#timings.counters) delete this.#timings.counters[name];
-    const fatal = ({ message, plugin, phase }: Fault) => this.#signal({ gable: 'fatal', message: `it trapped (${message})`, row: { plugin, label: phase } });
+    const fatal = ({ message, plugin, phase }: Fault) =>
+      this.#signal({ gable: 'fatal', message: `it trapped (${message})`, row: { plugin, label: phase } });
     const heartbeat = () => this.#beat(this.#timings.now());
     this.sim = new Simulation(start, { plugins: this.#plugins, timings: this.#timings, heartbeat, fatal });
   }
@@ -118,7 +134,10 @@ export class Server {
 
   #finishJobs(sim: Simulation): boolean {
     const worked = sim.jobs.backlog > 0;
-    for (const until = this.#timings.now() + LONGEST_FINISH; this.#timings.now() < until && sim.runJobs(this.#jobBudget); ) {
+    for (
+      const until = this.#timings.now() + LONGEST_FINISH;
+      this.#timings.now() < until && sim.runJobs(this.#jobBudget);
+    ) {
       if (sim.jobs.backlog > 0 && this.#frames.length < MOST_UNSENT) this.#close('jobs');
     }
     return worked;

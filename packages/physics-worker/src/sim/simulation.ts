@@ -1,5 +1,14 @@
 import { type Fault, GableError, type Marker, type OptionsOf, Registry, physics } from '@gable/core';
-import { type Changes, Entities, Host, type HostedPlugin, type Message, type Start, type Timings, drainChanges } from '@gable/core/host';
+import {
+  type Changes,
+  Entities,
+  Host,
+  type HostedPlugin,
+  type Message,
+  type Start,
+  type Timings,
+  drainChanges,
+} from '@gable/core/host';
 import { Edits } from '../grid/edits.ts';
 import { Grid } from '../grid/grid.ts';
 import type { Hidden } from '../physics/queries.ts';
@@ -57,14 +66,26 @@ export class Simulation {
     this.seed = map.seed;
     this.markers = map.markers;
     this.jobs = new Jobs(timings.now);
-    this.entities = new Entities(all.flatMap(({ contract }) => contract.components), true);
+    this.entities = new Entities(
+      all.flatMap(({ contract }) => contract.components),
+      true,
+    );
     this.entities.nextId = map.nextEntity;
     this.entities.assertWritable = () => {
-      if (this.#reading) throw new GableError('A job or a "publish" system may only read the world. Change it in a task, or in another phase.');
+      if (this.#reading)
+        throw new GableError(
+          'A job or a "publish" system may only read the world. Change it in a task, or in another phase.',
+        );
     };
     this.grid = new Grid(map, heartbeat);
     this.edits = new Edits(this.grid, heartbeat);
-    this.physics = new PhysicsWorld(this.entities, this.grid, this.isHidden, timings, options.physics as OptionsOf<typeof physics>);
+    this.physics = new PhysicsWorld(
+      this.entities,
+      this.grid,
+      this.isHidden,
+      timings,
+      options.physics as OptionsOf<typeof physics>,
+    );
     this.cells = new CellEntities(this.entities, this.grid);
     this.edits.onChange = (boxes) => {
       this.physics.terrain.edited(boxes);
@@ -83,7 +104,8 @@ export class Simulation {
       },
       stopping: ({ id }) => this.sections.park(id),
       // After a trap, Rapier's memory cannot be trusted.
-      fault: (fault, error) => (error instanceof WebAssembly.RuntimeError ? fatal(fault) : this.hub.push({ kind: 'fault', fault })),
+      fault: (fault, error) =>
+        error instanceof WebAssembly.RuntimeError ? fatal(fault) : this.hub.push({ kind: 'fault', fault }),
     });
     for (const { id } of this.host.contracts) this.host.setOptions(id, options[id] ?? {});
     for (const { id } of this.host.contracts) if (active.includes(id)) this.host.start(id);
@@ -117,7 +139,8 @@ export class Simulation {
 
   hash = (): number => this.#hash.of(this.grid, this.entities, [this.markers, ...this.sections.states()]);
   publish = (): void => this.#readOnly(() => this.host.run('publish', this.tick));
-  runJobs = (milliseconds: number, urgentOnly?: boolean): boolean => this.#readOnly(() => this.jobs.run(milliseconds, urgentOnly));
+  runJobs = (milliseconds: number, urgentOnly?: boolean): boolean =>
+    this.#readOnly(() => this.jobs.run(milliseconds, urgentOnly));
 
   takeChanges(): Changes {
     const { grid, markers, entities } = this;

@@ -13,7 +13,7 @@ export class Tasks {
     const end: Dispose = this.#running.add(
       owner,
       owner.guard(`task ${name}`, () => {
-        for (let left = TASK_UNITS; left > 0; ) {
+        for (let left = TASK_UNITS; left > 0;) {
           const step = task.next();
           if (step.done) return end();
           left -= Math.max(1, step.value || 1);

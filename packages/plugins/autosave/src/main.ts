@@ -32,7 +32,9 @@ export default defineMain(contract, (ctx) => {
 
   function failed(error: unknown): void {
     const full = error instanceof DOMException && error.name === 'QuotaExceededError';
-    warn(`Your work is not being saved, because ${full ? "the browser's storage is full" : `the browser's storage refuses it (${messageOf(error)})`}.`);
+    warn(
+      `Your work is not being saved, because ${full ? "the browser's storage is full" : `the browser's storage refuses it (${messageOf(error)})`}.`,
+    );
   }
 
   async function restore(kind: Kind): Promise<void> {
@@ -51,13 +53,22 @@ export default defineMain(contract, (ctx) => {
     try {
       const written = await store.update((old) =>
         old.serial === serial || overwrite || !old.current
-          ? { ...old, ...(aside && old.current && { [aside]: old.current }), serial: old.serial + 1, current, previous: aside === 'unreadable' ? old.previous : old.current }
+          ? {
+              ...old,
+              ...(aside && old.current && { [aside]: old.current }),
+              serial: old.serial + 1,
+              current,
+              previous: aside === 'unreadable' ? old.previous : old.current,
+            }
           : undefined,
       );
       conflict = !written;
       if (!written) {
         const mine = { label: "Keep this tab's", run: () => save(true) };
-        return warn('Another tab has saved this map, so this one has stopped saving.', mine, { label: "Open the other's", run: () => restore('current') });
+        return warn('Another tab has saved this map, so this one has stopped saving.', mine, {
+          label: "Open the other's",
+          run: () => restore('current'),
+        });
       }
       [serial, savedRevision] = [written.serial, revision];
       dismiss?.();
@@ -84,11 +95,18 @@ export default defineMain(contract, (ctx) => {
       try {
         if (!one) continue;
         const map = await decode(one);
-        ctx.notify({ text: 'Your saved work is back.', actions: [{ label: 'Start afresh', run: () => ctx.map.open(configured, { play: true }) }] });
+        ctx.notify({
+          text: 'Your saved work is back.',
+          actions: [{ label: 'Start afresh', run: () => ctx.map.open(configured, { play: true }) }],
+        });
         return map;
       } catch (error) {
         keepAs = 'unreadable';
-        ctx.notify({ level: 'warning', text: messageOf(error), actions: [{ label: 'Download it', run: () => ctx.files.write('autosave.gable', one!.text) }] });
+        ctx.notify({
+          level: 'warning',
+          text: messageOf(error),
+          actions: [{ label: 'Download it', run: () => ctx.files.write('autosave.gable', one!.text) }],
+        });
       }
     }
     return undefined;
@@ -101,7 +119,8 @@ export default defineMain(contract, (ctx) => {
   ctx.ready.then(() => (savedRevision = ctx.map.revision)).catch(() => {});
 
   const look = ctx.guard('save', (now: boolean) => {
-    if (!dirty() || saving || restoring || (conflict && ctx.notices.shown.some(({ text }) => text === warned))) return undefined;
+    if (!dirty() || saving || restoring || (conflict && ctx.notices.shown.some(({ text }) => text === warned)))
+      return undefined;
     changedAt ??= performance.now();
     return now || performance.now() - changedAt >= ctx.options.delay * 1000 ? save() : undefined;
   });

@@ -45,7 +45,10 @@ export class SaveStore {
   async #open(): Promise<IDBPDatabase> {
     try {
       const forget = () => (this.#database = undefined);
-      return await (this.#database ??= openDB('gable-autosave', 1, { upgrade: (database) => database.createObjectStore(STORE), terminated: forget }));
+      return await (this.#database ??= openDB('gable-autosave', 1, {
+        upgrade: (database) => database.createObjectStore(STORE),
+        terminated: forget,
+      }));
     } catch (error) {
       this.#database = undefined;
       throw error;

@@ -29,11 +29,25 @@ export function showCues(ctx: MainContext<typeof contract>, gizmos: Gizmos): voi
     const [shown, real] = [poses.get(ctx.focus() ?? 0), ctx.store(Transform).get(ctx.focus() ?? 0)];
     if (!plan || plan.refusal || !shown || !real) return;
     // The plan is as of the last tick, and the player is drawn a little behind that.
-    const behind: Vec3 = [plan.trimmed ? 0 : shown.x - real.x, plan.resting ? 0 : shown.y - real.y, plan.trimmed ? 0 : shown.z - real.z];
+    const behind: Vec3 = [
+      plan.trimmed ? 0 : shown.x - real.x,
+      plan.resting ? 0 : shown.y - real.y,
+      plan.trimmed ? 0 : shown.z - real.z,
+    ];
     const [min, max] = [add(plan.box.min, behind), add(plan.box.max, behind)];
-    for (const [x, inX] of [[min[0], 1], [max[0], -1]] as const) {
-      for (const [z, inZ] of [[min[2], 1], [max[2], -1]] as const) {
-        const ends: Vec3[] = [[x + inX * 0.4, max[1], z], [x, max[1], z + inZ * 0.4], [x, min[1], z]];
+    for (const [x, inX] of [
+      [min[0], 1],
+      [max[0], -1],
+    ] as const) {
+      for (const [z, inZ] of [
+        [min[2], 1],
+        [max[2], -1],
+      ] as const) {
+        const ends: Vec3[] = [
+          [x + inX * 0.4, max[1], z],
+          [x, max[1], z + inZ * 0.4],
+          [x, min[1], z],
+        ];
         for (const end of ends) gizmos.line([x, max[1], z], end, ctx.options.colour, plan.resting ? 0.55 : 0.95);
       }
     }

@@ -15,11 +15,14 @@ export default defineMain(contract, (ctx) => {
     async run(clear) {
       if (clear) return ctx.ports.clear.request();
       await ctx.clock.settle();
-      return ctx.store(Platform).all().map((id) => {
-        const { x, y, z } = ctx.store(Transform).get(id)!;
-        const { shape } = ctx.store(Body).get(id)!.spec;
-        return { id, centre: [x, y, z], size: shape.type === 'box' ? shape.size : null };
-      });
+      return ctx
+        .store(Platform)
+        .all()
+        .map((id) => {
+          const { x, y, z } = ctx.store(Transform).get(id)!;
+          const { shape } = ctx.store(Body).get(id)!.spec;
+          return { id, centre: [x, y, z], size: shape.type === 'box' ? shape.size : null };
+        });
     },
   });
 });

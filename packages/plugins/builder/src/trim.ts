@@ -3,7 +3,8 @@ import type { Box } from '@gable/core';
 /** Overlaps thinner than this are rounding: flush is not overlapping. */
 export const FLUSH = 1e-5;
 
-const crosses = (a: Box, b: Box, axis: 0 | 1 | 2) => a.min[axis] < b.max[axis] - FLUSH && b.min[axis] < a.max[axis] - FLUSH;
+const crosses = (a: Box, b: Box, axis: 0 | 1 | 2) =>
+  a.min[axis] < b.max[axis] - FLUSH && b.min[axis] < a.max[axis] - FLUSH;
 export const cutsInto = (a: Box, b: Box): boolean => crosses(a, b, 0) && crosses(a, b, 1) && crosses(a, b, 2);
 
 /** Seen from above: the largest part of `whole` that holds all of `core` and none of any obstacle. */

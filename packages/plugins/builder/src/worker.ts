@@ -16,7 +16,12 @@ export default defineWorker(contract, (ctx) => {
   function build(by: Entity, { box, resting, refusal }: Plan): Entity | undefined {
     if (refusal) return void ports.refused.emit({ reason: refusal, by, box });
     const shape = { type: 'box', size: add(box.max, box.min, -1) } as const;
-    const platform = ctx.physics.spawn({ kind: 'fixed', shape, position: scale(add(box.min, box.max), 0.5), colour: options.colour });
+    const platform = ctx.physics.spawn({
+      kind: 'fixed',
+      shape,
+      position: scale(add(box.min, box.max), 0.5),
+      colour: options.colour,
+    });
     platforms.add(platform, { builtAt: ctx.tick });
     if (resting) characters.lift(by, box.max[1]);
     ports.built.emit({ platform, by, box });
@@ -29,7 +34,8 @@ export default defineWorker(contract, (ctx) => {
   ctx.system('simulate', (tick) => {
     if (actions.pressed('unbuild')) platforms.all().slice(-1).forEach(ctx.entities.destroy);
     const pressed = actions.pressed('build');
-    const player = (pressed || (options.repeat && actions.down('build'))) && tick - builtAt >= cooldown() && characters.player();
+    const player =
+      (pressed || (options.repeat && actions.down('build'))) && tick - builtAt >= cooldown() && characters.player();
     if (player) {
       const planned = plan(player);
       // A held button tries every tick, but complains only once a cooldown.

@@ -14,7 +14,14 @@ export default defineMain(contract, (ctx) => {
   const panning = input.button('camera.pan', { label: 'Pan', bindings: ['Mouse1'], contexts });
   const left = input.button('camera.left', { label: 'Turn left', bindings: ['KeyQ'] });
   const right = input.button('camera.right', { label: 'Turn right', bindings: ['KeyE'] });
-  const stick = input.axis('camera.move', { label: 'Move', left: ['KeyA'], right: ['KeyD'], up: ['KeyW'], down: ['KeyS'], contexts: ['edit'] });
+  const stick = input.axis('camera.move', {
+    label: 'Move',
+    left: ['KeyA'],
+    right: ['KeyD'],
+    up: ['KeyW'],
+    down: ['KeyS'],
+    contexts: ['edit'],
+  });
   const rise = input.button('camera.rise', { label: 'Rise', bindings: ['KeyE'], contexts: ['edit'] });
   const sink = input.button('camera.sink', { label: 'Sink', bindings: ['KeyQ'], contexts: ['edit'] });
   const isometric = () => options.view === 'isometric';
@@ -33,7 +40,8 @@ export default defineMain(contract, (ctx) => {
   let cut = true;
 
   ctx.onOptions(() => {
-    for (const key of ['yaw', 'pitch', 'distance'] as const) if (configured()[key] !== last[key]) wanted[key] = configured()[key];
+    for (const key of ['yaw', 'pitch', 'distance'] as const)
+      if (configured()[key] !== last[key]) wanted[key] = configured()[key];
     last = configured();
   });
   left.onPress(() => isometric() && (wanted.yaw -= QUARTER));
@@ -66,9 +74,18 @@ export default defineMain(contract, (ctx) => {
   function roam(dt: number, flying: boolean): void {
     const { forward, right: side, up } = viewAxes(flying ? shown : { yaw: shown.yaw, pitch: 0 });
     const pace = Math.max(12, shown.distance) * dt;
-    target = add(add(add(target, forward, stick.y * pace), side, stick.x * pace), [0, 1, 0], (rise.value - sink.value) * pace * 0.7);
+    target = add(
+      add(add(target, forward, stick.y * pace), side, stick.x * pace),
+      [0, 1, 0],
+      (rise.value - sink.value) * pace * 0.7,
+    );
     const perPixel = (shown.distance * options.fov * DEGREE) / (ctx.canvas?.clientHeight ?? 1);
-    if (panning.value) target = add(add(target, side, -input.motion.x * perPixel), flying ? up : viewAxes(shown).up, input.motion.y * perPixel);
+    if (panning.value)
+      target = add(
+        add(target, side, -input.motion.x * perPixel),
+        flying ? up : viewAxes(shown).up,
+        input.motion.y * perPixel,
+      );
   }
 
   ctx.system('input', ({ dt }) => {
@@ -113,7 +130,13 @@ export default defineMain(contract, (ctx) => {
 
   ctx.command('camera', {
     help: 'Sets the camera in degrees and cells, and what it looks at when it follows nobody.',
-    args: [arg.number('YAW'), arg.number('PITCH', { min: -89, max: 89 }), arg.number('DISTANCE', { min: 0.5, max: 1000 }), arg.optional(arg.vector('X Y Z'))],
-    run: (yaw, pitch, distance, at) => place({ yaw: yaw * DEGREE, pitch: pitch * DEGREE, distance, target: at ?? target }),
+    args: [
+      arg.number('YAW'),
+      arg.number('PITCH', { min: -89, max: 89 }),
+      arg.number('DISTANCE', { min: 0.5, max: 1000 }),
+      arg.optional(arg.vector('X Y Z')),
+    ],
+    run: (yaw, pitch, distance, at) =>
+      place({ yaw: yaw * DEGREE, pitch: pitch * DEGREE, distance, target: at ?? target }),
   });
 });

@@ -12,15 +12,31 @@ const FARTHEST_RIDE = 4;
 /** How far sideways a character that is inside something may be moved, in radii, before it is raised instead. */
 const FARTHEST_SHOVE = 1.2;
 
-export function surroundingsOf(ctx: Context, entity: Entity, tuning: Tuning, feet: Vec3, travel: Vec3 = ZERO): Surroundings {
+export function surroundingsOf(
+  ctx: Context,
+  entity: Entity,
+  tuning: Tuning,
+  feet: Vec3,
+  travel: Vec3 = ZERO,
+): Surroundings {
   const reach = tuning.radius * (1 + FARTHEST_SHOVE) + Math.abs(travel[0]) + Math.abs(travel[2]);
   const below = Math.abs(travel[1]) + tuning.snapDistance + 0.1;
   const above = Math.abs(travel[1]) + tuning.height + tuning.stepHeight + 0.1;
-  return new Surroundings(ctx, entity, tuning, { min: add(feet, [-reach, -below, -reach]), max: add(feet, [reach, above, reach]) });
+  return new Surroundings(ctx, entity, tuning, {
+    min: add(feet, [-reach, -below, -reach]),
+    max: add(feet, [reach, above, reach]),
+  });
 }
 
 /** One tick of one character. It changes `state`, and returns where the feet end up. */
-export function advance(ctx: Context, entity: Entity, state: State, tuning: Tuning, start: Vec3, gravity: number): { feet: Vec3; jumped: boolean } {
+export function advance(
+  ctx: Context,
+  entity: Entity,
+  state: State,
+  tuning: Tuning,
+  start: Vec3,
+  gravity: number,
+): { feet: Vec3; jumped: boolean } {
   const { physics } = ctx;
   const carried = tuning.ride ? rideOf(ctx, state, start) : ZERO;
   accelerate(state, tuning);
@@ -95,22 +111,36 @@ function fallOf(state: State, { jumpHeight, tapJumpHeight, fallSpeed }: Tuning, 
   return ((before + state.vy) / 2) * TICK;
 }
 
-function land(ctx: Context, state: State, tuning: Tuning, feet: Vec3, floor: Surface | undefined, gravity: number): void {
+function land(
+  ctx: Context,
+  state: State,
+  tuning: Tuning,
+  feet: Vec3,
+  floor: Surface | undefined,
+  gravity: number,
+): void {
   const stands = floor !== undefined && floor.normal[1] >= Math.cos((tuning.maxSlope * Math.PI) / 180) - 1e-3;
-  const ground = stands && floor.entity !== null && ctx.store(Body).get(floor.entity)!.spec.kind !== 'fixed' ? floor.entity : 0;
+  const ground =
+    stands && floor.entity !== null && ctx.store(Body).get(floor.entity)!.spec.kind !== 'fixed' ? floor.entity : 0;
   state.grounded = +stands;
   state.ground = ground;
   [state.groundX, state.groundY, state.groundZ] = ZERO;
   if (ground) {
     const [x, y, z, w] = ctx.physics.rotationOf(ground);
-    [state.groundX, state.groundY, state.groundZ] = rotate(add(feet, ctx.physics.positionOf(ground), -1), [-x, -y, -z, w]);
+    [state.groundX, state.groundY, state.groundZ] = rotate(add(feet, ctx.physics.positionOf(ground), -1), [
+      -x,
+      -y,
+      -z,
+      w,
+    ]);
   }
   if (stands) {
     state.vy = state.airJumpsUsed = 0;
     state.coyote = Math.round(tuning.coyoteTime * TICK_RATE) + 1;
   } else if (floor) {
     // Too steep: it is sent downhill faster than it can steer against.
-    const downhill = Math.max(0, tuning.speed / 2 - state.vx * floor.normal[0] - state.vz * floor.normal[2]) + gravity * TICK;
+    const downhill =
+      Math.max(0, tuning.speed / 2 - state.vx * floor.normal[0] - state.vz * floor.normal[2]) + gravity * TICK;
     state.vx += floor.normal[0] * downhill;
     state.vz += floor.normal[2] * downhill;
   }

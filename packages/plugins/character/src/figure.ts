@@ -1,4 +1,18 @@
-import { Appearance, Body, type Entity, Focus, type MainContext, Pose, type Vec3, add, clamp, rgb, rotate, scale, turn } from '@gable/core';
+import {
+  Appearance,
+  Body,
+  type Entity,
+  Focus,
+  type MainContext,
+  Pose,
+  type Vec3,
+  add,
+  clamp,
+  rgb,
+  rotate,
+  scale,
+  turn,
+} from '@gable/core';
 import { Character } from './contract.ts';
 import type contract from './contract.ts';
 
@@ -12,7 +26,13 @@ interface Part {
   readonly swing: number;
 }
 
-const part = (pivot: Vec3, middle: Vec3, size: Vec3, colour?: string, swing = 0): Part => ({ pivot, middle, size, colour, swing });
+const part = (pivot: Vec3, middle: Vec3, size: Vec3, colour?: string, swing = 0): Part => ({
+  pivot,
+  middle,
+  size,
+  colour,
+  swing,
+});
 const SKIN = '#f2c49b';
 const PARTS: readonly Part[] = [
   part([0, 0.62, 0], [0, 0.3, 0], [0.56, 0.6, 0.36]),
@@ -37,7 +57,12 @@ interface Figure {
 
 /** Draws each character as a few boxes that turn and stride. It is all picture: the worker knows nothing of it. */
 export function drawFigures(ctx: MainContext<typeof contract>): void {
-  const [characters, poses, looks, bodies] = [ctx.store(Character), ctx.store(Pose), ctx.store(Appearance), ctx.store(Body)];
+  const [characters, poses, looks, bodies] = [
+    ctx.store(Character),
+    ctx.store(Pose),
+    ctx.store(Appearance),
+    ctx.store(Body),
+  ];
   const figures = new Map<Entity, Figure>();
 
   function create(): Figure {
@@ -51,8 +76,10 @@ export function drawFigures(ctx: MainContext<typeof contract>): void {
   }
 
   ctx.system('update', ({ dt }) => {
-    const wanted = (entity: Entity) => ctx.options.figure && characters.has(entity) && bodies.has(entity) && !looks.has(entity);
-    for (const [entity, { parts }] of figures) if (!wanted(entity) && figures.delete(entity)) parts.forEach(ctx.entities.destroy);
+    const wanted = (entity: Entity) =>
+      ctx.options.figure && characters.has(entity) && bodies.has(entity) && !looks.has(entity);
+    for (const [entity, { parts }] of figures)
+      if (!wanted(entity) && figures.delete(entity)) parts.forEach(ctx.entities.destroy);
     for (const entity of characters.all().filter(wanted)) {
       if (!figures.has(entity)) figures.set(entity, create());
       pose(entity, figures.get(entity)!, dt);

@@ -3,7 +3,13 @@ import contract, { Character, feetOf } from './contract.ts';
 import { drawFigures } from './figure.ts';
 
 export default defineMain(contract, (ctx) => {
-  const stick = ctx.input.axis('move', { label: 'Walk', left: ['KeyA'], right: ['KeyD'], up: ['KeyW'], down: ['KeyS'] });
+  const stick = ctx.input.axis('move', {
+    label: 'Walk',
+    left: ['KeyA'],
+    right: ['KeyD'],
+    up: ['KeyW'],
+    down: ['KeyS'],
+  });
   ctx.input.button('jump', { label: 'Jump', bindings: ['Space'] });
   let scripted: Vec3 = ZERO;
 
@@ -27,7 +33,10 @@ export default defineMain(contract, (ctx) => {
     args: [arg.vector('X Y Z')],
     run: ctx.ports.teleport.request,
   });
-  ctx.command('enter', { help: 'Makes the player, at the spawn marker or on open ground.', run: () => ctx.ports.enter.send() });
+  ctx.command('enter', {
+    help: 'Makes the player, at the spawn marker or on open ground.',
+    run: () => ctx.ports.enter.send(),
+  });
   ctx.command('walk', {
     help: 'Steers the player in world space, until changed.',
     args: [arg.number('DX'), arg.number('DZ')],
@@ -41,7 +50,12 @@ export default defineMain(contract, (ctx) => {
       if (entity === undefined) return null;
       const { x, y, z } = ctx.store(Transform).get(entity)!;
       const { vx, vy, vz, grounded } = ctx.store(Character).get(entity)!;
-      return { id: entity, feet: feetOf([x, y, z], ctx.store(Focus).get(entity)!.height), grounded: grounded === 1, velocity: [vx, vy, vz] };
+      return {
+        id: entity,
+        feet: feetOf([x, y, z], ctx.store(Focus).get(entity)!.height),
+        grounded: grounded === 1,
+        velocity: [vx, vy, vz],
+      };
     },
   });
 });

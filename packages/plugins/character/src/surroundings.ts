@@ -29,14 +29,23 @@ export class Surroundings {
 
   constructor(ctx: Context, self: Entity, { radius, height, layer }: Tuning, region: Box) {
     const layers = ctx.physics.layersMeeting(layer);
-    const kinds: Filter['kinds'] = ['fixed', 'kinematic', 'dynamic', ...(layers.includes('voxels') ? (['voxels'] as const) : [])];
+    const kinds: Filter['kinds'] = [
+      'fixed',
+      'kinematic',
+      'dynamic',
+      ...(layers.includes('voxels') ? (['voxels'] as const) : []),
+    ];
     const solids = ctx.physics.solidsIn(region, { kinds, layers, exclude: [self] });
     this.#ctx = ctx;
     this.#radius = radius;
     this.#height = height;
     this.#boxes = solids.filter(({ exact }) => exact);
     this.#others = solids.filter(({ exact }) => !exact);
-    this.#filter = { kinds: ['fixed', 'kinematic', 'dynamic'], layers, exclude: [self, ...this.#boxes.flatMap(({ entity }) => entity ?? [])] };
+    this.#filter = {
+      kinds: ['fixed', 'kinematic', 'dynamic'],
+      layers,
+      exclude: [self, ...this.#boxes.flatMap(({ entity }) => entity ?? [])],
+    };
   }
 
   readonly #filter: Filter;
@@ -48,7 +57,8 @@ export class Surroundings {
     let best = this.#cast(x, z, top, bottom);
     for (const box of this.#boxes) {
       const height = box.max[1];
-      if (height > top + SLACK || height < (best?.height ?? bottom - SLACK) || this.#depth(box, x, z) <= SLACK) continue;
+      if (height > top + SLACK || height < (best?.height ?? bottom - SLACK) || this.#depth(box, x, z) <= SLACK)
+        continue;
       best = { height, normal: [0, 1, 0], entity: box.entity };
     }
     return best;
@@ -58,15 +68,20 @@ export class Surroundings {
   rise([x, y, z]: Vec3, wanted: number): number {
     const head = y + this.#height;
     let ceiling = this.#cast(x, z, head, wanted + this.#height)?.height ?? Infinity;
-    for (const box of this.#boxes) if (box.min[1] > head - 0.01 && this.#depth(box, x, z) > SLACK) ceiling = Math.min(ceiling, box.min[1]);
+    for (const box of this.#boxes)
+      if (box.min[1] > head - 0.01 && this.#depth(box, x, z) > SLACK) ceiling = Math.min(ceiling, box.min[1]);
     return Math.max(y, Math.min(wanted, ceiling - this.#height));
   }
 
   /** The heights between two that could be stepped onto at this spot, lowest first. Dynamic bodies are pushed instead. */
   ledges(x: number, z: number, above: number, upTo: number): number[] {
-    const boxes = this.#boxes.filter((box) => this.#depth(box, x, z) > SLACK).map(({ max, entity }) => ({ height: max[1], entity }));
+    const boxes = this.#boxes
+      .filter((box) => this.#depth(box, x, z) > SLACK)
+      .map(({ max, entity }) => ({ height: max[1], entity }));
     const other = this.#cast(x, z, upTo, above, -MARGIN);
-    const heights = [...boxes, ...(other ? [other] : [])].filter(({ entity }) => this.kindOf(entity) === 'fixed' || this.#isBox(entity)).map(({ height }) => height);
+    const heights = [...boxes, ...(other ? [other] : [])]
+      .filter(({ entity }) => this.kindOf(entity) === 'fixed' || this.#isBox(entity))
+      .map(({ height }) => height);
     return [...new Set(heights)].filter((height) => height > above && height <= upTo + SLACK).sort((a, b) => a - b);
   }
 
@@ -91,16 +106,25 @@ export class Surroundings {
     const inside = (box: Solid) => this.#beside(box, y, SLACK) && this.#depth(box, x, z) > SLACK * 4;
     let top: number | undefined;
     for (const box of this.#boxes) if (inside(box)) top = Math.max(top ?? y, box.max[1]);
-    if (top !== undefined || !this.#others.some((other) => this.kindOf(other.entity) === 'fixed' && inside(other))) return top;
+    if (top !== undefined || !this.#others.some((other) => this.kindOf(other.entity) === 'fixed' && inside(other)))
+      return top;
     const shape = { type: 'cylinder', radius: this.#radius * 0.85, height: this.#height * 0.93 } as const;
-    const { entities } = this.#ctx.physics.overlap({ ...this.#filter, kinds: ['fixed'], shape, position: [x, y + this.#height / 2, z] });
+    const { entities } = this.#ctx.physics.overlap({
+      ...this.#filter,
+      kinds: ['fixed'],
+      shape,
+      position: [x, y + this.#height / 2, z],
+    });
     return entities.length > 0 ? y + this.#height / 8 : undefined;
   }
 
-  #isBox = (entity: Entity | null) => this.kindOf(entity) === 'kinematic' && this.#ctx.store(Body).get(entity!)!.spec.shape.type === 'box';
+  #isBox = (entity: Entity | null) =>
+    this.kindOf(entity) === 'kinematic' && this.#ctx.store(Body).get(entity!)!.spec.shape.type === 'box';
 
   #beside(box: Solid, feet: number, ankle: number): boolean {
-    return box.max[1] > feet + ankle && box.min[1] < feet + this.#height - SLACK && this.kindOf(box.entity) !== 'dynamic';
+    return (
+      box.max[1] > feet + ankle && box.min[1] < feet + this.#height - SLACK && this.kindOf(box.entity) !== 'dynamic'
+    );
   }
 
   /** How far the footprint reaches into a box, seen from above. */
@@ -117,9 +141,17 @@ export class Surroundings {
     const exclude = [...this.#filter.exclude!];
     for (;;) {
       const position = [x, from - way * (DISC / 2 + MARGIN), z] as const;
-      const hit = this.#ctx.physics.sweep({ ...this.#filter, exclude, shape, position, direction: [0, way, 0], reach: Math.abs(to - from) + MARGIN });
+      const hit = this.#ctx.physics.sweep({
+        ...this.#filter,
+        exclude,
+        shape,
+        position,
+        direction: [0, way, 0],
+        reach: Math.abs(to - from) + MARGIN,
+      });
       if (!hit) return undefined;
-      if (hit.normal[1] * way < -0.05) return { height: from + way * (hit.distance - MARGIN), normal: hit.normal, entity: hit.entity };
+      if (hit.normal[1] * way < -0.05)
+        return { height: from + way * (hit.distance - MARGIN), normal: hit.normal, entity: hit.entity };
       exclude.push(hit.entity!);
     }
   }

@@ -23,11 +23,19 @@ function slide({ entity, tuning, physics, around }: Walker, feet: Vec3, by: Vec3
   const ankle = ankleOf(tuning);
   if (!shapes.has(tuning)) shapes.set(tuning, { type: 'cylinder', radius, height: height - (ankle - 0.01) * 2 });
   const from = add(feet, [0, height / 2, 0]);
-  const { to, hits } = physics.slide(entity, { from, by, shape: shapes.get(tuning)!, steepest: (maxSlope * Math.PI) / 180 });
+  const { to, hits } = physics.slide(entity, {
+    from,
+    by,
+    shape: shapes.get(tuning)!,
+    steepest: (maxSlope * Math.PI) / 180,
+  });
   const climbs = hits.some((hit) => hit.entity !== null && hit.normal[1] >= Math.cos((maxSlope * Math.PI) / 180));
   // Where only voxels are in the way, arithmetic finds the same spot without the controller's stalls and jitter.
   const short = dot(by, by) < (radius / 2) ** 2;
-  const end = short && hits.every((hit) => hit.entity === null) ? add(feet, by) : ([to[0], climbs ? Math.max(feet[1], to[1] - height / 2) : feet[1], to[2]] as const);
+  const end =
+    short && hits.every((hit) => hit.entity === null)
+      ? add(feet, by)
+      : ([to[0], climbs ? Math.max(feet[1], to[1] - height / 2) : feet[1], to[2]] as const);
   return { to: around.pushOut(end, ankle), hits };
 }
 
@@ -42,7 +50,9 @@ export function walk(walker: Walker, feet: Vec3, by: Vec3, grounded: boolean): V
 
   const ahead = add(feet, by);
   const ankle = ankleOf(tuning);
-  for (const height of grounded && progress(best) < 0.99 ? around.ledges(ahead[0], ahead[2], feet[1] + ankle, feet[1] + tuning.stepHeight) : []) {
+  for (const height of grounded && progress(best) < 0.99
+    ? around.ledges(ahead[0], ahead[2], feet[1] + ankle, feet[1] + tuning.stepHeight)
+    : []) {
     if (around.rise(feet, height) < height - SLACK) break;
     const { to } = slide(walker, [feet[0], height, feet[2]], by);
     const floor = around.floor(to[0], to[2], to[1] + ankle, height - ankle);
@@ -62,6 +72,7 @@ function push({ physics, tuning, around }: Walker, hits: Slide['hits'], by: Vec3
     if (entity === null || around.kindOf(entity) !== 'dynamic' || size < 0.3 || tuning.pushForce === 0) continue;
     const way = scale([normal[0], 0, normal[2]], -1 / size);
     const lacking = Math.max(dot(by, way) / TICK, 0) * PUSH_PACE - dot(physics.velocityOf(entity), way);
-    if (lacking > 0) physics.applyImpulse(entity, scale(way, Math.min(lacking * physics.massOf(entity), tuning.pushForce * TICK)));
+    if (lacking > 0)
+      physics.applyImpulse(entity, scale(way, Math.min(lacking * physics.massOf(entity), tuning.pushForce * TICK)));
   }
 }

@@ -1,4 +1,17 @@
-import { Body, type Entity, Focus, GableError, TICK_RATE, Trait, type Vec3, add, cellsOf, check, physics, sameVec } from '@gable/core';
+import {
+  Body,
+  type Entity,
+  Focus,
+  GableError,
+  TICK_RATE,
+  Trait,
+  type Vec3,
+  add,
+  cellsOf,
+  check,
+  physics,
+  sameVec,
+} from '@gable/core';
 import { defineWorker } from '@gable/physics-worker';
 import contract, { Character, type Characters, TUNING, type Tuning, feetOf as feetBelow } from './contract.ts';
 import { advance, surroundingsOf } from './controller.ts';
@@ -11,7 +24,8 @@ export default defineWorker(contract, (ctx) => {
 
   function tuningOf(entity: Entity): Tuning {
     const own = characters.get(entity)?.tuning;
-    if (own === undefined) throw new GableError(`entity must be the id of a character, not ${entity}. It may have been removed.`);
+    if (own === undefined)
+      throw new GableError(`entity must be the id of a character, not ${entity}. It may have been removed.`);
     if (!tunings.has(own ?? ctx.options)) tunings.set(own ?? ctx.options, { ...ctx.options, ...own });
     return tunings.get(own ?? ctx.options)!;
   }
@@ -28,7 +42,13 @@ export default defineWorker(contract, (ctx) => {
 
   function giveBody(entity: Entity, feet: Vec3, { height, radius, layer }: Tuning): void {
     const position = add(feet, [0, height / 2, 0]);
-    ctx.physics.attach(entity, { kind: 'kinematic', shape: { type: 'cylinder', radius, height }, position, layer, colour: null });
+    ctx.physics.attach(entity, {
+      kind: 'kinematic',
+      shape: { type: 'cylinder', radius, height },
+      position,
+      layer,
+      colour: null,
+    });
     if (focus.has(entity)) focus.set(entity, { height, radius });
   }
 
@@ -43,7 +63,8 @@ export default defineWorker(contract, (ctx) => {
     attach(entity, given, own) {
       const [homeX, homeY, homeZ] = check.vector('feet', given);
       check.keys('tuning', own ?? {}, Object.keys(TUNING));
-      for (const [name, value] of Object.entries(own ?? {})) TUNING[name as keyof Tuning].parse(`tuning.${name}`, value);
+      for (const [name, value] of Object.entries(own ?? {}))
+        TUNING[name as keyof Tuning].parse(`tuning.${name}`, value);
       giveBody(entity, given, { ...ctx.options, ...own });
       characters.add(entity, { homeX, homeY, homeZ, tuning: own ? { ...own } : null });
     },
@@ -55,11 +76,13 @@ export default defineWorker(contract, (ctx) => {
     steer(entity, x, z) {
       const size = Math.max(1, Math.sqrt(check.number('x', x) ** 2 + check.number('z', z) ** 2));
       const state = characters.get(entity);
-      if (state?.steerX !== x / size || state.steerZ !== z / size) characters.set(entity, { steerX: x / size, steerZ: z / size });
+      if (state?.steerX !== x / size || state.steerZ !== z / size)
+        characters.set(entity, { steerX: x / size, steerZ: z / size });
     },
     jump(entity, held) {
       const buffered = Math.round(tuningOf(entity).jumpBuffer * TICK_RATE) + 1;
-      if (held || characters.get(entity)!.jumpHeld) characters.set(entity, held ? { jumpHeld: 1, buffered } : { jumpHeld: 0 });
+      if (held || characters.get(entity)!.jumpHeld)
+        characters.set(entity, held ? { jumpHeld: 1, buffered } : { jumpHeld: 0 });
     },
     launch(entity, velocity) {
       const [vx, vy, vz] = check.vector('velocity', velocity, -400, 400);
@@ -82,7 +105,9 @@ export default defineWorker(contract, (ctx) => {
 
   ctx.onOptions(() => (tunings = new WeakMap()));
   ctx.ports.enter.on(() => player() ?? makePlayer(spawnPoint() ?? openGround(ctx.grid, ctx.options.radius)));
-  ctx.ports.teleport.answer((feet) => (player() ? service.teleport(player()!, feet) : makePlayer(check.vector('feet', feet))));
+  ctx.ports.teleport.answer((feet) =>
+    player() ? service.teleport(player()!, feet) : makePlayer(check.vector('feet', feet)),
+  );
 
   ctx.system('commands', () => {
     const entity = player();
@@ -101,34 +126,46 @@ export default defineWorker(contract, (ctx) => {
     const tuning = tuningOf(entity);
     const from = feetOf(entity);
     const { height, radius } = sizeOf(entity);
-    if (height !== tuning.height || radius !== tuning.radius || bodies.get(entity)!.spec.layer !== tuning.layer) giveBody(entity, from, tuning);
+    if (height !== tuning.height || radius !== tuning.radius || bodies.get(entity)!.spec.layer !== tuning.layer)
+      giveBody(entity, from, tuning);
 
     const before = characters.get(entity)!;
     const state = { ...before };
     const { feet, jumped } = advance(ctx, entity, state, tuning, from, -world.gravity[1] * tuning.gravityScale);
-    if (Object.entries(state).some(([field, value]) => before[field as keyof typeof before] !== value)) characters.set(entity, state);
+    if (Object.entries(state).some(([field, value]) => before[field as keyof typeof before] !== value))
+      characters.set(entity, state);
     if (jumped || state.grounded > before.grounded) ctx.ports.moved.emit({ entity, how: jumped ? 'jumped' : 'landed' });
 
-    const fell = tuning.respawn && feet[1] < -tuning.fallLimit && feet[1] < Math.min(ctx.grid.lowest, ctx.physics.lowestFixed()) - tuning.fallLimit;
+    const fell =
+      tuning.respawn &&
+      feet[1] < -tuning.fallLimit &&
+      feet[1] < Math.min(ctx.grid.lowest, ctx.physics.lowestFixed()) - tuning.fallLimit;
     const centre = centreAt(entity, feet);
     if (fell || centre.some((part) => Math.abs(part) > check.WORLD_LIMIT - 256)) {
       service.teleport(entity, (focus.has(entity) && spawnPoint()) || [state.homeX, state.homeY, state.homeZ]);
-      ctx.ports.moved.emit({ entity, how: 'respawned' });} else if (!sameVec(feetBelow(centre, tuning.height), from)) ctx.physics.moveTo(entity, centre);
+      ctx.ports.moved.emit({ entity, how: 'respawned' });
+    } else if (!sameVec(feetBelow(centre, tuning.height), from)) ctx.physics.moveTo(entity, centre);
   }
 
   ctx.voxels.veto((edit) => {
     const { palette } = ctx.grid;
     for (const entity of characters.all().filter(bodies.has)) {
       const [feet, { radius, height }] = [feetOf(entity), sizeOf(entity)];
-      const { min, max } = cellsOf({ min: add(feet, [-radius, 0.001, -radius]), max: add(feet, [radius, height - 0.001, radius]) });
+      const { min, max } = cellsOf({
+        min: add(feet, [-radius, 0.001, -radius]),
+        max: add(feet, [radius, height - 0.001, radius]),
+      });
       for (let x = min[0]; x <= max[0]; x++) {
         for (let z = min[2]; z <= max[2]; z++) {
           const gap = (at: number, cell: number) => Math.max(cell - at, at - cell - 1, 0) ** 2;
           if (gap(feet[0], x) + gap(feet[2], z) >= (radius - 0.001) ** 2) continue;
           for (let y = min[1]; y <= max[1]; y++) {
             const block = edit.blockAt(x, y, z) ?? 0;
-            const sameShape = ctx.grid.is(x, y, z, Trait.SOLID) && JSON.stringify(palette.boxes(block)) === JSON.stringify(palette.boxes(ctx.grid.get(x, y, z)));
-            if (palette.traits[block]! & Trait.SOLID && !sameShape) return focus.has(entity) ? 'The player is in the way.' : 'A character is in the way.';
+            const sameShape =
+              ctx.grid.is(x, y, z, Trait.SOLID) &&
+              JSON.stringify(palette.boxes(block)) === JSON.stringify(palette.boxes(ctx.grid.get(x, y, z)));
+            if (palette.traits[block]! & Trait.SOLID && !sameShape)
+              return focus.has(entity) ? 'The player is in the way.' : 'A character is in the way.';
           }
         }
       }

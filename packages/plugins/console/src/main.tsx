@@ -15,7 +15,9 @@ export default defineMain(contract, (ctx) => {
   const ui = useUi(ctx);
   if (!ui) return;
   const close = signal<Dispose | undefined>(undefined);
-  const lines = signal<readonly { kind: string; text: string }[]>([{ kind: 'dim', text: 'Type "help". Tab completes a name.' }]);
+  const lines = signal<readonly { kind: string; text: string }[]>([
+    { kind: 'dim', text: 'Type "help". Tab completes a name.' },
+  ]);
   const history: string[] = [];
   let recalled = 0;
 
@@ -31,7 +33,13 @@ export default defineMain(contract, (ctx) => {
     print('dim', `> ${line}`);
     try {
       const answer = await ctx.run(line);
-      const text = line.trim() === 'help' ? ctx.commands().map(({ usage, help }) => `${usage}\n    ${help}`).join('\n') : JSON.stringify(answer).slice(0, LONGEST_ANSWER);
+      const text =
+        line.trim() === 'help'
+          ? ctx
+              .commands()
+              .map(({ usage, help }) => `${usage}\n    ${help}`)
+              .join('\n')
+          : JSON.stringify(answer).slice(0, LONGEST_ANSWER);
       if (answer !== null) print('answer', text);
     } catch (error) {
       print('error', messageOf(error));
@@ -62,7 +70,11 @@ export default defineMain(contract, (ctx) => {
     return (
       <div class="console">
         <div role="log" ref={log}>
-          {lines.value.map(({ kind, text }, index) => <div key={index} class={kind}>{text}</div>)}
+          {lines.value.map(({ kind, text }, index) => (
+            <div key={index} class={kind}>
+              {text}
+            </div>
+          ))}
         </div>
         <input ref={field} aria-label="Command" spellcheck={false} autocomplete="off" onKeyDown={onKey} />
       </div>

@@ -37,7 +37,9 @@ export interface Cursor {
 
 export interface Interactions {
   /** Hears of the `interact` action on a filled cell. Return `true` to keep later plugins from hearing it. */
-  onInteract(listener: (on: { readonly cell: Vec3; readonly normal: Vec3; readonly block: number }) => boolean | void): Dispose;
+  onInteract(
+    listener: (on: { readonly cell: Vec3; readonly normal: Vec3; readonly block: number }) => boolean | void,
+  ): Dispose;
 }
 
 export default definePlugin({

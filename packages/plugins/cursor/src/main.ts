@@ -1,4 +1,18 @@
-import { type Box, Registry, Transform, type Vec3, WORLD_LIMIT, add, arg, cellAt, check, defineMain, regionOf, vec, viewAxes } from '@gable/core';
+import {
+  type Box,
+  Registry,
+  Transform,
+  type Vec3,
+  WORLD_LIMIT,
+  add,
+  arg,
+  cellAt,
+  check,
+  defineMain,
+  regionOf,
+  vec,
+  viewAxes,
+} from '@gable/core';
 import { type Gizmos, useRender } from '@gable/render';
 import contract, { type Aim, type Indicator, type Pick } from './contract.ts';
 
@@ -85,7 +99,12 @@ export default defineMain(contract, (ctx) => {
   });
 });
 
-function draw(gizmos: Gizmos, { cell, placement, normal, point, refusal }: Pick, indicator: Indicator, colour: string): void {
+function draw(
+  gizmos: Gizmos,
+  { cell, placement, normal, point, refusal }: Pick,
+  indicator: Indicator,
+  colour: string,
+): void {
   const shown = indicator === 'placement' ? placement : cell;
   const tint = indicator === 'placement' && refusal ? REFUSED : colour;
   const corner = (offset: number) => vec((axis) => (normal[axis] ? point[axis] : cell[axis] + offset));

@@ -8,16 +8,36 @@ const inWorld = (point: Vec3) => point.every((part) => Math.abs(part) < WORLD_LI
 export default defineWorker(contract, (ctx) => {
   const { grid, options, ports } = ctx;
 
-  function describe(cell: Vec3, normal: Vec3, point: Vec3, distance: number, placement = add(cell, normal)): Pick | null {
+  function describe(
+    cell: Vec3,
+    normal: Vec3,
+    point: Vec3,
+    distance: number,
+    placement = add(cell, normal),
+  ): Pick | null {
     if (!inWorld(placement)) return null;
     const solid = grid.palette.traits.findIndex((traits) => (traits & Trait.SOLID_CUBE) !== 0);
     const veto = () => (solid < 0 ? null : ctx.voxels.vetoOf({ cell: placement, block: solid }));
     const refusal = grid.get(...placement) ? 'That cell is taken.' : veto();
-    return { cell, normal, point, distance, placement, position: add(placement, [0.5, 0.5, 0.5]), block: grid.get(...cell), refusal };
+    return {
+      cell,
+      normal,
+      point,
+      distance,
+      placement,
+      position: add(placement, [0.5, 0.5, 0.5]),
+      block: grid.get(...cell),
+      refusal,
+    };
   }
 
   function along({ origin, direction }: Ray): Pick | null {
-    const hit = castGridRay(grid, origin, direction, { reach: options.reach, trait: Trait.FILLED, escape: true, skip: ctx.visibility.isHidden });
+    const hit = castGridRay(grid, origin, direction, {
+      reach: options.reach,
+      trait: Trait.FILLED,
+      escape: true,
+      skip: ctx.visibility.isHidden,
+    });
     if (hit) return describe(hit.cell!, hit.normal, hit.point, hit.distance);
     const distance = -origin[1] / direction[1];
     if (!options.plane || direction[1] >= 0 || !(distance >= 0 && distance <= options.reach)) return null;

@@ -1,4 +1,17 @@
-import { type Block, type Box, CHUNK, GableError, ORIENTATIONS, type Patch, PatchBuilder, type Steps, type Vec3, eachInPatch, rotationOf, vec } from '@gable/core';
+import {
+  type Block,
+  type Box,
+  CHUNK,
+  GableError,
+  ORIENTATIONS,
+  type Patch,
+  PatchBuilder,
+  type Steps,
+  type Vec3,
+  eachInPatch,
+  rotationOf,
+  vec,
+} from '@gable/core';
 
 /** Voxels lifted out of a world: x, y and z from the lowest corner and an index into `blocks`, for each filled cell. */
 export interface Clip {
@@ -15,9 +28,13 @@ const STRIDE = 20_000;
 export function* clipOf(patch: Patch, blocks: readonly Block[], box?: Box): Steps<Clip> {
   let count = 0;
   for (const runs of patch.values()) for (let i = 0; i < runs.length; i += 3) count += runs[i + 2] ? runs[i + 1]! : 0;
-  if (count > MOST_CLIP_CELLS) throw new GableError(`That is ${count} voxels, and the clipboard holds ${MOST_CLIP_CELLS}.`);
+  if (count > MOST_CLIP_CELLS)
+    throw new GableError(`That is ${count} voxels, and the clipboard holds ${MOST_CLIP_CELLS}.`);
   const cells = new Int32Array(count * 4);
-  const [low, high] = [[Infinity, Infinity, Infinity], [-Infinity, -Infinity, -Infinity]];
+  const [low, high] = [
+    [Infinity, Infinity, Infinity],
+    [-Infinity, -Infinity, -Infinity],
+  ];
   let at = 0;
   for (const entry of patch) {
     eachInPatch(new Map([entry]), (x, y, z, block) => {
@@ -33,7 +50,14 @@ export function* clipOf(patch: Patch, blocks: readonly Block[], box?: Box): Step
     });
     yield at / cells.length;
   }
-  const [min, max] = box ? [box.min, box.max] : count > 0 ? [low, high] : [[0, 0, 0], [0, 0, 0]];
+  const [min, max] = box
+    ? [box.min, box.max]
+    : count > 0
+      ? [low, high]
+      : [
+          [0, 0, 0],
+          [0, 0, 0],
+        ];
   for (let i = 0; i < cells.length; i++) if ((i & 3) < 3) cells[i]! -= min[i & 3]!;
   return { size: vec((axis) => max[axis]! - min[axis]! + 1), cells, blocks };
 }
@@ -42,7 +66,8 @@ export function* clipOf(patch: Patch, blocks: readonly Block[], box?: Box): Step
 export function patchOfChunks(chunks: ReadonlyMap<number, Uint16Array>): Patch {
   const patch = new PatchBuilder();
   for (const [key, pairs] of chunks) {
-    for (let i = 0, at = 0; at < CHUNK ** 3; at += pairs[i]!, i += 2) if (pairs[i + 1]) patch.run(key, at, pairs[i]!, pairs[i + 1]!);
+    for (let i = 0, at = 0; at < CHUNK ** 3; at += pairs[i]!, i += 2)
+      if (pairs[i + 1]) patch.run(key, at, pairs[i]!, pairs[i + 1]!);
   }
   return patch.build();
 }
@@ -51,13 +76,15 @@ export type Turn = 'rotate' | 'x' | 'y' | 'z';
 
 /** A quarter turn about Y, anticlockwise from above, or a mirror across an axis. Shapes turn with it. */
 export function* turnClip({ size, cells, blocks }: Clip, turn: Turn): Steps<Clip> {
-  const map = ([x, y, z]: Vec3): Vec3 => (turn === 'rotate' ? [z, y, -x] : [turn === 'x' ? -x : x, turn === 'y' ? -y : y, turn === 'z' ? -z : z]);
+  const map = ([x, y, z]: Vec3): Vec3 =>
+    turn === 'rotate' ? [z, y, -x] : [turn === 'x' ? -x : x, turn === 'y' ? -y : y, turn === 'z' ? -z : z];
   const [ex, ey, ez] = [map([1, 0, 0]), map([0, 1, 0]), map([0, 0, 1])];
   const far = map(vec((axis) => size[axis] - 1));
   const turned = cells.slice();
   for (let at = 0; at < cells.length; at += 4) {
     for (let axis = 0; axis < 3; axis++) {
-      turned[at + axis] = cells[at]! * ex[axis]! + cells[at + 1]! * ey[axis]! + cells[at + 2]! * ez[axis]! - Math.min(0, far[axis]!);
+      turned[at + axis] =
+        cells[at]! * ex[axis]! + cells[at + 1]! * ey[axis]! + cells[at + 2]! * ez[axis]! - Math.min(0, far[axis]!);
     }
     if (at % (STRIDE * 4) === 0) yield at / cells.length;
   }
@@ -77,7 +104,12 @@ export function usedBlocks({ cells }: Clip): number[] {
 }
 
 /** Adds the clip to a patch, with its lowest corner at `at`. `indexes` gives the world's block for each of the clip's. */
-export function* pasteInto(patch: PatchBuilder, { cells }: Clip, [x, y, z]: Vec3, indexes: ReadonlyMap<number, number>): Steps<Patch> {
+export function* pasteInto(
+  patch: PatchBuilder,
+  { cells }: Clip,
+  [x, y, z]: Vec3,
+  indexes: ReadonlyMap<number, number>,
+): Steps<Patch> {
   for (let at = 0; at < cells.length; at += 4) {
     patch.set(x + cells[at]!, y + cells[at + 1]!, z + cells[at + 2]!, indexes.get(cells[at + 3]!)!);
     if (at % (STRIDE * 4) === 0) yield at / cells.length;

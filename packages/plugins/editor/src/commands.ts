@@ -10,31 +10,61 @@ export function addCommands(ctx: EditorContext, state: EditorState, selection: S
     args: [arg.text('BLOCK')],
     run: async (name) => void (await ctx.voxels.resolve(name).then(() => (state.block.value = name))),
   });
-  command('depth', { help: 'Sets how thick Box and Select are.', args: [arg.integer('CELLS', { min: 1, max: 512 })], run: (cells) => void (state.depth.value = cells) });
-  command('edit', { help: 'Edits, or plays.', args: [arg.choice('The state', ['on', 'off'])], run: (on) => void (state.editing.value = on === 'on') });
-  command('undo', { help: 'Takes the last step back.', run: async () => void (await state.inTurn(state.history.undo)) });
-  command('redo', { help: 'Does an undone step again.', run: async () => void (await state.inTurn(state.history.redo)) });
+  command('depth', {
+    help: 'Sets how thick Box and Select are.',
+    args: [arg.integer('CELLS', { min: 1, max: 512 })],
+    run: (cells) => void (state.depth.value = cells),
+  });
+  command('edit', {
+    help: 'Edits, or plays.',
+    args: [arg.choice('The state', ['on', 'off'])],
+    run: (on) => void (state.editing.value = on === 'on'),
+  });
+  command('undo', {
+    help: 'Takes the last step back.',
+    run: async () => void (await state.inTurn(state.history.undo)),
+  });
+  command('redo', {
+    help: 'Does an undone step again.',
+    run: async () => void (await state.inTurn(state.history.redo)),
+  });
   command('editor', {
     help: "Shows the editor's state, once it has done all that was asked of it.",
     run: () =>
       state.inTurn(() => {
         const { editing, toolName, block, selection: box, problem } = state;
-        return { editing: editing.value, tool: toolName.value, block: block.value, selection: box.value, problem: problem.value, history: state.history.state };
+        return {
+          editing: editing.value,
+          tool: toolName.value,
+          block: block.value,
+          selection: box.value,
+          problem: problem.value,
+          history: state.history.state,
+        };
       }),
   });
   command('markers', { help: "Lists the map's markers.", run: () => state.inTurn(() => ctx.map.markers) });
 
   const select = (box: Box) => state.inTurn(() => void (state.selection.value = box));
-  command('select', { help: 'Selects a box of cells.', args: [arg.cell('X0 Y0 Z0'), arg.cell('X1 Y1 Z1')], run: (from, to) => select(boxBetween(from, to)) });
+  command('select', {
+    help: 'Selects a box of cells.',
+    args: [arg.cell('X0 Y0 Z0'), arg.cell('X1 Y1 Z1')],
+    run: (from, to) => select(boxBetween(from, to)),
+  });
   command('move', { help: 'Moves the selection.', args: [arg.cell('DX DY DZ')], run: selection.move });
   command('rotate', { help: 'Turns the selection a quarter about Y.', run: () => selection.turn('rotate') });
-  command('mirror', { help: 'Mirrors the selection.', args: [arg.choice('The axis', ['x', 'y', 'z'])], run: (axis) => selection.turn(axis) });
+  command('mirror', {
+    help: 'Mirrors the selection.',
+    args: [arg.choice('The axis', ['x', 'y', 'z'])],
+    run: (axis) => selection.turn(axis),
+  });
   command('copy', { help: 'Copies the selection.', run: selection.copy });
   command('delete', { help: 'Clears the selection.', run: selection.delete });
   command('paste', { help: 'Pastes, with the lowest corner there.', args: [arg.cell('X Y Z')], run: selection.paste });
   command('stamp', {
     help: 'Puts a file on the clipboard, shrunk by a whole factor.',
     args: [arg.text('FILE'), arg.optional(arg.integer('SHRINK', { min: 1, max: 256 }))],
-    run: async (name, shrink = 1) => selection.stamp(await ctx.map.decode(name, await ctx.files.read(name), { shrink })),
+    run: async (name, shrink = 1) =>
+      selection.stamp(await ctx.map.decode(name, await ctx.files.read(name), { shrink })),
   });
 }

@@ -1,4 +1,16 @@
-import { type Dispose, type Edit, type EditResult, type GableMap, type Marker, type Patch, type Vec3, definePlugin, option, port, service } from '@gable/core';
+import {
+  type Dispose,
+  type Edit,
+  type EditResult,
+  type GableMap,
+  type Marker,
+  type Patch,
+  type Vec3,
+  definePlugin,
+  option,
+  port,
+  service,
+} from '@gable/core';
 import cursor, { type Indicator, type Pick } from '@gable/plugin-cursor';
 import type { Gizmos } from '@gable/render';
 

@@ -28,7 +28,10 @@ export class MapFiles {
   }
 
   choose = (): void => {
-    const input = Object.assign(document.createElement('input'), { type: 'file', accept: this.#ctx.map.endings.join() });
+    const input = Object.assign(document.createElement('input'), {
+      type: 'file',
+      accept: this.#ctx.map.endings.join(),
+    });
     input.addEventListener('change', () => input.files?.[0] && this.#take(input.files[0]));
     input.click();
   };
@@ -46,7 +49,8 @@ export class MapFiles {
     this.importing.value = null;
     this.#state.attempt(async () => {
       const { map } = this.#ctx;
-      if (file.size > LARGEST_FILE) throw new GableError(`Cannot open "${file.name}". It is larger than the limit of ${LARGEST_FILE >> 20} MiB.`);
+      if (file.size > LARGEST_FILE)
+        throw new GableError(`Cannot open "${file.name}". It is larger than the limit of ${LARGEST_FILE >> 20} MiB.`);
       const bytes = await file.arrayBuffer().catch(() => {
         throw new GableError(`Cannot open "${file.name}". The browser could not read it.`);
       });

@@ -5,7 +5,11 @@ type Reversal = { readonly patch: Patch } | { readonly markers: readonly Marker[
 type Step = Reversal[];
 
 const BYTES_A_MARKER = 128;
-const bytesOf = (step: Step) => step.reduce((sum, one) => sum + ('patch' in one ? patchBytes(one.patch) : (one.markers.length + 1) * BYTES_A_MARKER), 0);
+const bytesOf = (step: Step) =>
+  step.reduce(
+    (sum, one) => sum + ('patch' in one ? patchBytes(one.patch) : (one.markers.length + 1) * BYTES_A_MARKER),
+    0,
+  );
 
 export interface Changes {
   edit(edit: Edit): Promise<EditResult>;

@@ -27,9 +27,14 @@ export default defineMain(contract, (ctx) => {
   const keys = new Map<string, Tool | undefined>();
   function addTool(owner: Owner, tool: Tool): Dispose {
     const { name, label, key, inPlay } = tool;
-    if (state.tools.value.some((other) => other.name === name)) throw new GableError(`There is a tool "${name}" already. Rename one.`);
+    if (state.tools.value.some((other) => other.name === name))
+      throw new GableError(`There is a tool "${name}" already. Rename one.`);
     if (!keys.has(name)) {
-      const button = ctx.input.button(`tool.${name}`, { label, bindings: key ? [key] : [], contexts: inPlay ? ['play', 'edit'] : ['edit'] });
+      const button = ctx.input.button(`tool.${name}`, {
+        label,
+        bindings: key ? [key] : [],
+        contexts: inPlay ? ['play', 'edit'] : ['edit'],
+      });
       button.onPress(() => keys.get(name) && state.choose(name));
     }
     keys.set(name, tool);
@@ -70,12 +75,15 @@ export default defineMain(contract, (ctx) => {
   ctx.onDispose(
     effect(() => {
       if (state.editing.value) return ctx.input.pushContext('edit');
-      if (!state.tools.peek().find(({ name }) => name === state.toolName.peek())?.inPlay) state.toolName.value = 'place';
+      if (!state.tools.peek().find(({ name }) => name === state.toolName.peek())?.inPlay)
+        state.toolName.value = 'place';
       return undefined;
     }),
   );
   ctx.when<typeof cameraContract>('camera', ({ service }, owner) => {
-    owner.onDispose(effect(() => (state.editing.value ? service.roam(state.flying.value ? 'fly' : 'orbit') : undefined)));
+    owner.onDispose(
+      effect(() => (state.editing.value ? service.roam(state.flying.value ? 'fly' : 'orbit') : undefined)),
+    );
   });
   let turning = false;
   ctx.system('input', () => {
@@ -119,5 +127,11 @@ function owned(owner: Owner, tool: Tool): Tool {
     };
   };
   const draw = tool.draw && owner.guard(`tool ${tool.name} draw`, tool.draw);
-  return { ...tool, press: guarded('press', tool.press), drag: guarded('drag', tool.drag), release: guarded('release', tool.release), draw };
+  return {
+    ...tool,
+    press: guarded('press', tool.press),
+    drag: guarded('drag', tool.drag),
+    release: guarded('release', tool.release),
+    draw,
+  };
 }

@@ -17,23 +17,54 @@ export function addPanels(ctx: EditorContext, ui: Ui, state: EditorState, select
   ctx.use(cursor).ports.pick.on((value) => (pick.value = value));
   ctx.system('update', () => (palette.value = ctx.voxels.palette));
 
-  const Action = ({ run, children, ...rest }: { run: () => unknown; children: string; disabled?: boolean; title?: string }) => (
-    <button {...rest} onClick={() => state.attempt(run)}>{children}</button>
+  const Action = ({
+    run,
+    children,
+    ...rest
+  }: {
+    run: () => unknown;
+    children: string;
+    disabled?: boolean;
+    title?: string;
+  }) => (
+    <button {...rest} onClick={() => state.attempt(run)}>
+      {children}
+    </button>
   );
-  const number = (event: Event, most: number) => Math.min(most, Math.max(1, Math.round(Number((event.target as HTMLInputElement).value)) || 1));
+  const number = (event: Event, most: number) =>
+    Math.min(most, Math.max(1, Math.round(Number((event.target as HTMLInputElement).value)) || 1));
 
   const Tools = () => (
     <div class="tools" role="toolbar" aria-label="Tools" aria-orientation="vertical">
-      {state.tools.value.filter((tool) => editing.value || (tool.inPlay && inUse())).map(({ name, label, key, hint }) => (
-        <button key={name} title={hint} aria-label={label} aria-pressed={name === state.toolName.value} onClick={() => state.choose(name)}>
-          {label} {key && <Keys of={[key]} />}
-        </button>
-      ))}
+      {state.tools.value
+        .filter((tool) => editing.value || (tool.inPlay && inUse()))
+        .map(({ name, label, key, hint }) => (
+          <button
+            key={name}
+            title={hint}
+            aria-label={label}
+            aria-pressed={name === state.toolName.value}
+            onClick={() => state.choose(name)}
+          >
+            {label} {key && <Keys of={[key]} />}
+          </button>
+        ))}
       {state.tool?.fields?.includes('depth') && (
-        <label>Depth <input type="number" min={1} max={512} value={state.depth.value} onChange={(event) => (state.depth.value = number(event, 512))} /></label>
+        <label>
+          Depth{' '}
+          <input
+            type="number"
+            min={1}
+            max={512}
+            value={state.depth.value}
+            onChange={(event) => (state.depth.value = number(event, 512))}
+          />
+        </label>
       )}
       {state.tool?.fields?.includes('name') && (
-        <label>Name <input value={state.name.value} onInput={(event) => (state.name.value = event.currentTarget.value)} /></label>
+        <label>
+          Name <input value={state.name.value} onInput={(event) => (state.name.value = event.currentTarget.value)} />
+        </label>
       )}
       <button aria-label={editing.value ? 'Play' : 'Edit'} onClick={() => (editing.value = !editing.value)}>
         {editing.value ? 'Play' : 'Edit'} <Keys of={['Tab']} />
@@ -45,10 +76,20 @@ export function addPanels(ctx: EditorContext, ui: Ui, state: EditorState, select
     editing.value && (
       <div class="row">
         <Action run={files.choose}>Open</Action>
-        {ctx.map.endings.map((ending, index) => <Action key={ending} run={() => files.save(ending)}>{index === 0 ? 'Save' : `Export ${ending}`}</Action>)}
-        <Action run={() => state.inTurn(state.history.undo)} disabled={state.steps.value.undo === 0}>Undo</Action>
-        <Action run={() => state.inTurn(state.history.redo)} disabled={state.steps.value.redo === 0}>Redo</Action>
-        <button aria-pressed={state.flying.value} onClick={() => (state.flying.value = !state.flying.value)}>Fly</button>
+        {ctx.map.endings.map((ending, index) => (
+          <Action key={ending} run={() => files.save(ending)}>
+            {index === 0 ? 'Save' : `Export ${ending}`}
+          </Action>
+        ))}
+        <Action run={() => state.inTurn(state.history.undo)} disabled={state.steps.value.undo === 0}>
+          Undo
+        </Action>
+        <Action run={() => state.inTurn(state.history.redo)} disabled={state.steps.value.redo === 0}>
+          Redo
+        </Action>
+        <button aria-pressed={state.flying.value} onClick={() => (state.flying.value = !state.flying.value)}>
+          Fly
+        </button>
         <Action run={() => (state.helping.value = !state.helping.value)}>Help</Action>
       </div>
     );
@@ -61,7 +102,9 @@ export function addPanels(ctx: EditorContext, ui: Ui, state: EditorState, select
       <div class="row">
         <span class="dim">{(pasting ? pasting.size : add(add(box!.max, box!.min, -1), [1, 1, 1])).join(' × ')}</span>
         <Action run={() => selection.turn('rotate')}>Rotate</Action>
-        {(['x', 'y', 'z'] as const).map((axis) => <Action key={axis} run={() => selection.turn(axis)}>{`Mirror ${axis.toUpperCase()}`}</Action>)}
+        {(['x', 'y', 'z'] as const).map((axis) => (
+          <Action key={axis} run={() => selection.turn(axis)}>{`Mirror ${axis.toUpperCase()}`}</Action>
+        ))}
         {!pasting && <Action run={selection.copy}>Copy</Action>}
         {!pasting && <Action run={selection.delete}>Delete</Action>}
         {!pasting && <span class="dim">Alt and the arrows move it</span>}
@@ -70,15 +113,32 @@ export function addPanels(ctx: EditorContext, ui: Ui, state: EditorState, select
   }
 
   const Palette = () =>
-    inUse() && palette.value && (
+    inUse() &&
+    palette.value && (
       <div class="row swatches" role="toolbar" aria-label="Blocks">
-        {choicesOf(ctx).slice(0, editing.value ? MOST_SWATCHES : 9).map(({ name, colour, shape }, index) => (
-          <button
-            key={name} class={`swatch ${typeof shape === 'string' ? shape : ''}`} title={name} aria-label={name} style={{ background: colour }}
-            aria-pressed={name === state.block.value} onClick={() => (state.block.value = name)}
-          >{index < 9 && index + 1}</button>
-        ))}
-        {editing.value && <input class="swatch" type="color" aria-label="Any colour" onChange={(event) => (state.block.value = event.currentTarget.value)} />}
+        {choicesOf(ctx)
+          .slice(0, editing.value ? MOST_SWATCHES : 9)
+          .map(({ name, colour, shape }, index) => (
+            <button
+              key={name}
+              class={`swatch ${typeof shape === 'string' ? shape : ''}`}
+              title={name}
+              aria-label={name}
+              style={{ background: colour }}
+              aria-pressed={name === state.block.value}
+              onClick={() => (state.block.value = name)}
+            >
+              {index < 9 && index + 1}
+            </button>
+          ))}
+        {editing.value && (
+          <input
+            class="swatch"
+            type="color"
+            aria-label="Any colour"
+            onChange={(event) => (state.block.value = event.currentTarget.value)}
+          />
+        )}
       </div>
     );
 
@@ -88,20 +148,32 @@ export function addPanels(ctx: EditorContext, ui: Ui, state: EditorState, select
     const at = pick.value && (state.tool?.indicator === 'placement' ? pick.value.placement : pick.value.cell);
     return (
       <div class="pill status" role="status">
-        {problem ? <span class="problem">{problem}</span> : state.tool?.hint} <span class="dim">{state.block.value}{at && ` at ${at.join(', ')}`}</span>
+        {problem ? <span class="problem">{problem}</span> : state.tool?.hint}{' '}
+        <span class="dim">
+          {state.block.value}
+          {at && ` at ${at.join(', ')}`}
+        </span>
       </div>
     );
   }
 
   function Help() {
     if (!state.helping.value) return null;
-    const actions = ctx.input.actions.filter(({ bindings, name }) => bindings.length > 0 && !/^editor\.block\.[2-9]/.test(name));
+    const actions = ctx.input.actions.filter(
+      ({ bindings, name }) => bindings.length > 0 && !/^editor\.block\.[2-9]/.test(name),
+    );
     return (
       <div class="help" role="dialog" aria-label="Controls">
         {[...new Set(actions.map(({ plugin }) => plugin))].map((plugin) => (
           <section key={plugin}>
             <h2>{plugin}</h2>
-            {actions.filter((action) => action.plugin === plugin).map(({ name, label, bindings }) => <p key={name}>{label} <Keys of={bindings.slice(0, 1)} /></p>)}
+            {actions
+              .filter((action) => action.plugin === plugin)
+              .map(({ name, label, bindings }) => (
+                <p key={name}>
+                  {label} <Keys of={bindings.slice(0, 1)} />
+                </p>
+              ))}
           </section>
         ))}
       </div>
@@ -113,7 +185,12 @@ export function addPanels(ctx: EditorContext, ui: Ui, state: EditorState, select
     return (
       <div role="dialog" aria-label="Import">
         <p>Import {file.name}</p>
-        <p><label>Shrink by <input type="number" min={1} max={256} value={shrink} onInput={(event) => setShrink(number(event, 256))} /></label></p>
+        <p>
+          <label>
+            Shrink by{' '}
+            <input type="number" min={1} max={256} value={shrink} onInput={(event) => setShrink(number(event, 256))} />
+          </label>
+        </p>
         <div class="row">
           <Action run={() => files.open(file, 'map', shrink)}>As the map</Action>
           <Action run={() => files.open(file, 'stamp', shrink)}>As a stamp</Action>

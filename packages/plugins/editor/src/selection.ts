@@ -1,4 +1,14 @@
-import { type Box, type GableMap, GableError, PatchBuilder, type Vec3, add, check, finishGently, vec } from '@gable/core';
+import {
+  type Box,
+  type GableMap,
+  GableError,
+  PatchBuilder,
+  type Vec3,
+  add,
+  check,
+  finishGently,
+  vec,
+} from '@gable/core';
 import { type Clip, type Turn, clipOf, pasteInto, patchOfChunks, turnClip, usedBlocks } from './clip.ts';
 import type { Changes } from './history.ts';
 import type { EditorContext, EditorState } from './state.ts';
@@ -18,16 +28,23 @@ export class Selection {
   copy = (): Promise<void> => this.#with(async (box) => void (this.#state.clip.value = await this.#read(box)));
   delete = (): Promise<void> => this.#with(async (box) => void (await this.#state.begin().edit({ box, block: 'air' })));
   cut = (): Promise<void> => this.copy().then(this.delete);
-  move = (by: Vec3): Promise<void> => this.#with(async (box) => this.put(this.#state.begin(), await this.#read(box), add(box.min, by), box));
+  move = (by: Vec3): Promise<void> =>
+    this.#with(async (box) => this.put(this.#state.begin(), await this.#read(box), add(box.min, by), box));
 
   /** Turns what is about to be pasted while the Paste tool is chosen, and otherwise the selection, about its middle. */
   turn(turn: Turn): Promise<void> {
     const { clip, toolName } = this.#state;
-    if (toolName.value === 'paste') return this.#state.inTurn(async () => void (clip.value &&= await finishGently(turnClip(clip.value, turn))));
+    if (toolName.value === 'paste')
+      return this.#state.inTurn(async () => void (clip.value &&= await finishGently(turnClip(clip.value, turn))));
     return this.#with(async (box) => {
       const before = await this.#read(box);
       const after = await finishGently(turnClip(before, turn));
-      await this.put(this.#state.begin(), after, vec((axis) => box.min[axis] + Math.trunc((before.size[axis] - after.size[axis]) / 2)), box);
+      await this.put(
+        this.#state.begin(),
+        after,
+        vec((axis) => box.min[axis] + Math.trunc((before.size[axis] - after.size[axis]) / 2)),
+        box,
+      );
     });
   }
 
@@ -53,7 +70,9 @@ export class Selection {
       return [own, await (known.has(block.name) ? voxels.resolve(block.name) : voxels.define(block))] as const;
     };
     const indexes = new Map(await Promise.all(usedBlocks(clip).map(indexOf)));
-    const patch = await finishGently(pasteInto(cleared ? new PatchBuilder().fill(cleared, 0) : new PatchBuilder(), clip, at, indexes));
+    const patch = await finishGently(
+      pasteInto(cleared ? new PatchBuilder().fill(cleared, 0) : new PatchBuilder(), clip, at, indexes),
+    );
     const { refused } = await changes.edit({ patch });
     if (refused) throw new GableError(refused);
     this.#state.selection.value = box;

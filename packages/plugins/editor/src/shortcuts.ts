@@ -4,10 +4,16 @@ import type { Selection } from './selection.ts';
 import type { EditorContext, EditorState } from './state.ts';
 
 /** The blocks that the palette offers: not air, and not the turned copies of shapes. */
-export const choicesOf = (ctx: EditorContext) => ctx.voxels.palette.filter(({ name }, index) => index > 0 && !/@\d+$/.test(name));
+export const choicesOf = (ctx: EditorContext) =>
+  ctx.voxels.palette.filter(({ name }, index) => index > 0 && !/@\d+$/.test(name));
 
 /** Shortcuts go by letter, wherever a layout puts it. Digits go by position, since AZERTY needs Shift for them. */
-export function addShortcuts(ctx: EditorContext, state: EditorState, selection: Selection, files: MapFiles | undefined): void {
+export function addShortcuts(
+  ctx: EditorContext,
+  state: EditorState,
+  selection: Selection,
+  files: MapFiles | undefined,
+): void {
   const both = ['play', 'edit'];
   const key = (name: string, label: string, bindings: string[], run: () => unknown, contexts = ['edit']) =>
     ctx.input.button(`editor.${name}`, { label, bindings, contexts }).onPress(() => state.attempt(run));
@@ -26,13 +32,20 @@ export function addShortcuts(ctx: EditorContext, state: EditorState, selection: 
   key('paste', 'Paste', ['Ctrl+v'], () => state.choose('paste'));
   key('delete', 'Delete', ['Delete', 'Backspace'], selection.delete);
   key('rotate', 'Rotate', ['t'], () => selection.turn('rotate'));
-  key('deselect', 'Select nothing', ['Escape'], () => {
-    state.selection.value = null;
-    state.helping.value = false;
-  }, both);
+  key(
+    'deselect',
+    'Select nothing',
+    ['Escape'],
+    () => {
+      state.selection.value = null;
+      state.helping.value = false;
+    },
+    both,
+  );
 
   const axes = () => viewAxes({ yaw: (Math.round(ctx.view.yaw / (Math.PI / 2) - 0.01) * Math.PI) / 2, pitch: 0 });
-  const along = (way: 'right' | 'forward' | 'up', sign: number): Vec3 => vec((axis) => Math.round(axes()[way][axis] * sign));
+  const along = (way: 'right' | 'forward' | 'up', sign: number): Vec3 =>
+    vec((axis) => Math.round(axes()[way][axis] * sign));
   key('mirror', 'Mirror', ['y'], () => selection.turn(along('right', 1)[0] ? 'x' : 'z'));
   for (const [name, binding, way, sign] of [
     ['left', 'ArrowLeft', 'right', -1],
@@ -45,6 +58,12 @@ export function addShortcuts(ctx: EditorContext, state: EditorState, selection: 
     key(`move.${name}`, `Move the selection ${name}`, [`Alt+${binding}`], () => selection.move(along(way, sign)));
   }
   for (let slot = 1; slot <= 9; slot++) {
-    key(`block.${slot}`, `Block ${slot}`, [`Digit${slot}`], () => (state.block.value = choicesOf(ctx)[slot - 1]?.name ?? state.block.value), both);
+    key(
+      `block.${slot}`,
+      `Block ${slot}`,
+      [`Digit${slot}`],
+      () => (state.block.value = choicesOf(ctx)[slot - 1]?.name ?? state.block.value),
+      both,
+    );
   }
 }

@@ -32,7 +32,11 @@ export class EditorState {
 
   constructor(ctx: EditorContext) {
     this.#ctx = ctx;
-    this.history = new History(ctx, () => ctx.options.historyMegabytes * 2 ** 20, () => (this.steps.value = this.history.state));
+    this.history = new History(
+      ctx,
+      () => ctx.options.historyMegabytes * 2 ** 20,
+      () => (this.steps.value = this.history.state),
+    );
     ctx.map.onOpen(() => {
       this.#era++;
       this.history.clear();
@@ -81,7 +85,8 @@ export class EditorState {
   attempt(work: () => unknown): void {
     (async () => work())().catch((error: unknown) => {
       if (error instanceof Cancelled) return;
-      if (error instanceof GableError) this.#ctx.notify({ level: 'warning', text: (this.problem.value = error.message) });
+      if (error instanceof GableError)
+        this.#ctx.notify({ level: 'warning', text: (this.problem.value = error.message) });
       else this.#ctx.fail('an edit', error);
     });
   }

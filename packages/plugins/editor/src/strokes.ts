@@ -1,4 +1,17 @@
-import { type Block, type Ray, type Vec3, WORLD_LIMIT, add, dot, length, normalize, rotationOf, sameVec, vec, viewAxes } from '@gable/core';
+import {
+  type Block,
+  type Ray,
+  type Vec3,
+  WORLD_LIMIT,
+  add,
+  dot,
+  length,
+  normalize,
+  rotationOf,
+  sameVec,
+  vec,
+  viewAxes,
+} from '@gable/core';
 import cursor, { type Aim, type Pick } from '@gable/plugin-cursor';
 import type { Stroke, Tool } from './contract.ts';
 import type { EditorContext, EditorState } from './state.ts';
@@ -21,7 +34,11 @@ interface Gesture {
 export function handleStrokes(ctx: EditorContext, state: EditorState): () => Stroke | undefined {
   const picker = ctx.use(cursor).service;
   const contexts = ['play', 'edit'];
-  const shift = ctx.input.button('editor.shift', { label: "A tool's other way", bindings: ['ShiftLeft', 'ShiftRight'], contexts: ['edit'] });
+  const shift = ctx.input.button('editor.shift', {
+    label: "A tool's other way",
+    bindings: ['ShiftLeft', 'ShiftRight'],
+    contexts: ['edit'],
+  });
   const use = ctx.input.button('use', { label: 'Use the tool', bindings: ['Mouse0', 'Enter'], contexts });
   let gesture: Gesture | undefined;
   const later = (work: () => unknown) => state.attempt(() => state.inTurn(work));
@@ -39,7 +56,15 @@ export function handleStrokes(ctx: EditorContext, state: EditorState): () => Str
       const pick = await picker.resolve(aim);
       if (!pick) return;
       const from = tool.indicator === 'placement' ? pick.placement : pick.cell;
-      own.stroke = { ...given, ...state.begin(), pick, from, to: from, dragged: false, block: turned(ctx.voxels.palette, block, pick, yaw) };
+      own.stroke = {
+        ...given,
+        ...state.begin(),
+        pick,
+        from,
+        to: from,
+        dragged: false,
+        block: turned(ctx.voxels.palette, block, pick, yaw),
+      };
       await tool.press?.(own.stroke);
     });
   });
@@ -49,12 +74,18 @@ export function handleStrokes(ctx: EditorContext, state: EditorState): () => Str
     const { aim } = picker;
     if (!own || !aim || JSON.stringify(aim) === JSON.stringify(own.aim)) return;
     const [now, then] = [ctx.pointer.position, own.pressedAt];
-    const resting = 'ray' in aim && !ctx.pointer.aim && now && then && Math.hypot((now[0] - then[0]) * ctx.view.aspect, now[1] - then[1]) < DRAG_FROM;
+    const resting =
+      'ray' in aim &&
+      !ctx.pointer.aim &&
+      now &&
+      then &&
+      Math.hypot((now[0] - then[0]) * ctx.view.aspect, now[1] - then[1]) < DRAG_FROM;
     if (resting && !own.stroke?.dragged) return;
     own.aim = aim;
     later(() => {
       const { stroke, tool } = own;
-      const to = stroke && ('ray' in aim ? onPlane(stroke, aim.ray) : add(aim.cell, add(stroke.from, stroke.pick.cell, -1)));
+      const to =
+        stroke && ('ray' in aim ? onPlane(stroke, aim.ray) : add(aim.cell, add(stroke.from, stroke.pick.cell, -1)));
       if (!stroke || !to || sameVec(to, stroke.to)) return undefined;
       const before = stroke.to;
       Object.assign(stroke, { to, dragged: true });
@@ -78,7 +109,12 @@ function onPlane({ pick: { normal, point }, from }: Stroke, { origin, direction 
   const way = normalize(direction);
   const distance = dot(add(point, origin, -1), normal) / dot(way, normal);
   const at = add(origin, way, distance);
-  if (!(distance >= 0) || !(length(add(at, point, -1)) <= LONGEST_DRAG) || at.some((part) => Math.abs(part) >= WORLD_LIMIT)) return undefined;
+  if (
+    !(distance >= 0) ||
+    !(length(add(at, point, -1)) <= LONGEST_DRAG) ||
+    at.some((part) => Math.abs(part) >= WORLD_LIMIT)
+  )
+    return undefined;
   return vec((axis) => (normal[axis] ? from[axis] : Math.floor(at[axis]) + 0));
 }
 

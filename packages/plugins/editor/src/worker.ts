@@ -16,7 +16,9 @@ export default defineWorker(contract, (ctx) => {
     let leaks = false;
     // Air that reaches past every chunk has no end.
     const enters = (x: number, y: number, z: number) =>
-      !leaks && grid.get(x, y, z) === replaced && (replaced !== 0 || !(leaks = !bounds || !contains(bounds, [x, y, z])));
+      !leaks &&
+      grid.get(x, y, z) === replaced &&
+      (replaced !== 0 || !(leaks = !bounds || !contains(bounds, [x, y, z])));
     return new Promise((answer) => {
       waiting.push(
         (function* () {
@@ -30,14 +32,13 @@ export default defineWorker(contract, (ctx) => {
 });
 
 /** A fill finds cells in no useful order, so they are sorted into runs by way of a mark for each. */
-function* patchOf({ cells, count }: Flood, block: number): Generator<void, Patch> {
+function* patchOf(flood: Flood, block: number): Generator<void, Patch> {
   const marks = new Map<number, Uint8Array>();
-  for (let at = 0; at < count * 3; at += 3) {
-    const key = chunkKey(cells[at]! >> 5, cells[at + 1]! >> 5, cells[at + 2]! >> 5);
+  yield* flood.each((x, y, z) => {
+    const key = chunkKey(x >> 5, y >> 5, z >> 5);
     if (!marks.has(key)) marks.set(key, new Uint8Array(CHUNK_CELLS));
-    marks.get(key)![cellIndex(cells[at]!, cells[at + 1]!, cells[at + 2]!)] = 1;
-    if (at % 30_000 === 0) yield;
-  }
+    marks.get(key)![cellIndex(x, y, z)] = 1;
+  });
   const patch = new PatchBuilder();
   for (const [key, marked] of marks) {
     for (let index = 0; index < CHUNK_CELLS; index++) if (marked[index]) patch.run(key, index, 1, block);

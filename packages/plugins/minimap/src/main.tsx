@@ -26,7 +26,11 @@ export default defineMain(contract, (ctx) => {
     for (const { floors, width, ...region } of ctx.find<typeof occlusion>('occlusion')?.ports.regions.value ?? []) {
       const inside = (index: number) => Number.isFinite(floors[index]);
       for (let index = width; index < floors.length - width; index++) {
-        if (inside(index) || !(inside(index - 1) || inside(index + 1) || inside(index - width) || inside(index + width))) continue;
+        if (
+          inside(index) ||
+          !(inside(index - 1) || inside(index + 1) || inside(index - width) || inside(index + width))
+        )
+          continue;
         const [x, z] = [region.x0 + (index % width) - x0, region.z0 + Math.floor(index / width) - z0];
         if (Math.min(x, z) >= 0 && Math.max(x, z) < size) image.data.set(OUTLINE, (z * size + x) * 4);
       }
@@ -41,7 +45,8 @@ export default defineMain(contract, (ctx) => {
     const pose = ctx.input.context === 'edit' ? undefined : ctx.store(Pose).get(ctx.focus() ?? 0);
     const [x, , z] = pose ? [pose.x, pose.y, pose.z] : add(view.position, viewAxes(view).forward, view.focusDistance);
     const centre = ports.centre.value;
-    if (!centre || Math.max(Math.abs(x - centre[0]), Math.abs(z - centre[1])) > STRIDE * 0.75) ports.centre.set([Math.round(x), Math.round(z)]);
+    if (!centre || Math.max(Math.abs(x - centre[0]), Math.abs(z - centre[1])) > STRIDE * 0.75)
+      ports.centre.set([Math.round(x), Math.round(z)]);
     const picture = ports.picture.value;
     if (!picture) return;
     // The compositor turns and moves the picture, so that walking repaints nothing.
@@ -52,6 +57,12 @@ export default defineMain(contract, (ctx) => {
 
   ui.style(STYLE);
   ui.hud('top-right', () => (
-    <div class="minimap" role="img" aria-label="Map" style={{ width: `${options.size}px`, height: `${options.size}px` }} ref={(frame) => frame?.append(canvas)} />
+    <div
+      class="minimap"
+      role="img"
+      aria-label="Map"
+      style={{ width: `${options.size}px`, height: `${options.size}px` }}
+      ref={(frame) => frame?.append(canvas)}
+    />
   ));
 });

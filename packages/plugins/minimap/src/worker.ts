@@ -21,19 +21,24 @@ export default defineWorker(contract, (ctx) => {
     if (!centre) return;
     const size = (ctx.options.span & ~1) + STRIDE * 2;
     const [x0, z0] = [centre[0] - size / 2, centre[1] - size / 2];
-    const near = [...grid.chunks()].filter(({ coords: [cx, , cz] }) => Math.max(Math.abs(cx * CHUNK - centre[0]), Math.abs(cz * CHUNK - centre[1])) <= size / 2 + CHUNK);
+    const near = [...grid.chunks()].filter(
+      ({ coords: [cx, , cz] }) =>
+        Math.max(Math.abs(cx * CHUNK - centre[0]), Math.abs(cz * CHUNK - centre[1])) <= size / 2 + CHUNK,
+    );
     const layers = [...new Set(near.map(({ coords }) => coords[1] * CHUNK))].sort((a, b) => b - a);
     const pixels = new Uint8ClampedArray(size * size * 4);
     const before: (number | undefined)[] = [];
     for (let row = 0; row < size; row++) {
       for (let column = 0; column < size; column++) {
         const y = topOf(x0 + column, z0 + row, layers);
-        const slope = y === undefined ? 0 : Math.sign(y - (before[column] ?? y)) + Math.sign(y - (before[column - 1] ?? y));
+        const slope =
+          y === undefined ? 0 : Math.sign(y - (before[column] ?? y)) + Math.sign(y - (before[column - 1] ?? y));
         before[column] = y;
         if (y === undefined) continue;
         const colour = rgb(grid.palette.blocks[grid.get(x0 + column, y, z0 + row)]!.colour);
         const at = (row * size + column) * 4;
-        for (let part = 0; part < 3; part++) pixels[at + part] = ((colour >> (16 - part * 8)) & 255) * (0.95 + slope * 0.1);
+        for (let part = 0; part < 3; part++)
+          pixels[at + part] = ((colour >> (16 - part * 8)) & 255) * (0.95 + slope * 0.1);
         pixels[at + 3] = 255;
       }
       if (row % 16 === 15) yield;

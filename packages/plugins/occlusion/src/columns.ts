@@ -1,8 +1,13 @@
 import { Trait } from '@gable/core';
 import type { ReadonlyGrid } from '@gable/physics-worker';
 
-/** A room is looked for in a square of this many columns round its start. A step along Z is this far in the arrays. */
-export const SPAN = 512;
+/**
+ * A room is looked for in a square of this many columns round its start. A step along Z is this far in the arrays, and a
+ * power of two would put a whole row of them in one set of the processor's cache.
+ */
+export const SPAN = 500;
+export const xOf = (column: number): number => column % SPAN;
+export const zOf = (column: number): number => (column / SPAN) | 0;
 /** The ceiling of a run that has none. */
 export const SKY = 2 ** 30;
 /** The most cells that a floor or a ceiling is looked for over. */
@@ -29,7 +34,8 @@ export class Columns {
     this.#grid = grid;
     this.x0 = x - SPAN / 2;
     this.z0 = z - SPAN / 2;
-    this.#base = y - BAND_BELOW;
+    // A band that lies in one chunk takes one read.
+    this.#base = (y & 31) > 0 && (y & 31) <= 32 - BAND_BELOW ? y & ~31 : y - BAND_BELOW;
     this.#top = grid.bounds?.max[1] ?? -SKY;
     this.#bottom = grid.bounds?.min[1] ?? SKY;
     this.#stamp++;
@@ -45,7 +51,7 @@ export class Columns {
   ceiling(column: number, y: number): number {
     const bit = y - this.#base;
     const near = bit >>> 5 === 0 ? this.#band(column) >>> bit : 0;
-    if (near !== 0) return y + 31 - Math.clz32(near & -near);
+    if (near !== 0) return y + 31 - Math.clz32(near & ~(near - 1));
     for (let from = y; from <= this.#top && from < y + FARTHEST; from += 32) {
       const bits = this.#read(column, from);
       if (bits !== 0) return from + 31 - Math.clz32(bits & -bits);
@@ -71,6 +77,20 @@ export class Columns {
     return y;
   }
 
+  /** Whether the cells from `floor` up to `ceiling` are a whole run of air here. Most columns are like their neighbour. */
+  isRun(column: number, floor: number, ceiling: number): boolean {
+    const under = floor - 1 - this.#base;
+    const over = ceiling - this.#base;
+    if ((under | over) >>> 5 !== 0) return false;
+    return (this.#band(column) >>> under) << (31 - over + under) === ((1 << 31) | (1 << (31 - over + under)));
+  }
+
+  /** Whether the next `count` columns in one direction are air at this height. */
+  isClear(column: number, step: number, y: number, count: number): boolean {
+    while (count > 0 && !this.solid((column += step), y)) count--;
+    return count === 0;
+  }
+
   #band(column: number): number {
     if (this.#stamps[column] === this.#stamp) return this.#bits[column]!;
     this.#stamps[column] = this.#stamp;
@@ -80,6 +100,6 @@ export class Columns {
   }
 
   #read(column: number, y: number): number {
-    return this.#grid.column(this.x0 + (column & (SPAN - 1)), y, this.z0 + (column >> 9), Trait.ROOF);
+    return this.#grid.column(this.x0 + xOf(column), y, this.z0 + zOf(column), Trait.ROOF);
   }
 }

@@ -28,8 +28,14 @@ export function drawCutaway(ctx: MainContext<typeof contract>, render: Render): 
   );
 
   ctx.ports.regions.on((regions) => {
-    const wanted = regions.map((region) => ({ region, weight: shown.find((old) => old.region.id === region.id)?.weight ?? 0, wanted: true }));
-    const leaving = shown.filter((old) => !regions.some(({ id }) => id === old.region.id)).map((old) => ({ ...old, wanted: false }));
+    const wanted = regions.map((region) => ({
+      region,
+      weight: shown.find((old) => old.region.id === region.id)?.weight ?? 0,
+      wanted: true,
+    }));
+    const leaving = shown
+      .filter((old) => !regions.some(({ id }) => id === old.region.id))
+      .map((old) => ({ ...old, wanted: false }));
     shown = [...wanted, ...leaving].slice(0, SLOTS);
   });
   // A new world numbers its regions afresh.
@@ -38,7 +44,8 @@ export function drawCutaway(ctx: MainContext<typeof contract>, render: Render): 
   ctx.system('update', ({ dt }) => {
     const step = options.fadeTime > 0 ? dt / options.fadeTime : 1;
     for (const one of shown) one.weight = clamp(one.weight + (one.wanted ? step : -step), 0, 1);
-    if (shown.some(({ weight, wanted }) => weight === 0 && !wanted)) shown = shown.filter(({ weight, wanted }) => weight > 0 || wanted);
+    if (shown.some(({ weight, wanted }) => weight === 0 && !wanted))
+      shown = shown.filter(({ weight, wanted }) => weight > 0 || wanted);
     const level = options.mode === 'slice' && options.sliceLevel !== null ? options.sliceLevel + 1 : NO_SLICE;
     if (level !== slice.to) Object.assign(slice, { from: slice.to, to: level, share: 0 });
     slice.share = Math.min(1, slice.share + step);
@@ -66,7 +73,8 @@ export function drawCutaway(ctx: MainContext<typeof contract>, render: Render): 
   }
 
   /** One roof slides at a time. Between two rooms, or as the camera turns, they cross-fade. */
-  const sliding = () => (options.transition === 'slide' && shown.length === 1 && shown[0]!.weight < 1 ? shown[0] : undefined);
+  const sliding = () =>
+    options.transition === 'slide' && shown.length === 1 && shown[0]!.weight < 1 ? shown[0] : undefined;
   const [areas, weights] = [new Int32Array(SLOTS * 4), new Float32Array(SLOTS)];
 
   render.visibility({
@@ -89,6 +97,8 @@ export function drawCutaway(ctx: MainContext<typeof contract>, render: Render): 
       };
     },
   });
-  render.caps(() => (shown.length > 0 || slice.to < NO_SLICE || slice.share < 1 || sight.active() ? options.capColour : null));
+  render.caps(() =>
+    shown.length > 0 || slice.to < NO_SLICE || slice.share < 1 || sight.active() ? options.capColour : null,
+  );
   render.echo(() => (sliding() ? [0, sliding()!.weight ** 2 * SLIDE_HEIGHT, 0] : null));
 }

@@ -1,6 +1,6 @@
 /** From a surveyed room to the height at which each column is cut: the room's own, its walls, eaves and solid islands. */
 import type { Vec3 } from '@gable/core';
-import { SKY, SPAN } from './columns.ts';
+import { SKY, SPAN, xOf, zOf } from './columns.ts';
 import type { Region } from './contract.ts';
 import { BORDER, emptyRegion } from './region.ts';
 import { Part, STEPS, type Survey } from './survey.ts';
@@ -18,55 +18,81 @@ interface Wall {
 
 /** Returns the region, and how many columns of wall the room has. */
 export function cutOut(survey: Survey, probe: readonly [Vec3, Vec3]): { region: Region; walls: number } {
-  const { columns, parts, floors, ceilings, found } = survey;
-  let [minX, minY, minZ, maxX, maxY, maxZ] = [SPAN, SKY, SPAN, 0, -SKY, 0];
-  for (let i = 0; i < found.length; i++) {
-    const column = found[i]!;
-    minX = Math.min(minX, column & (SPAN - 1));
-    maxX = Math.max(maxX, column & (SPAN - 1));
-    minZ = Math.min(minZ, column >> 9);
-    maxZ = Math.max(maxZ, column >> 9);
-    minY = Math.min(minY, floors[column]!);
-    maxY = Math.max(maxY, ceilings[column]! - 1);
-  }
-  const bounds = { min: [columns.x0 + minX, minY, columns.z0 + minZ], max: [columns.x0 + maxX, maxY, columns.z0 + maxZ] } as const;
+  const { columns, found } = survey;
+  const area = areaOf(survey);
+  const { minX, minY, minZ, maxX, maxY, maxZ } = area;
+  const bounds = {
+    min: [columns.x0 + minX, minY, columns.z0 + minZ],
+    max: [columns.x0 + maxX, maxY, columns.z0 + maxZ],
+  } as const;
   const region = emptyRegion(bounds, { columns: found.length, truncated: survey.truncated, probe });
-  const { width, cuts, floors: regionFloors } = region;
-  const indexOf = (column: number) => ((column >> 9) - minZ + BORDER) * width + (column & (SPAN - 1)) - minX + BORDER;
+  const { width, cuts } = region;
+  const indexOf = (column: number) => (zOf(column) - minZ + BORDER) * width + xOf(column) - minX + BORDER;
 
   const edge: number[] = [];
-  for (let i = 0; i < found.length; i++) {
-    const column = found[i]!;
-    regionFloors[indexOf(column)] = floors[column]!;
-    if (parts[column] === Part.OPENING) continue;
-    cuts[indexOf(column)] = ceilings[column]!;
-    const around = parts[column - 1]! | parts[column + 1]! | parts[column - SPAN]! | parts[column + SPAN]!;
-    if (around !== Part.FLOOR || !(parts[column - 1] && parts[column + 1] && parts[column - SPAN] && parts[column + SPAN])) edge.push(column);
-  }
-
+  for (let z = minZ; z <= maxZ; z++)
+    copyRow(survey, z * SPAN + minX, maxX - minX + 1, region, indexOf(z * SPAN + minX), edge);
   const walls = wallsOf(survey, edge);
   const count = walls.size;
   closeGaps(survey, walls);
-  const islands = survey.truncated ? [] : islandsOf(survey, walls, { minX, maxX, minZ, maxZ });
-  for (const [column, { cut }] of [...walls, ...islands, ...eavesOf(survey, eavesOf(survey, walls))]) {
-    cuts[indexOf(column)] = Math.min(cuts[indexOf(column)]!, cut);
-  }
+  const islands = survey.truncated ? [] : islandsOf(survey, walls, area);
+  const cutAt = ({ cut }: Wall, column: number) => (cuts[indexOf(column)] = Math.min(cuts[indexOf(column)]!, cut));
+  const eaves = eavesOf(survey, walls, walls);
+  // The corners of the eaves overhang no wall, only other eaves.
+  for (const part of [walls, new Map(islands), eaves, eavesOf(survey, eaves, walls)]) part.forEach(cutAt);
   return { region, walls: count };
+}
+
+function areaOf({ found, floors, ceilings }: Survey) {
+  const area = { minX: SPAN, minY: SKY, minZ: SPAN, maxX: 0, maxY: -SKY, maxZ: 0 };
+  for (let index = 0; index < found.length; index++) {
+    const column = found[index]!;
+    const x = xOf(column);
+    const z = zOf(column);
+    if (x < area.minX) area.minX = x;
+    if (x > area.maxX) area.maxX = x;
+    if (z < area.minZ) area.minZ = z;
+    if (z > area.maxZ) area.maxZ = z;
+    if (floors[column]! < area.minY) area.minY = floors[column]!;
+    if (ceilings[column]! > area.maxY) area.maxY = ceilings[column]! - 1;
+  }
+  return area;
+}
+
+/** Copies the room's own columns into the region, and notes those that have anything but floor beside them. */
+function copyRow(
+  { parts, floors, ceilings }: Survey,
+  first: number,
+  count: number,
+  region: Region,
+  index: number,
+  edge: number[],
+): void {
+  for (let column = first; column < first + count; column++, index++) {
+    if (parts[column] === Part.NONE) continue;
+    region.floors[index] = floors[column]!;
+    if (parts[column] === Part.OPENING) continue;
+    region.cuts[index] = ceilings[column]!;
+    if (parts[column - 1]! * parts[column + 1]! * parts[column - SPAN]! * parts[column + SPAN]! !== Part.FLOOR)
+      edge.push(column);
+  }
 }
 
 /** A wall is cut where the ceiling beside it is. Doors and windows count as wall, and so keep their lintels. */
 function wallsOf({ columns, parts, floors, ceilings }: Survey, edge: readonly number[]): Map<number, Wall> {
   const walls = new Map<number, Wall>();
   for (const steps of [STEPS, CORNERS]) {
-    const beside = new Set(walls.keys());
+    const beside = steps === STEPS ? new Set<number>() : new Set(walls.keys());
     for (const from of edge) {
       const [floor, cut] = [floors[from]!, ceilings[from]!];
       for (const step of steps) {
         const column = from + step;
-        const blocks = parts[column] === Part.OPENING || (parts[column] === Part.NONE && columns.ceiling(column, floor) < cut);
-        const along = (step + SPAN / 2) >> 9;
+        if (parts[column] === Part.FLOOR || beside.has(column)) continue;
+        const blocks =
+          parts[column] === Part.OPENING || (parts[column] === Part.NONE && columns.ceiling(column, floor) < cut);
+        const along = Math.round(step / SPAN);
         const inCorner = steps === STEPS || (beside.has(from + along * SPAN) && beside.has(column - along * SPAN));
-        if (!blocks || !inCorner || beside.has(column)) continue;
+        if (!blocks || !inCorner) continue;
         if (cut < (walls.get(column)?.cut ?? Infinity)) walls.set(column, { cut, floor });
       }
     }
@@ -79,32 +105,47 @@ function closeGaps({ columns, parts }: Survey, walls: Map<number, Wall>): void {
   for (const [from, wall] of [...walls]) {
     for (const step of [1, SPAN]) {
       let end = from + step;
-      while (end <= from + step * WIDEST_GAP && parts[end] === Part.NONE && !walls.has(end) && columns.solid(end, wall.cut - 1)) end += step;
+      while (
+        end <= from + step * WIDEST_GAP &&
+        parts[end] === Part.NONE &&
+        !walls.has(end) &&
+        columns.solid(end, wall.cut - 1)
+      )
+        end += step;
       if (walls.has(end)) for (let column = from + step; column < end; column += step) walls.set(column, wall);
     }
   }
 }
 
-/** The walls, and the overhangs beyond them that would otherwise be left floating. */
-function eavesOf({ columns, parts }: Survey, walls: ReadonlyMap<number, Wall>): Map<number, Wall> {
-  const all = new Map(walls);
-  for (const [from, { floor }] of walls) {
+/** The overhangs beyond `sources` that would otherwise be left floating. */
+function eavesOf(
+  { columns, parts }: Survey,
+  sources: ReadonlyMap<number, Wall>,
+  walls: ReadonlyMap<number, Wall>,
+): Map<number, Wall> {
+  const eaves = new Map<number, Wall>();
+  sources.forEach(({ floor }, from) => {
     for (const step of STEPS) {
-      const overhang: [number, Wall][] = [];
-      for (let column = from + step; overhang.length <= DEEPEST_EAVE && parts[column] === Part.NONE && !walls.has(column); column += step) {
-        const cut = columns.ceiling(column, floor + 1);
-        if (cut > floor + HIGHEST_EAVE) for (const [eave, wall] of overhang) all.set(eave, wall);
-        if (cut > floor + HIGHEST_EAVE || cut === floor + 1) break;
-        overhang.push([column, { cut, floor }]);
+      for (let depth = 0, column = from + step; depth <= DEEPEST_EAVE; depth++, column += step) {
+        if (parts[column] !== Part.NONE || columns.solid(column, floor + 1) || walls.has(column)) break;
+        if (columns.ceiling(column, floor + 1) <= floor + HIGHEST_EAVE) continue;
+        for (let eave = from + step; eave !== column; eave += step)
+          eaves.set(eave, { cut: columns.ceiling(eave, floor + 1), floor });
+        break;
       }
     }
-  }
-  return all;
+  });
+  return eaves;
 }
 
 /** The insides of pillars and the like: solid columns that the room goes all round. */
-function islandsOf({ columns, parts }: Survey, walls: ReadonlyMap<number, Wall>, area: Record<'minX' | 'maxX' | 'minZ' | 'maxZ', number>) {
-  const beyond = (column: number) => (column & (SPAN - 1)) <= area.minX || (column & (SPAN - 1)) >= area.maxX || column >> 9 <= area.minZ || column >> 9 >= area.maxZ;
+function islandsOf(
+  { columns, parts }: Survey,
+  walls: ReadonlyMap<number, Wall>,
+  area: Record<'minX' | 'maxX' | 'minZ' | 'maxZ', number>,
+) {
+  const beyond = (column: number) =>
+    xOf(column) <= area.minX || xOf(column) >= area.maxX || zOf(column) <= area.minZ || zOf(column) >= area.maxZ;
   const seen = new Set<number>();
   const islands: [number, Wall][] = [];
   for (const [first, wall] of walls) {
@@ -117,7 +158,10 @@ function islandsOf({ columns, parts }: Survey, walls: ReadonlyMap<number, Wall>,
       else {
         for (const step of STEPS) {
           const next = column + step;
-          const solid = parts[next] === Part.NONE && !island.has(next) && (walls.has(next) || columns.solid(next, inherited.cut - 1));
+          const solid =
+            parts[next] === Part.NONE &&
+            !island.has(next) &&
+            (walls.has(next) || columns.solid(next, inherited.cut - 1));
           if (solid) island.set(next, walls.get(next) ?? inherited);
         }
       }

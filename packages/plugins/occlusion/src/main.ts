@@ -15,11 +15,14 @@ export default defineMain(contract, (ctx) => {
 
   function slice(by: number | null): void {
     if (options.mode !== 'slice') return;
-    const height = ctx.store(Transform).get(ctx.focus() ?? 0)?.y ?? view.position[1] + Math.sin(view.pitch) * view.focusDistance;
+    const height =
+      ctx.store(Transform).get(ctx.focus() ?? 0)?.y ?? view.position[1] + Math.sin(view.pitch) * view.focusDistance;
     set({ sliceLevel: by === null ? null : options.sliceLevel === null ? Math.ceil(height) : options.sliceLevel + by });
   }
   ctx.input.button('slice.up', { label: 'Raise the slice', bindings: ['PageUp'], contexts }).onPress(() => slice(1));
-  ctx.input.button('slice.down', { label: 'Lower the slice', bindings: ['PageDown'], contexts }).onPress(() => slice(-1));
+  ctx.input
+    .button('slice.down', { label: 'Lower the slice', bindings: ['PageDown'], contexts })
+    .onPress(() => slice(-1));
   ctx.input.button('slice.all', { label: 'Show every level', bindings: ['Home'], contexts }).onPress(() => slice(null));
   ctx.input.button('occlusion.mode', { label: 'Next occlusion mode', bindings: ['o'], contexts }).onPress(() => {
     set({ mode: MODES[(MODES.indexOf(options.mode) + 1) % MODES.length]! });
@@ -53,7 +56,12 @@ export default defineMain(contract, (ctx) => {
     help: 'Lists the rooms and zones that are open.',
     async run() {
       await ctx.clock.settle();
-      return ports.regions.value.map(({ bounds, columns, truncated, chunks }) => ({ bounds, columns, truncated, chunks: chunks.length }));
+      return ports.regions.value.map(({ bounds, columns, truncated, chunks }) => ({
+        bounds,
+        columns,
+        truncated,
+        chunks: chunks.length,
+      }));
     },
   });
   ctx.command('zone', {

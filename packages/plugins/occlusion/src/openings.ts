@@ -12,13 +12,29 @@ const THICKEST_WALL = 3;
 const SHORTEST_WALL = 3;
 const TALLEST_WINDOW = 3;
 
-
+const scaleOf = (stature: number) => Math.min(4, (stature + 1) >> 1);
+export const widestDoor = (stature: number): number => WIDEST_UNDER_LINTEL * scaleOf(stature);
 
 /** `stature` is the cells that someone needs to stand in. `cameDown` says that the run before had a higher ceiling. */
-export function isOpening(columns: Columns, column: number, floor: number, ceiling: number, stature: number, cameDown: boolean): boolean {
-  const scale = Math.min(4, Math.ceil(stature / 2));
-  if (isGap(columns, column, floor, ceiling, 1, SPAN, stature, scale) || isGap(columns, column, floor, ceiling, SPAN, 1, stature, scale)) return true;
-  return cameDown && ceiling - floor <= TALLEST_WINDOW * scale && (isWindow(columns, column, floor, ceiling, 1) || isWindow(columns, column, floor, ceiling, SPAN));
+export function isOpening(
+  columns: Columns,
+  column: number,
+  floor: number,
+  ceiling: number,
+  stature: number,
+  cameDown: boolean,
+): boolean {
+  const scale = scaleOf(stature);
+  if (
+    isGap(columns, column, floor, ceiling, 1, SPAN, stature, scale) ||
+    isGap(columns, column, floor, ceiling, SPAN, 1, stature, scale)
+  )
+    return true;
+  return (
+    cameDown &&
+    ceiling - floor <= TALLEST_WINDOW * scale &&
+    (isWindow(columns, column, floor, ceiling, 1) || isWindow(columns, column, floor, ceiling, SPAN))
+  );
 }
 
 /** Free columns from this one in one direction, itself not counted, up to `most`. */
@@ -28,7 +44,16 @@ function clearance(columns: Columns, column: number, step: number, y: number, mo
   return free;
 }
 
-function isGap(columns: Columns, column: number, floor: number, ceiling: number, across: number, through: number, stature: number, scale: number): boolean {
+function isGap(
+  columns: Columns,
+  column: number,
+  floor: number,
+  ceiling: number,
+  across: number,
+  through: number,
+  stature: number,
+  scale: number,
+): boolean {
   const chest = floor + stature - 1;
   const widest = WIDEST_UNDER_LINTEL * scale;
   const left = clearance(columns, column, -across, chest, widest);
@@ -40,10 +65,14 @@ function isGap(columns: Columns, column: number, floor: number, ceiling: number,
   const jambs = [column - (left + 1) * across, column + (right + 1) * across];
   // Furniture does not reach the top of the gap.
   if (jambs.some((jamb) => columns.air(jamb, floor + 1, ceiling) < ceiling)) return false;
-  const walls = jambs.filter((jamb) => isWall(columns, jamb, across, chest) || isWall(columns, jamb, through, chest)).length;
+  const walls = jambs.filter(
+    (jamb) => isWall(columns, jamb, across, chest) || isWall(columns, jamb, through, chest),
+  ).length;
   if (walls === 0) return false;
 
-  const [before, after] = [-through, through].map((step) => opensOut(columns, column, step, across, chest, ceiling, width, THICKEST_WALL * scale));
+  const [before, after] = [-through, through].map((step) =>
+    opensOut(columns, column, step, across, chest, ceiling, width, THICKEST_WALL * scale),
+  );
   if (!before || !after || !(before.wider || after.wider)) return false;
   if (before.higher || after.higher) return true;
   // With no lintel, the way past a pillar looks much like a door.
@@ -52,14 +81,25 @@ function isGap(columns: Columns, column: number, floor: number, ceiling: number,
 
 function isWall(columns: Columns, jamb: number, step: number, y: number): boolean {
   let length = 1;
-  for (const way of [-step, step]) for (let at = jamb + way; length < SHORTEST_WALL && columns.solid(at, y); at += way) length++;
+  for (const way of [-step, step])
+    for (let at = jamb + way; length < SHORTEST_WALL && columns.solid(at, y); at += way) length++;
   return length >= SHORTEST_WALL;
 }
 
-function opensOut(columns: Columns, column: number, step: number, across: number, chest: number, ceiling: number, width: number, reach: number) {
+function opensOut(
+  columns: Columns,
+  column: number,
+  step: number,
+  across: number,
+  chest: number,
+  ceiling: number,
+  width: number,
+  reach: number,
+) {
   for (let taken = 0, at = column + step; taken < reach && !columns.solid(at, chest); taken++, at += step) {
     const above = columns.ceiling(at, chest);
-    const wideAt = (y: number) => clearance(columns, at, -across, y, width) + clearance(columns, at, across, y, width) >= width;
+    const wideAt = (y: number) =>
+      clearance(columns, at, -across, y, width) + clearance(columns, at, across, y, width) >= width;
     // Measured high up, so that the doors along a hallway, with their lintels, don't widen it.
     const wider = above === SKY || (above >= ceiling && wideAt(ceiling - 1) && wideAt(Math.min(above - 1, ceiling)));
     if (wider || above > ceiling) return { wider, higher: above > ceiling, depth: taken };
@@ -70,5 +110,7 @@ function opensOut(columns: Columns, column: number, step: number, across: number
 /** A sill and a lintel together make a window of any width. */
 function isWindow(columns: Columns, column: number, floor: number, ceiling: number, through: number): boolean {
   const clear = (at: number) => columns.ceiling(at, floor - 1) > ceiling;
-  return [-through, through].every((step) => clear(column + step) || (!columns.solid(column + step, floor) && clear(column + step * 2)));
+  return [-through, through].every(
+    (step) => clear(column + step) || (!columns.solid(column + step, floor) && clear(column + step * 2)),
+  );
 }

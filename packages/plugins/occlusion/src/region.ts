@@ -4,14 +4,26 @@ import type { Region } from './contract.ts';
 /** Columns kept round a room, for its walls, its eaves and what fades in front of it. */
 export const BORDER = 16;
 
-/** A region that hides nothing yet, with room for all that lies round these bounds. */
+/** A region that hides nothing yet, with room for all that lies round these bounds. Its fades depend on the camera, and come last. */
 export function emptyRegion(bounds: Box, rest: Pick<Region, 'columns' | 'truncated' | 'probe'>): Region {
   const { min, max } = bounds;
   const [width, depth] = [max[0] - min[0] + 1 + BORDER * 2, max[2] - min[2] + 1 + BORDER * 2];
   const filled = (value: number) => new Float32Array(width * depth).fill(value);
   const chunks: number[] = [];
   eachChunkIn(bounds, (key) => chunks.push(key));
-  return { id: 0, x0: min[0] - BORDER, z0: min[2] - BORDER, width, depth, cuts: filled(Infinity), fades: filled(Infinity), floors: filled(NaN), bounds, chunks, ...rest };
+  return {
+    id: 0,
+    x0: min[0] - BORDER,
+    z0: min[2] - BORDER,
+    width,
+    depth,
+    cuts: filled(Infinity),
+    fades: new Float32Array(0),
+    floors: filled(NaN),
+    bounds,
+    chunks,
+    ...rest,
+  };
 }
 
 /** A column's index in the region's arrays, or -1. */
@@ -21,7 +33,15 @@ export function indexIn({ x0, z0, width, depth }: Region, x: number, z: number):
 
 export function looksTheSame(a: Region, b: Region): boolean {
   const same = (key: 'cuts' | 'fades' | 'floors') => a[key].every((value, index) => Object.is(value, b[key][index]));
-  return a.x0 === b.x0 && a.z0 === b.z0 && a.width === b.width && a.depth === b.depth && same('cuts') && same('fades') && same('floors');
+  return (
+    a.x0 === b.x0 &&
+    a.z0 === b.z0 &&
+    a.width === b.width &&
+    a.depth === b.depth &&
+    same('cuts') &&
+    same('fades') &&
+    same('floors')
+  );
 }
 
 /** Whether someone with their feet there is in the room, or within `reach` of it. */

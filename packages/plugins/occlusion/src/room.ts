@@ -26,7 +26,12 @@ const EAVES_EXPOSURE = 0.8;
 export class RoomFinder {
   #survey: Survey | undefined;
 
-  *find(grid: ReadonlyGrid, feet: Vec3, height: number, { ceilingHeight, maxRegionSize }: RoomOptions): Generator<void, Room | null> {
+  *find(
+    grid: ReadonlyGrid,
+    feet: Vec3,
+    height: number,
+    { ceilingHeight, maxRegionSize }: RoomOptions,
+  ): Generator<void, Room | null> {
     const stature = Math.max(1, Math.ceil(height - 0.01));
     const [x, lowest, z] = cellAt([feet[0], feet[1] + 0.05, feet[2]]);
     const solid = (y: number) => grid.is(x, y, z, Trait.ROOF);

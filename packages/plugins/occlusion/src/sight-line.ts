@@ -1,4 +1,17 @@
-import { Focus, type MainContext, Pose, type Vec3, WORLD_LIMIT, ZERO, add, cellAt, clamp, length, scale, viewAxes } from '@gable/core';
+import {
+  Focus,
+  type MainContext,
+  Pose,
+  type Vec3,
+  WORLD_LIMIT,
+  ZERO,
+  add,
+  cellAt,
+  clamp,
+  length,
+  scale,
+  viewAxes,
+} from '@gable/core';
 import type contract from './contract.ts';
 
 /** The fade round the line from the camera to the player. It comes on only while something covers them. */
@@ -10,12 +23,21 @@ export function sightLine(ctx: MainContext<typeof contract>) {
   let weight = 0;
 
   async function ask(height: number): Promise<void> {
-    const toEye = view.orthographicHeight > 0 ? scale(viewAxes(view).forward, -view.focusDistance) : add(view.position, middle, -1);
-    if (length(toEye) < 1 || middle.some((part) => Math.abs(part) > WORLD_LIMIT - height)) return void (covered = false);
-    const query = { direction: toEye, reach: Math.min(length(toEye), 1000), kinds: ['voxels', 'fixed'], visibleOnly: true } as const;
+    const toEye =
+      view.orthographicHeight > 0 ? scale(viewAxes(view).forward, -view.focusDistance) : add(view.position, middle, -1);
+    if (length(toEye) < 1 || middle.some((part) => Math.abs(part) > WORLD_LIMIT - height))
+      return void (covered = false);
+    const query = {
+      direction: toEye,
+      reach: Math.min(length(toEye), 1000),
+      kinds: ['voxels', 'fixed'],
+      visibleOnly: true,
+    } as const;
     asking = true;
     try {
-      const hits = await Promise.all([0, 0.35].map((up) => ctx.physics.raycast({ ...query, origin: add(middle, [0, up * height, 0]) })));
+      const hits = await Promise.all(
+        [0, 0.35].map((up) => ctx.physics.raycast({ ...query, origin: add(middle, [0, up * height, 0]) })),
+      );
       covered = hits.some((hit) => hit !== null);
     } finally {
       asking = false;
@@ -30,7 +52,9 @@ export function sightLine(ctx: MainContext<typeof contract>) {
       const pose = ctx.store(Pose).get(entity);
       const on = pose !== undefined && options.radius > 0 && (options.mode === 'shader' || options.mode === 'hybrid');
       if (pose) middle = [pose.x, pose.y, pose.z];
-      const scene = [...middle, ...view.position].map((part) => Math.round(part * 8)).join() + [ctx.map.revision, ctx.ports.regions.value.map(({ id }) => id)].join();
+      const scene =
+        [...middle, ...view.position].map((part) => Math.round(part * 8)).join() +
+        [ctx.map.revision, ctx.ports.regions.value.map(({ id }) => id)].join();
       if (on && !asking && scene !== asked) {
         asked = scene;
         ask(ctx.store(Focus).get(entity)!.height).catch((error: unknown) => ctx.fail('sight line', error));

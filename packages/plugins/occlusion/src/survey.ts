@@ -1,6 +1,6 @@
 import { Flood, type ReadonlyGrid } from '@gable/physics-worker';
-import { Columns, SKY, SPAN } from './columns.ts';
-import { isOpening } from './openings.ts';
+import { Columns, SKY, SPAN, xOf, zOf } from './columns.ts';
+import { isOpening, widestDoor } from './openings.ts';
 
 /** What a column is to the room. */
 export const Part = {
@@ -40,21 +40,29 @@ export class Survey {
   readonly parts = new Uint8Array(SPAN * SPAN);
   readonly floors = new Int32Array(SPAN * SPAN);
   readonly ceilings = new Int32Array(SPAN * SPAN);
-  /** The room's columns, nearest first. */
-  found: number[] = [];
+  readonly #found = new Int32Array(SPAN * SPAN);
+  #count = 0;
   truncated = false;
   /** How many of them have a side under the open sky. */
   exposed = 0;
   readonly #ledgeDepths = new Uint8Array(SPAN * SPAN);
+  /** Four bits each for X and Z: how many columns of level floor are known to lie between a column and the start. */
+  readonly #clear = new Uint8Array(SPAN * SPAN);
   #search!: Search;
   #flood!: Flood;
   /** Runs that are off this storey's level: column, floor, ceiling, and the column that led there. */
   #later: number[] | undefined;
   #stacked = false;
 
+  /** The room's columns, nearest first. */
+  get found(): Int32Array {
+    return this.#found.subarray(0, this.#count);
+  }
+
   *run(grid: ReadonlyGrid, search: Search): Generator<void, void> {
     const { columns } = this;
-    this.#forgetFrom(0);
+    this.parts.fill(Part.NONE);
+    this.#count = 0;
     this.#search = search;
     this.#flood = new Flood(search.mostColumns);
     this.#stacked = this.truncated = false;
@@ -63,12 +71,13 @@ export class Survey {
     const start = columns.centre(grid, search.x, search.level, search.z);
     const ceiling = columns.ceiling(start, search.y);
     const floor = columns.floor(start, search.y);
+    this.#clear[start] = 0;
     const inDoor = ceiling - floor >= search.stature && isOpening(columns, start, floor, ceiling, search.stature, true);
     this.#claim(start, floor, ceiling, inDoor ? Part.THRESHOLD : Part.FLOOR);
     yield* this.#flood.spread(this.#visit);
 
     // A slope leads on to more of the same room, but stairs lead to a storey, which shows by lying over or under this one.
-    const onLevel = this.found.length;
+    const onLevel = this.#count;
     const { truncated, exposed } = this;
     this.#later = undefined;
     for (let at = 0; at < later.length; at += 4) {
@@ -76,7 +85,8 @@ export class Survey {
     }
     yield* this.#flood.spread(this.#visit);
     if (!this.#stacked) return;
-    this.#forgetFrom(onLevel);
+    for (const column of this.found.subarray(onLevel)) this.parts[column] = Part.NONE;
+    this.#count = onLevel;
     Object.assign(this, { truncated, exposed });
   }
 
@@ -84,13 +94,45 @@ export class Survey {
     const { parts } = this;
     if (parts[from] === Part.OPENING || this.#stacked) return;
     const thorough = this.#later === undefined;
+    let open = thorough
+      ? 15
+      : +!parts[from + 1] | (+!parts[from - 1] << 1) | (+!parts[from + SPAN] << 2) | (+!parts[from - SPAN] << 3);
     let exposed = false;
-    for (let side = 0; side < 4; side++) {
-      const column = from + STEPS[side]!;
-      if (parts[column] === Part.NONE || thorough) exposed = this.#look(from, column) || exposed;
+    for (; open !== 0; open &= open - 1) {
+      const column = from + STEPS[31 - Math.clz32(open & ~(open - 1))]!;
+      if (!thorough && this.#isMoreOfTheSame(from, column))
+        this.#claim(column, this.floors[from]!, this.ceilings[from]!, Part.FLOOR);
+      else exposed = this.#look(from, column) || exposed;
     }
     if (exposed) this.exposed++;
   };
+
+  /**
+   * The quick way for the middle of a room: the same run as the floor beside it, with too much space on both axes to
+   * be a doorway.
+   */
+  #isMoreOfTheSame(from: number, column: number): boolean {
+    const { columns, parts } = this;
+    const floor = this.floors[from]!;
+    if (parts[from] !== Part.FLOOR || !columns.isRun(column, floor, this.ceilings[from]!)) return false;
+    // Each column counts the level floor behind it on both axes, on top of what its neighbour has counted.
+    const x = xOf(column);
+    const behindX = column + (x < SPAN / 2 ? 1 : -1);
+    const behindZ = column + (column < (SPAN * SPAN) / 2 ? SPAN : -SPAN);
+    const { floors } = this;
+    const clear = this.#clear;
+    const alongX =
+      parts[behindX] === Part.FLOOR && floors[behindX] === floor ? Math.min(15, (clear[behindX]! & 15) + 1) : 0;
+    const alongZ =
+      parts[behindZ] === Part.FLOOR && floors[behindZ] === floor ? Math.min(15, (clear[behindZ]! >> 4) + 1) : 0;
+    clear[column] = alongX | (alongZ << 4);
+    const { stature } = this.#search;
+    const widest = widestDoor(stature);
+    return (
+      (alongX >= widest || columns.isClear(column, behindX - column, floor + stature - 1, widest)) &&
+      (alongZ >= widest || columns.isClear(column, behindZ - column, floor + stature - 1, widest))
+    );
+  }
 
   /** Finds the run that the room goes on in, and enters it. Returns whether the column is under the open sky instead. */
   #look(from: number, column: number): boolean {
@@ -102,7 +144,7 @@ export class Survey {
     let ceiling = 0;
     let best = Infinity;
     let open = false;
-    for (let y = columns.air(column, low, high); y < high; ) {
+    for (let y = columns.air(column, low, high); y < high;) {
       const top = columns.ceiling(column, y);
       if (top === SKY || !this.#joins(from, high, top)) {
         open = true;
@@ -136,6 +178,7 @@ export class Survey {
   #enter(column: number, floor: number, ceiling: number, from: number): void {
     const { stature } = this.#search;
     const before = this.parts[from];
+    this.#clear[column] = 0;
     if (ceiling - floor < stature) {
       const depth = before === Part.LEDGE ? this.#ledgeDepths[from]! + 1 : 1;
       if (ceiling < this.ceilings[from]! || depth > DEEPEST_LEDGE) return;
@@ -143,22 +186,30 @@ export class Survey {
       return this.#claim(column, floor, ceiling, Part.LEDGE);
     }
     if (before === Part.LEDGE) return;
-    const opening = isOpening(this.columns, column, floor, ceiling, stature, ceiling < this.ceilings[from]! || before === Part.THRESHOLD);
-    this.#claim(column, floor, ceiling, !opening ? Part.FLOOR : before === Part.THRESHOLD ? Part.THRESHOLD : Part.OPENING);
+    const opening = isOpening(
+      this.columns,
+      column,
+      floor,
+      ceiling,
+      stature,
+      ceiling < this.ceilings[from]! || before === Part.THRESHOLD,
+    );
+    this.#claim(
+      column,
+      floor,
+      ceiling,
+      !opening ? Part.FLOOR : before === Part.THRESHOLD ? Part.THRESHOLD : Part.OPENING,
+    );
   }
 
   #claim(column: number, floor: number, ceiling: number, part: number): void {
-    const x = column & (SPAN - 1);
-    const z = column >> 9;
-    if (Math.min(x, z) < MARGIN || Math.max(x, z) >= SPAN - MARGIN || !this.#flood.add(column, 0, 0)) return void (this.truncated = true);
+    const x = xOf(column);
+    const z = zOf(column);
+    const outside = x < MARGIN || z < MARGIN || x >= SPAN - MARGIN || z >= SPAN - MARGIN;
+    if (outside || !this.#flood.add(column, 0, 0)) return void (this.truncated = true);
     this.parts[column] = part;
     this.floors[column] = floor;
     this.ceilings[column] = ceiling;
-    this.found.push(column);
-  }
-
-  #forgetFrom(first: number): void {
-    for (let index = first; index < this.found.length; index++) this.parts[this.found[index]!] = Part.NONE;
-    this.found.length = first;
+    this.#found[this.#count++] = column;
   }
 }

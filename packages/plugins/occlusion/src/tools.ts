@@ -58,12 +58,16 @@ export function addTools(ctx: MainContext<typeof contract>, editor: Editor, owne
     fields: ['name', 'depth'],
     release(stroke) {
       const { markers } = ctx.map;
-      const clicked = !stroke.dragged && markers.findLast((marker) => zoneBoxOf(marker) && contains(zoneBoxOf(marker)!, stroke.from));
+      const clicked =
+        !stroke.dragged && markers.findLast((marker) => zoneBoxOf(marker) && contains(zoneBoxOf(marker)!, stroke.from));
       const added = markerOf(stroke.name || 'zone', boxOf(stroke.from, stroke.to, stroke.depth));
       return stroke.setMarkers(clicked ? markers.filter((marker) => marker !== clicked) : [...markers, added]);
     },
     draw(gizmos, { stroke }) {
-      const boxes = [...ctx.map.markers.flatMap((marker) => zoneBoxOf(marker) ?? []), ...(stroke ? [boxOf(stroke.from, stroke.to, stroke.depth)] : [])];
+      const boxes = [
+        ...ctx.map.markers.flatMap((marker) => zoneBoxOf(marker) ?? []),
+        ...(stroke ? [boxOf(stroke.from, stroke.to, stroke.depth)] : []),
+      ];
       for (const box of boxes) {
         gizmos.box(regionOf(box), ZONE);
         gizmos.fill(regionOf(box), ZONE, 0.1);

@@ -7,7 +7,12 @@ import { BORDER } from './region.ts';
  * Where to cut what stands between the camera and a room: at head height beside it, and rising with the camera's rays
  * for as long as the same building or rock goes on.
  */
-export function wallFades(grid: ReadonlyGrid, { x0, z0, width, floors, cuts }: Region, gaze: Gaze | null, stature: number): Float32Array {
+export function wallFades(
+  grid: ReadonlyGrid,
+  { x0, z0, width, floors, cuts }: Region,
+  gaze: Gaze | null,
+  stature: number,
+): Float32Array {
   const fades = new Float32Array(floors.length).fill(Infinity);
   if (!gaze) return fades;
   // Seen from a corner, both near walls go along their whole length.
@@ -16,7 +21,12 @@ export function wallFades(grid: ReadonlyGrid, { x0, z0, width, floors, cuts }: R
   const isOpen = (index: number) => !Number.isNaN(floors[index]) && cuts[index]! < Infinity && !hasLintel(index);
   const hasLintel = (index: number) => {
     const below = Math.min(32, cuts[index]! - floors[index]!);
-    return below > 0 && (grid.column(x0 + (index % width), floors[index]!, z0 + Math.floor(index / width), Trait.ROOF) & (-1 >>> (32 - below))) !== 0;
+    return (
+      below > 0 &&
+      (grid.column(x0 + (index % width), floors[index]!, z0 + Math.floor(index / width), Trait.ROOF) &
+        (-1 >>> (32 - below))) !==
+        0
+    );
   };
   const open = Uint8Array.from(floors, (_, index) => +isOpen(index));
   open.forEach((is, from) => {
@@ -36,7 +46,8 @@ export function wallFades(grid: ReadonlyGrid, { x0, z0, width, floors, cuts }: R
 function lowestFloorNear(floors: Float32Array, width: number, index: number): number {
   let lowest = floors[index]!;
   for (let dz = -2; dz <= 2; dz++) {
-    for (let dx = -2; dx <= 2; dx++) if (floors[index + dz * width + dx]! < lowest) lowest = floors[index + dz * width + dx]!;
+    for (let dx = -2; dx <= 2; dx++)
+      if (floors[index + dz * width + dx]! < lowest) lowest = floors[index + dz * width + dx]!;
   }
   return Math.max(lowest, floors[index]! - 2);
 }

@@ -26,8 +26,14 @@ export class Watcher {
   }
 
   hasRead(cells: Box): boolean {
-    const spots = [...this.rooms.map(({ region }) => region.bounds), ...(this.lookedFrom ? [{ min: this.lookedFrom, max: this.lookedFrom }] : [])];
-    const anyHeight = ({ min, max }: Box): Box => ({ min: [min[0], -Infinity, min[2]], max: [max[0], Infinity, max[2]] });
+    const spots = [
+      ...this.rooms.map(({ region }) => region.bounds),
+      ...(this.lookedFrom ? [{ min: this.lookedFrom, max: this.lookedFrom }] : []),
+    ];
+    const anyHeight = ({ min, max }: Box): Box => ({
+      min: [min[0], -Infinity, min[2]],
+      max: [max[0], Infinity, max[2]],
+    });
     return spots.some((spot) => overlaps(anyHeight(grow(spot, READ_AROUND)), regionOf(cells)));
   }
 
@@ -42,7 +48,9 @@ export class Watcher {
       const door = [Math.floor(from[0]) + 0.5, feet[1], Math.floor(from[2]) + 0.5] as const;
       const lingers = old.fromDoorway
         ? !now?.fromDoorway && length(add(feet, door, -1)) <= CLEAR + 0.5 && isNear(old.region, feet, CLEAR)
-        : isNear(old.region, feet, CLEAR) && !(now && isNear(now.region, from, 0)) && !(now && isNear(old.region, feet, 0));
+        : isNear(old.region, feet, CLEAR) &&
+          !(now && isNear(now.region, from, 0)) &&
+          !(now && isNear(old.region, feet, 0));
       const room = lingers && (stale ? yield* find(from) : old);
       if (room) kept.push(room);
     }
@@ -55,7 +63,8 @@ export class Watcher {
     const { inside } = this;
     if (now?.fromDoorway) return [undefined, undefined];
     this.inside = now;
-    const same = now && inside && now.zone === inside.zone && (now.zone !== null || isNear(inside.region, now.region.probe[0], 0));
+    const same =
+      now && inside && now.zone === inside.zone && (now.zone !== null || isNear(inside.region, now.region.probe[0], 0));
     return same ? [undefined, undefined] : [inside, now];
   }
 }

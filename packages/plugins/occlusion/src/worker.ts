@@ -25,7 +25,8 @@ export default defineWorker(contract, (ctx) => {
   let [fills, nextId] = [0, 1];
 
   const detects = () => ['region', 'hybrid', 'zone'].includes(options.mode);
-  const heightOf = (entity: Entity | undefined) => (watched.get(entity ?? 0) ?? focus.get(entity ?? 0))?.height ?? USUAL_HEIGHT;
+  const heightOf = (entity: Entity | undefined) =>
+    (watched.get(entity ?? 0) ?? focus.get(entity ?? 0))?.height ?? USUAL_HEIGHT;
 
   function* find(feet: Vec3, height: number, zone: string | null): Generator<void, Room | null> {
     if (options.mode === 'zone') return zoneAt(ctx.markers, feet, zone);
@@ -101,7 +102,9 @@ export default defineWorker(contract, (ctx) => {
   ctx.system('queries', (tick) => tick % options.updateInterval === 0 && schedule(true));
   ctx.system('publish', () => schedule(false));
   ctx.onOptions(() => watchers.forEach((watcher) => (watcher.stale = true)));
-  ctx.voxels.onEdit(({ boxes }) => watchers.forEach((watcher) => (watcher.stale ||= boxes.some((box) => watcher.hasRead(box)))));
+  ctx.voxels.onEdit(({ boxes }) =>
+    watchers.forEach((watcher) => (watcher.stale ||= boxes.some((box) => watcher.hasRead(box)))),
+  );
   ports.gaze.on(() => job.start());
 
   function hides(x: number, y: number, z: number, ...layers: ('cuts' | 'fades')[]): boolean {
@@ -113,7 +116,8 @@ export default defineWorker(contract, (ctx) => {
   ports.hidden.answer((box) => {
     const cells: Vec3[] = [];
     eachInPatch(ctx.voxels.read(box), (x, y, z) => {
-      if (hides(x, y, z, 'cuts') && cells.push([x, y, z]) > MOST_LISTED) throw new GableError(`More than ${MOST_LISTED} cells are hidden there. Ask about a smaller box.`);
+      if (hides(x, y, z, 'cuts') && cells.push([x, y, z]) > MOST_LISTED)
+        throw new GableError(`More than ${MOST_LISTED} cells are hidden there. Ask about a smaller box.`);
     });
     return cells;
   });

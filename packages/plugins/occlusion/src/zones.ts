@@ -10,11 +10,18 @@ export interface ZoneBox extends Box {
 }
 
 /** A zone's box is a marker of the kind `zone` at its lowest cell, with the highest as `data.max`. Its ceiling is on top. */
-export const markerOf = (name: string, { min, max }: Box): Marker => ({ kind: 'zone', name, position: min, data: { max } });
+export const markerOf = (name: string, { min, max }: Box): Marker => ({
+  kind: 'zone',
+  name,
+  position: min,
+  data: { max },
+});
 
 export function zoneBoxOf({ kind, name = '', position, data }: Marker): ZoneBox | undefined {
   try {
-    return kind === 'zone' ? { name, ...check.box('zone', { min: position, max: check.record('data', data).max }, check.cell) } : undefined;
+    return kind === 'zone'
+      ? { name, ...check.box('zone', { min: position, max: check.record('data', data).max }, check.cell) }
+      : undefined;
   } catch {
     // Markers are free-form, so another plugin's `zone` may mean something else.
     return undefined;
@@ -36,13 +43,25 @@ export function zoneAt(markers: readonly Marker[], feet: Vec3, kept: string | nu
   });
   // Where boxes share a column the highest decides, unless the watcher is in one of them.
   const rank = (box: Box) => (box === here ? Infinity : box.max[1]);
-  const boxes = all.filter((box) => box.name === name).sort((a, b) => rank(a) - rank(b)).map(clipped).filter(({ min, max }) => min.every((low, axis) => low <= max[axis]!));
-  const region = emptyRegion(boxes.reduce(union), { columns: 0, truncated: false, probe: [feet, [feet[0], boxes.at(-1)!.max[1] + 1, feet[2]]] });
+  const boxes = all
+    .filter((box) => box.name === name)
+    .sort((a, b) => rank(a) - rank(b))
+    .map(clipped)
+    .filter(({ min, max }) => min.every((low, axis) => low <= max[axis]!));
+  const region = emptyRegion(boxes.reduce(union), {
+    columns: 0,
+    truncated: false,
+    probe: [feet, [feet[0], boxes.at(-1)!.max[1] + 1, feet[2]]],
+  });
   for (const { min, max } of boxes) {
     for (let z = min[2]; z <= max[2]; z++) {
       region.cuts.fill(max[1] + 1, indexIn(region, min[0], z), indexIn(region, max[0], z) + 1);
       region.floors.fill(min[1], indexIn(region, min[0], z), indexIn(region, max[0], z) + 1);
     }
   }
-  return { region: { ...region, columns: region.floors.filter(Number.isFinite).length }, fromDoorway: false, zone: name };
+  return {
+    region: { ...region, columns: region.floors.filter(Number.isFinite).length },
+    fromDoorway: false,
+    zone: name,
+  };
 }

@@ -33,7 +33,11 @@ export function Graph({ label, frames, width, budget, chosen, onChoose }: GraphP
     const perMs = (HEIGHT * BUDGET_AT) / budget;
     pen.clearRect(0, 0, width, HEIGHT);
     frames.forEach((frame, x) => {
-      if (!stacks.has(frame)) stacks.set(frame, sharesOf(frame, 'plugin').sort(([a], [b]) => (a < b ? -1 : 1)));
+      if (!stacks.has(frame))
+        stacks.set(
+          frame,
+          sharesOf(frame, 'plugin').sort(([a], [b]) => (a < b ? -1 : 1)),
+        );
       let top = HEIGHT;
       for (const [plugin, ms] of stacks.get(frame)!) {
         if (ms * perMs < 0.05) continue;
@@ -52,7 +56,9 @@ export function Graph({ label, frames, width, budget, chosen, onChoose }: GraphP
   }
   return (
     <>
-      <h2>{label}, budget {budget} ms</h2>
+      <h2>
+        {label}, budget {budget} ms
+      </h2>
       <canvas ref={canvas} width={width} height={HEIGHT} aria-label={label} onClick={choose} />
     </>
   );

@@ -41,10 +41,16 @@ export default defineMain(contract, (ctx) => {
   }
   follow();
   ctx.onOptions(follow);
-  ctx.input.button('profiler', { label: 'Profiler', bindings: ['F3'], contexts: ['global'] }).onPress(() => ctx.plugins.setOptions(ctx.id, { show: !options.show }));
+  ctx.input
+    .button('profiler', { label: 'Profiler', bindings: ['F3'], contexts: ['global'] })
+    .onPress(() => ctx.plugins.setOptions(ctx.id, { show: !options.show }));
 
   const saveTrace = (name = 'gable-trace.json') => ctx.files.write(name, chromeTrace(log.all()));
-  ctx.command('trace', { help: 'Saves the frames kept while profiler.show is true, for Perfetto or DevTools.', args: [arg.optional(arg.text('FILE'))], run: saveTrace });
+  ctx.command('trace', {
+    help: 'Saves the frames kept while profiler.show is true, for Perfetto or DevTools.',
+    args: [arg.optional(arg.text('FILE'))],
+    run: saveTrace,
+  });
 
   const ui = useUi(ctx);
   if (!ui) return;
@@ -68,35 +74,61 @@ export default defineMain(contract, (ctx) => {
     [paused.value, chosen.value] = [false, undefined];
   }
   const figures = (entries: [string, number][], digits: number) => (
-    <div class="figures">{entries.map(([name, value]) => <p key={name}><span class="dim">{name}</span>{Number(value.toFixed(digits))}</p>)}</div>
+    <div class="figures">
+      {entries.map(([name, value]) => (
+        <p key={name}>
+          <span class="dim">{name}</span>
+          {Number(value.toFixed(digits))}
+        </p>
+      ))}
+    </div>
   );
 
   ui.style(STYLE);
   ui.panel('bottom-right', () => {
     const frame = chosen.value;
     const graph = { width: options.frames, chosen: frame, onChoose: choose };
-    return version.value >= 0 && options.show && (
-      <div class="profiler">
-        <div class="row">
-          <button aria-pressed={paused.value} onClick={() => ([paused.value, chosen.value] = [!paused.value, undefined])}>Pause</button>
-          <button onClick={reset}>Reset</button>
-          <button onClick={ctx.guard('trace', () => saveTrace())}>Save trace</button>
-          {!crossOriginIsolated && <span class="dim">Timers are coarse: the page is not isolated.</span>}
+    return (
+      version.value >= 0 &&
+      options.show && (
+        <div class="profiler">
+          <div class="row">
+            <button
+              aria-pressed={paused.value}
+              onClick={() => ([paused.value, chosen.value] = [!paused.value, undefined])}
+            >
+              Pause
+            </button>
+            <button onClick={reset}>Reset</button>
+            <button onClick={ctx.guard('trace', () => saveTrace())}>Save trace</button>
+            {!crossOriginIsolated && <span class="dim">Timers are coarse: the page is not isolated.</span>}
+          </div>
+          <Graph label="Worker ticks" frames={log.recent.worker} budget={profile.budgets.tick} {...graph} />
+          <Graph label="Main frames" frames={log.recent.main} budget={profile.budgets.frame} {...graph} />
+          {frame && (
+            <h2>
+              {frame.lane}, tick {frame.tick}: {frame.duration.toFixed(2)} ms
+            </h2>
+          )}
+          {frame && figures(sharesOf(frame, 'part').slice(0, 10), 2)}
+          <Table report={report} plugins={ctx.plugins} />
+          <h2>Worst frames</h2>
+          <div class="row">
+            {log.worst.map((one) => (
+              <button key={one} aria-pressed={one === frame} onClick={() => choose(one)}>
+                {one.lane} {one.duration.toFixed(1)}
+              </button>
+            ))}
+          </div>
+          <details>
+            <summary>Counters</summary>
+            {figures(
+              Object.entries(report.counters).sort(([a], [b]) => a.localeCompare(b)),
+              2,
+            )}
+          </details>
         </div>
-        <Graph label="Worker ticks" frames={log.recent.worker} budget={profile.budgets.tick} {...graph} />
-        <Graph label="Main frames" frames={log.recent.main} budget={profile.budgets.frame} {...graph} />
-        {frame && <h2>{frame.lane}, tick {frame.tick}: {frame.duration.toFixed(2)} ms</h2>}
-        {frame && figures(sharesOf(frame, 'part').slice(0, 10), 2)}
-        <Table report={report} plugins={ctx.plugins} />
-        <h2>Worst frames</h2>
-        <div class="row">
-          {log.worst.map((one) => <button key={one} aria-pressed={one === frame} onClick={() => choose(one)}>{one.lane} {one.duration.toFixed(1)}</button>)}
-        </div>
-        <details>
-          <summary>Counters</summary>
-          {figures(Object.entries(report.counters).sort(([a], [b]) => a.localeCompare(b)), 2)}
-        </details>
-      </div>
+      )
     );
   });
 });

@@ -11,7 +11,8 @@ export function Table({ report, plugins }: { report: ProfileReport; plugins: Plu
   const states = new Map(plugins.list().map(({ id, state }) => [id, state]));
   const rows = LANES.flatMap((lane) => report[lane].map((row) => ({ ...row, lane: lane as string })));
   for (const plugin of states.keys()) {
-    if (!rows.some((row) => row.plugin === plugin)) rows.push({ plugin, lane: '', p50: 0, p95: 0, p99: 0, max: 0, overruns: 0, parts: {} });
+    if (!rows.some((row) => row.plugin === plugin))
+      rows.push({ plugin, lane: '', p50: 0, p95: 0, p99: 0, max: 0, overruns: 0, parts: {} });
   }
   rows.sort((a, b) => (order === 'plugin' ? a.plugin.localeCompare(b.plugin) : b[order] - a[order]));
   const heading = (name: typeof order) => (
@@ -23,18 +24,41 @@ export function Table({ report, plugins }: { report: ProfileReport; plugins: Plu
     <div class="scroll">
       <table>
         <thead>
-          <tr>{heading('plugin')}<th>where</th>{FIGURES.map(heading)}<th>on</th></tr>
+          <tr>
+            {heading('plugin')}
+            <th>where</th>
+            {FIGURES.map(heading)}
+            <th>on</th>
+          </tr>
         </thead>
         <tbody>
           {rows.map((row) => {
             const { plugin, lane } = row;
             const state = states.get(plugin);
             return (
-              <tr key={`${plugin} ${lane}`} data-row={`${plugin} ${lane}`} class={row.overruns > 0 || state === 'failed' ? 'over' : ''}>
-                <td><i style={{ background: colourOf(plugin) }} />{plugin}</td>
+              <tr
+                key={`${plugin} ${lane}`}
+                data-row={`${plugin} ${lane}`}
+                class={row.overruns > 0 || state === 'failed' ? 'over' : ''}
+              >
+                <td>
+                  <i style={{ background: colourOf(plugin) }} />
+                  {plugin}
+                </td>
                 <td class="dim">{state === 'failed' ? 'failed' : `${lane} ${Object.keys(row.parts)[0] ?? ''}`}</td>
-                {FIGURES.map((name) => <td key={name}>{name === 'overruns' ? row[name] : row[name].toFixed(2)}</td>)}
-                <td>{state && plugin !== 'profiler' && <input type="checkbox" aria-label={`${plugin} on`} checked={state === 'on'} onChange={() => plugins.switch(plugin, state !== 'on')} />}</td>
+                {FIGURES.map((name) => (
+                  <td key={name}>{name === 'overruns' ? row[name] : row[name].toFixed(2)}</td>
+                ))}
+                <td>
+                  {state && plugin !== 'profiler' && (
+                    <input
+                      type="checkbox"
+                      aria-label={`${plugin} on`}
+                      checked={state === 'on'}
+                      onChange={() => plugins.switch(plugin, state !== 'on')}
+                    />
+                  )}
+                </td>
               </tr>
             );
           })}

@@ -29,7 +29,9 @@ export class BlockImages {
     this.#waiting++;
     ctx.progress('Loading textures', 0);
     try {
-      const image = await createImageBitmap(new Blob([(await ctx.files.read(address)) as BlobPart]), { premultiplyAlpha: 'none' });
+      const image = await createImageBitmap(new Blob([(await ctx.files.read(address)) as BlobPart]), {
+        premultiplyAlpha: 'none',
+      });
       if (this.loaded.length >= MOST_IMAGES) throw new Error(`The limit is ${MOST_IMAGES} textures.`);
       this.#layers.set(address, this.loaded.push(image));
     } catch (error) {
@@ -59,9 +61,19 @@ export class BlockLooks {
     const rows = Math.ceil(blocks.length / PALETTE_WIDTH);
     const entries = new Uint32Array(rows * PALETTE_WIDTH * 4);
     blocks.forEach(({ colour, opacity, grain, glow, cutout, textures }, index) => {
-      const traits = [opacity, grain, glow, +cutout].reduce((word, share, byte) => word | (Math.floor(share * 255) << (byte * 8)), 0);
+      const traits = [opacity, grain, glow, +cutout].reduce(
+        (word, share, byte) => word | (Math.floor(share * 255) << (byte * 8)),
+        0,
+      );
       const faces = [textures?.side, textures?.top ?? textures?.side, textures?.bottom ?? textures?.side];
-      entries.set([rgb(colour), traits, faces.reduce((word, address, face) => word | (images.layerOf(address) << (face * 10)), 0)], index * 4);
+      entries.set(
+        [
+          rgb(colour),
+          traits,
+          faces.reduce((word, address, face) => word | (images.layerOf(address) << (face * 10)), 0),
+        ],
+        index * 4,
+      );
     });
     gl.deleteTexture(this.palette);
     this.palette = createDataTexture(gl, gl.RGBA32UI, PALETTE_WIDTH, rows);
@@ -79,7 +91,14 @@ export class BlockLooks {
     this.#imageCount = images.length;
     gl.deleteTexture(this.images);
     gl.bindTexture(gl.TEXTURE_2D_ARRAY, (this.images = gl.createTexture()));
-    gl.texStorage3D(gl.TEXTURE_2D_ARRAY, Math.floor(Math.log2(size)) + 1, gl.SRGB8_ALPHA8, size, size, Math.max(1, images.length));
+    gl.texStorage3D(
+      gl.TEXTURE_2D_ARRAY,
+      Math.floor(Math.log2(size)) + 1,
+      gl.SRGB8_ALPHA8,
+      size,
+      size,
+      Math.max(1, images.length),
+    );
     images.forEach((image, layer) => {
       const scaled = new OffscreenCanvas(size, size).getContext('2d')!;
       scaled.imageSmoothingEnabled = image.width > size;

@@ -14,7 +14,8 @@ export class DrawList {
   add(firstQuad: number, quads: number): void {
     const last = this.count - 1;
     if (quads === 0) return;
-    if (last >= 0 && this.#firsts[last]! + this.#counts[last]! === firstQuad * 6) return void (this.#counts[last]! += quads * 6);
+    if (last >= 0 && this.#firsts[last]! + this.#counts[last]! === firstQuad * 6)
+      return void (this.#counts[last]! += quads * 6);
     if (this.count === this.#firsts.length) {
       this.#firsts = Int32Array.from({ length: this.count * 2 }, (_, index) => this.#firsts[index] ?? 0);
       this.#counts = Int32Array.from({ length: this.count * 2 }, (_, index) => this.#counts[index] ?? 0);

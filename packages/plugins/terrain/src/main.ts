@@ -49,13 +49,21 @@ export default defineMain(contract, (ctx) => {
       const { x, y, z, ends, firstPage } = nearestFirst[blended ? nearestFirst.length - 1 - i : i]!;
       if (blended && ends[BLENDED_RANGE] === ends[OTHER_RANGE]) continue;
       if (!pass.sees(x, y, z, x + CHUNK, y + CHUNK, z + CHUNK)) continue;
-      const ranges = blended ? 1 << BLENDED_RANGE : pass.faces(x, y, z, x + CHUNK, y + CHUNK, z + CHUNK) | (1 << OTHER_RANGE);
+      const ranges = blended
+        ? 1 << BLENDED_RANGE
+        : pass.faces(x, y, z, x + CHUNK, y + CHUNK, z + CHUNK) | (1 << OTHER_RANGE);
       for (let range = 0, start = 0; range <= BLENDED_RANGE; start = ends[range++]!) {
         if (ranges & (1 << range)) list.add(firstPage * PAGE + start, ends[range]! - start);
       }
     }
     if (list.count === 0) return;
-    const uniforms = { quads: textures.quads, pages: textures.pages, palette: looks.palette, images: looks.images, occlusionDepth: ctx.options.occlusion };
+    const uniforms = {
+      quads: textures.quads,
+      pages: textures.pages,
+      palette: looks.palette,
+      images: looks.images,
+      occlusionDepth: ctx.options.occlusion,
+    };
     if (pass.use(material, uniforms)) list.draw();
   });
 });

@@ -40,14 +40,14 @@ export function mergeFaces(face: number, slices: number): void {
   const rowShift = axis === 0 ? 10 : 0;
   const bitShift = axis === 1 ? 10 : 5;
   for (; slices !== 0; slices &= slices - 1) {
-    const slice = 31 - Math.clz32(slices & -slices);
+    const slice = 31 - Math.clz32(slices & ~(slices - 1));
     const base = (face << 15) | (slice << sliceShift);
     for (let index = slice << 5, end = index + 32; index < end; index++) {
       let bits = rows[index]!;
       if (bits === 0) continue;
       rows[index] = 0;
       do {
-        const bit = 31 - Math.clz32(bits & -bits);
+        const bit = 31 - Math.clz32(bits & ~(bits - 1));
         const first = (index << 5) | bit;
         const look = looks[first]!;
         let length = 1;
@@ -60,7 +60,8 @@ export function mergeFaces(face: number, slices: number): void {
           for (let i = (next << 5) | bit, stop = i + length; i < stop; i++) if (looks[i] !== look) break widen;
           rows[next]! &= ~run;
         }
-        out[at++] = base | ((index & 31) << rowShift) | (bit << bitShift) | ((next - index - 1) << 19) | ((length - 1) << 24);
+        out[at++] =
+          base | ((index & 31) << rowShift) | (bit << bitShift) | ((next - index - 1) << 19) | ((length - 1) << 24);
         out[at++] = look;
       } while (bits !== 0);
     }

@@ -76,9 +76,14 @@ function findUpright(cells: Uint16Array, face: number): number {
       const column = (x << 10) | (z << 5);
       rows[row] = faces;
       slices |= 1 << (row >> 5);
-      const n0 = below[ahead - side]!, n1 = level[ahead - side]!, n2 = above[ahead - side]!;
-      const n3 = below[ahead]!, n4 = above[ahead]!;
-      const n5 = below[ahead + side]!, n6 = level[ahead + side]!, n7 = above[ahead + side]!;
+      const n0 = below[ahead - side]!,
+        n1 = level[ahead - side]!,
+        n2 = above[ahead - side]!;
+      const n3 = below[ahead]!,
+        n4 = above[ahead]!;
+      const n5 = below[ahead + side]!,
+        n6 = level[ahead + side]!,
+        n7 = above[ahead + side]!;
       const shaded = n0 | n1 | n2 | n3 | n4 | n5 | n6 | n7;
       do {
         const y = 31 - Math.clz32(faces);
@@ -99,9 +104,14 @@ function findLevel(cells: Uint16Array, front: Int32Array): number {
       if (faces === 0) continue;
       slices |= faces;
       const column = (x << 10) | (z << 5);
-      const n0 = front[at - PADDED - 1]!, n1 = front[at - PADDED]!, n2 = front[at - PADDED + 1]!;
-      const n3 = front[at - 1]!, n4 = front[at + 1]!;
-      const n5 = front[at + PADDED - 1]!, n6 = front[at + PADDED]!, n7 = front[at + PADDED + 1]!;
+      const n0 = front[at - PADDED - 1]!,
+        n1 = front[at - PADDED]!,
+        n2 = front[at - PADDED + 1]!;
+      const n3 = front[at - 1]!,
+        n4 = front[at + 1]!;
+      const n5 = front[at + PADDED - 1]!,
+        n6 = front[at + PADDED]!,
+        n7 = front[at + PADDED + 1]!;
       const shaded = n0 | n1 | n2 | n3 | n4 | n5 | n6 | n7;
       do {
         const y = 31 - Math.clz32(faces);
@@ -115,9 +125,25 @@ function findLevel(cells: Uint16Array, front: Int32Array): number {
   return slices;
 }
 
-function shadeOf(y: number, n0: number, n1: number, n2: number, n3: number, n4: number, n5: number, n6: number, n7: number): number {
+function shadeOf(
+  y: number,
+  n0: number,
+  n1: number,
+  n2: number,
+  n3: number,
+  n4: number,
+  n5: number,
+  n6: number,
+  n7: number,
+): number {
   return SHADES[
-    ((n0 >>> y) & 1) | (((n1 >>> y) & 1) << 1) | (((n2 >>> y) & 1) << 2) | (((n3 >>> y) & 1) << 3) |
-    (((n4 >>> y) & 1) << 4) | (((n5 >>> y) & 1) << 5) | (((n6 >>> y) & 1) << 6) | (((n7 >>> y) & 1) << 7)
+    ((n0 >>> y) & 1) |
+      (((n1 >>> y) & 1) << 1) |
+      (((n2 >>> y) & 1) << 2) |
+      (((n3 >>> y) & 1) << 3) |
+      (((n4 >>> y) & 1) << 4) |
+      (((n5 >>> y) & 1) << 5) |
+      (((n6 >>> y) & 1) << 6) |
+      (((n7 >>> y) & 1) << 7)
   ]!;
 }

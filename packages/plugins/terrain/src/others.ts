@@ -21,10 +21,19 @@ export function meshOthers(grid: ReadonlyGrid, chunk: ReadonlyChunk, ends: numbe
   }
 }
 
-function meshFace(grid: ReadonlyGrid, { coords, cells }: ReadonlyChunk, indexes: readonly number[], face: number): void {
+function meshFace(
+  grid: ReadonlyGrid,
+  { coords, cells }: ReadonlyChunk,
+  indexes: readonly number[],
+  face: number,
+): void {
   const { axis, sign, u, v } = FACES[face]!;
   const { palette } = grid;
-  const [x0, y0, z0] = coords.map((part, other) => part * CHUNK + (other === axis ? sign : 0)) as [number, number, number];
+  const [x0, y0, z0] = coords.map((part, other) => part * CHUNK + (other === axis ? sign : 0)) as [
+    number,
+    number,
+    number,
+  ];
   const cell = [0, 0, 0] as [number, number, number];
   let slices = 0;
   for (const index of indexes) {
@@ -52,7 +61,9 @@ function addShapeFaces(boxes: readonly Box[], place: number, face: number, block
     const depth = (sign > 0 ? max : min)[axis]!;
     const beyond = depth + sign / 32;
     const buries = (other: Box) =>
-      other.min[axis]! < beyond && beyond < other.max[axis]! && [u, v].every((along) => other.min[along]! <= min[along]! && other.max[along]! >= max[along]!);
+      other.min[axis]! < beyond &&
+      beyond < other.max[axis]! &&
+      [u, v].every((along) => other.min[along]! <= min[along]! && other.max[along]! >= max[along]!);
     if (beyond < 0 || beyond > 1 ? covered : boxes.some(buries)) continue;
     const length = (along: number) => (max[along]! - min[along]!) * 16 - 1;
     const start = (min[u]! * 16) | ((min[v]! * 16) << 4) | ((depth * 16 - (face & 1)) << 8);

@@ -38,7 +38,15 @@ export class QuadStore {
     if (!mesh) return void this.chunks.delete(key);
     const [cx, cy, cz] = chunkCoords(key);
     const pages = Math.ceil(mesh.quads.length / 2 / PAGE);
-    const placed = { quads: mesh.quads, ends: mesh.ends, x: cx * CHUNK, y: cy * CHUNK, z: cz * CHUNK, firstPage: this.pages.take(pages), pages };
+    const placed = {
+      quads: mesh.quads,
+      ends: mesh.ends,
+      x: cx * CHUNK,
+      y: cy * CHUNK,
+      z: cz * CHUNK,
+      firstPage: this.pages.take(pages),
+      pages,
+    };
     this.chunks.set(key, placed);
     this.fresh.add(placed);
     this.quads += mesh.quads.length / 2;
@@ -61,7 +69,8 @@ export class QuadTextures {
     const needed = Math.ceil((store.pages.end * PAGE) / WIDTH);
     if (needed > this.rows) {
       const most = gl.getParameter(gl.MAX_TEXTURE_SIZE) as number;
-      if (needed > most) throw new GableError(`The map has ${store.quads} quads, and this GPU can hold ${most * WIDTH}.`);
+      if (needed > most)
+        throw new GableError(`The map has ${store.quads} quads, and this GPU can hold ${most * WIDTH}.`);
       this.destroy();
       this.rows = Math.min(most, Math.max(64, needed * 2));
       this.quads = createDataTexture(gl, gl.RG32UI, WIDTH, this.rows);
@@ -82,14 +91,32 @@ export class QuadTextures {
   }
 
   /** Writes texels in reading order: the rest of a row, whole rows, and the start of a row. */
-  #write(texture: WebGLTexture | null, first: number, data: Uint32Array | Int32Array, parts: number, format: GLenum, type: GLenum): void {
+  #write(
+    texture: WebGLTexture | null,
+    first: number,
+    data: Uint32Array | Int32Array,
+    parts: number,
+    format: GLenum,
+    type: GLenum,
+  ): void {
     const gl = this.#gl;
     gl.bindTexture(gl.TEXTURE_2D, texture);
-    for (let done = 0, count = data.length / parts; done < count; ) {
+    for (let done = 0, count = data.length / parts; done < count;) {
       const x = (first + done) % WIDTH;
       const width = Math.min(WIDTH - x, count - done);
       const height = width === WIDTH ? Math.floor((count - done) / WIDTH) : 1;
-      gl.texSubImage2D(gl.TEXTURE_2D, 0, x, Math.floor((first + done) / WIDTH), width, height, format, type, data, done * parts);
+      gl.texSubImage2D(
+        gl.TEXTURE_2D,
+        0,
+        x,
+        Math.floor((first + done) / WIDTH),
+        width,
+        height,
+        format,
+        type,
+        data,
+        done * parts,
+      );
       done += width * height;
     }
   }

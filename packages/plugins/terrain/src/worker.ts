@@ -25,16 +25,23 @@ export default defineWorker(contract, (ctx) => {
     return at ? [at.x, at.y, at.z] : (ctx.markers.find(({ kind }) => kind === 'spawn')?.position ?? [0, 0, 0]);
   }
 
-  ctx.job('mesh', function* () {
-    const from = startingPoint();
-    const distance = (key: number) => Math.hypot(...chunkCoords(key).map((part, axis) => (part + 0.5) * CHUNK - from[axis]!));
-    const nearestFirst = Array.from(unmeshed, (key) => [distance(key), key] as const).sort(([a], [b]) => a - b);
-    for (const [, key] of nearestFirst) if (unmeshed.has(key)) yield mesh(key);
-  }).start();
+  ctx
+    .job('mesh', function* () {
+      const from = startingPoint();
+      const distance = (key: number) =>
+        Math.hypot(...chunkCoords(key).map((part, axis) => (part + 0.5) * CHUNK - from[axis]!));
+      const nearestFirst = Array.from(unmeshed, (key) => [distance(key), key] as const).sort(([a], [b]) => a - b);
+      for (const [, key] of nearestFirst) if (unmeshed.has(key)) yield mesh(key);
+    })
+    .start();
 
-  const remesh = ctx.job('remesh', function* () {
-    for (const key of edited) yield mesh(key);
-  }, { urgent: true });
+  const remesh = ctx.job(
+    'remesh',
+    function* () {
+      for (const key of edited) yield mesh(key);
+    },
+    { urgent: true },
+  );
 
   // A cell also hides and shades the faces of its neighbours, which may lie in other chunks.
   ctx.voxels.onEdit(({ boxes }) => {
@@ -48,7 +55,10 @@ export default defineWorker(contract, (ctx) => {
   ctx.system('publish', () => {
     if (!reset && done.size === 0) return;
     const chunks = [...done];
-    ports.meshes.emit({ reset, chunks }, chunks.flatMap(([, made]) => made?.quads.buffer ?? []));
+    ports.meshes.emit(
+      { reset, chunks },
+      chunks.flatMap(([, made]) => made?.quads.buffer ?? []),
+    );
     const progress = total > 0 ? 1 - unmeshed.size / total : 1;
     if (progress !== ports.progress.value) ports.progress.set(progress);
     done.clear();

@@ -4,10 +4,15 @@ import { readVox } from './read.ts';
 import { writeVox } from './write.ts';
 
 export default defineMain(contract, (ctx) => {
-  ctx.map.addFormat({ ending: '.vox', read: (bytes, { shrink }) => readVox(bytes, shrink as number | undefined), write: writeVox });
+  ctx.map.addFormat({
+    ending: '.vox',
+    read: (bytes, { shrink }) => readVox(bytes, shrink as number | undefined),
+    write: writeVox,
+  });
   ctx.command('import', {
     help: 'Plays a .vox file as the map, shrunk by a whole factor, with the player on open ground.',
     args: [arg.text('FILE'), arg.optional(arg.integer('SHRINK', { min: 1, max: 256 }))],
-    run: async (name, shrink = 1) => ctx.map.open(await ctx.map.decode(name, await ctx.files.read(name), { shrink }), { play: true }),
+    run: async (name, shrink = 1) =>
+      ctx.map.open(await ctx.map.decode(name, await ctx.files.read(name), { shrink }), { play: true }),
   });
 });

@@ -10,7 +10,12 @@ export interface Model {
 }
 
 export type SceneNode = { readonly attributes: Attributes } & (
-  | { readonly kind: 'transform'; readonly child: number; readonly layer: number; readonly frames: readonly Attributes[] }
+  | {
+      readonly kind: 'transform';
+      readonly child: number;
+      readonly layer: number;
+      readonly frames: readonly Attributes[];
+    }
   | { readonly kind: 'group'; readonly children: readonly number[] }
   | { readonly kind: 'shape'; readonly models: readonly (readonly [model: number, attributes: Attributes])[] }
 );
@@ -56,12 +61,14 @@ class Reader {
   list<T>(least: number, read: () => T): T[] {
     const count = this.int();
     this.#need(count * least);
-    if (count > MOST_NODES) throw new GableError(`${this.#what} lists ${count} things, and the limit is ${MOST_NODES}.`);
+    if (count > MOST_NODES)
+      throw new GableError(`${this.#what} lists ${count} things, and the limit is ${MOST_NODES}.`);
     return Array.from({ length: count }, read);
   }
 
   #need(count: number): void {
-    if (count < 0 || count > this.left) throw new GableError(`It is damaged or cut off: ${this.#what} needs ${count} more bytes, and has ${this.left}.`);
+    if (count < 0 || count > this.left)
+      throw new GableError(`It is damaged or cut off: ${this.#what} needs ${count} more bytes, and has ${this.left}.`);
   }
 
   #skip(count: number): number {
@@ -73,9 +80,16 @@ class Reader {
 export function parseVox(bytes: Uint8Array): VoxFile {
   if (bytes.length > LARGEST_FILE) throw new GableError(`It is larger than the limit of ${LARGEST_FILE >> 20} MiB.`);
   if (bytes.length === 0) throw new GableError('It is empty.');
-  if (decoder.decode(bytes.subarray(0, 4)) !== 'VOX ') throw new GableError('It is not a MagicaVoxel file: it does not begin with "VOX ".');
+  if (decoder.decode(bytes.subarray(0, 4)) !== 'VOX ')
+    throw new GableError('It is not a MagicaVoxel file: it does not begin with "VOX ".');
   const whole = new Reader(bytes.subarray(4), 'the file');
-  const file: VoxFile = { version: whole.int(), models: [], nodes: new Map(), hiddenLayers: new Set(), palette: undefined };
+  const file: VoxFile = {
+    version: whole.int(),
+    models: [],
+    nodes: new Map(),
+    hiddenLayers: new Set(),
+    palette: undefined,
+  };
   if (decoder.decode(whole.take(4)) !== 'MAIN') throw new GableError('It is damaged: its first chunk is not MAIN.');
   const [ownBytes, childBytes] = [whole.int(), whole.int()];
   whole.take(ownBytes);
@@ -103,14 +117,16 @@ export function parseVox(bytes: Uint8Array): VoxFile {
 
 function modelOf(size: Vec3 | undefined, chunk: Reader): Model {
   if (!size) throw new GableError('It is damaged: it has voxels with no size before them.');
-  if (size.some((side) => side < 0 || side > LARGEST_MODEL)) throw new GableError(`It has a model of ${size.join(' × ')}, and the limit is ${LARGEST_MODEL} a side.`);
+  if (size.some((side) => side < 0 || side > LARGEST_MODEL))
+    throw new GableError(`It has a model of ${size.join(' × ')}, and the limit is ${LARGEST_MODEL} a side.`);
   return { size, voxels: chunk.take(chunk.int() * 4) };
 }
 
 function nodeOf(id: string, chunk: Reader): SceneNode {
   const attributes = chunk.attributes();
   if (id === 'nGRP') return { kind: 'group', attributes, children: chunk.list(4, chunk.int) };
-  if (id === 'nSHP') return { kind: 'shape', attributes, models: chunk.list(8, () => [chunk.int(), chunk.attributes()]) };
+  if (id === 'nSHP')
+    return { kind: 'shape', attributes, models: chunk.list(8, () => [chunk.int(), chunk.attributes()]) };
   const [child, , layer] = [chunk.int(), chunk.int(), chunk.int()];
   return { kind: 'transform', attributes, child, layer, frames: chunk.list(4, chunk.attributes) };
 }

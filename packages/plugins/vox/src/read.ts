@@ -1,4 +1,15 @@
-import { CHUNK_CELLS, type GableMap, MapBuilder, type Steps, type Vec3, cellIndex, check, chunkKey, dot, vec } from '@gable/core';
+import {
+  CHUNK_CELLS,
+  type GableMap,
+  MapBuilder,
+  type Steps,
+  type Vec3,
+  cellIndex,
+  check,
+  chunkKey,
+  dot,
+  vec,
+} from '@gable/core';
 import { parseVox } from './parse.ts';
 import { type Placement, placementsOf } from './scene.ts';
 
@@ -10,7 +21,10 @@ function defaultColours(): string[] {
   const levels = ['ff', 'cc', '99', '66', '33', '00'];
   const ramp = ['ee', 'dd', 'bb', 'aa', '88', '77', '55', '44', '22', '11'];
   const cube = levels.flatMap((red) => levels.flatMap((green) => levels.map((blue) => red + green + blue)));
-  return [...cube.slice(0, -1), ...['x0000', '00x00', '0000x', 'xxx'].flatMap((form) => ramp.map((level) => form.replaceAll('x', level)))];
+  return [
+    ...cube.slice(0, -1),
+    ...['x0000', '00x00', '0000x', 'xxx'].flatMap((form) => ramp.map((level) => form.replaceAll('x', level))),
+  ];
 }
 
 /** A placement as an origin and a step for each of the model's axes, in Gable's axes. It is cell centres that turn. */
@@ -32,7 +46,8 @@ export function* readVox(bytes: Uint8Array, shrink = 1): Steps<GableMap> {
   const placements = file.version >= 200 ? placementsOf(file).reverse() : placementsOf(file);
   const total = placements.reduce((sum, { model }) => sum + model.voxels.length / 4, 0);
   const { palette } = file;
-  const hex = (colour: number) => Array.from(palette!.subarray(colour * 4, colour * 4 + 3), (part) => part.toString(16).padStart(2, '0')).join('');
+  const hex = (colour: number) =>
+    Array.from(palette!.subarray(colour * 4, colour * 4 + 3), (part) => part.toString(16).padStart(2, '0')).join('');
   const colours = palette ? Array.from({ length: 255 }, (_, colour) => hex(colour)) : defaultColours();
 
   // Most files have no scene, and stand round the origin. They are put on y = 0, as the editor shows them.
@@ -43,9 +58,15 @@ export function* readVox(bytes: Uint8Array, shrink = 1): Steps<GableMap> {
   let done = 0;
   for (const placement of placements) {
     const { voxels } = placement.model;
-    const { origin, steps: [ex, ey, ez] } = frameOf(placement);
+    const {
+      origin,
+      steps: [ex, ey, ez],
+    } = frameOf(placement);
     for (let at = 0; at < voxels.length; at += 4) {
-      const i = voxels[at]!, j = voxels[at + 1]!, k = voxels[at + 2]!, colour = voxels[at + 3]!;
+      const i = voxels[at]!,
+        j = voxels[at + 1]!,
+        k = voxels[at + 2]!,
+        colour = voxels[at + 3]!;
       if (++done % STRIDE === 0) yield done / total;
       if (colour === 0) continue;
       const x = origin[0] + ex[0] * i + ey[0] * j + ez[0] * k;

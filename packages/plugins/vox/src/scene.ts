@@ -12,7 +12,11 @@ export interface Placement {
 
 export const DEEPEST_SCENE = 256;
 export const MOST_VOXELS = 200_000_000;
-const UNTURNED: Matrix = [[1, 0, 0], [0, 1, 0], [0, 0, 1]];
+const UNTURNED: Matrix = [
+  [1, 0, 0],
+  [0, 1, 0],
+  [0, 0, 1],
+];
 
 /** Where each visible model goes, in the file's own axes. */
 export function placementsOf({ models, nodes, hiddenLayers }: VoxFile): Placement[] {
@@ -25,21 +29,38 @@ export function placementsOf({ models, nodes, hiddenLayers }: VoxFile): Placemen
     const node = nodes.get(id);
     if (!node) throw new GableError(`It is damaged: its scene names node ${id}, which is not there.`);
     if (path.has(id)) throw new GableError(`Its scene has a cycle: node ${id} contains itself.`);
-    if (path.size >= DEEPEST_SCENE) throw new GableError(`Its scene is nested more than ${DEEPEST_SCENE} deep, which is the limit.`);
-    if (++visits > MOST_NODES) throw new GableError(`Its scene unfolds to more than ${MOST_NODES} nodes, which is the limit.`);
+    if (path.size >= DEEPEST_SCENE)
+      throw new GableError(`Its scene is nested more than ${DEEPEST_SCENE} deep, which is the limit.`);
+    if (++visits > MOST_NODES)
+      throw new GableError(`Its scene unfolds to more than ${MOST_NODES} nodes, which is the limit.`);
     if (node.attributes.get('_hidden') === '1' || (node.kind === 'transform' && hiddenLayers.has(node.layer))) return;
     path.add(id);
     if (node.kind === 'group') for (const child of node.children) visit(child, rotation, translation);
     else if (node.kind === 'transform') {
       const frame = earliest(node.frames, (attributes) => attributes);
       const [turn, shift] = [matrixOf(frame?.get('_r')), shiftOf(frame?.get('_t'))];
-      const product = rotation.map((row) => vec((column) => dot(row, vec((index) => turn[index][column])))) as unknown as Matrix;
-      visit(node.child, product, add(translation, vec((axis) => dot(rotation[axis], shift))));
+      const product = rotation.map((row) =>
+        vec((column) =>
+          dot(
+            row,
+            vec((index) => turn[index][column]),
+          ),
+        ),
+      ) as unknown as Matrix;
+      visit(
+        node.child,
+        product,
+        add(
+          translation,
+          vec((axis) => dot(rotation[axis], shift)),
+        ),
+      );
     } else if (node.models.length > 0) {
       const [number] = earliest(node.models, ([, attributes]) => attributes)!;
       const model = models[number];
       if (!model) throw new GableError(`It is damaged: its scene names model ${number}, and it has ${models.length}.`);
-      if ((voxels += model.voxels.length / 4) > MOST_VOXELS) throw new GableError(`It has more than ${MOST_VOXELS} voxels, which is the limit.`);
+      if ((voxels += model.voxels.length / 4) > MOST_VOXELS)
+        throw new GableError(`It has more than ${MOST_VOXELS} voxels, which is the limit.`);
       placements.push({ model, rotation, translation });
     }
     path.delete(id);
@@ -51,19 +72,26 @@ export function placementsOf({ models, nodes, hiddenLayers }: VoxFile): Placemen
 
 function earliest<T>(frames: readonly T[], attributesOf: (frame: T) => Attributes): T | undefined {
   const time = (frame: T) => Number(attributesOf(frame).get('_f') ?? 0);
-  return frames.reduce<T | undefined>((best, frame) => (best === undefined || time(frame) < time(best) ? frame : best), undefined);
+  return frames.reduce<T | undefined>(
+    (best, frame) => (best === undefined || time(frame) < time(best) ? frame : best),
+    undefined,
+  );
 }
 
 function matrixOf(text: string | undefined): Matrix {
   if (text === undefined) return UNTURNED;
   const bits = Number(text);
   const columns = [bits & 3, (bits >> 2) & 3, 3 - (bits & 3) - ((bits >> 2) & 3)];
-  if (!Number.isInteger(bits) || columns.toSorted((a, b) => a - b).join() !== '0,1,2') throw new GableError(`It is damaged: ${JSON.stringify(text.slice(0, 20))} is no rotation.`);
-  return columns.map((column, row) => vec((axis) => (axis !== column ? 0 : bits & (16 << row) ? -1 : 1))) as unknown as Matrix;
+  if (!Number.isInteger(bits) || columns.toSorted((a, b) => a - b).join() !== '0,1,2')
+    throw new GableError(`It is damaged: ${JSON.stringify(text.slice(0, 20))} is no rotation.`);
+  return columns.map((column, row) =>
+    vec((axis) => (axis !== column ? 0 : bits & (16 << row) ? -1 : 1)),
+  ) as unknown as Matrix;
 }
 
 function shiftOf(text: string | undefined): Vec3 {
   const parts = text?.trim().split(/\s+/).map(Number) ?? ZERO;
-  if (parts.length === 3 && parts.every((part) => Number.isInteger(part) && Math.abs(part) <= WORLD_LIMIT)) return parts as Vec3;
+  if (parts.length === 3 && parts.every((part) => Number.isInteger(part) && Math.abs(part) <= WORLD_LIMIT))
+    return parts as Vec3;
   throw new GableError(`It is damaged: ${JSON.stringify(text!.slice(0, 40))} is no translation within ${WORLD_LIMIT}.`);
 }

@@ -28,7 +28,8 @@ function chunk(id: string, parts: readonly Part[]): Uint8Array {
 /** Writes a map's voxels as a MagicaVoxel scene, in models of at most 256 a side. */
 export function writeVox(map: GableMap): Written {
   const counts = new Float64Array(map.palette.length);
-  for (const pairs of map.chunks.values()) for (let i = 0; i < pairs.length; i += 2) counts[pairs[i + 1]!]! += pairs[i]!;
+  for (const pairs of map.chunks.values())
+    for (let i = 0; i < pairs.length; i += 2) counts[pairs[i + 1]!]! += pairs[i]!;
   const used = map.palette.filter((_, index) => index > 0 && counts[index]! > 0);
   const { colours, indexes, merged } = paletteOf(map.palette, counts);
 
@@ -56,24 +57,43 @@ export function writeVox(map: GableMap): Written {
       chunk('nSHP', [3 + index * 2, 0, 1, index, 0]),
     ]),
     chunk('LAYR', [0, 0, -1]),
-    chunk('RGBA', Array.from({ length: 256 }, (_, index) => Uint8Array.of(colours[index]! >> 16, colours[index]! >> 8, colours[index]!, 255))),
+    chunk(
+      'RGBA',
+      Array.from({ length: 256 }, (_, index) =>
+        Uint8Array.of(colours[index]! >> 16, colours[index]! >> 8, colours[index]!, 255),
+      ),
+    ),
   ]);
 
   const losses: [unknown, string][] = [
     [merged, `A .vox file has ${COLOURS} colours, so ${merged} of the rarest became their nearest.`],
     [used.some(({ shape }) => shape !== 'cube'), 'Slabs, stairs and other shapes became whole cubes.'],
-    [used.some(({ name }) => !name.startsWith('#')), 'Blocks kept only their colours: no names, textures, opacity, glow or solidity.'],
+    [
+      used.some(({ name }) => !name.startsWith('#')),
+      'Blocks kept only their colours: no names, textures, opacity, glow or solidity.',
+    ],
     [map.markers.length, 'Markers are left out.'],
-    [Object.keys(map.sections).length, `What these plugins keep in the map is left out: ${Object.keys(map.sections).join(', ')}.`],
+    [
+      Object.keys(map.sections).length,
+      `What these plugins keep in the map is left out: ${Object.keys(map.sections).join(', ')}.`,
+    ],
     [Object.keys(map.options).length, "The map's options are left out."],
-    [placed.some(({ middle }) => middle.some((part) => Math.abs(part) > SCENE_REACH)), `Parts lie more than ${SCENE_REACH} from the origin, where MagicaVoxel itself does not show them.`],
+    [
+      placed.some(({ middle }) => middle.some((part) => Math.abs(part) > SCENE_REACH)),
+      `Parts lie more than ${SCENE_REACH} from the origin, where MagicaVoxel itself does not show them.`,
+    ],
   ];
-  return { contents: bytesOf([encoder.encode('VOX '), 150, encoder.encode('MAIN'), 0, body.length, body]), lost: losses.flatMap(([is, text]) => (is ? text : [])) };
+  return {
+    contents: bytesOf([encoder.encode('VOX '), 150, encoder.encode('MAIN'), 0, body.length, body]),
+    lost: losses.flatMap(([is, text]) => (is ? text : [])),
+  };
 }
 
 function tighten({ corner, voxels: words }: { corner: Vec3; voxels: readonly number[] }) {
   const part = (word: number, axis: number) => (word >> (axis * 8)) & 255;
-  const low = vec((axis) => words.reduce((least, word) => Math.min(least, part(word, axis)), words.length > 0 ? SIDE : 0));
+  const low = vec((axis) =>
+    words.reduce((least, word) => Math.min(least, part(word, axis)), words.length > 0 ? SIDE : 0),
+  );
   const size = vec((axis) => words.reduce((most, word) => Math.max(most, part(word, axis) - low[axis]), 0) + 1);
   const voxels = new Uint8Array(words.length * 4).map((_, at) => part(words[at >> 2]!, at & 3) - (low[at & 3] ?? 0));
   return { size, voxels, middle: vec((axis) => corner[axis] + low[axis] + Math.floor(size[axis] / 2)) };
@@ -82,9 +102,21 @@ function tighten({ corner, voxels: words }: { corner: Vec3; voxels: readonly num
 /** Keeps the commonest colours, and gives each block the index of its own or of the nearest. */
 function paletteOf(blocks: readonly Block[], counts: Float64Array) {
   const weights = new Map<number, number>();
-  blocks.forEach(({ colour }, index) => index > 0 && counts[index] && weights.set(rgb(colour), (weights.get(rgb(colour)) ?? 0) + counts[index]));
-  const colours = [...weights].sort(([, a], [, b]) => b - a).slice(0, COLOURS).map(([colour]) => colour);
-  const gap = (a: number, b: number) => [0, 8, 16].reduce((sum, shift) => sum + (((a >> shift) & 255) - ((b >> shift) & 255)) ** 2, 0);
-  const nearest = (colour: number) => colours.reduce((best, other, index) => (gap(colour, other) < gap(colour, colours[best]!) ? index : best), 0) + 1;
-  return { colours, indexes: blocks.map(({ colour }, index) => (counts[index] ? nearest(rgb(colour)) : 0)), merged: weights.size - colours.length };
+  blocks.forEach(
+    ({ colour }, index) =>
+      index > 0 && counts[index] && weights.set(rgb(colour), (weights.get(rgb(colour)) ?? 0) + counts[index]),
+  );
+  const colours = [...weights]
+    .sort(([, a], [, b]) => b - a)
+    .slice(0, COLOURS)
+    .map(([colour]) => colour);
+  const gap = (a: number, b: number) =>
+    [0, 8, 16].reduce((sum, shift) => sum + (((a >> shift) & 255) - ((b >> shift) & 255)) ** 2, 0);
+  const nearest = (colour: number) =>
+    colours.reduce((best, other, index) => (gap(colour, other) < gap(colour, colours[best]!) ? index : best), 0) + 1;
+  return {
+    colours,
+    indexes: blocks.map(({ colour }, index) => (counts[index] ? nearest(rgb(colour)) : 0)),
+    merged: weights.size - colours.length,
+  };
 }

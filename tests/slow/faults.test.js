@@ -9,7 +9,15 @@ const open = useSite();
 
 faultSuite(async () => {
   const { page, run } = await open({ viewport: { width: 96, height: 64 } });
-  return { run, faults: () => page.evaluate(() => window.gable.faults), notices: () => page.getByText('failed in').waitFor({ state: 'attached' }).then(() => page.getByRole('alert').allTextContents()) };
+  return {
+    run,
+    faults: () => page.evaluate(() => window.gable.faults),
+    notices: () =>
+      page
+        .getByText('failed in')
+        .waitFor({ state: 'attached' })
+        .then(() => page.getByRole('alert').allTextContents()),
+  };
 });
 
 test('a worker that is killed is replaced, with the edits, the platforms and the player as they were', async () => {
@@ -38,7 +46,9 @@ test('a view that throws stops its own plugin, and takes its panel with it', asy
 test('GLSL that does not compile is dropped alone, with its plugin and line', async () => {
   const { page, run, picture } = await open();
   await run('fill -9 0 -9 9 0 9 #ff0000', 'set character.figure false', 'camera 0 -80 10 0 1 0', 'set bad.fault glsl');
-  await page.getByText(/The visibility function of plugin "bad" does not compile, and is left out: line 3: .*unheardOf/).waitFor();
+  await page
+    .getByText(/The visibility function of plugin "bad" does not compile, and is left out: line 3: .*unheardOf/)
+    .waitFor();
   const [red, , blue] = (await picture()).at({ x: 200, y: 120 });
   expect(blue).toBeGreaterThan(red * 3);
   expect(await run('plugins')).toContainEqual({ id: 'bad', state: 'on' });
@@ -46,8 +56,19 @@ test('GLSL that does not compile is dropped alone, with its plugin and line', as
 
 test("after the WebGL context is lost and restored, the same picture returns, with plugins' resources", async () => {
   const { page, run, picture, errors } = await open();
-  await run(GROUND, house(0, 0, 8, 8, 4, 'plaster'), 'set occlusion.fadeTime 0', 'camera 30 -50 18', standAt(4.5, 4.5), 'spawn fixed 2 2 2 1 1 1', 'aim 6 9 3 0 -1 0', 'tick 20');
-  const before = await picture().then(() => run('tick 30')).then(() => picture());
+  await run(
+    GROUND,
+    house(0, 0, 8, 8, 4, 'plaster'),
+    'set occlusion.fadeTime 0',
+    'camera 30 -50 18',
+    standAt(4.5, 4.5),
+    'spawn fixed 2 2 2 1 1 1',
+    'aim 6 9 3 0 -1 0',
+    'tick 20',
+  );
+  const before = await picture()
+    .then(() => run('tick 30'))
+    .then(() => picture());
   await page.evaluate(async () => {
     const extension = game.getContext('webgl2').getExtension('WEBGL_lose_context');
     const happens = (type) => new Promise((resolve) => game.addEventListener(type, resolve, { once: true }));
@@ -61,14 +82,31 @@ test("after the WebGL context is lost and restored, the same picture returns, wi
 
 test('play recorded in the browser, at its own pace, replays in Node with the same state on every tick', async () => {
   const { page, run } = await open({ viewport: { width: 160, height: 120 } });
-  await run(GROUND, 'spawn dynamic 3 4 0.6 1 1 1', 'spawn dynamic 3.3 6 0.4 1 1 1', standAt(0.5, 0.5), 'camera 0 -30 20', 'record start', 'resume');
+  await run(
+    GROUND,
+    'spawn dynamic 3 4 0.6 1 1 1',
+    'spawn dynamic 3.3 6 0.4 1 1 1',
+    standAt(0.5, 0.5),
+    'camera 0 -30 20',
+    'record start',
+    'resume',
+  );
   await page.keyboard.down('KeyD');
-  for (const [key, x] of [['Space', 2], ['KeyF', 5], ['Space', 9]]) {
+  for (const [key, x] of [
+    ['Space', 2],
+    ['KeyF', 5],
+    ['Space', 9],
+  ]) {
     await expect.poll(async () => (await run('player')).feet[0], PATIENTLY).toBeGreaterThan(x);
     await page.keyboard.press(key);
   }
-  const [download, recorded] = await Promise.all([page.waitForEvent('download'), run('pause', 'record stop play.gablerec')]);
-  const headless = await play({ files: memoryFiles(new Map([['play.gablerec', readFileSync(await download.path())]])) });
+  const [download, recorded] = await Promise.all([
+    page.waitForEvent('download'),
+    run('pause', 'record stop play.gablerec'),
+  ]);
+  const headless = await play({
+    files: memoryFiles(new Map([['play.gablerec', readFileSync(await download.path())]])),
+  });
   expect(await headless.run('replay play.gablerec 13')).toEqual({ ...recorded, differsAt: null });
   expect(headless.log).toEqual([]);
 });
@@ -88,7 +126,10 @@ test('the profiler shows the slow plugin first, sorts, inspects a frame, switche
   await page.getByLabel('Worker ticks').click({ position: { x: 60, y: 20 } });
   await page.getByText('bad: simulate').waitFor();
   await picture('profiler', true);
-  const [download] = await Promise.all([page.waitForEvent('download'), page.getByRole('button', { name: 'Save trace' }).click()]);
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('button', { name: 'Save trace' }).click(),
+  ]);
   const { traceEvents } = JSON.parse(readFileSync(await download.path(), 'utf8'));
   expect(new Set(traceEvents.filter(({ ph }) => ph === 'X').map(({ tid }) => tid))).toEqual(new Set([1, 2]));
   await page.getByLabel('bad on').first().click();

@@ -1,0 +1,175 @@
+import { expect, test } from 'vitest';
+import { isTunic, useSite } from '../support/browser.js';
+import { air, house, standAt, stone } from '../support/scenes.js';
+
+const openSite = useSite();
+
+/** The sky is black and the ground endless, so a black pixel is a hole. */
+const SETUP = [
+  'fill -150 -3 -150 150 0 150 grass',
+  'set render.viewDistance 4096',
+  'set builder.ghost false',
+  'set occlusion.fadeTime 0',
+];
+const isSky = (colour) => Math.max(...colour) < 14;
+const isCap = ([red, green, blue]) => Math.abs(red - 0x3b) + Math.abs(green - 0x3a) + Math.abs(blue - 0x45) < 8;
+
+async function open(...lines) {
+  const game = await openSite();
+  await game.run(SETUP, ...lines);
+  const settled = (name) =>
+    game
+      .drawn()
+      .then(() => game.run('tick 12'))
+      .then(game.drawn)
+      .then(() => game.picture(name));
+  const playerPixels = async (shown) =>
+    shown.count(
+      isTunic,
+      await game.onPage((await game.run('player')).feet.map((part, axis) => part + (axis === 1))),
+      14,
+    );
+  return { ...game, settled, playerPixels };
+}
+
+const pitched = Array.from({ length: 6 }, (_, step) => [
+  `fill ${step - 1} ${4 + step} -1 ${9 - step} ${4 + step} 9 brick`,
+  ...(step > 0 && step < 5 ? [air(step, 3 + step, 1, 8 - step, 3 + step, 7)] : []),
+]);
+const inn = [
+  house(0, 0, 14, 10, 8, 'plaster'),
+  'fill 1 4 1 13 4 9 planks',
+  'fill 1 5 3 13 7 3 plaster',
+  'fill 1 5 6 13 7 6 plaster',
+  air(4, 5, 3, 4, 6, 6),
+  air(10, 5, 3, 10, 6, 6),
+];
+const SCENES = {
+  cottage: [house(0, 0, 8, 8, 4, 'plaster'), pitched.flat(), air(4, 1, 8, 4, 2, 8), standAt(4.5, 4.5)],
+  'inn-downstairs': [...inn, standAt(7.5, 5.5)],
+  'inn-hallway': [...inn, standAt(7.5, 5, 5)],
+  courtyard: [house(-9, -9, 9, 9, 4, 'plaster'), air(-4, 4, -4, 4, 4, 4), standAt(6.5, 6.5)],
+  cave: [
+    stone(-16, 1, -16, 16, 11, 16),
+    Array.from({ length: 13 }, (_, x) => air(x - 6, 1, -5 + (x % 3), x - 6, 4 + Math.round(Math.sin(x / 2) * 1.4), 5)),
+    standAt(0.5, 0.5),
+  ],
+  bridge: [house(0, 0, 8, 8, 4, 'plaster'), 'fill -20 8 2 28 8 6 planks', standAt(4.5, 4.5)],
+};
+
+test.for(Object.keys(SCENES))(
+  '%s: from two sides the player shows, no sky does, and both shadow settings work',
+  async (name) => {
+    const { run, settled, playerPixels, errors } = await open(...SCENES[name]);
+    for (const yaw of [30, 200]) {
+      await run(`camera ${yaw} -48 20`, 'set occlusion.mode none');
+      expect(await playerPixels(await settled())).toBe(0);
+
+      await run('set occlusion.mode hybrid', 'set occlusion.hideShadows true');
+      const sunny = await settled(`${name}-${yaw}`);
+      expect(await playerPixels(sunny)).toBeGreaterThan(15);
+      expect(sunny.count(isCap)).toBeGreaterThan(100);
+
+      await run('set occlusion.hideShadows false');
+      const shaded = await settled(`${name}-${yaw}-shaded`);
+      const middle = [{ x: 240, y: 160 }, 70];
+      expect(await playerPixels(shaded)).toBeGreaterThan(15);
+      expect(shaded.count((colour, point) => colour[1] < sunny.at(point)[1] - 25, ...middle)).toBeGreaterThan(150);
+      expect(shaded.count((colour, point) => colour[1] > sunny.at(point)[1] + 25, ...middle)).toBe(0);
+
+      await run(
+        'set character.figure false',
+        'set render.skyColour #000000',
+        'set render.horizonColour #000000',
+        'set render.sunColour #ffffff',
+        'set render.exposure 3',
+      );
+      expect((await settled()).count(isSky)).toBe(0);
+      await run(
+        'set character.figure true',
+        'set render.skyColour #5b9be6',
+        'set render.horizonColour #cfe4f4',
+        'set render.sunColour #fff0d4',
+        'set render.exposure 1',
+      );
+    }
+    expect(errors).toEqual([]);
+  },
+);
+
+test('the walls in front of a tall room fade, unless that is switched off', async () => {
+  const { run, settled, playerPixels } = await open(
+    house(0, 0, 8, 8, 9, 'plaster'),
+    'set occlusion.mode region',
+    standAt(4.5, 4.5),
+    'camera 40 -35 20',
+  );
+  expect(await playerPixels(await settled('tall'))).toBeGreaterThan(15);
+  expect(await playerPixels(await run('set occlusion.fadeWalls false').then(() => settled()))).toBe(0);
+});
+
+test('the sight-line fade opens a tree that covers the player, and leaves what is far from the line', async () => {
+  const { run, settled, playerPixels } = await open(
+    'fill -9 4 -2 9 7 9 leaves',
+    standAt(0.5, 0.5),
+    'camera 0 -45 20',
+    'set occlusion.mode region',
+  );
+  const covered = await settled();
+  expect(await playerPixels(covered)).toBe(0);
+  for (const mode of ['shader', 'hybrid']) {
+    const faded = await run(`set occlusion.mode ${mode}`).then(() => settled(`tree-${mode}`));
+    expect(await playerPixels(faded)).toBeGreaterThan(15);
+    expect(faded.differing(covered, { x: 80, y: 200 }, 30)).toBe(0);
+  }
+});
+
+test('bodies above the cut are hidden with it, a slice gets caps, and nothing is remeshed', async () => {
+  const { page, run, settled } = await open(house(0, 0, 8, 8, 4, 'plaster'), 'camera 20 -60 22', standAt(4.5, 4.5));
+  const bare = await settled();
+  await page.evaluate(() => window.gable.use('terrain').ports.meshes.on(() => (window.remeshed = true)));
+  expect((await run('spawn fixed 3 6 3 3 1 3').then(() => settled())).differing(bare)).toBe(0);
+  expect(
+    (await run('set occlusion.mode slice', 'set occlusion.sliceLevel 1').then(() => settled('slice'))).count(isCap),
+  ).toBeGreaterThan(3000);
+  expect(await page.evaluate(() => window.remeshed)).toBeUndefined();
+});
+
+test('a roof fades by dithering, or slides away upwards', async () => {
+  const { run, settled, picture, onPage } = await open(
+    house(0, 0, 8, 8, 4, 'plaster'),
+    'fill 0 4 0 8 4 8 #2020ff',
+    'set occlusion.fadeWalls false',
+    'camera 0 -35 34',
+    'set occlusion.mode none',
+    standAt(4.5, 4.5),
+  );
+  const isRoof = ([red, , blue]) => blue > red * 2;
+  const [onRoof, overRoof] = [await onPage([4.5, 5, 4.5]), await onPage([4.5, 6.5, 0])];
+  for (const transition of ['fade', 'slide']) {
+    await run('set occlusion.fadeTime 0', 'set occlusion.mode none', `set occlusion.transition ${transition}`).then(
+      () => settled(),
+    );
+    // Frames move a fade on too, so it is made long, and taken half way by ticks.
+    await run('set occlusion.fadeTime 10', 'set occlusion.mode region', 'tick 1', 'tick 270');
+    const half = await picture(transition);
+    expect(half.count(isRoof, onRoof, 10)).toBeGreaterThan(20);
+    expect(half.count(isRoof, onRoof, 10)).toBeLessThan(380);
+    expect(half.count(isRoof, overRoof, 4) > 0).toBe(transition === 'slide');
+  }
+});
+
+test("the debug view and the editor's room preview draw the room", async () => {
+  const { page, run, settled, onPage } = await open(
+    house(0, 0, 8, 8, 4, 'plaster'),
+    'camera 0 -70 18',
+    standAt(4.5, 4.5),
+  );
+  const plain = await settled();
+  expect((await run('set occlusion.debug true').then(() => settled('debug'))).differing(plain)).toBeGreaterThan(8000);
+  await run('set occlusion.debug false', 'edit on', 'tool room');
+  const { x, y } = await onPage([6.5, 1, 4.5]);
+  await page.addStyleTag({ content: '.gable-ui { display: none }' });
+  await page.mouse.move(x, y);
+  expect((await settled('preview')).differing(plain)).toBeGreaterThan(8000);
+});
