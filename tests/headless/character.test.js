@@ -86,7 +86,8 @@ describe('walking', () => {
     ['a block with no headroom over it', [stone(3, 1, -3, 20, 1, 3), stone(3, 3, -3, 20, 3, 3)]],
     ['a block above its step height', [stone(3, 1, -3, 20, 1, 3), 'set character.stepHeight 0.6']],
   ])('it stops at %s', async ([, scene]) => {
-    expect(await (await standing(...scene)).feet('walk 1 0', 'tick 70')).toEqual(closeTo([2.6, 1, 0.5]));
+    const player = await (await standing(...scene)).run('walk 1 0', 'tick 70', 'player');
+    expect(player).toMatchObject({ feet: closeTo([2.6, 1, 0.5]), velocity: [0, 0, 0] });
   });
 
   test('it walks up and down a gentle slope on its feet, and cannot climb a steep one', async () => {

@@ -35,6 +35,14 @@ test('a worker that is killed is replaced, with the edits, the platforms and the
   await page.getByText('The simulation was restarted').waitFor({ state: 'attached' });
 });
 
+test("a stray rejection on the page stops the plugin that made it, and the page's own stops none", async () => {
+  const { page, run } = await open();
+  await page.evaluate(() => void Promise.reject(new Error("the page's own")));
+  await run('set bad.fault "main stray"');
+  await page.getByText('Plugin "bad" failed in a promise on the main thread').waitFor();
+  expect(await page.evaluate(() => window.gable.faults.length)).toBe(1);
+});
+
 test('a view that throws stops its own plugin, and takes its panel with it', async () => {
   const { page, run } = await open();
   await page.getByText('A bad panel').waitFor();

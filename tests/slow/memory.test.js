@@ -19,8 +19,8 @@ async function expectFlat(game, round) {
     await round();
     sizes.push([await liveBytes(), await game.inWorker(liveBytes)]);
   }
-  for (const thread of [0, 1]) expect(sizes[9][thread] - sizes[2][thread]).toBeLessThan(1_500_000);
-  expect(game.log).toEqual([]);
+  for (const thread of [0, 1]) expect(sizes[9][thread] - sizes[2][thread], sizes.join(' ')).toBeLessThan(1_500_000);
+  expect(game.faults).toEqual([]);
 }
 
 test('100,000 spawns and despawns leave memory flat', async () => {

@@ -34,6 +34,7 @@ export function faultSuite(start) {
     ['worker handler', 'worker', 'port bad.ask', 'planted', ['bad']],
     ['main promise', 'main', 'update', 'planted'],
     ['worker promise', 'worker', 'simulate', 'planted'],
+    ['worker stray', 'worker', 'a promise', 'planted'],
     ['main flood', 'main', 'update', 'Port "bad.tell" has 10000 messages waiting'],
     ['worker flood', 'worker', 'simulate', 'Port "bad.news" has 10000 messages waiting'],
     ['main clone', 'main', 'update', 'Port "bad.tell" was given what cannot cross threads'],

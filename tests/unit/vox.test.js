@@ -15,6 +15,8 @@ function cellsOf({ chunks, palette }) {
 const read = (chunks, version, shrink) => cellsOf(finish(readVox(voxFile(chunks, version), shrink)));
 const dot = (colour = 1) => model([1, 1, 1], [[0, 0, 0, colour]]);
 
+const scattered = Array.from({ length: 17_000 }, (_, index) => index + 2);
+
 describe('reading', () => {
   test('a lone model stands on y = 0 with Z turned to Y, in the default palette', () => {
     expect(
@@ -91,6 +93,15 @@ describe('reading', () => {
     [
       'unfolds to more than 1000000 nodes',
       [dot(), ...Array.from({ length: 60 }, (_, id) => group(id, id + 1, id + 1)), shape(60)],
+    ],
+    [
+      'more than 16384 chunks',
+      [
+        dot(),
+        group(0, ...scattered),
+        ...scattered.map((id) => transform(id, 1, [{ _t: `${id * 32} 0 0` }])),
+        shape(1, [0]),
+      ],
     ],
     ['names model 5', [dot(), shape(0, [5])]],
     ['needs 8000000000 more bytes', [chunk('SIZE', 1, 1, 1), chunk('XYZI', 2e9)]],

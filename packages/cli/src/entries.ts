@@ -5,17 +5,25 @@ import { dirname, join } from 'node:path';
 import type { Plan } from './config/plan.ts';
 import { engineFile, engineVersion } from './config/plugin-files.ts';
 
+import { MARK } from './vite/marks.ts';
+
 const quote = (file: string) => JSON.stringify(file.replaceAll('\\', '/'));
 const from = (specifier: string) => quote(engineFile(specifier));
 
 function pluginList({ plugins }: Plan, thread: 'main' | 'worker'): string {
   const lines = [`import { physics as contract0 } from ${from('@gable/core')};`];
+  // What plugins share comes first, so that it lies between no half's marks.
+  for (const shared of thread === 'main' ? ['@gable/render', '@gable/ui'] : ['@gable/physics-worker'])
+    lines.push(`import ${from(shared)};`);
+  plugins.forEach(({ file }, index) => file && lines.push(`import contract${index} from ${quote(file)};`));
+  const mark = (index: number) => lines.push(`import mark${index} from '${MARK}${thread}${index}';`);
+  mark(0);
   const entries = plugins.map((plugin, index) => {
     const half = plugin[thread];
-    if (plugin.file) lines.push(`import contract${index} from ${quote(plugin.file)};`);
     if (half) lines.push(`import half${index} from ${quote(half)};`);
+    mark(index + 1);
     const options = thread === 'main' ? `, options: JSON.parse(${JSON.stringify(JSON.stringify(plugin.options))})` : '';
-    return `{ contract: contract${index}${options}${half ? `, half: half${index}` : ''} }`;
+    return `{ contract: contract${index}${options}${half ? `, half: half${index}, marks: [mark${index}, mark${index + 1}]` : ''} }`;
   });
   return `${lines.join('\n')}\nconst plugins = [${entries.join(', ')}];`;
 }

@@ -13,6 +13,7 @@ export type { GameOptions, HostedGame } from './main/game.ts';
 export { checkMarkers } from './map/map.ts';
 export { nextTask } from './map/steps.ts';
 export * from './physics/check.ts';
+export { pluginBehind } from './plugin/blame.ts';
 export { NamedHooks } from './plugin/hooks.ts';
 export { Host } from './plugin/host.ts';
 export type { HostedPlugin } from './plugin/host.ts';

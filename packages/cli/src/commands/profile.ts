@@ -77,9 +77,14 @@ async function play(file: string, run: (line: string) => Promise<unknown>): Prom
     return differsAt === null ? [] : [`The replay first differs from the recording at tick ${differsAt}.`];
   }
   for await (const { text, number } of await linesOf(file)) {
-    await run(text).catch((error: unknown) => {
+    // A frame for each tick, as on a page, so that the main thread's figures mean something.
+    const ticks = Number(/^\s*tick\s+(\d{1,7})\s*$/.exec(text)?.[1] ?? 0);
+    try {
+      if (ticks === 0) await run(text);
+      for (let done = 0; done < ticks; done++) await run('tick 1');
+    } catch (error) {
       throw new GableError(`${file}, line ${number}: ${messageOf(error)}`);
-    });
+    }
   }
   return [];
 }

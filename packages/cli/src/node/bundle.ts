@@ -7,6 +7,8 @@ import type { Plugin } from 'vite';
 import type { Plan } from '../config/plan.ts';
 import { engineFile } from '../config/plugin-files.ts';
 
+import { marks } from '../vite/marks.ts';
+
 export interface Planned {
   readonly plan: Plan;
   readonly root: string;
@@ -94,6 +96,7 @@ async function build({ plan, root }: Planned, outDir: string): Promise<string[]>
       publicDir: false,
       plugins: [
         entry,
+        marks(),
         rapierFlavour(
           () => plan.rapier,
           () => root,

@@ -5,6 +5,7 @@ import { type Plan, type Selection, planOf } from '../config/plan.ts';
 import { engineFile } from '../config/plugin-files.ts';
 import type { GableConfig } from '../config/types.ts';
 import { pageEntry, webWorkerEntry } from '../entries.ts';
+import { marks } from './marks.ts';
 import { rapierFlavour } from './rapier.ts';
 import { type BuildReport, emptyReport, measure, sizeTable } from './sizes.ts';
 
@@ -31,6 +32,7 @@ export default function gable(options: GableViteOptions = {}): Plugin[] {
   const workerFile = () => normalizePath(root) + WORKER;
 
   const entries = (): Plugin[] => [
+    marks(),
     rapierFlavour(
       () => plan.rapier,
       () => root,

@@ -1,5 +1,6 @@
 import { Cancelled, GableError, messageOf } from '../errors.ts';
 import { physics } from '../physics/contract.ts';
+import { pluginBehind } from '../plugin/blame.ts';
 import type { Peer } from '../plugin/context.ts';
 import type { Contract } from '../plugin/contract.ts';
 import type { Fault, Half } from '../plugin/host.ts';
@@ -39,7 +40,7 @@ export interface HostedGame extends Game {
   frame(now: number): void;
   reloadMain(half: Half<'main'>): void;
   reloadWorker(): Promise<void>;
-  /** Blames the plugin whose request was refused with this error. Returns whether the error was the game's. */
+  /** Blames the plugin whose request was refused with this error, or whose code made it. Returns whether the error was the game's. */
   claimRejection(reason: unknown): boolean;
 }
 
@@ -83,8 +84,11 @@ export function createGame(options: GameOptions): HostedGame {
 
   function claimRejection(reason: unknown): boolean {
     const asker = reason instanceof Error ? askers.get(reason) : undefined;
+    if (reason instanceof Cancelled) return true;
+    const culprit = asker ? undefined : pluginBehind(reason, plugins);
     asker?.fail('a request', reason);
-    return asker !== undefined || reason instanceof Cancelled;
+    if (culprit && host.isOn(culprit)) host.fail(culprit, 'a promise', reason);
+    return asker !== undefined || culprit !== undefined;
   }
 
   async function start(): Promise<void> {

@@ -54,7 +54,10 @@ export interface MapApi {
 
 export const GABLE_FORMAT: MapFormat = {
   ending: '.gable',
-  read: readMapInSteps,
+  read(bytes, { shrink = 1 }) {
+    if (shrink !== 1) throw new GableError('A Gable map cannot be shrunk. Convert it to .vox first.');
+    return readMapInSteps(bytes);
+  },
   write: (map) => ({ contents: writeMap(map), lost: [] }),
 };
 

@@ -16,6 +16,7 @@ const MOST_CHUNKS_AT_ONCE = 2 ** 14;
 
 /** Makes a map by code, with no running game: for importers and generators. */
 export class MapBuilder {
+  static readonly MOST_CHUNKS: number = MOST_CHUNKS_AT_ONCE;
   readonly palette: Palette;
   readonly #chunks = new Map<number, Uint16Array>();
   #key = -1;

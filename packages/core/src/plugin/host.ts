@@ -29,6 +29,8 @@ export interface Fault {
 export interface HostedPlugin {
   readonly contract: Contract;
   half?: Half | undefined;
+  /** Stacks that were taken just before the half's code, and just after it. */
+  readonly marks?: readonly [string, string];
 }
 
 /** What differs between the two threads. */

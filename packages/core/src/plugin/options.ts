@@ -47,7 +47,7 @@ export const option = {
   }),
   /** The same option, which may also be `null`, and is by default. */
   orNull: <T>({ parse }: Option<T>) =>
-    custom<T | null>(null, (name, value) => (value === null ? null : parse(name, value))),
+    custom<T | null>(null, (name, value) => (value === null ? null : parse(`${name}, unless it is null,`, value))),
   schema: <T>(initial: NoInfer<T>, schema: Schema<T>) =>
     custom<T>(initial, (name, value) => {
       const result = schema['~standard'].validate(value);

@@ -57,7 +57,8 @@ export class Bodies {
   readonly #entities: Entities;
   readonly #listener: BodyListener;
   #changes: (() => void)[] = [];
-  #removedColliders: R.ColliderHandle[] = [];
+  /** Rapier keeps some memory for each dynamic body that is removed outright, and none if it was first disabled for a step. */
+  readonly #retired: [R.RigidBody, R.ColliderHandle][] = [];
   #lowestFixed: number | undefined;
   readonly #escaped: Tracked[] = [];
   readonly #read = { x: 0, y: 0, z: 0, w: 1 };
@@ -133,8 +134,9 @@ export class Bodies {
     if (!body) return;
     this.#changes.push(() => {
       this.#listener.removed(tracked);
-      this.#removedColliders.push(collider!.handle);
-      this.#world.removeRigidBody(body);
+      this.#world.contactPairsWith(collider!, (other) => this.#wakeLater(other));
+      body.setEnabled(false);
+      this.#retired.push([body, collider!.handle]);
       tracked.body = tracked.collider = undefined;
     });
   }
@@ -189,7 +191,10 @@ export class Bodies {
 
   /** After a step and its events: copies the awake bodies into their components. */
   sync(): void {
-    for (const handle of this.#removedColliders.splice(0)) this.byCollider.delete(handle);
+    for (const [body, collider] of this.#retired.splice(0)) {
+      this.#world.removeRigidBody(body);
+      this.byCollider.delete(collider);
+    }
     this.unsettled.clear();
     this.awake = 0;
     this.#world.forEachActiveRigidBody(this.#syncOne);

@@ -1,5 +1,13 @@
 import { type Fault, type TimedFrame } from '@gable/core';
-import { type Batch, type HostedPlugin, type Reply, type Signal, Timings, nextTask } from '@gable/core/host';
+import {
+  type Batch,
+  type HostedPlugin,
+  type Reply,
+  type Signal,
+  Timings,
+  nextTask,
+  pluginBehind,
+} from '@gable/core/host';
 import { Simulation } from './simulation.ts';
 
 /** Milliseconds between the signs of life that long work sends. */
@@ -95,14 +103,10 @@ export class Server {
     return { reply, transfer };
   }
 
-  /** For a rejection that nobody handled: blames the plugin whose file is in its stack. */
+  /** For a rejection that nobody handled. */
   rejected(reason: unknown): boolean {
-    const stack = reason instanceof Error ? (reason.stack ?? '') : '';
-    const folderOf = (source: string) => source.slice(0, source.lastIndexOf('/') + 1);
-    const suspects = this.#plugins.filter(
-      ({ contract }) => folderOf(contract.source) && stack.includes(folderOf(contract.source)),
-    );
-    this.sim?.host.fail(suspects.length === 1 ? suspects[0]!.contract.id : 'worker', 'a promise', reason);
+    const culprit = pluginBehind(reason, this.#plugins);
+    if (!culprit || this.sim?.host.isOn(culprit)) this.sim?.host.fail(culprit ?? 'worker', 'a promise', reason);
     return this.sim !== undefined;
   }
 

@@ -1,14 +1,9 @@
 import { type Box, type Entity, type MainContext, Pose, Transform, type Vec3, add } from '@gable/core';
 import type { Gizmos } from '@gable/render';
 import type contract from './contract.ts';
-import type { Refusal } from './contract.ts';
 
 const GROW_SECONDS = 0.16;
 const FLASH_SECONDS = 0.45;
-const REASONS: Record<Refusal, string> = {
-  'no room': 'There is no room for a platform here.',
-  'no headroom': 'There is no headroom to build here.',
-};
 
 /** The ghost, the growing of a new platform and the flash of a refusal. None of it touches the simulation. */
 export function showCues(ctx: MainContext<typeof contract>, gizmos: Gizmos): void {
@@ -17,10 +12,7 @@ export function showCues(ctx: MainContext<typeof contract>, gizmos: Gizmos): voi
   let flash: { box: Box; left: number } | undefined;
 
   ctx.ports.built.on(({ platform }) => growing.set(platform, 0));
-  ctx.ports.refused.on(({ reason, box, by }) => {
-    flash = { box, left: FLASH_SECONDS };
-    if (by === ctx.focus()) ctx.notify(REASONS[reason]);
-  });
+  ctx.ports.refused.on(({ box }) => (flash = { box, left: FLASH_SECONDS }));
 
   function ghost(): void {
     const wanted = ctx.options.ghost && ctx.input.context === 'play';

@@ -3,7 +3,13 @@ import { useRender } from '@gable/render';
 import contract, { Platform } from './contract.ts';
 import { showCues } from './cues.ts';
 
+const REASONS = {
+  'no room': 'There is no room for a platform here.',
+  'no headroom': 'There is no headroom to build here.',
+};
+
 export default defineMain(contract, (ctx) => {
+  ctx.ports.refused.on(({ reason, by }) => by === ctx.focus() && ctx.notify(REASONS[reason]));
   ctx.input.button('build', { label: 'Build a platform', bindings: ['KeyF'] });
   ctx.input.button('unbuild', { label: 'Take the last platform back', bindings: ['KeyX'] });
   const render = useRender(ctx);

@@ -45,6 +45,8 @@ export const Character = component(
   'Character',
   {
     ...{ vx: 0, vy: 0, vz: 0, grounded: 0, steerX: 0, steerZ: 0 },
+    /** How fast it really went sideways, which against a wall is less than `vx` and `vz`. */
+    ...{ paceX: 0, paceZ: 0 },
     ...{ jumpHeld: 0, rising: 0, buffered: 0, coyote: 0, airJumpsUsed: 0 },
     /** The moving body that it stands on, and where, in that body's frame. */
     ...{ ground: 0, groundX: 0, groundY: 0, groundZ: 0 },

@@ -70,6 +70,8 @@ export function advance(
   let end = settle(walked);
   if (around.buriedTo(end.feet) !== undefined) end = settle(feet);
   if (fall > 0 && end.feet[1] < feet[1] + fall - SLACK) state.vy = 0;
+  const paceOn = (axis: 0 | 2) => Math.round(((end.feet[axis] - feet[axis] - carried[axis]) / TICK) * 1e4) / 1e4 + 0;
+  [state.paceX, state.paceZ] = [paceOn(0), paceOn(2)];
   land(ctx, state, tuning, end.feet, end.floor, gravity);
   return { feet: end.feet, jumped };
 }

@@ -49,12 +49,12 @@ export default defineMain(contract, (ctx) => {
       const entity = ctx.store(Character).all().find(ctx.store(Focus).has);
       if (entity === undefined) return null;
       const { x, y, z } = ctx.store(Transform).get(entity)!;
-      const { vx, vy, vz, grounded } = ctx.store(Character).get(entity)!;
+      const { paceX, vy, paceZ, grounded } = ctx.store(Character).get(entity)!;
       return {
         id: entity,
         feet: feetOf([x, y, z], ctx.store(Focus).get(entity)!.height),
         grounded: grounded === 1,
-        velocity: [vx, vy, vz],
+        velocity: [paceX, vy, paceZ],
       };
     },
   });

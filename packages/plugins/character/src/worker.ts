@@ -70,8 +70,8 @@ export default defineWorker(contract, (ctx) => {
     },
     stateOf(entity) {
       const { height, radius } = tuningOf(entity);
-      const { vx, vy, vz, grounded } = characters.get(entity)!;
-      return { feet: feetOf(entity), velocity: [vx, vy, vz], grounded: grounded === 1, height, radius };
+      const { paceX, vy, paceZ, grounded } = characters.get(entity)!;
+      return { feet: feetOf(entity), velocity: [paceX, vy, paceZ], grounded: grounded === 1, height, radius };
     },
     steer(entity, x, z) {
       const size = Math.max(1, Math.sqrt(check.number('x', x) ** 2 + check.number('z', z) ** 2));

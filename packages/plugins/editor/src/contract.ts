@@ -1,4 +1,5 @@
 import {
+  type Box,
   type Dispose,
   type Edit,
   type EditResult,
@@ -31,6 +32,8 @@ export interface Stroke {
   /** A refusal is shown in the status line. */
   edit(edit: Edit): Promise<EditResult>;
   setMarkers(markers: readonly Marker[]): Promise<void>;
+  /** Selects a box of cells. Undoing the stroke's edits brings the old selection back. */
+  select(box: Box): void;
 }
 
 /** A tool's callbacks run one after another, and each waits for the promise of the one before. */

@@ -1,23 +1,38 @@
-import { type Edit, type EditResult, type MainContext, type Marker, type Patch, patchBytes } from '@gable/core';
+import {
+  type Box,
+  type Edit,
+  type EditResult,
+  type MainContext,
+  type Marker,
+  type Patch,
+  patchBytes,
+} from '@gable/core';
 
 /** What takes one change back. Applying it gives what does the change again. */
-type Reversal = { readonly patch: Patch } | { readonly markers: readonly Marker[] };
+type Reversal =
+  | { readonly patch: Patch }
+  | { readonly markers: readonly Marker[] }
+  | { readonly selection: Box | null };
 type Step = Reversal[];
 
 const BYTES_A_MARKER = 128;
 const bytesOf = (step: Step) =>
   step.reduce(
-    (sum, one) => sum + ('patch' in one ? patchBytes(one.patch) : (one.markers.length + 1) * BYTES_A_MARKER),
+    (sum, one) =>
+      sum + ('patch' in one ? patchBytes(one.patch) : ('markers' in one ? one.markers.length + 1 : 1) * BYTES_A_MARKER),
     0,
   );
 
 export interface Changes {
   edit(edit: Edit): Promise<EditResult>;
   setMarkers(markers: readonly Marker[]): Promise<void>;
+  /** Moves the selection along with what this step has changed. */
+  select(box: Box): void;
 }
 
 export class History {
   readonly #world: Pick<MainContext, 'voxels' | 'map'>;
+  readonly #selection: { value: Box | null };
   readonly #mostBytes: () => number;
   readonly #changed: () => void;
   #done: Step[] = [];
@@ -26,8 +41,14 @@ export class History {
   /** Grows with each world, so that a stroke which outlives its world is not recorded in the next. */
   #era = 0;
 
-  constructor(world: Pick<MainContext, 'voxels' | 'map'>, mostBytes: () => number, changed: () => void) {
+  constructor(
+    world: Pick<MainContext, 'voxels' | 'map'>,
+    selection: { value: Box | null },
+    mostBytes: () => number,
+    changed: () => void,
+  ) {
     this.#world = world;
+    this.#selection = selection;
     this.#mostBytes = mostBytes;
     this.#changed = changed;
   }
@@ -63,6 +84,10 @@ export class History {
         if (result.changed > 0) record({ patch: result.undo });
         return result;
       },
+      select: (box) => {
+        if (step) record({ selection: this.#selection.value });
+        this.#selection.value = box;
+      },
       setMarkers: async (markers) => record(await this.#apply({ markers })),
     };
   }
@@ -86,6 +111,11 @@ export class History {
   async #apply(reversal: Reversal): Promise<Reversal> {
     const { voxels, map } = this.#world;
     if ('patch' in reversal) return { patch: (await voxels.edit({ patch: reversal.patch, force: true })).undo };
+    if ('selection' in reversal) {
+      const selection = this.#selection.value;
+      this.#selection.value = reversal.selection;
+      return { selection };
+    }
     const { markers } = map;
     await map.setMarkers(reversal.markers);
     return { markers };

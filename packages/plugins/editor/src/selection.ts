@@ -61,7 +61,7 @@ export class Selection {
   }
 
   /** Writes a clip, and clears where it came from in the same edit, so that a refusal leaves both as they were. */
-  async put(changes: Changes, clip: Clip, at: Vec3, cleared?: Box): Promise<void> {
+  async put(changes: Pick<Changes, 'edit' | 'select'>, clip: Clip, at: Vec3, cleared?: Box): Promise<void> {
     const { voxels } = this.#ctx;
     const box = check.box('The place', boxAt(at, clip.size), check.cell);
     const known = new Set(voxels.palette.map(({ name }) => name));
@@ -75,7 +75,7 @@ export class Selection {
     );
     const { refused } = await changes.edit({ patch });
     if (refused) throw new GableError(refused);
-    this.#state.selection.value = box;
+    changes.select(box);
   }
 
   async #read(box: Box): Promise<Clip> {

@@ -34,6 +34,7 @@ export class EditorState {
     this.#ctx = ctx;
     this.history = new History(
       ctx,
+      this.selection,
       () => ctx.options.historyMegabytes * 2 ** 20,
       () => (this.steps.value = this.history.state),
     );
@@ -72,7 +73,7 @@ export class EditorState {
     const changes = this.history.begin();
     this.problem.value = '';
     return {
-      setMarkers: changes.setMarkers,
+      ...changes,
       edit: async (edit) => {
         const result = await changes.edit(edit);
         if (result.refused) this.problem.value = result.refused;

@@ -1,5 +1,8 @@
 import {
+  CHUNK,
   CHUNK_CELLS,
+  type CellVisitor,
+  GableError,
   type GableMap,
   MapBuilder,
   type Steps,
@@ -15,6 +18,8 @@ import { type Placement, placementsOf } from './scene.ts';
 
 /** Voxels between two pauses. */
 const STRIDE = 20_000;
+/** A voxel's place in its model is a byte on each axis, whatever size the model claims. */
+const MOST_SIDE = 256;
 
 /** The colours of a file with no palette of its own, from colour 1: a cube of six levels without black, then four ramps. */
 function defaultColours(): string[] {
@@ -35,6 +40,41 @@ function frameOf({ model, rotation, translation }: Placement) {
   return { origin: [x, z, -y - 1] as Vec3, steps: [stepOf(0), stepOf(1), stepOf(2)] as const };
 }
 
+/** Visits the cell and the colour of every placed voxel. */
+function* eachVoxel(placements: readonly Placement[], lift: number, shrink: number, visit: CellVisitor): Steps<void> {
+  const total = placements.reduce((sum, { model }) => sum + model.voxels.length / 4, 0);
+  let done = 0;
+  for (const placement of placements) {
+    const { voxels } = placement.model;
+    const frame = frameOf(placement);
+    for (let at = 0; at < voxels.length; at += STRIDE * 4) {
+      const some = voxels.subarray(at, at + STRIDE * 4);
+      place(some, frame, lift, shrink, visit);
+      yield (done += some.length / 4) / total;
+    }
+  }
+}
+
+function place(
+  voxels: Uint8Array,
+  { origin, steps }: ReturnType<typeof frameOf>,
+  lift: number,
+  shrink: number,
+  visit: CellVisitor,
+): void {
+  const [ex, ey, ez] = steps;
+  for (let at = 0; at < voxels.length; at += 4) {
+    if (voxels[at + 3] === 0) continue;
+    const i = voxels[at]!;
+    const j = voxels[at + 1]!;
+    const k = voxels[at + 2]!;
+    const x = origin[0] + ex[0] * i + ey[0] * j + ez[0] * k;
+    const y = origin[1] + ex[1] * i + ey[1] * j + ez[1] * k + lift;
+    const z = origin[2] + ex[2] * i + ey[2] * j + ez[2] * k;
+    visit(Math.floor(x / shrink), Math.floor(y / shrink), Math.floor(z / shrink), voxels[at + 3]!);
+  }
+}
+
 /**
  * Reads a MagicaVoxel file as a map. With `shrink`, each cube of that many voxels a side becomes one cell if it holds
  * any, so that thin walls stay closed, and takes the colour that most of them have.
@@ -44,7 +84,6 @@ export function* readVox(bytes: Uint8Array, shrink = 1): Steps<GableMap> {
   const file = parseVox(bytes);
   // Where models overlap, the later one wins in version 150, and the earlier from 200.
   const placements = file.version >= 200 ? placementsOf(file).reverse() : placementsOf(file);
-  const total = placements.reduce((sum, { model }) => sum + model.voxels.length / 4, 0);
   const { palette } = file;
   const hex = (colour: number) =>
     Array.from(palette!.subarray(colour * 4, colour * 4 + 3), (part) => part.toString(16).padStart(2, '0')).join('');
@@ -52,31 +91,31 @@ export function* readVox(bytes: Uint8Array, shrink = 1): Steps<GableMap> {
 
   // Most files have no scene, and stand round the origin. They are put on y = 0, as the editor shows them.
   const lift = file.nodes.size === 0 ? Math.floor(file.models[0]!.size[2] / 2) : 0;
+  const eachCell = (visit: CellVisitor) => eachVoxel(placements, lift, shrink, visit);
+
+  // Only a scene that might be spread too thin is walked twice, and it is refused before any chunk is made.
+  const spread = ({ model }: Placement) =>
+    Math.min(model.voxels.length / 4, (Math.ceil(MOST_SIDE / shrink / CHUNK) + 1) ** 3);
+  if (placements.reduce((sum, placement) => sum + spread(placement), 0) > MapBuilder.MOST_CHUNKS) {
+    const keys = new Set<number>();
+    let last = -1;
+    yield* eachCell((x, y, z) => {
+      const key = chunkKey(x >> 5, y >> 5, z >> 5);
+      if (key === last || keys.add((last = key)).size <= MapBuilder.MOST_CHUNKS) return;
+      throw new GableError(
+        `Its voxels are spread over more than ${MapBuilder.MOST_CHUNKS} chunks, which is the limit. Try shrinking it.`,
+      );
+    });
+  }
+
   const map = new MapBuilder();
   const blocks = new Uint16Array(256);
   const votes = shrink > 1 ? new Votes(map) : undefined;
-  let done = 0;
-  for (const placement of placements) {
-    const { voxels } = placement.model;
-    const {
-      origin,
-      steps: [ex, ey, ez],
-    } = frameOf(placement);
-    for (let at = 0; at < voxels.length; at += 4) {
-      const i = voxels[at]!,
-        j = voxels[at + 1]!,
-        k = voxels[at + 2]!,
-        colour = voxels[at + 3]!;
-      if (++done % STRIDE === 0) yield done / total;
-      if (colour === 0) continue;
-      const x = origin[0] + ex[0] * i + ey[0] * j + ez[0] * k;
-      const y = origin[1] + ex[1] * i + ey[1] * j + ez[1] * k + lift;
-      const z = origin[2] + ex[2] * i + ey[2] * j + ez[2] * k;
-      const block = (blocks[colour] ||= map.palette.resolve(`#${colours[colour - 1]}`));
-      if (votes) votes.cast(Math.floor(x / shrink), Math.floor(y / shrink), Math.floor(z / shrink), block);
-      else map.set(x, y, z, block);
-    }
-  }
+  yield* eachCell((x, y, z, colour) => {
+    const block = (blocks[colour] ||= map.palette.resolve(`#${colours[colour - 1]}`));
+    if (votes) votes.cast(x, y, z, block);
+    else map.set(x, y, z, block);
+  });
   return yield* map.buildInSteps();
 }
 
