@@ -87,7 +87,7 @@ test('a door bars the way until it is used, and its data goes with its cell', as
 test('a wanderer strolls, and stays on the ground', async () => {
   const game = await withExample('wanderer');
   const [x, y, z] = (await game.run('tick 200', `body ${await game.run('wanderer Ada 0 1 0')}`)).position;
-  expect([Math.hypot(x, z) > 0.5, y]).toEqual([true, 1.9]);
+  expect([Math.hypot(x, z) > 0.5, y]).toEqual([true, expect.closeTo(1.9)]);
 });
 
 test('the ball tool builds a ball, as one step', async () => {

@@ -75,7 +75,7 @@ export type { ActionInfo, AxisOptions, Button, ButtonOptions, InputApi } from '.
 export type { Files, MapApi, MapFormat, OpenOptions, Written } from './main/maps.ts';
 export type { Notice, Progress } from './main/notices.ts';
 export type { ReplayResult } from './main/recording.ts';
-export { project, rayThrough, viewAxes } from './main/view.ts';
+export { ARROWS, project, rayThrough, viewAxes } from './main/view.ts';
 export type { Pointer, View } from './main/view.ts';
 
 export type { Budgets, Overrun, ProfileReport, ProfileRow, ProfiledFrame } from './profile/profile.ts';

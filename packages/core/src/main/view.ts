@@ -1,4 +1,4 @@
-import { type Ray, type Vec3, add, cross, normalize } from '../math.ts';
+import { type Ray, type Vec3, add, cross, normalize, vec } from '../math.ts';
 
 /** Where the picture is taken from. A camera plugin writes it; drawing, picking and steering read it. */
 export interface View {
@@ -33,6 +33,26 @@ export function viewAxes({ yaw, pitch }: Pick<View, 'yaw' | 'pitch'>): { forward
   const right: Vec3 = [Math.cos(yaw), 0, -Math.sin(yaw)];
   return { forward, right, up: cross(right, forward) };
 }
+
+/** The six ways to step through the grid as the player sees it, each with its key. `step` takes the nearest axis to the view's. */
+export const ARROWS = (
+  [
+    ['left', 'ArrowLeft', 'right', -1],
+    ['right', 'ArrowRight', 'right', 1],
+    ['away', 'ArrowUp', 'forward', 1],
+    ['nearer', 'ArrowDown', 'forward', -1],
+    ['up', 'Shift+ArrowUp', 'up', 1],
+    ['down', 'Shift+ArrowDown', 'up', -1],
+  ] as const
+).map(([name, binding, way, sign]): { name: string; binding: string; step(view: Pick<View, 'yaw'>): Vec3 } => ({
+  name,
+  binding,
+  step({ yaw }) {
+    // The isometric view lies exactly between two axes, and must always choose the same.
+    const axes = viewAxes({ yaw: (Math.round(yaw / (Math.PI / 2) - 0.01) * Math.PI) / 2, pitch: 0 });
+    return vec((axis) => Math.round(axes[way][axis] * sign) + 0);
+  },
+}));
 
 /** The ray through a point of the picture; `x` and `y` run from -1 to 1, and `y` up. */
 export function rayThrough(view: View, x: number, y: number): Ray {

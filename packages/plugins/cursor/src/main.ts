@@ -1,4 +1,5 @@
 import {
+  ARROWS,
   type Box,
   Registry,
   Transform,
@@ -42,19 +43,10 @@ export default defineMain(contract, (ctx) => {
     if (add(from, by).every((part) => Math.abs(part) < WORLD_LIMIT)) moveTo(add(from, by));
   }
 
-  // Left and right are the axes nearest to the picture's.
-  const axes = () => viewAxes({ yaw: (Math.round(ctx.view.yaw / (Math.PI / 2) - 0.01) * Math.PI) / 2, pitch: 0 });
-  for (const [name, binding, way, sign] of [
-    ['left', 'ArrowLeft', 'right', -1],
-    ['right', 'ArrowRight', 'right', 1],
-    ['away', 'ArrowUp', 'forward', 1],
-    ['nearer', 'ArrowDown', 'forward', -1],
-    ['up', 'Shift+ArrowUp', 'up', 1],
-    ['down', 'Shift+ArrowDown', 'up', -1],
-  ] as const) {
+  for (const { name, binding, step: stepOf } of ARROWS) {
     ctx.input
       .button(`cursor.${name}`, { label: `Cursor ${name}`, bindings: [binding], contexts: ['play', 'edit'] })
-      .onPress(() => step(vec((axis) => Math.round(axes()[way][axis] * sign) + 0)));
+      .onPress(() => step(stepOf(ctx.view)));
   }
   ctx.map.onOpen(() => moveTo(null));
 

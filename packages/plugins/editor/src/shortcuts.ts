@@ -1,4 +1,4 @@
-import { type Vec3, vec, viewAxes } from '@gable/core';
+import { ARROWS } from '@gable/core';
 import type { MapFiles } from './files.ts';
 import type { Selection } from './selection.ts';
 import type { EditorContext, EditorState } from './state.ts';
@@ -43,19 +43,9 @@ export function addShortcuts(
     both,
   );
 
-  const axes = () => viewAxes({ yaw: (Math.round(ctx.view.yaw / (Math.PI / 2) - 0.01) * Math.PI) / 2, pitch: 0 });
-  const along = (way: 'right' | 'forward' | 'up', sign: number): Vec3 =>
-    vec((axis) => Math.round(axes()[way][axis] * sign));
-  key('mirror', 'Mirror', ['y'], () => selection.turn(along('right', 1)[0] ? 'x' : 'z'));
-  for (const [name, binding, way, sign] of [
-    ['left', 'ArrowLeft', 'right', -1],
-    ['right', 'ArrowRight', 'right', 1],
-    ['away', 'ArrowUp', 'forward', 1],
-    ['nearer', 'ArrowDown', 'forward', -1],
-    ['up', 'Shift+ArrowUp', 'up', 1],
-    ['down', 'Shift+ArrowDown', 'up', -1],
-  ] as const) {
-    key(`move.${name}`, `Move the selection ${name}`, [`Alt+${binding}`], () => selection.move(along(way, sign)));
+  key('mirror', 'Mirror', ['y'], () => selection.turn(ARROWS[0]!.step(ctx.view)[0] ? 'x' : 'z'));
+  for (const { name, binding, step } of ARROWS) {
+    key(`move.${name}`, `Move the selection ${name}`, [`Alt+${binding}`], () => selection.move(step(ctx.view)));
   }
   for (let slot = 1; slot <= 9; slot++) {
     key(
