@@ -86,8 +86,11 @@ test('a door bars the way until it is used, and its data goes with its cell', as
 
 test('a wanderer strolls, and stays on the ground', async () => {
   const game = await withExample('wanderer');
-  const [x, y, z] = (await game.run('tick 200', `body ${await game.run('wanderer Ada 0 1 0')}`)).position;
-  expect([Math.hypot(x, z) > 0.5, y]).toEqual([true, expect.closeTo(1.9)]);
+  const id = await game.run('wanderer Ada 0 1 0');
+  const places = [];
+  for (let second = 0; second < 8; second++) places.push((await game.run('tick 60', `body ${id}`)).position);
+  expect(Math.max(...places.map(([x, , z]) => Math.hypot(x, z)))).toBeGreaterThan(1);
+  expect(places.map(([, y]) => y)).toEqual(Array(8).fill(1.9));
 });
 
 test('the ball tool builds a ball, as one step', async () => {

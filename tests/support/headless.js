@@ -1,6 +1,10 @@
 import { startGame } from '@gable/cli/testing';
-import { onTestFinished } from 'vitest';
+import { afterAll, onTestFinished } from 'vitest';
 import { EVERYTHING } from './plugins.js';
+
+/** V8 shares Rapier's compiled code among threads for as long as one holds it, so a file's first game is kept to its end. */
+const keepers = new Map();
+afterAll(() => keepers.forEach((game) => game.dispose()));
 
 /** Files that live as long as the object does. */
 export function memoryFiles(contents = new Map()) {
@@ -16,7 +20,8 @@ export function memoryFiles(contents = new Map()) {
 export async function play(options = {}) {
   const files = options.files ?? memoryFiles();
   const game = await startGame({ plugins: EVERYTHING, watchdog: 30_000, ...options, files });
-  onTestFinished(game.dispose);
+  if (keepers.has(options.rapier)) onTestFinished(game.dispose);
+  else keepers.set(options.rapier, game);
   return {
     ...game,
     files,
