@@ -145,6 +145,59 @@ test('the builder shows a ghost, and a refusal is seen', async () => {
   await page.getByText('There is no headroom').waitFor();
 });
 
+test('a new platform grows in, in the picture only', async () => {
+  const { page, run, drawn } = await open({ viewport: { width: 96, height: 64 } });
+  const [{ id, size }] = await run(GROUND, standAt(0.5, 0.5), 'press build', 'tick 1', 'platforms');
+  const scale = () => page.evaluate((entity) => window.gable.context.store(window.core.Pose).get(entity).sx, id);
+  const first = await page.evaluate(async () => {
+    const scales = [];
+    const { ctx } = window.script;
+    await window.gable.run('tick 20');
+    ctx.system('send', () =>
+      scales.push(ctx.store(window.core.Pose).get(ctx.store(window.core.Body).all()[2] ?? 0)?.sx),
+    );
+    for (const line of ['press build', 'tick 1']) await window.gable.run(line);
+    return scales.find((one) => one !== undefined);
+  });
+  await drawn();
+  expect([first < 1, size, await scale()]).toEqual([true, [4, 0.5, 4], 1]);
+});
+
+test('a long load shows its progress', async () => {
+  const { page } = await open({ viewport: { width: 300, height: 200 } });
+  await page.evaluate(() => {
+    const { map } = window.script.ctx;
+    map.addFormat({
+      ending: '.slow',
+      *read() {
+        while (!window.seen) yield 0.4;
+        return window.core.emptyMap();
+      },
+    });
+    window.loading = map.decode('long.slow', new Uint8Array(1));
+  });
+  const bar = page.getByRole('progressbar', { name: 'Reading long.slow' });
+  expect(await bar.getAttribute('aria-valuenow')).toBe('40');
+  await page.evaluate(() => (window.seen = true) && window.loading.then(() => {}));
+  await bar.waitFor({ state: 'detached' });
+});
+
+test('the cursor never blinks out while the camera turns', async () => {
+  const { page, run } = await open({ viewport: { width: 96, height: 64 } });
+  await page.addStyleTag({ content: '.gable-ui { display: none }' });
+  await run(GROUND, 'camera 0 -50 12 0 1 0', 'set render.shadows false');
+  await page.mouse.move(70, 40);
+  await page.waitForFunction(() => window.gable.use('cursor').service.pick);
+  await page.keyboard.down('KeyE');
+  const cells = await page.evaluate(async () => {
+    const seen = [];
+    while (new Set(seen).size < 6)
+      seen.push(await window.gable.drawn().then(() => window.gable.use('cursor').service.pick?.cell.join()));
+    return seen;
+  });
+  expect(cells.filter((cell) => cell?.split(',')[1] !== '0')).toEqual([]);
+});
+
 test('the minimap shows the map from above, with the outline of the room', async () => {
   const { page, run } = await open({ viewport: { width: 720, height: 400 } });
   const outline = () =>

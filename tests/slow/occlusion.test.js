@@ -160,6 +160,25 @@ test('a roof fades by dithering, or slides away upwards', async () => {
   }
 });
 
+test('from room to room, one roof fades in while the other fades out', async () => {
+  const { run, settled, picture, onPage } = await open(
+    house(-8, 0, 8, 8, 4, 'plaster'),
+    stone(0, 1, 1, 0, 3, 7),
+    'fill -8 4 0 8 4 8 #2020ff',
+    'set occlusion.mode region',
+    'set occlusion.fadeWalls false',
+    'camera 0 -80 30',
+    standAt(-4.5, 4.5),
+  );
+  await settled();
+  await run('set occlusion.fadeTime 10', 'teleport 4.5 1 4.5', 'tick 10', 'tick 250');
+  const half = await picture('cross-fade');
+  for (const x of [-4, 4]) {
+    const roof = half.count(([red, , blue]) => blue > red * 2, await onPage([x, 5, 6.5]), 8);
+    expect([roof > 30, roof < 230]).toEqual([true, true]);
+  }
+});
+
 test("the debug view and the editor's room preview draw the room", async () => {
   const { page, run, settled, onPage } = await open(
     house(0, 0, 8, 8, 4, 'plaster'),
