@@ -178,7 +178,7 @@ test('a long load shows its progress', async () => {
   });
   const bar = page.getByRole('progressbar', { name: 'Reading long.slow' });
   expect(await bar.getAttribute('aria-valuenow')).toBe('40');
-  await page.evaluate(() => (window.seen = true) && window.loading.then(() => {}));
+  await page.evaluate(() => Object.assign(window, { seen: true }).loading.then(() => {}));
   await bar.waitFor({ state: 'detached' });
 });
 

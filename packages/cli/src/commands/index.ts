@@ -37,6 +37,7 @@ export async function main(argv: readonly string[], { bundled = [], packed }: Di
       .option('--without <ids>', 'Plugins to leave out, like a,b');
 
   withGame(cli.command('dev', 'Serves the game, and reloads plugins as they are saved'))
+    .option('--out <folder>', 'Where builds go, which is then not watched; by default dist')
     .option('--port <number>', 'The port')
     .action(async (flags: Flags) => (await import('./serve.ts')).dev(served(flags)));
   withGame(cli.command('build', 'Builds the game for any static host'))
