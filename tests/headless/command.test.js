@@ -114,6 +114,7 @@ test('gable convert goes both ways, shrinks, and says what is lost', () => {
     stderr: expect.stringContaining('left out: physics'),
   });
   expect(gable(folder, ['run'], 'load out.vox\nvoxels').answers()[1].ok.count).toBe(2);
+  expect(gable(folder, ['convert', 'small.gable', 'out.vox', '--shrink', '2']).stderr).toContain('takes no "shrink"');
   expect(gable(folder, ['convert', 'in.vox', 'out.obj'])).toMatchObject({
     status: 1,
     stderr: expect.stringContaining('Cannot save "out.obj"'),

@@ -54,8 +54,9 @@ export interface MapApi {
 
 export const GABLE_FORMAT: MapFormat = {
   ending: '.gable',
-  read(bytes, { shrink = 1 }) {
-    if (shrink !== 1) throw new GableError('A Gable map cannot be shrunk. Convert it to .vox first.');
+  read(bytes, options) {
+    const given = Object.keys(options).find((name) => options[name] !== undefined);
+    if (given) throw new GableError(`A Gable map is read as it is, and takes no "${given}".`);
     return readMapInSteps(bytes);
   },
   write: (map) => ({ contents: writeMap(map), lost: [] }),

@@ -64,7 +64,6 @@ export function addCommands(ctx: EditorContext, state: EditorState, selection: S
   command('stamp', {
     help: 'Puts a file on the clipboard, shrunk by a whole factor.',
     args: [arg.text('FILE'), arg.optional(arg.integer('SHRINK', { min: 1, max: 256 }))],
-    run: async (name, shrink = 1) =>
-      selection.stamp(await ctx.map.decode(name, await ctx.files.read(name), { shrink })),
+    run: async (name, shrink) => selection.stamp(await ctx.map.decode(name, await ctx.files.read(name), { shrink })),
   });
 }

@@ -45,7 +45,7 @@ export class MapFiles {
       if (lost.length > 0) notify({ level: 'warning', text: lost.join(' ') });
     });
 
-  open(file: File, as: 'map' | 'stamp', shrink = 1): void {
+  open(file: File, as: 'map' | 'stamp', shrink?: number): void {
     this.importing.value = null;
     this.#state.attempt(async () => {
       const { map } = this.#ctx;
