@@ -1,4 +1,5 @@
 import { defineConfig } from '@gable/cli';
+import audio from '@gable/plugin-audio';
 import autosave from '@gable/plugin-autosave';
 import builder from '@gable/plugin-builder';
 import camera from '@gable/plugin-camera';
@@ -6,23 +7,87 @@ import character from '@gable/plugin-character';
 import commandLine from '@gable/plugin-console';
 import cursor from '@gable/plugin-cursor';
 import editor from '@gable/plugin-editor';
+import gamepad from '@gable/plugin-gamepad';
+import lights from '@gable/plugin-lights';
 import minimap from '@gable/plugin-minimap';
+import models from '@gable/plugin-models';
 import occlusion from '@gable/plugin-occlusion';
 import profiler from '@gable/plugin-profiler';
+import settings from '@gable/plugin-settings';
 import terrain from '@gable/plugin-terrain';
+import touch from '@gable/plugin-touch';
 import vox from '@gable/plugin-vox';
 import wireframe from '@gable/plugin-wireframe';
-import hints from './src/hints/contract.ts';
+import worldgen from '@gable/plugin-worldgen';
+import stars from './src/stars/contract.ts';
 
-const tools = [editor, vox, profiler, commandLine, wireframe];
+const tools = [editor, profiler, commandLine, wireframe, worldgen];
+const actions = [
+  'move.up',
+  'move.down',
+  'move.left',
+  'move.right',
+  'jump',
+  'build',
+  'camera.left',
+  'camera.right',
+  'camera.closer',
+  'camera.further',
+  'camera.view',
+  'camera.firstPerson',
+  'stars.pause',
+];
 
 export default defineConfig({
   map: 'village.gable',
   render: { viewDistance: 220 },
-  plugins: [terrain, character, camera, builder, cursor, occlusion, minimap, autosave, hints, ...tools],
+  plugins: [
+    ...[terrain, lights.with({ indoors: 0.3 }), models.with({ voxelSize: 1 / 8 }), vox, audio],
+    ...[
+      character.with({ model: 'models/hero.glb' }),
+      camera.with({ distance: 17 }),
+      builder,
+      cursor,
+      occlusion,
+      minimap,
+    ],
+    ...[
+      gamepad,
+      touch.with({
+        buttons: [
+          { action: 'jump', label: 'Jump' },
+          { action: 'build', label: 'Build' },
+        ],
+      }),
+    ],
+    ...[settings.with({ actions }), autosave.with({ announce: false }), stars, ...tools],
+  ],
   builds: {
     full: {},
     play: { drop: tools, add: [cursor.with({ indicator: 'none' })] },
-    minimal: { drop: [...tools, builder, cursor, occlusion, minimap, autosave] },
+    minimal: {
+      drop: [
+        ...tools,
+        stars,
+        builder,
+        cursor,
+        occlusion,
+        minimap,
+        autosave,
+        lights,
+        models,
+        vox,
+        audio,
+        gamepad,
+        touch,
+        settings,
+      ],
+    },
+    endless: {
+      map: 'endless.gable',
+      render: { viewDistance: 512 },
+      drop: [stars],
+      add: [autosave.with({ slot: 'endless', announce: true })],
+    },
   },
 });

@@ -1,3 +1,4 @@
+import audio from '@gable/plugin-audio';
 import autosave from '@gable/plugin-autosave';
 import builder from '@gable/plugin-builder';
 import camera from '@gable/plugin-camera';
@@ -5,12 +6,18 @@ import character from '@gable/plugin-character';
 import commandLine from '@gable/plugin-console';
 import cursor from '@gable/plugin-cursor';
 import editor from '@gable/plugin-editor';
+import gamepad from '@gable/plugin-gamepad';
+import lights from '@gable/plugin-lights';
 import minimap from '@gable/plugin-minimap';
+import models from '@gable/plugin-models';
 import occlusion from '@gable/plugin-occlusion';
 import profiler from '@gable/plugin-profiler';
+import settings from '@gable/plugin-settings';
 import terrain from '@gable/plugin-terrain';
+import touch from '@gable/plugin-touch';
 import vox from '@gable/plugin-vox';
 import wireframe from '@gable/plugin-wireframe';
+import worldgen from '@gable/plugin-worldgen';
 import bad from '../fixtures/plugins/bad/contract.js';
 import follower from '../fixtures/plugins/follower/contract.js';
 import script from '../fixtures/plugins/script/contract.js';
@@ -29,5 +36,6 @@ export const BUNDLED = [
   profiler,
   commandLine,
   wireframe,
+  ...[audio, gamepad, lights, models, settings, touch, worldgen],
 ];
 export const EVERYTHING = [...BUNDLED, script, bad, follower];

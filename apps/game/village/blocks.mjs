@@ -1,4 +1,50 @@
+/** The picture of each block that has one: on all sides, or on its sides, its top and its bottom. */
+const PICTURES = {
+  ...Object.fromEntries(
+    'stone dirt sand wood planks plaster brick leaves glass path cobble tiles slates thatch pine blossom autumn rug hedge'
+      .split(' ')
+      .map((name) => [name, [name]]),
+  ),
+  grass: ['grass-side', 'grass', 'dirt'],
+  meadow: ['meadow-side', 'meadow', 'dirt'],
+  barrel: ['barrel', 'planks'],
+  trunk: ['bark'],
+  stairs: ['planks'],
+  'tile ridge': ['tiles'],
+  'slate ridge': ['slates'],
+  'thatch ridge': ['thatch'],
+};
+
+export function withPictures(block) {
+  const faces = PICTURES[block.name]?.map((name, face) => [['side', 'top', 'bottom'][face], `textures/${name}.png`]);
+  return faces ? { ...block, grain: (block.grain ?? 0) * 0.5, textures: Object.fromEntries(faces) } : block;
+}
+
 export const BLOCKS = [
+  { name: 'glass', colour: '#bfe3f2', opacity: 0.45 },
+  { name: 'hedge', colour: '#4a9a48', grain: 0.3, cutout: true, roof: false },
+  {
+    name: 'hearth',
+    colour: '#ff8a3c',
+    glow: 1,
+    roof: false,
+    shape: [
+      [2, 0, 2, 14, 4, 14],
+      [5, 4, 4, 11, 9, 10],
+      [7, 9, 6, 10, 13, 9],
+    ],
+  },
+  {
+    name: 'amethyst',
+    colour: '#d07bff',
+    glow: 0.8,
+    roof: false,
+    shape: [
+      [5, 0, 5, 11, 14, 11],
+      [2, 0, 8, 6, 8, 12],
+      [10, 0, 3, 13, 6, 6],
+    ],
+  },
   { name: 'path', colour: '#cdb58a', grain: 0.25 },
   { name: 'cobble', colour: '#b3b0a8', grain: 0.4 },
   { name: 'meadow', colour: '#8fbd58', grain: 0.25 },

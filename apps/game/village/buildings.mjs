@@ -64,11 +64,13 @@ export function addCottage(map, x, z, cover, facing = 'south') {
   at.fill([4, -1, 3], [7, -1, 5], 'rug');
   at.fill([2, 0, back], [3, 1, back], 'cobble');
   at.fill([2, 2, back], [2, 8, back], 'cobble');
-  at.set(3, 0, back, 'lamp');
+  at.set(3, 0, back, 'hearth');
   bed(at, 9, 0, 3);
   bed(at, 9, 0, 6);
   table(at, 2, 0, 4);
   at.set(7, 0, back, 'barrel');
+  at.set(7, 1, back, 'lantern');
+  for (const along of [1, 2, 3, 8, 9]) at.set(along, 0, door + (door ? 1 : -1), 'hedge');
 }
 
 /** A taproom and a kitchen; upstairs, three bedrooms off a hallway. */
@@ -106,6 +108,67 @@ export function addInn(map, x, z) {
     at.set(wall - 1, 5, 11, 'lantern');
   }
   at.fill([2, 3, 2], [13, 3, 3], 'rug');
+  for (const [along, y, across] of [
+    [1, 4, 1],
+    [13, 4, 1],
+    [15, 0, 1],
+    [6, 0, 11],
+  ]) {
+    at.set(along, y, across, 'barrel');
+    at.set(along, y + 1, across, 'lantern');
+  }
+  addCellar(at);
+}
+
+/** Under the taproom, down a flight of stairs from the kitchen. */
+function addCellar(at) {
+  at.fill([2, -5, 0], [14, -2, 10], 'brick');
+  at.fill([3, -5, 1], [13, -5, 9], 'cobble');
+  at.fill([3, -4, 1], [13, -2, 9], 'air');
+  at.fill([3, -1, 1], [4, -1, 4], 'air');
+  for (let step = 0; step < 4; step++) {
+    at.fill([3, -5, 2 + step], [4, step - 5, 2 + step], 'cobble');
+    at.fill([3, step - 4, 2 + step], [4, step - 4, 2 + step], 'stairs@2');
+  }
+  for (const [along, across] of [
+    [7, 9],
+    [8, 9],
+    [9, 9],
+    [13, 2],
+    [13, 3],
+    [13, 4],
+    [8, 5],
+    [9, 5],
+    [6, 8],
+  ])
+    at.set(along, -4, across, 'barrel');
+  for (const [along, across] of [
+    [13, 3],
+    [8, 5],
+  ])
+    at.set(along, -3, across, 'lantern');
+}
+
+/** A tower with its door to the north. The sails are a prop. */
+export function addMill(map, x, z) {
+  const at = site(map, x, z);
+  at.fill([-1, 0, -3], [7, 14, 9], 'air');
+  at.fill([-1, -3, -1], [7, -1, 9], 'grass');
+  at.fill([0, 0, 0], [6, 2, 6], 'cobble');
+  at.fill([1, 3, 1], [5, 9, 5], 'plaster');
+  for (const px of [1, 5]) for (const pz of [1, 5]) at.fill([px, 3, pz], [px, 9, pz], 'wood');
+  at.fill([1, 0, 1], [5, 1, 5], 'air');
+  at.fill([3, 0, 0], [3, 1, 0], 'air');
+  at.set(1, 0, 5, 'barrel');
+  at.set(1, 1, 5, 'lantern');
+  for (const side of [1, 5]) at.set(side, 6, 3, 'glass');
+  roof(site(map, x + 1, z + 1), 4, 4, 10, 'thatch', true);
+}
+
+export function addPen(map, x, z) {
+  const at = site(map, x, z);
+  for (const side of [0, 5]) at.fill([0, 0, side], [10, 0, side], 'fence');
+  for (const side of [0, 10]) at.fill([side, 0, 1], [side, 0, 4], 'fence@1');
 }
 
 /** A covered gallery round a garden. */
@@ -125,6 +188,10 @@ export function addCourtyard(map, x, z) {
     for (const pz of [4, 8, 12]) if (px !== 8 || pz !== 8) at.fill([px, 0, pz], [px, 2, pz], 'pillar');
   at.fill([5, -1, 5], [11, -1, 11], 'meadow');
   at.fill([7, -1, 7], [9, -1, 9], 'water');
+  at.fill([8, -1, 8], [8, 1, 8], 'pillar');
+  at.set(8, -1, 8, 'cobble');
+  for (const px of [1, 15]) for (const pz of [1, 15]) at.set(px, 0, pz, 'lantern');
+  for (const px of [5, 11]) for (const pz of [5, 11]) at.set(px, 0, pz, 'hedge');
   at.fill([16, 0, 5], [16, 2, 7], 'air');
 }
 

@@ -71,13 +71,29 @@ export function addCave(map) {
   for (const [x, z] of [
     [-24, -60],
     [-14, -59],
-    [-31, -54],
+    [-29, -56],
     [-19, -62],
     [-26, -51],
     [-13, -53],
   ])
     map.set(x, GROUND, z, 'crystal');
   map.fill([-21, GROUND - 1, -58], [-18, GROUND - 1, -56], 'water');
+  for (const z of [-34, -41, -48]) map.set(Math.round(-14 + Math.sin((z + 30) / 6) * 3) - 2, GROUND, z, 'lantern');
+
+  // A shaft too deep to jump out of, and a grotto at its foot.
+  for (let x = -42; x <= -29; x++) {
+    for (let z = -55; z <= -46; z++) {
+      const share = Math.min(Math.hypot(x + 38, z + 50.5) / 4, Math.hypot((x + 33) / 2, z + 52) / 2);
+      if (share <= 1) map.fill([x, 3, z], [x, share < 0.7 ? 6 : 5, z], 'air');
+    }
+  }
+  map.fill([-32, 3, -53], [-30, GROUND, -51], 'air');
+  for (const [x, z] of [
+    [-41, -52],
+    [-39, -47],
+    [-36, -53],
+  ])
+    map.set(x, 3, z, 'amethyst');
 }
 
 export function addTree(map, x, y, z, kind) {

@@ -1,12 +1,24 @@
-// Writes public/village.gable. Open that in the editor to change it by hand.
+// Writes public/village.gable, which can then be opened in the editor, and public/endless.gable.
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { MapBuilder, rgb, writeMap } from '@gable/core';
-import { BLOCKS } from './blocks.mjs';
-import { addBridge, addCottage, addCourtyard, addField, addInn, addLamp, addWell } from './buildings.mjs';
+import { MapBuilder, generatedMap, writeMap } from '@gable/core';
+import worldgen from '@gable/plugin-worldgen';
+import { BLOCKS, withPictures } from './blocks.mjs';
+import {
+  addBridge,
+  addCottage,
+  addCourtyard,
+  addField,
+  addInn,
+  addLamp,
+  addMill,
+  addPen,
+  addWell,
+} from './buildings.mjs';
 import { GROUND, addCave, addIsland, addLand, addPlants, addTree, chance, heightAt } from './land.mjs';
+import { CRATES, MARKERS } from './things.mjs';
 
 const map = new MapBuilder();
-for (const block of BLOCKS) map.palette.define(block);
+for (const block of [...map.palette.blocks.slice(1), ...BLOCKS]) map.palette.define(withPictures(block));
 addLand(map);
 
 /** Paves round a line, with ragged edges. */
@@ -64,6 +76,7 @@ addCourtyard(map, -29, 6);
 addWell(map, -2, -1);
 addBridge(map, 25, 42, 0);
 addField(map, 15, 9);
+addPen(map, 15, 18);
 for (const [x, z] of [
   [5, -3],
   [-7, 3],
@@ -78,10 +91,11 @@ for (const [x, z, kind] of [
   [-24, -2, 'leaves'],
   [-5, 23, 'autumn'],
   [10, -24, 'leaves'],
-  [19, 24, 'leaves'],
+  [15, 27, 'leaves'],
 ])
   addTree(map, x, GROUND, z, kind);
 addPlants(map);
+addMill(map, -12, 29);
 for (const island of [
   [22, 30, -34, 7],
   [2, 42, -52, 5],
@@ -89,23 +103,14 @@ for (const island of [
 ])
   addIsland(map, ...island);
 
-const crates = [
-  [-4.5, 0, -6.5],
-  [-3.3, 0, -6.2],
-  [-3.9, 1, -6.4],
-  [16.5, 0, -4.5],
-].map(([x, up, z], index) => ({
-  id: index + 1,
-  components: {
-    Transform: { x, y: GROUND + up + 0.5, z },
-    Body: { spec: { kind: 'dynamic', shape: { type: 'box', size: [1, 1, 1] } } },
-    Appearance: { colour: rgb('#c6975c') },
-  },
-}));
-
-const markers = [{ kind: 'spawn', position: [6.5, GROUND, 2.5] }];
+const village = map.build({
+  markers: MARKERS,
+  sections: { physics: { entities: CRATES } },
+  nextEntity: CRATES.length + 1,
+});
 mkdirSync(new URL('../public', import.meta.url), { recursive: true });
+writeFileSync(new URL('../public/village.gable', import.meta.url), writeMap(village));
 writeFileSync(
-  new URL('../public/village.gable', import.meta.url),
-  writeMap(map.build({ markers, sections: { physics: { entities: crates } }, nextEntity: crates.length + 1 })),
+  new URL('../public/endless.gable', import.meta.url),
+  writeMap({ ...generatedMap(worldgen, 1), palette: village.palette }),
 );

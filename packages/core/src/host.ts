@@ -17,7 +17,7 @@ export { pluginBehind } from './plugin/blame.ts';
 export { NamedHooks } from './plugin/hooks.ts';
 export { Host } from './plugin/host.ts';
 export type { HostedPlugin } from './plugin/host.ts';
-export { parseOptions } from './plugin/options.ts';
+export { defaultsOf, parseOptions } from './plugin/options.ts';
 export { resolvePlugins, withRequirements } from './plugin/resolve.ts';
 export { Scope } from './plugin/scope.ts';
 export { Timings } from './profile/timings.ts';

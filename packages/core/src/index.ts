@@ -47,7 +47,8 @@ export type { BlockShape, Orientation, ShapeBox } from './voxels/shapes.ts';
 
 export { MapBuilder } from './map/builder.ts';
 export { emptyMap } from './map/map.ts';
-export type { GableMap, Marker, SavedEntity, Section } from './map/map.ts';
+export { generatedMap } from './map/generated.ts';
+export type { GableMap, MapGenerator, Marker, SavedEntity, Section } from './map/map.ts';
 export { LARGEST_FILE, readMap } from './map/read.ts';
 export { finish, finishGently } from './map/steps.ts';
 export type { Steps } from './map/steps.ts';

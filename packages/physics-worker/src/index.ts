@@ -13,6 +13,7 @@ export type { ReadonlyChunk } from './grid/chunk.ts';
 export type { AppliedEdit, ProposedEdit } from './grid/edits.ts';
 export { Flood, floodFill } from './grid/flood.ts';
 export type { FloodOptions } from './grid/flood.ts';
+export type { ChunkGenerator, GeneratorSetup, Land } from './grid/generator.ts';
 export { gridOf } from './grid/grid.ts';
 export type { ReadonlyGrid } from './grid/grid.ts';
 export { castGridRay } from './grid/ray.ts';

@@ -1,4 +1,4 @@
-import type { Box, Dispose, Vec3 } from '@gable/core';
+import type { Box, Dispose, Entity, Vec3 } from '@gable/core';
 
 /** Values by uniform name, as twgl.js takes them. */
 export type Uniforms = Readonly<Record<string, unknown>>;
@@ -8,6 +8,11 @@ export interface ShaderFunction {
   readonly glsl: string;
   /** Asked once a frame. */
   readonly uniforms?: () => Uniforms;
+  /**
+   * For `visibility`: asked once a frame, and false while the function would return 1 everywhere. When no such function
+   * is active, the scene is drawn by programs that discard nothing, which is several times quicker for shadows.
+   */
+  readonly active?: () => boolean;
 }
 
 /**
@@ -62,6 +67,8 @@ export interface Render {
   /** Asked each frame for an offset. While there is one, the scene is drawn once more, moved by it, with `gable.echo` 1. */
   echo(offset: () => Vec3 | null): Dispose;
 
+  /** Says which entities this plugin draws itself. Their Appearance is then only what shows when the plugin is off. */
+  replaces(draws: (entity: Entity) => boolean): Dispose;
   material(source: MaterialSource): Material;
   /** Called for each pass of each frame. */
   draw(draw: (pass: Pass) => unknown): Dispose;

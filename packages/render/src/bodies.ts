@@ -1,4 +1,4 @@
-import { Appearance, Body, type MainContext, Pose, type Vec3, query } from '@gable/core';
+import { Appearance, Body, type Entity, type MainContext, Pose, type Registry, type Vec3, query } from '@gable/core';
 import type { Pass, Render } from './api.ts';
 import { type Corners, meshOf, meshOfHull } from './body-meshes.ts';
 
@@ -107,7 +107,11 @@ class Batch {
 }
 
 /** Draws every entity that has a Pose and an Appearance, one call for each shape. Returns what gathers them for a frame. */
-export function drawBodies(ctx: MainContext, render: Render): (origin: Vec3) => void {
+export function drawBodies(
+  ctx: MainContext,
+  render: Render,
+  replacers: Registry<(entity: Entity) => boolean>,
+): (origin: Vec3) => void {
   const [poses, looks, bodies] = [ctx.store(Pose), ctx.store(Appearance), ctx.store(Body)];
   const drawn = [poses, looks];
   const material = render.material({ vertex: VERTEX, fragment: FRAGMENT });
@@ -116,6 +120,11 @@ export function drawBodies(ctx: MainContext, render: Render): (origin: Vec3) => 
     (gl) => ({ gl, batches: [new Map<unknown, Batch>(), new Map<unknown, Batch>()] as const }),
     (_, { batches }) => batches.forEach((map) => map.forEach((batch) => batch.destroy())),
   );
+
+  function isReplaced(index: number): boolean {
+    for (const draws of replacers.items) if (draws(ctx.entities.idOf(index))) return true;
+    return false;
+  }
 
   function batchOf(index: number): Batch {
     const { gl, batches } = state();
@@ -151,7 +160,7 @@ export function drawBodies(ctx: MainContext, render: Render): (origin: Vec3) => 
       const width = looks.width[index]! * poses.sx[index]!;
       const height = looks.height[index]! * poses.sy[index]!;
       const depth = looks.depth[index]! * poses.sz[index]!;
-      if (!(Math.min(width, height, depth, looks.opacity[index]!) > 0)) continue;
+      if (!(Math.min(width, height, depth, looks.opacity[index]!) > 0) || isReplaced(index)) continue;
       const batch = batchOf(index);
       let at = batch.add(poses.x[index]!, poses.y[index]!, poses.z[index]!, (width + height + depth) / 2);
       const to = batch.instances;

@@ -1,6 +1,6 @@
 import { AXES, type Box, type Vec3, rgb, vec } from '@gable/core';
 import type { Gizmos } from './api.ts';
-import { compile } from './programs.ts';
+import { Compiling } from './compile.ts';
 
 /** A corner is its position, the position of its line's other end, its side of the line in pixels, and its colour. */
 const FLOATS = 11;
@@ -30,7 +30,7 @@ const FRAGMENT =
 const BEHIND = 0.22;
 
 export function createGizmoDrawer(gl: WebGL2RenderingContext) {
-  const program = compile(gl, VERTEX, FRAGMENT);
+  const compiling = new Compiling(gl, VERTEX, FRAGMENT);
   const [array, buffer] = [gl.createVertexArray(), gl.createBuffer()];
   gl.bindVertexArray(array);
   gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
@@ -44,6 +44,7 @@ export function createGizmoDrawer(gl: WebGL2RenderingContext) {
   });
   return {
     draw(corners: Float32Array): void {
+      const program = compiling.finish();
       gl.useProgram(program.program);
       gl.bindVertexArray(array);
       gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
@@ -55,7 +56,7 @@ export function createGizmoDrawer(gl: WebGL2RenderingContext) {
       }
     },
     destroy(): void {
-      gl.deleteProgram(program.program);
+      compiling.destroy();
       gl.deleteVertexArray(array);
       gl.deleteBuffer(buffer);
     },
@@ -68,6 +69,10 @@ export class GizmoList implements Gizmos {
   #corners = new Float64Array(FLOATS * 256);
   #relative = new Float32Array(0);
   #size = 0;
+
+  get empty(): boolean {
+    return this.#size === 0;
+  }
 
   clear(): void {
     this.#size = 0;

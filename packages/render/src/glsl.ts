@@ -8,6 +8,7 @@ precision highp float;
 precision highp int;
 precision highp sampler2D;
 precision highp sampler2DArray;
+precision highp sampler3D;
 precision highp sampler2DArrayShadow;
 precision highp isampler2D;
 precision highp isampler2DArray;
@@ -98,6 +99,14 @@ vec3 light(Surface s) {
   }
   return mix(lit, s.colour * 1.9, s.glow);
 }
+// A cap has no surface of its own, so its hatching lies on the level plane through the thing of interest.
+vec3 capAt(vec3 position) {
+  vec3 ray = gable.orthographic > 0.0 ? gable.forward : position - gable.eye;
+  vec3 focus = gable.eye + gable.forward * gable.focusDistance;
+  vec3 met = position + ray * (focus.y - position.y) / min(ray.y, -1e-3);
+  float stripe = abs(fract(met.x + met.z) - 0.5);
+  return gable.capColour * (1.0 + 0.3 * smoothstep(0.38, 0.44, stripe) * (1.0 - smoothstep(0.1, 0.3, pixelSizeAt(met))));
+}
 vec3 fog(vec3 c, vec3 position) {
   vec3 ray = position - gable.eye;
   float away = gable.orthographic > 0.0 ? length(ray - gable.forward * gable.focusDistance) : length(ray);
@@ -118,7 +127,7 @@ void main() {
   ${test}
   vec3 c = light(s);
   // The first thing that a ray meets inside a closed solid is a back face, so these are exactly the cut's caps.
-  if (!gl_FrontFacing && s.opacity == 1.0) { gableColour = vec4(toScreen(gable.capColour), 1.0); return; }
+  if (!gl_FrontFacing && s.opacity == 1.0) { gableColour = vec4(toScreen(capAt(s.position)), 1.0); return; }
   ${colours.map((name) => `c = ${name}(c, s);`).join(' ')}
   gableColour = vec4(toScreen(fog(c, s.position)), s.opacity);
 }`;

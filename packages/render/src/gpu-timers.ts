@@ -29,12 +29,13 @@ export class GpuTimers {
     this.#waiting.push([name!, query]);
   }
 
-  collect(report: (name: string, milliseconds: number) => void): void {
+  /** Reports each pass whose answer has come. */
+  collect(count: (name: string, milliseconds: number) => void): void {
     const gl = this.#gl;
     while (this.#waiting[0] && gl.getQueryParameter(this.#waiting[0][1], gl.QUERY_RESULT_AVAILABLE)) {
       const [name, query] = this.#waiting.shift()!;
       if (!gl.getParameter(this.#extension!.GPU_DISJOINT_EXT))
-        report(name, (gl.getQueryParameter(query, gl.QUERY_RESULT) as number) / 1e6);
+        count(`GPU ms, ${name}`, (gl.getQueryParameter(query, gl.QUERY_RESULT) as number) / 1e6);
       gl.deleteQuery(query);
     }
   }

@@ -1,7 +1,8 @@
-import { type Dispose, GableError, type Owner, Registry } from '@gable/core';
-import { type ProgramInfo, createProgramInfoFromProgram } from 'twgl.js';
+import { type Dispose, type Owner, Registry } from '@gable/core';
+import type { ProgramInfo } from 'twgl.js';
 import type { Material, ShaderFunction } from './api.ts';
-import { PRELUDE, SKY, SURFACE, fragmentMain } from './glsl.ts';
+import { Compiling, own } from './compile.ts';
+import { SKY, SURFACE, fragmentMain } from './glsl.ts';
 
 type Slot = 'visibility' | 'colour';
 
@@ -10,36 +11,11 @@ interface Contribution {
   readonly slot: Slot;
   readonly glsl: string;
   readonly uniforms: (() => object | undefined) | undefined;
+  readonly active: (() => boolean | undefined) | undefined;
 }
 
-/** `#line` numbers plugins' sources 1 and the engine's 0, which is how the compiler's messages tell them apart. */
-const own = (glsl: string) => `\n#line 1 1\n${glsl}\n#line 1 0\n`;
-
-function explain(log: string): string {
-  const [, source, line, message] = /(\d+):(\d+): *(.*)/.exec(log) ?? [];
-  return message ? `${source === '1' ? `line ${line}: ` : ''}${message}` : log.trim();
-}
-
-/** Throws the compiler's message. twgl's own would only log it. */
-export function compile(gl: WebGL2RenderingContext, vertex: string, fragment: string): ProgramInfo {
-  const program = gl.createProgram();
-  const shaders = [vertex, fragment].map((source, index) => {
-    const shader = gl.createShader(index === 0 ? gl.VERTEX_SHADER : gl.FRAGMENT_SHADER)!;
-    gl.shaderSource(shader, PRELUDE + source);
-    gl.compileShader(shader);
-    gl.attachShader(program, shader);
-    return shader;
-  });
-  gl.linkProgram(program);
-  const linked = gl.getProgramParameter(program, gl.LINK_STATUS) as boolean;
-  const log = linked
-    ? ''
-    : [...shaders.map((shader) => gl.getShaderInfoLog(shader)), gl.getProgramInfoLog(program)].join('');
-  for (const shader of shaders) gl.deleteShader(shader);
-  if (linked) return createProgramInfoFromProgram(gl, program);
-  gl.deleteProgram(program);
-  throw new GableError(explain(log));
-}
+/** A material has a program for each combination of these bits. Only those with `CUT` call the visibility functions. */
+const [SHADOW, CUT] = [1, 2];
 
 const PROBE: Material = {
   source: {
@@ -51,71 +27,114 @@ const PROBE: Material = {
 /** Builds each material's programs with the slots' functions, and again when those come or go. */
 export class Programs {
   /** This frame's values of the slots' uniforms. */
-  uniforms: object[] = [];
+  readonly uniforms: object[] = [];
+  /** Once set, the programs that are not needed yet are built too, so that none is built in the frame that needs it. */
+  eager = false;
   readonly #gl: WebGL2RenderingContext;
   readonly #complain: (text: string) => void;
   readonly #slots = new Registry<Contribution>(() => this.clear());
   readonly #dropped = new WeakSet<Contribution | Material>();
-  readonly #owners = new WeakMap<Material, string>();
-  readonly #built = new Map<Material, (ProgramInfo | undefined)[]>();
+  readonly #owners = new Map<Material, string>();
+  readonly #built = new Map<Material, (Compiling | undefined)[]>();
+  #cut = 0;
+  /** The kinds of program that every material has finished, a bit each. */
+  #prepared = 0;
 
   constructor(gl: WebGL2RenderingContext, complain: (text: string) => void) {
     this.#gl = gl;
     this.#complain = complain;
   }
 
-  contribute(owner: Owner, slot: Slot, { glsl, uniforms }: ShaderFunction): Dispose {
+  contribute(owner: Owner, slot: Slot, { glsl, uniforms, active }: ShaderFunction): Dispose {
     return this.#slots.add(owner, {
       plugin: owner.id,
       slot,
       glsl,
       uniforms: uniforms && owner.guard('uniforms', uniforms),
+      active: slot === 'colour' ? undefined : active && owner.guard('uniforms', active),
     });
   }
 
   material(owner: Owner, source: Material['source']): Material {
     const material = { source };
     this.#owners.set(material, owner.id);
-    owner.onDispose(() => this.#forget(material));
+    this.#prepared = 0;
+    owner.onDispose(() => {
+      this.#owners.delete(material);
+      this.#forget(material);
+    });
     return material;
   }
 
-  beginFrame(): void {
+  beginFrame(shadows: boolean): void {
+    const { items } = this.#slots;
+    this.#cut = items.some(isCutting) ? CUT : 0;
     this.uniforms.length = 0;
-    for (const { uniforms } of this.#slots.items) this.uniforms.push(uniforms?.() ?? {});
+    for (const { uniforms, active } of items) {
+      const values = (this.#cut || !active) && uniforms?.();
+      if (values) this.uniforms.push(values);
+    }
+    const cutsLater = this.eager && items.some(isVisibility);
+    const wanted = (1 << this.#cut) | (cutsLater ? (1 << 0) | (1 << CUT) : 0);
+    this.#prepare((shadows ? wanted | (wanted << SHADOW) : wanted) & ~this.#prepared);
   }
 
   get(material: Material, shadow: boolean): ProgramInfo | undefined {
-    const known = this.#built.get(material)?.[+shadow];
-    if (known || this.#dropped.has(material) || this.#gl.isContextLost()) return known;
-    const live = this.#slots.items.filter((one) => !this.#dropped.has(one));
-    try {
-      const program = this.#compile(material, shadow, live);
-      this.#built.set(material, Object.assign(this.#built.get(material) ?? [], { [+shadow]: program }));
-      return program;
-    } catch (error) {
-      if (this.#gl.isContextLost()) return undefined;
-      this.#blame(material, shadow, live, error as Error);
-      return this.get(material, shadow);
-    }
+    return this.#finish(material, this.#cut | (shadow ? SHADOW : 0));
   }
 
   clear(): void {
     for (const material of this.#built.keys()) this.#forget(material);
+    this.#prepared = 0;
+  }
+
+  /** Starts them all at once, and takes in one a frame. */
+  #prepare(kinds: number): void {
+    if (kinds === 0) return;
+    let next: [Material, number] | undefined;
+    for (const material of this.#owners.keys()) {
+      for (let kind = 0; kind <= (SHADOW | CUT) && !this.#dropped.has(material); kind++)
+        if (kinds & (1 << kind) && !this.#begin(material, kind).finished) next ??= [material, kind];
+    }
+    if (!next) this.#prepared |= kinds;
+    else if (this.eager && this.#begin(...next).due) this.#finish(...next);
+  }
+
+  #live = () => this.#slots.items.filter((one) => !this.#dropped.has(one));
+
+  #begin(material: Material, kind: number): Compiling {
+    let built = this.#built.get(material);
+    if (!built) this.#built.set(material, (built = []));
+    return (built[kind] ??= this.#compile(material, kind, this.#live()));
+  }
+
+  #finish(material: Material, kind: number): ProgramInfo | undefined {
+    if (this.#dropped.has(material)) return undefined;
+    try {
+      return this.#begin(material, kind).finish();
+    } catch (error) {
+      if (this.#gl.isContextLost()) return undefined;
+      this.#blame(material, kind, this.#live(), error as Error);
+      this.clear();
+      return this.#finish(material, kind);
+    }
   }
 
   #forget(material: Material): void {
-    for (const built of this.#built.get(material) ?? []) if (built) this.#gl.deleteProgram(built.program);
+    for (const built of this.#built.get(material) ?? []) built?.destroy();
     this.#built.delete(material);
   }
 
   /** Adds one part at a time, and drops the first with which it fails. */
-  #blame(material: Material, shadow: boolean, live: readonly Contribution[], whole: Error): void {
+  #blame(material: Material, kind: number, live: readonly Contribution[], whole: Error): void {
     const failure = (tried: Material, count: number) => {
+      const program = this.#compile(tried, kind, live.slice(0, count));
       try {
-        return void this.#gl.deleteProgram(this.#compile(tried, shadow, live.slice(0, count)).program);
+        return void program.finish();
       } catch (error) {
         return error as Error;
+      } finally {
+        program.destroy();
       }
     };
     const drop = (part: Contribution | Material, plugin: string | undefined, what: string, { message }: Error) => {
@@ -132,7 +151,8 @@ export class Programs {
     drop(material, this.#owners.get(material), 'material', alone ?? whole);
   }
 
-  #compile({ source }: Material, shadow: boolean, all: readonly Contribution[]): ProgramInfo {
+  #compile({ source }: Material, kind: number, all: readonly Contribution[]): Compiling {
+    const shadow = (kind & SHADOW) !== 0;
     const parts = all
       .map((one, index) => ({ ...one, name: `gable_${one.slot}${index}` }))
       .filter(({ slot }) => !shadow || slot === 'visibility');
@@ -147,7 +167,10 @@ export class Programs {
       SKY +
       own(source.fragment) +
       functions.join('') +
-      fragmentMain(shadow, names('visibility'), names('colour'));
-    return compile(this.#gl, head + own(source.vertex), fragment);
+      fragmentMain(shadow, kind & CUT ? names('visibility') : [], names('colour'));
+    return new Compiling(this.#gl, head + own(source.vertex), fragment);
   }
 }
+
+const isVisibility = ({ slot }: Contribution) => slot === 'visibility';
+const isCutting = (one: Contribution) => isVisibility(one) && (one.active?.() ?? true);

@@ -1,19 +1,20 @@
 import {
+  type Entity,
   type Frame,
   Hooks,
   type MainContext,
   type Owner,
+  Registry,
   type Vec3,
   ZERO,
   add,
   cellAt,
-  normalize,
-  vec,
 } from '@gable/core';
 import { setUniforms } from 'twgl.js';
 import type { Material, Pass, Render, Uniforms } from './api.ts';
 import { drawBodies } from './bodies.ts';
 import { followSize } from './canvas.ts';
+import { Cascades } from './cascades.ts';
 import type contract from './contract.ts';
 import { FrameUniforms } from './frame-uniforms.ts';
 import { GizmoList, createGizmoDrawer } from './gizmos.ts';
@@ -21,7 +22,7 @@ import { GpuTimers } from './gpu-timers.ts';
 import { Lens } from './lens.ts';
 import { Programs } from './programs.ts';
 import { Resources } from './resources.ts';
-import { ShadowMaps } from './shadow-maps.ts';
+
 import { createSky } from './sky.ts';
 
 const QUALITIES = {
@@ -29,8 +30,6 @@ const QUALITIES = {
   medium: { shadowSize: 1536, cascades: 2, pixelRatio: 1.5 },
   high: { shadowSize: 2048, cascades: 3, pixelRatio: 2 },
 };
-/** Each cascade covers this many times the width of the one before. */
-const CASCADE_GROWTH = 3;
 const ALL_FACES = 63;
 
 /** Draws a frame: shadow maps, opaque things, the sky, transparent things, gizmos. It is also the `Pass` that is under way. */
@@ -45,8 +44,9 @@ export class Renderer implements Pass {
   readonly #draws = new Hooks<[Pass]>('draw call');
   readonly #caps = new Hooks<[], string | null>('caps');
   readonly #echoes = new Hooks<[], Vec3 | null>('echo');
+  readonly #replacers = new Registry<(entity: Entity) => boolean>();
   readonly #camera = new Lens();
-  readonly #light = new Lens();
+
   readonly #fit: (highestRatio: number) => number;
   readonly #gatherBodies: (origin: Vec3) => void;
   readonly #own;
@@ -66,17 +66,15 @@ export class Renderer implements Pass {
       ctx,
       () => ({
         uniforms: new FrameUniforms(gl),
-        shadows: new ShadowMaps(gl),
+        shadows: new Cascades(gl),
         timers: new GpuTimers(gl),
         gizmos: createGizmoDrawer(gl),
         sky: createSky(gl),
       }),
-      (_, { sky, ...parts }) => {
-        gl.deleteProgram(sky.program);
-        for (const part of Object.values(parts)) part.destroy();
-      },
+      (_, parts) => Object.values(parts).forEach((part) => part.destroy()),
     );
-    this.#gatherBodies = drawBodies(ctx as unknown as MainContext, this.apiFor(ctx));
+    ctx.ready.then(() => (this.#programs.eager = true)).catch(() => {});
+    this.#gatherBodies = drawBodies(ctx as unknown as MainContext, this.apiFor(ctx), this.#replacers);
   }
 
   apiFor(owner: Owner): Render {
@@ -85,6 +83,16 @@ export class Renderer implements Pass {
       colour: (shader) => this.#programs.contribute(owner, 'colour', shader),
       caps: (colour) => this.#caps.add(owner, colour),
       echo: (offset) => this.#echoes.add(owner, offset),
+      // It is asked about every entity, which is too often to time.
+      replaces: (draws) =>
+        this.#replacers.add(owner, (entity) => {
+          try {
+            return draws(entity);
+          } catch (error) {
+            owner.fail('replaces', error);
+            return false;
+          }
+        }),
       material: (source) => this.#programs.material(owner, source),
       draw: (draw) => this.#draws.add(owner, draw),
       resource: (create, destroy) => this.#resources.add(owner, create, destroy),
@@ -98,7 +106,9 @@ export class Renderer implements Pass {
   }
 
   sees(x0: number, y0: number, z0: number, x1: number, y1: number, z1: number): boolean {
-    const [x, y, z] = this.#offset;
+    const offset = this.#offset;
+    if (offset === ZERO) return this.#lens.sees(x0, y0, z0, x1, y1, z1);
+    const [x, y, z] = offset;
     return this.#lens.sees(x0 + x, y0 + y, z0 + z, x1 + x, y1 + y, z1 + z);
   }
 
@@ -122,7 +132,7 @@ export class Renderer implements Pass {
   draw(frame: Frame): void {
     const { gl } = this;
     const { options, view, counter } = this.#ctx;
-    const { uniforms, timers, sky, gizmos } = this.#own();
+    const { uniforms, shadows, timers, sky, gizmos } = this.#own();
     const mark = (name?: string) => timers.mark(options.gpuTimers ? name : undefined);
     const ratio = this.#fit(QUALITIES[options.quality].pixelRatio);
     const { drawingBufferWidth: width, drawingBufferHeight: height } = gl;
@@ -132,9 +142,9 @@ export class Renderer implements Pass {
     this.origin = cellAt(view.position);
     this.#drawCalls = 0;
     this.#camera.look(view, this.origin, options.viewDistance);
-    this.#programs.beginFrame();
+    this.#programs.beginFrame(options.shadows);
     this.#gatherBodies(this.origin);
-    timers.collect((name, milliseconds) => counter(`GPU ms, ${name}`, milliseconds));
+    timers.collect(counter);
 
     uniforms.weather(options);
     uniforms.row('origin', this.origin, frame.time % 3600);
@@ -153,7 +163,11 @@ export class Renderer implements Pass {
     gl.depthMask(true);
     gl.disable(gl.BLEND);
     mark('shadows');
-    this.#drawShadows(!!caps);
+    const { shadowSize, cascades } = QUALITIES[options.quality];
+    const light = { sun: options.sun, size: shadowSize, count: options.shadows ? cascades : 0 };
+    shadows.draw(light, view, this.#camera.forward, this.origin, uniforms, (lens) =>
+      this.#pass('shadow', lens, !!caps),
+    );
 
     mark('opaque');
     gl.bindFramebuffer(gl.FRAMEBUFFER, null);
@@ -164,7 +178,7 @@ export class Renderer implements Pass {
 
     mark('sky');
     gl.depthMask(false);
-    gl.useProgram(sky.program);
+    gl.useProgram(sky.finish().program);
     gl.bindVertexArray(null);
     gl.drawArrays(gl.TRIANGLES, 0, 3);
 
@@ -172,40 +186,10 @@ export class Renderer implements Pass {
     gl.enable(gl.BLEND);
     gl.blendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE);
     this.#pass('transparent', this.#camera, false);
-    const corners = this.gizmos.relativeTo(this.origin);
     gl.disable(gl.CULL_FACE);
-    if (corners.length > 0) gizmos.draw(corners);
+    if (!this.gizmos.empty) gizmos.draw(this.gizmos.relativeTo(this.origin));
     mark();
     counter('draws', this.#drawCalls);
-  }
-
-  #drawShadows(bothSides: boolean): void {
-    const { gl } = this;
-    const { options, view } = this.#ctx;
-    const { uniforms, shadows } = this.#own();
-    const { shadowSize, cascades } = QUALITIES[options.quality];
-    const sun = normalize(options.sun);
-    const count = options.shadows && sun[1] > 0 ? cascades : 0;
-    shadows.fit(count ? shadowSize : 1, count || 1);
-    // Cascades are balls round the thing of interest, in a few sizes, so that neither turning nor zooming makes them swim.
-    const seen = Math.max(12, (view.orthographicHeight || view.focusDistance) * (count === 1 ? 2 : 1));
-    const radius = (cascade: number) => 2 ** (Math.ceil(Math.log2(seen) * 2) / 2) * CASCADE_GROWTH ** cascade;
-    const centre = add(view.position, this.#camera.forward, view.focusDistance);
-    uniforms.row('sun', sun, count);
-    uniforms.row(
-      'shadowTexels',
-      vec((cascade) => (radius(cascade) * 2) / shadowSize),
-      1 / shadowSize,
-    );
-    gl.enable(gl.POLYGON_OFFSET_FILL);
-    gl.polygonOffset(1, 2);
-    for (let cascade = 0; cascade < count; cascade++) {
-      this.#light.shine(sun, centre, radius(cascade), shadowSize, this.origin);
-      uniforms.matrix(1 + cascade, this.#light.matrix);
-      shadows.drawInto(cascade);
-      this.#pass('shadow', this.#light, bothSides);
-    }
-    gl.disable(gl.POLYGON_OFFSET_FILL);
   }
 
   #drawEcho(): void {

@@ -11,8 +11,9 @@ export class ShadowMaps {
     this.#gl = gl;
   }
 
-  fit(size: number, layers: number): void {
-    if (size === this.#size && layers === this.#targets.length) return;
+  /** Returns whether they had to be made anew. */
+  fit(size: number, layers: number): boolean {
+    if (size === this.#size && layers === this.#targets.length) return false;
     const gl = this.#gl;
     this.destroy();
     this.#size = size;
@@ -27,6 +28,7 @@ export class ShadowMaps {
       gl.drawBuffers([gl.NONE]);
       return target;
     });
+    return true;
   }
 
   drawInto(layer: number): void {

@@ -1,6 +1,5 @@
-import type { ProgramInfo } from 'twgl.js';
+import { Compiling } from './compile.ts';
 import { SKY } from './glsl.ts';
-import { compile } from './programs.ts';
 
 const VERTEX = `
 out vec3 ray;
@@ -31,4 +30,4 @@ void main() {
   colour = vec4(toScreen(sky) + (hash(ivec3(gl_FragCoord.xy, 0)) - 0.5) / 255.0, 1.0);
 }`;
 
-export const createSky = (gl: WebGL2RenderingContext): ProgramInfo => compile(gl, VERTEX, FRAGMENT);
+export const createSky = (gl: WebGL2RenderingContext): Compiling => new Compiling(gl, VERTEX, FRAGMENT);

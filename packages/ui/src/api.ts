@@ -29,6 +29,11 @@ export interface Ui {
   panel(place: Place, view: View): Dispose;
   /** Bare content, which the pointer passes through. */
   hud(place: Place, view: View): Dispose;
+  /**
+   * Covers the game with a menu until the result is called. Meanwhile the input context is `menu`, and the arrow keys,
+   * Tab and a gamepad move among its controls. Escape or the pad's B calls `cancel`. Only the newest dialog shows.
+   */
+  dialog(view: View, options: { readonly label: string; readonly cancel?: () => unknown }): Dispose;
   /** Text that follows a point in the world. */
   label(label: Label): Dispose;
   /** Adds CSS. The theme's variables are `--ink`, `--dim`, `--paper`, `--line`, `--accent` and `--bad`. */

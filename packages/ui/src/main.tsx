@@ -1,8 +1,10 @@
 import { type MainContext, type Owner, Registry, check, defineMain, project } from '@gable/core';
 import { signal } from '@preact/signals';
-import { Component, type ComponentChildren, render } from 'preact';
+import { render } from 'preact';
 import { type Label, PLACES, type Place, type View } from './api.ts';
+import { Boundary } from './boundary.ts';
 import contract from './contract.ts';
+import { createDialogs } from './dialogs.tsx';
 import { Bar, Notices } from './notices.tsx';
 import { THEME } from './theme.ts';
 
@@ -12,18 +14,6 @@ interface Piece {
   readonly place: Place;
   readonly owner: Owner;
   readonly View: View;
-}
-
-/** Keeps one plugin's broken view from taking the others with it. */
-class Boundary extends Component<{ owner: Owner; children: ComponentChildren }, { broken: boolean }> {
-  override componentDidCatch(error: unknown): void {
-    this.setState({ broken: true });
-    this.props.owner.fail('a view', error);
-  }
-
-  override render() {
-    return this.state.broken ? null : this.props.children;
-  }
 }
 
 function addStyle(owner: Owner, css: string) {
@@ -46,9 +36,13 @@ function overlay(owner: Owner, canvas: HTMLCanvasElement) {
   for (const type of ['scroll', 'resize'])
     window.addEventListener(type, follow, { capture: true, signal: ending.signal });
   // A button that was clicked would keep the keyboard, and Space would press it again instead of jumping.
-  root.addEventListener('click', (event) => event.detail > 0 && (event.target as Element).closest('button')?.blur(), {
-    signal: ending.signal,
-  });
+  root.addEventListener(
+    'click',
+    (event) => event.detail > 0 && (event.target as Element).closest<HTMLElement>('.place button')?.blur(),
+    {
+      signal: ending.signal,
+    },
+  );
   canvas.after(root);
   follow();
   owner.onDispose(() => {
@@ -95,6 +89,7 @@ export default defineMain(contract, (ctx) => {
   const registry: Registry<Piece> = new Registry(() => (pieces.value = registry.items));
   const notices = signal({ shown: ctx.notices.shown, tasks: ctx.notices.tasks });
   const starting = signal(true);
+  const dialogs = createDialogs(ctx, root);
   ctx.notices.onChange(() => (notices.value = { shown: ctx.notices.shown, tasks: ctx.notices.tasks }));
   ctx.ready.then(() => (starting.value = false)).catch(() => {});
 
@@ -130,6 +125,7 @@ export default defineMain(contract, (ctx) => {
           {place === 'top' && <Status />}
         </div>
       ))}
+      <dialogs.View />
       <Loading />
     </>
   );
@@ -143,6 +139,7 @@ export default defineMain(contract, (ctx) => {
     return {
       panel: adder('panel'),
       hud: adder('hud'),
+      dialog: (view, options) => dialogs.open(owner, view, options),
       label: (given) => label(owner, given),
       style: (css) => addStyle(owner, css),
     };

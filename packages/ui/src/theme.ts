@@ -32,7 +32,19 @@ export const THEME = `
 .gable-ui .notice button { flex: none; }
 .gable-ui .notice.warning { border-left: 4px solid var(--accent); }
 .gable-ui .notice.error, .gable-ui .notice.fatal { border-left: 4px solid var(--bad); }
-.gable-ui .loading { position: absolute; inset: 0; z-index: 2; display: grid; place-content: center; background: #171d27; }
+.gable-ui.covered .place > [data-plugin], .gable-ui.covered .label { visibility: hidden; }
+.gable-ui.covered .place[data-place=top] { z-index: 3; }
+.gable-ui .shade { position: absolute; inset: 0; z-index: 2; display: flex; padding: 12px; pointer-events: auto; background: #10141c73; }
+.gable-ui .dialog { margin: auto; width: 400px; max-width: 100%; max-height: 100%; overflow: auto; padding: 22px 24px; border-radius: 16px; outline: 0;
+  display: flex; flex-direction: column; gap: 8px; font-size: 15px; background: var(--paper); box-shadow: 0 0 0 1px var(--line) inset, 0 16px 48px #0007; }
+.gable-ui .dialog > * { flex: none; }
+.gable-ui .dialog h1 { margin: 0 0 4px; font-size: 26px; line-height: 1.15; }
+.gable-ui .dialog h2 { margin: 8px 0 0; font-size: 12px; }
+.gable-ui .dialog p { margin: 0 0 6px; }
+.gable-ui .dialog button { min-height: 40px; border-radius: 9px; font-weight: 600; }
+.gable-ui .dialog button.main, .gable-ui .dialog button.main:hover:enabled { background: var(--accent); color: #231a05; }
+.gable-ui .dialog :focus { outline: 2px solid var(--ink); outline-offset: 2px; }
+.gable-ui .loading { position: absolute; inset: 0; z-index: 4; display: grid; place-content: center; background: #171d27; }
 .gable-ui .bar { width: 240px; height: 6px; margin: 6px 0 4px; border-radius: 3px; background: var(--line); overflow: hidden; }
 .gable-ui .bar div { height: 100%; background: var(--accent); }
 `;

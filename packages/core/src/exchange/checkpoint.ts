@@ -17,6 +17,8 @@ export class Checkpoint {
   markers: readonly Marker[];
   readonly chunks: Map<number, PackedChunk>;
   readonly #seed: number;
+  readonly #generator: GableMap['generator'];
+  readonly #edits: Map<number, Uint16Array>;
   readonly #sections: Map<string, Section>;
   readonly #entities: Entities;
   #nextEntity: number;
@@ -28,6 +30,8 @@ export class Checkpoint {
     this.markers = map.markers;
     this.chunks = new Map(map.chunks);
     this.#seed = map.seed;
+    this.#generator = map.generator;
+    this.#edits = new Map(map.generator?.edits);
     this.#nextEntity = map.nextEntity;
     this.#sections = new Map(Object.entries(map.sections));
     this.#entities = new Entities(components, false);
@@ -35,19 +39,20 @@ export class Checkpoint {
 
   /** Returns whether the map changed in more than the motion of its entities. */
   apply({ tick, changes }: Reply): boolean {
-    const { entities, chunks, sections, palette, markers } = changes;
+    const { entities, chunks, edits, sections, palette, markers } = changes;
     this.tick = tick;
     this.#nextEntity = changes.nextEntity;
     this.palette = palette ?? this.palette;
     this.markers = markers ?? this.markers;
-    for (const [key, packed] of chunks) {
-      if (packed) this.chunks.set(key, packed);
-      else this.chunks.delete(key);
+    const kept = edits ? this.#edits : this.chunks;
+    for (const [key, numbers] of edits ?? chunks) {
+      if (numbers) kept.set(key, numbers);
+      else kept.delete(key);
     }
     for (const [plugin, section] of sections) this.#sections.set(plugin, section);
     applyChanges(this.#entities, entities, isSaved);
     const made = entities.components.some(({ name }) => name === Origin.name);
-    return made || !!markers || chunks.length + sections.length + entities.destroyed.length > 0;
+    return made || !!markers || (edits ?? chunks).length + sections.length + entities.destroyed.length > 0;
   }
 
   /** `session` includes the entities that maps leave out, such as the player. */
@@ -71,6 +76,7 @@ export class Checkpoint {
     const { palette, markers, tick } = this;
     const chunks = new Map(this.chunks);
     const header = { palette, markers, options, tick, seed: this.#seed, nextEntity: this.#nextEntity };
-    return { ...header, chunks, sections: Object.fromEntries(sections) };
+    const generator = this.#generator && { ...this.#generator, edits: new Map(this.#edits) };
+    return { ...header, chunks, sections: Object.fromEntries(sections), ...(generator && { generator }) };
   }
 }

@@ -56,6 +56,8 @@ export interface Changes {
   readonly entities: EntityChanges;
   /** `null` for a chunk that is now all air. */
   readonly chunks: readonly (readonly [key: number, packed: PackedChunk | null])[];
+  /** In an endless world, in place of `chunks`: all that differs from the generator in each chunk that changed. */
+  readonly edits?: readonly (readonly [key: number, runs: Uint16Array | null])[];
   /** A running plugin's state, or the whole section of one that has stopped. */
   readonly sections: readonly (readonly [plugin: string, section: Section])[];
   readonly palette?: readonly Block[];

@@ -113,7 +113,9 @@ function worldCommands(ctx: Builtin): void {
       if (!all) return { count };
       if (count > MOST_LISTED)
         throw new GableError(`There are ${count} voxels, and the limit of a list is ${MOST_LISTED}.`);
-      const { chunks, palette } = ctx.map.snapshot();
+      const { chunks, palette, generator } = ctx.map.snapshot();
+      if (generator)
+        throw new GableError('An endless world has no end of voxels to list. Read a box with ctx.voxels.read.');
       const colours = palette.map(({ colour }) => colour.slice(1));
       const cells: unknown[] = [];
       for (const [key, packed] of [...chunks].sort(([a], [b]) => a - b)) {

@@ -137,8 +137,11 @@ function mapApi(
     open: (map, options) => worlds.open(map, options),
     onOpen: (listener) => worlds.openHooks.add(scope, listener),
     chooseFirst: (choose) => worlds.firstHooks.add(scope, choose),
-    decode: (name, bytes, options = {}) =>
-      formats.decode(name, bytes, options, (share) => progress(`Reading ${name}`, share)),
+    decode: async (name, bytes, options = {}) =>
+      worlds.playable(
+        `"${name}"`,
+        await formats.decode(name, bytes, options, (share) => progress(`Reading ${name}`, share)),
+      ),
     encode: (name, map) => formats.encode(name, map),
     addFormat: (format) => formats.added.add(scope, format),
   };

@@ -30,6 +30,14 @@ export function attachDevices(canvas: HTMLCanvasElement, input: Input, pointer: 
     input.feed(control, 1);
   }
 
+  /** Comes before the page's own handlers, so that any key or button can be chosen while a menu has the focus. */
+  function capture(event: KeyboardEvent | PointerEvent): void {
+    if (!input.capturing || ('repeat' in event ? event.repeat : event.pointerType === 'touch')) return;
+    event.preventDefault();
+    event.stopPropagation();
+    input.feed('code' in event ? event.code : `Mouse${event.button}`, 1);
+  }
+
   function keyUp(event: KeyboardEvent): void {
     for (const [code, control] of held) {
       if (code !== event.code && !(event.key === 'Meta' && control.startsWith('Ctrl+'))) continue;
@@ -70,6 +78,8 @@ export function attachDevices(canvas: HTMLCanvasElement, input: Input, pointer: 
     last = undefined;
   }
 
+  for (const type of ['keydown', 'pointerdown'] as const)
+    window.addEventListener(type, capture, { signal, capture: true });
   window.addEventListener('keydown', keyDown, { signal });
   window.addEventListener('keyup', keyUp, { signal, capture: true });
   window.addEventListener('blur', releaseAll, { signal });

@@ -53,6 +53,8 @@ export interface InputApi {
   feed(control: string, value: number): void;
   /** Holds or lets go of an action by name, whatever the context, as an on-screen button would. */
   hold(name: string, value: number): void;
+  /** Gives the next control that is pressed, on any device, to `listener` and to no action. It is for rebinding. */
+  capture(listener: (control: string) => unknown): Dispose;
 }
 
 class Action {
@@ -82,6 +84,7 @@ export class Input {
   readonly #actions = new Map<string, Action>();
   readonly #rebound = new Map<string, readonly string[]>();
   readonly #vectors = new Map<string, Vec3>();
+  readonly #captures = new Registry<(control: string) => unknown>();
   readonly #contexts = new Registry<{ name: string }>(() => this.#releaseDead());
 
   constructor(post: (message: Message) => void) {
@@ -92,9 +95,14 @@ export class Input {
     return this.#contexts.items.at(-1)?.name ?? 'play';
   }
 
+  get capturing(): boolean {
+    return this.#captures.items.length > 0;
+  }
+
   isBound = (control: string): boolean => this.#boundTo(control).length > 0;
 
   feed = (control: string, value: number): void => {
+    if (value > 0 && this.capturing) return void (value >= DOWN_FROM && this.#captures.items.at(-1)!(control));
     for (const action of value > 0 ? this.#boundTo(control) : this.#actions.values()) this.#set(action, control, value);
   };
 
@@ -156,6 +164,16 @@ export class Input {
       },
       feed: this.feed,
       hold: this.hold,
+      capture: (listener) => {
+        const end: Dispose = this.#captures.add(
+          owner,
+          owner.guard('capture', (control: string) => {
+            end();
+            return listener(control);
+          }),
+        );
+        return end;
+      },
     };
   }
 
@@ -206,7 +224,7 @@ export class Input {
         bindings: options[way],
       }),
     ) as [Button, Button, Button, Button];
-    const size = () => Math.max(1, Math.hypot(right.value - left.value, up.value - down.value));
+    const size = () => Math.sqrt(Math.max(1, (right.value - left.value) ** 2 + (up.value - down.value) ** 2));
     return {
       get x() {
         return (right.value - left.value) / size();

@@ -86,6 +86,7 @@ function playable(engine: Engine, recording: Recording): Recording {
   }
   const missing = recording.start.active.filter((id) => !engine.host.has(id));
   if (missing.length > 0) throw new GableError(`It needs plugins that this build lacks: ${missing.join(', ')}.`);
+  engine.worlds.playable('its map', recording.start.map);
   if (recording.build.id !== build.id) {
     engine.notify({ level: 'warning', text: 'The recording was made by another build, so it may play differently.' });
   }

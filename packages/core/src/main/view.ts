@@ -15,6 +15,8 @@ export interface View {
   focusDistance: number;
   /** Width over height. The renderer keeps it current. */
   aspect: number;
+  /** The picture is taken from the focus entity's eyes: it is not drawn, nothing is cut away, and it aims with the middle. */
+  firstPerson?: boolean;
 }
 
 export const defaultView = (): View => ({
@@ -25,6 +27,7 @@ export const defaultView = (): View => ({
   orthographicHeight: 0,
   focusDistance: 36,
   aspect: 16 / 9,
+  firstPerson: false,
 });
 
 export function viewAxes({ yaw, pitch }: Pick<View, 'yaw' | 'pitch'>): { forward: Vec3; right: Vec3; up: Vec3 } {
@@ -86,6 +89,8 @@ export class Pointer {
   }
 
   get ray(): Ray | null {
-    return this.aim ?? (this.position && rayThrough(this.#view, ...this.position));
+    if (this.aim) return this.aim;
+    if (this.#view.firstPerson) return rayThrough(this.#view, 0, 0);
+    return this.position && rayThrough(this.#view, ...this.position);
   }
 }

@@ -3,6 +3,8 @@ import { Transform } from '../ecs/builtin.ts';
 import { applyChanges } from '../ecs/replication.ts';
 import { Checkpoint } from '../exchange/checkpoint.ts';
 import type { Batch, Reply, Start } from '../exchange/protocol.ts';
+import { GableError, messageOf } from '../errors.ts';
+import { checkGenerator } from '../map/generated.ts';
 import { type GableMap, emptyMap } from '../map/map.ts';
 import { Hooks } from '../plugin/hooks.ts';
 import type { Engine } from './engine.ts';
@@ -42,6 +44,15 @@ export class Worlds {
     return { map, options, active: plugins.active(), jobBudget: profile.budgets.jobs };
   }
 
+  playable(name: string, map: GableMap): GableMap {
+    try {
+      checkGenerator(map, this.#engine.host.contracts);
+      return map;
+    } catch (error) {
+      throw new GableError(`Cannot open ${name}. ${messageOf(error)}`);
+    }
+  }
+
   /** The configured map, unless a plugin has a better one, such as an autosave. */
   async chooseFirst(configured: GableMap | undefined): Promise<GableMap | undefined> {
     // A plugin whose promise rejects has been stopped for it already.
@@ -50,6 +61,7 @@ export class Worlds {
 
   async open(map = emptyMap(), { play = false }: OpenOptions = {}): Promise<void> {
     const { host, settings, input, driver, profile } = this.#engine;
+    this.playable('the map', map);
     this.#leaving ??= settings.ofMap;
     for (const problem of settings.open(map.options)) {
       this.#engine.notify({ level: 'warning', text: `The map sets an option that is left out. ${problem}` });

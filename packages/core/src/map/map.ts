@@ -6,6 +6,7 @@ import type { Values } from '../plugin/options.ts';
 import type { Block } from '../voxels/block.ts';
 import type { PackedChunk } from '../voxels/chunk.ts';
 import { Palette } from '../voxels/palette.ts';
+import type { Patch } from '../voxels/patch.ts';
 
 /** A named place. The kind `spawn` is where the player starts; plugins give meaning to other kinds. */
 export interface Marker {
@@ -30,6 +31,14 @@ export interface Section {
   readonly entities?: readonly SavedEntity[];
 }
 
+/** What makes an endless world's land, and all that differs from it. */
+export interface MapGenerator {
+  readonly plugin: string;
+  readonly version: number;
+  readonly options: Values;
+  readonly edits: Patch;
+}
+
 /** A whole world as plain data: what a map file holds, and what a worker starts from. */
 export interface GableMap {
   /** Index 0 is air. */
@@ -44,6 +53,8 @@ export interface GableMap {
   readonly nextEntity: Entity;
   /** Seeds the plugins' random numbers. */
   readonly seed: number;
+  /** In an endless world. Any `chunks` then stand in for the generator's. */
+  readonly generator?: MapGenerator;
 }
 
 export const emptyMap = (): GableMap => ({

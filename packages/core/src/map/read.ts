@@ -2,10 +2,10 @@ import * as check from '../check.ts';
 import { GableError, messageOf, show } from '../errors.ts';
 import { checkBody, checkJoint } from '../physics/check.ts';
 import { AIR, checkBlock } from '../voxels/block.ts';
-import { CHUNK, type PackedChunk, chunkKey } from '../voxels/chunk.ts';
+import { CHUNK, chunkKey } from '../voxels/chunk.ts';
 import { MOST_CHUNKS } from '../voxels/edit.ts';
 import { MOST_BLOCKS } from '../voxels/palette.ts';
-import { chunkFromText } from './chunk-text.ts';
+import { chunkFromText, runsFromText } from './chunk-text.ts';
 import { type GableMap, type Section, checkMarkers } from './map.ts';
 import { type Steps, finish } from './steps.ts';
 import { MAP_FORMAT, MAP_VERSION } from './write.ts';
@@ -43,26 +43,53 @@ export function* readMapInSteps(contents: string | Uint8Array): Steps<GableMap> 
   let nextEntity = check.integer('nextEntity', file.nextEntity ?? 1, 1, LARGEST_ID);
   for (const id of ids) nextEntity = Math.max(nextEntity, id + 1);
 
-  const chunks = new Map<number, PackedChunk>();
-  const rows = check.list('chunks', file.chunks, MOST_CHUNKS);
-  const far = check.WORLD_LIMIT / CHUNK;
+  const endless = file.version !== 1 && file.generator !== undefined;
   let mixed = 0;
+  const chunks = yield* readRows('chunks', file.chunks, (text) => {
+    const packed = chunkFromText(text, palette.length);
+    mixed += +(packed.length > 2);
+    return endless || packed.length > 2 || packed[1] !== 0 ? packed : undefined;
+  });
+  if (mixed > MOST_MIXED_CHUNKS)
+    throw new GableError(`It has more than ${MOST_MIXED_CHUNKS} chunks of mixed blocks, which is the limit.`);
+  if (!endless) {
+    if (file.version !== 1 && file.edits !== undefined)
+      throw new GableError('It has "edits", but no "generator" for them to differ from.');
+    return { ...header, nextEntity, chunks };
+  }
+
+  const { plugin, version, options = {} } = check.record('generator', file.generator);
+  const generator = {
+    plugin: check.text('generator.plugin', plugin),
+    version: check.integer('generator.version', version, 0),
+    options: check.json('generator.options', check.record('generator.options', options)),
+    edits: yield* readRows('edits', file.edits ?? [], (text) =>
+      text === '' ? undefined : runsFromText(text, palette.length),
+    ),
+  };
+  return { ...header, nextEntity, chunks, generator };
+}
+
+/** Reads a list of chunks' coordinates and their data. What `parse` makes nothing of is left out. */
+function* readRows(
+  name: string,
+  list: unknown,
+  parse: (text: string) => Uint16Array | undefined,
+): Steps<Map<number, Uint16Array>> {
+  const chunks = new Map<number, Uint16Array>();
+  const rows = check.list(name, list, MOST_CHUNKS);
+  const far = check.WORLD_LIMIT / CHUNK;
   for (const [index, row] of rows.entries()) {
-    const label = `chunks[${index}]`;
+    const label = `${name}[${index}]`;
     const [x, y, z, text] = check.list(label, row, 4);
     const coordinate = (value: unknown) => check.integer(`Each coordinate of ${label}`, value, -far, far);
     const key = chunkKey(coordinate(x), coordinate(y), coordinate(z));
     if (chunks.has(key)) throw new GableError(`The chunk at ${show([x, y, z])} is there twice.`);
-    const packed = within(`The chunk at ${show([x, y, z])} is damaged`, () =>
-      chunkFromText(check.text('its data', text), palette.length),
-    );
-    if (packed.length > 2 && ++mixed > MOST_MIXED_CHUNKS) {
-      throw new GableError(`It has more than ${MOST_MIXED_CHUNKS} chunks of mixed blocks, which is the limit.`);
-    }
-    if (packed.length > 2 || packed[1] !== 0) chunks.set(key, packed);
+    const numbers = within(`The chunk at ${show([x, y, z])} is damaged`, () => parse(check.text('its data', text)));
+    if (numbers) chunks.set(key, numbers);
     yield index / rows.length;
   }
-  return { ...header, nextEntity, chunks };
+  return chunks;
 }
 
 /** Opens one of Gable's JSON files, and checks its size, its kind and its version. */

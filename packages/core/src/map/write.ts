@@ -4,7 +4,8 @@ import { chunkToText } from './chunk-text.ts';
 import type { GableMap } from './map.ts';
 
 export const MAP_FORMAT = 'gable-map';
-export const MAP_VERSION = 1;
+/** The newest version. Only a map with a generator needs it; any other is written as version 1, which older builds open. */
+export const MAP_VERSION: number = 2;
 
 /** Packed chunks never change, so an autosave only encodes those that were edited since the last. */
 const encoded = new WeakMap<PackedChunk, string>();
@@ -36,12 +37,12 @@ export function writeMap(map: GableMap): string {
       '}',
     );
   };
-  const chunks = [...map.chunks]
-    .sort(([a], [b]) => a - b)
-    .map(([key, packed]) => [...chunkCoords(key), textOf(packed)]);
+  const rows = (chunks: ReadonlyMap<number, Uint16Array>) =>
+    list([...chunks].sort(([a], [b]) => a - b).map(([key, numbers]) => [...chunkCoords(key), textOf(numbers)]));
+  const { edits, ...generator } = map.generator ?? {};
   const fields = {
     format: JSON.stringify(MAP_FORMAT),
-    version: MAP_VERSION,
+    version: edits ? MAP_VERSION : 1,
     tick: map.tick,
     seed: map.seed,
     nextEntity: map.nextEntity,
@@ -49,7 +50,8 @@ export function writeMap(map: GableMap): string {
     markers: list(map.markers),
     options: table(map.options),
     sections: table(map.sections),
-    chunks: list(chunks),
+    chunks: rows(map.chunks),
+    ...(edits && { generator: JSON.stringify(generator), edits: rows(edits) }),
   };
   return `{\n${Object.entries(fields)
     .map(([key, value]) => `  "${key}": ${value}`)

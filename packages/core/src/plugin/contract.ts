@@ -28,6 +28,8 @@ export interface PluginDefinition<Id extends string, O extends Options, P extend
   readonly components?: readonly Component[];
   readonly mainService?: Service<Main>;
   readonly workerService?: Service<Worker>;
+  /** The versions of the chunk generator that its worker half has. A map names the one that made it. */
+  readonly generates?: readonly number[];
   /** npm dependencies that ship only as CommonJS, which the dev server must convert ahead of time. */
   readonly commonjs?: readonly string[];
   /** A part of the engine: always on, and not listed as a plugin. */
@@ -82,6 +84,7 @@ export function definePlugin<
     components: [],
     mainService: {},
     workerService: {},
+    generates: [],
     commonjs: [],
     builtin: false,
     ...definition,

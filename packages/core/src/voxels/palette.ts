@@ -15,6 +15,9 @@ export const Trait = {
   /** Solid, and a full cube. */
   SOLID_CUBE: 8,
   ROOF: 16,
+  GLOW: 32,
+  /** A roof that no light passes. */
+  SHADE: 64,
 } as const;
 
 export interface ReadonlyPalette {
@@ -99,7 +102,9 @@ export class Palette implements ReadonlyPalette {
       (cube && block.opacity === 1 && !block.cutout ? Trait.OPAQUE : 0) |
       (block.solid ? Trait.SOLID : 0) |
       (block.solid && cube ? Trait.SOLID_CUBE : 0) |
-      (block.roof ? Trait.ROOF : 0);
+      (block.roof ? Trait.ROOF : 0) |
+      (block.glow > 0 ? Trait.GLOW : 0) |
+      (block.roof && block.opacity === 1 && !block.cutout ? Trait.SHADE : 0);
     this.#copy = undefined;
     this.revision++;
     return index;

@@ -80,6 +80,33 @@ export class Chunk implements ReadonlyChunk {
     }
   }
 
+  /** Takes the array for its own, unless it holds one block alone. */
+  adopt(cells: Uint16Array): void {
+    const first = cells[0]!;
+    const pairs = new Int32Array(cells.buffer);
+    let same = 0;
+    while (same < pairs.length && pairs[same] === (first | (first << 16))) same++;
+    if (same === pairs.length) return this.fill(first);
+    const mask = new Int32Array(COLUMNS);
+    let filled = 0;
+    this.#forgetTraits();
+    for (let column = 0, at = 0, last = 0; column < COLUMNS; column++) {
+      let bits = 0;
+      for (let y = 0; y < 32; y++) {
+        const block = cells[at++]!;
+        if (block === 0) continue;
+        if (block !== last) this.#note((last = block));
+        bits |= 1 << y;
+        filled++;
+      }
+      mask[column] = bits;
+    }
+    this.cells = cells;
+    this.filled = filled;
+    this.#filledMask = mask;
+    this.#uniform = false;
+  }
+
   fill(block: number): void {
     this.cells = this.#uniforms.of(block);
     this.#uniform = true;

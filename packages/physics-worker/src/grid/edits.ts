@@ -42,7 +42,7 @@ export class Edits {
   readonly vetoes = new Hooks<[ProposedEdit], string | null | undefined>('edit veto');
   readonly observers = new Hooks<[AppliedEdit]>('edit');
   /** The engine's own observer. */
-  onChange: ((boxes: readonly Box[]) => void) | undefined;
+  onChange: ((edit: AppliedEdit) => void) | undefined;
   readonly #grid: Grid;
   readonly #heartbeat: () => void;
   #deferred: [Checked, ((result: EditResult) => void) | undefined][] = [];
@@ -51,8 +51,7 @@ export class Edits {
     this.#grid = grid;
     this.#heartbeat = heartbeat;
     grid.palette.onRedefine = () => {
-      grid.reread();
-      const boxes = [...grid.chunks()].map(({ coords }) => scale(coords, CHUNK));
+      const boxes = grid.reread().map(({ coords }) => scale(coords, CHUNK));
       this.#tell({
         by: 'physics',
         boxes: boxes.map((min) => ({ min, max: add(min, [1, 1, 1], CHUNK - 1) })),
@@ -90,8 +89,7 @@ export class Edits {
   vetoOf({ by, patch, only, force }: Checked): string | null {
     const grid = this.#grid;
     let added = 0;
-    for (const [key, runs] of patch)
-      if (grid.at(key).filled === 0 && runs.some((block, i) => i % 3 === 2 && block)) added++;
+    for (const [key, runs] of patch) if (grid.wouldAdd(key, runs)) added++;
     if (grid.size + added > MOST_CHUNKS)
       return `The world would have more than ${MOST_CHUNKS} chunks, which is the limit.`;
     if (force) return null;
@@ -121,7 +119,7 @@ export class Edits {
   }
 
   #tell(edit: AppliedEdit): void {
-    this.onChange?.(edit.boxes);
+    this.onChange?.(edit);
     this.observers.call(edit);
   }
 }

@@ -1,4 +1,15 @@
-import { type Box, CHUNK, type GableMap, type ReadonlyPalette, Trait, add, chunkKey, scale, union } from '@gable/core';
+import {
+  type Box,
+  CHUNK,
+  type GableMap,
+  type ReadonlyPalette,
+  Trait,
+  add,
+  chunkCoords,
+  chunkKey,
+  scale,
+  union,
+} from '@gable/core';
 import { Palette } from '@gable/core/host';
 import { Chunk, type ReadonlyChunk, Uniforms } from './chunk.ts';
 
@@ -7,7 +18,9 @@ export interface ReadonlyGrid {
   readonly palette: ReadonlyPalette;
   /** Grows with every change. */
   readonly revision: number;
-  /** The number of filled cells. */
+  /** Whether a generator makes the land. Reading any cell then makes its chunk, if that is not in memory. */
+  readonly endless: boolean;
+  /** The number of filled cells; in an endless world, of those that differ from the generator's. */
   readonly count: number;
   /** A box of cells round every chunk that holds anything, or `null` in an empty world. */
   readonly bounds: Box | null;
@@ -19,37 +32,43 @@ export interface ReadonlyGrid {
   is(x: number, y: number, z: number, trait: number): boolean;
   /** The chunk at these chunk coordinates; where there is none, one of air. */
   chunk(cx: number, cy: number, cz: number): ReadonlyChunk;
-  /** The chunks that hold anything. */
+  /** The chunks that hold anything; in an endless world, only those that were edited or came with the map. */
   chunks(): Iterable<ReadonlyChunk>;
+  /** The heights, in chunks and from the top, at which a column of chunks may hold anything. */
+  layersAt(cx: number, cz: number): readonly number[];
   /** The cells from `y` up to `y + 31` that have a trait, a bit each. */
   column(x: number, y: number, z: number, trait: number): number;
 }
 
 /** A chunk's slot in the cache is the low four bits of each of its coordinates. */
 const SLOTS = 4096;
+const NO_TAG = 2 ** 31 - 1;
 
 export class Grid implements ReadonlyGrid {
   readonly palette: Palette;
+  readonly endless: boolean = false;
   revision = 1;
   count = 0;
   /** Keys of the chunks that have changed since the last reply. */
   readonly dirty = new Set<number>();
-  readonly #chunks = new Map<number, Chunk>();
+  protected readonly stored = new Map<number, Chunk>();
+  protected readonly air: Chunk;
   readonly #uniforms = new Uniforms();
-  readonly #air: Chunk;
+
   readonly #cached: Chunk[];
-  readonly #tags = new Int32Array(SLOTS * 2).fill(2 ** 31 - 1);
+  readonly #tags = new Int32Array(SLOTS * 2).fill(NO_TAG);
   /** The mask that `is` read last, which is nearly always the one that it needs next. Trait -1 is none. */
   readonly #lastMask = { x: 0, y: 0, z: 0, trait: -1, bits: new Int32Array(0) as Int32Array };
   #bounds: Box | null | undefined;
   #lowest: number | undefined;
+  #layers: Map<number, number[]> | undefined;
 
   constructor({ palette, chunks }: Pick<GableMap, 'palette' | 'chunks'>, progress?: () => void) {
     this.palette = new Palette(palette.slice(1));
-    this.#air = new Chunk(-1, this.palette, this.#uniforms);
-    this.#cached = Array.from({ length: SLOTS }, () => this.#air);
+    this.air = new Chunk(-1, this.palette, this.#uniforms);
+    this.#cached = Array.from({ length: SLOTS }, () => this.air);
     for (const [key, packed] of chunks) {
-      const chunk = this.writable(key);
+      const chunk = this.create(key);
       chunk.load(packed);
       chunk.revision = this.revision;
       this.count += chunk.filled;
@@ -58,25 +77,18 @@ export class Grid implements ReadonlyGrid {
   }
 
   get size(): number {
-    return this.#chunks.size;
+    return this.stored.size;
   }
 
   get bounds(): Box | null {
-    if (this.#bounds !== undefined) return this.#bounds;
-    let bounds: Box | null = null;
-    for (const { coords } of this.#chunks.values()) {
-      const min = scale(coords, CHUNK);
-      const box = { min, max: add(min, [1, 1, 1], CHUNK - 1) };
-      bounds = bounds ? union(bounds, box) : box;
-    }
-    return (this.#bounds = bounds);
+    return this.#bounds === undefined ? (this.#bounds = this.measure()) : this.#bounds;
   }
 
   get lowest(): number {
     if (this.#lowest !== undefined) return this.#lowest;
     const floor = this.bounds?.min[1] ?? Infinity;
     let bits = 0;
-    for (const chunk of this.#chunks.values()) {
+    for (const chunk of this.stored.values()) {
       if (chunk.coords[1] * CHUNK === floor) for (const column of chunk.mask(Trait.FILLED)) bits |= column;
     }
     return (this.#lowest = floor + 31 - Math.clz32(bits & -bits));
@@ -105,17 +117,29 @@ export class Grid implements ReadonlyGrid {
     const slot = ((cx & 15) << 8) | ((cy & 15) << 4) | (cz & 15);
     const tag = (cx << 16) | (cz & 0xffff);
     if (this.#tags[slot * 2] === tag && this.#tags[slot * 2 + 1] === cy) return this.#cached[slot]!;
+    const chunk = (this.#cached[slot] = this.at(chunkKey(cx, cy, cz)));
     this.#tags[slot * 2] = tag;
     this.#tags[slot * 2 + 1] = cy;
-    return (this.#cached[slot] = this.at(chunkKey(cx, cy, cz)));
+    return chunk;
   }
 
   at(key: number): Chunk {
-    return this.#chunks.get(key) ?? this.#air;
+    return this.stored.get(key) ?? this.air;
   }
 
   chunks(): Iterable<Chunk> {
-    return this.#chunks.values();
+    return this.stored.values();
+  }
+
+  layersAt(cx: number, cz: number): readonly number[] {
+    if (!this.#layers) {
+      this.#layers = new Map();
+      for (const key of [...this.keys()].sort((a, b) => b - a)) {
+        const [x, y, z] = chunkCoords(key);
+        this.#layers.set(chunkKey(x, 0, z), [...(this.#layers.get(chunkKey(x, 0, z)) ?? []), y]);
+      }
+    }
+    return this.#layers.get(chunkKey(cx, 0, cz)) ?? [];
   }
 
   column(x: number, y: number, z: number, trait: number): number {
@@ -125,39 +149,77 @@ export class Grid implements ReadonlyGrid {
     return shift === 0 ? low | 0 : low | (this.chunk(x >> 5, (y >> 5) + 1, z >> 5).mask(trait)[at]! << (32 - shift));
   }
 
+  /** Whether these runs would make the world one chunk larger. */
+  wouldAdd(key: number, runs: Uint16Array): boolean {
+    return !this.stored.has(key) && runs.some((block, at) => at % 3 === 2 && block);
+  }
+
   /** The chunk to write to, made if need be. Follow the writing with `written`. */
   writable(key: number): Chunk {
-    let chunk = this.#chunks.get(key);
-    if (!chunk) {
-      this.#chunks.set(key, (chunk = new Chunk(key, this.palette, this.#uniforms)));
-      this.#uncache(chunk);
-    }
-    return chunk;
+    if (!this.stored.has(key)) this.reshaped();
+    return this.stored.get(key) ?? this.create(key);
   }
 
   written(chunk: Chunk, filledBefore: number): void {
-    chunk.changed(++this.revision);
+    this.touched(chunk);
     this.count += chunk.filled - filledBefore;
-    this.dirty.add(chunk.key);
-    this.#lowest = undefined;
-    this.#lastMask.trait = -1;
     if (chunk.filled > 0) return;
-    this.#chunks.delete(chunk.key);
-    this.#uncache(chunk);
+    this.stored.delete(chunk.key);
+    this.uncache(chunk);
+    this.reshaped();
   }
 
-  /** After a block has been redefined, what the chunks remember of its traits is stale. */
-  reread(): void {
+  /** After a block has been redefined, what the chunks remember of its traits is stale. Returns those in memory. */
+  reread(): readonly Chunk[] {
     this.#lastMask.trait = -1;
-    for (const chunk of this.#chunks.values()) {
+    for (const chunk of this.stored.values()) {
       chunk.load(chunk.pack());
       chunk.changed(++this.revision);
     }
+    return [...this.stored.values()];
   }
 
-  #uncache({ coords: [cx, cy, cz] }: Chunk): void {
-    this.#tags[(((cx & 15) << 8) | ((cy & 15) << 4) | (cz & 15)) * 2 + 1] = 2 ** 31 - 1;
-    this.#bounds = undefined;
+  protected keys(): Iterable<number> {
+    return this.stored.keys();
+  }
+
+  protected measure(): Box | null {
+    let bounds: Box | null = null;
+    for (const key of this.keys()) {
+      const min = scale(chunkCoords(key), CHUNK);
+      const box = { min, max: add(min, [1, 1, 1], CHUNK - 1) };
+      bounds = bounds ? union(bounds, box) : box;
+    }
+    return bounds;
+  }
+
+  protected create(key: number): Chunk {
+    const chunk = new Chunk(key, this.palette, this.#uniforms);
+    this.stored.set(key, chunk);
+    this.uncache(chunk);
+    return chunk;
+  }
+
+  protected touched(chunk: Chunk): void {
+    chunk.changed(++this.revision);
+    this.dirty.add(chunk.key);
+    this.#lowest = undefined;
+    this.#lastMask.trait = -1;
+  }
+
+  /** `keys` has changed. */
+  protected reshaped(): void {
+    this.#bounds = this.#layers = undefined;
+  }
+
+  protected uncache({ coords: [cx, cy, cz] }: Chunk): void {
+    const slot = ((cx & 15) << 8) | ((cy & 15) << 4) | (cz & 15);
+    this.#tags[slot * 2 + 1] = NO_TAG;
+    this.#cached[slot] = this.air;
+  }
+
+  protected uncacheAll(): void {
+    this.#tags.fill(NO_TAG);
   }
 }
 

@@ -1,6 +1,6 @@
-import { type Half, check, physics } from '@gable/core';
+import { type Half, Transform, check, physics } from '@gable/core';
 import { physicsFor } from '../physics/api.ts';
-import { defineWorker } from './context.ts';
+import { type WorkerContext, defineWorker } from './context.ts';
 import type { Simulation } from './simulation.ts';
 
 /** The worker half of the engine's own contract: it answers the main thread's `ctx.voxels` and `ctx.physics`. */
@@ -8,6 +8,7 @@ export const builtinHalf = (sim: Simulation): Half<'worker'> =>
   defineWorker(physics, (ctx) => {
     const { ports, grid, voxels } = ctx;
     ctx.onOptions((options) => sim.physics.configure(options));
+    if (grid.endless) prefetch(ctx);
     ports.edit.answer((edit) => sim.edits.apply(sim.edits.check(ctx.id, edit)));
     ports.vetoOf.answer(voxels.vetoOf);
     ports.read.answer(voxels.read);
@@ -22,3 +23,19 @@ export const builtinHalf = (sim: Simulation): Half<'worker'> =>
     ports.sweep.answer(ctx.physics.sweep);
     ports.overlap.answer(ctx.physics.overlap);
   });
+/** Makes the chunks round the player between ticks. One that a tick needs and lacks is made at once, on that tick's time. */
+function prefetch(ctx: WorkerContext<typeof physics>): void {
+  let middle = [NaN, NaN, NaN];
+  const job = ctx.job('prefetch', function* () {
+    const [cx, cy, cz] = middle as [number, number, number];
+    for (let side = 0; side < 27; side++)
+      yield ctx.grid.chunk(cx + (side % 3) - 1, cy + (Math.floor(side / 3) % 3) - 1, cz + Math.floor(side / 9) - 1);
+  });
+  ctx.system('publish', () => {
+    const at = ctx.store(Transform).get(ctx.focus() ?? 0);
+    const now = at ? [at.x, at.y, at.z].map((part) => Math.floor(part) >> 5) : middle;
+    if (!at || now.every((part, axis) => part === middle[axis])) return;
+    middle = now;
+    job.restart();
+  });
+}

@@ -14,12 +14,14 @@ import type {
   WorkerPorts,
 } from '@gable/core';
 import type { AppliedEdit, ProposedEdit } from '../grid/edits.ts';
+import type { ChunkGenerator } from '../grid/generator.ts';
 import type { ReadonlyGrid } from '../grid/grid.ts';
 import type { Physics, ReadonlyPhysics } from '../physics/api.ts';
 import type { Hidden } from '../physics/queries.ts';
 import type { Actions } from './actions.ts';
 import type { Cells } from './cells.ts';
 import type { Job, JobOptions } from './jobs.ts';
+import { generators } from './land.ts';
 import type { Saved, SavedOptions } from './sections.ts';
 import type { Task } from './tasks.ts';
 
@@ -83,12 +85,16 @@ export interface WorkerContext<C extends Contract = Contract> extends Context<C,
   task(name: string, work: () => Task): Dispose;
 }
 
-/** A plugin's worker half: the default export of its `worker` file. It is set up anew for each world. */
+/**
+ * A plugin's worker half: the default export of its `worker` file. It is set up anew for each world.
+ * `generator` makes the land of the maps that name this plugin, and goes on doing so while the plugin is off.
+ */
 export const defineWorker = <C extends Contract>(
   contract: C,
   setup: (ctx: WorkerContext<C>) => void,
-): Half<'worker'> => ({
-  thread: 'worker',
-  contract,
-  setup,
-});
+  generator?: ChunkGenerator<C>,
+): Half<'worker'> => {
+  const half = { thread: 'worker', contract, setup } as const;
+  if (generator) generators.set(half, generator);
+  return half;
+};

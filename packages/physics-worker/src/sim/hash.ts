@@ -1,6 +1,7 @@
 import { hashText, mix } from '@gable/core';
 import type { Entities } from '@gable/core/host';
 import type { ReadonlyChunk } from '../grid/chunk.ts';
+import { GeneratedGrid } from '../grid/generated-grid.ts';
 import type { ReadonlyGrid } from '../grid/grid.ts';
 
 const number = new Float64Array(1);
@@ -12,6 +13,12 @@ function withNumber(hash: number, value: number): number {
   return mix(mix(hash ^ words[0]!) ^ words[1]!);
 }
 
+function hashCells(key: number, numbers: Uint16Array): number {
+  let hash = withNumber(0, key);
+  for (const value of numbers) hash = (Math.imul(hash ^ value, 0x01000193) + 1) | 0;
+  return mix(hash);
+}
+
 /** Hashes all that is saved or replicated. Parts are summed, so the order in which they came to be does not count. */
 export class StateHash {
   readonly #chunks = new WeakMap<ReadonlyChunk, readonly [revision: number, hash: number]>();
@@ -19,7 +26,8 @@ export class StateHash {
 
   of(grid: ReadonlyGrid, entities: Entities, rest: readonly unknown[]): number {
     let sum = rest.reduce<number>((hash, part) => mix(hash ^ this.#ofValue(part)), 1);
-    for (const chunk of grid.chunks()) sum = (sum + this.#ofChunk(chunk)) | 0;
+    if (grid instanceof GeneratedGrid) for (const [key, runs] of grid.edits) sum = (sum + this.#ofRuns(key, runs)) | 0;
+    else for (const chunk of grid.chunks()) sum = (sum + this.#ofChunk(chunk)) | 0;
     for (const [name, table] of entities.tables) {
       const { saved, replicated } = table.store.definition;
       if (!saved && !replicated) continue;
@@ -45,9 +53,13 @@ export class StateHash {
   #ofChunk(chunk: ReadonlyChunk): number {
     const known = this.#chunks.get(chunk);
     if (known?.[0] === chunk.revision) return known[1];
-    let hash = withNumber(0, chunk.key);
-    for (const block of chunk.cells) hash = (Math.imul(hash ^ block, 0x01000193) + 1) | 0;
-    this.#chunks.set(chunk, [chunk.revision, mix(hash)]);
-    return mix(hash);
+    const hash = hashCells(chunk.key, chunk.cells);
+    this.#chunks.set(chunk, [chunk.revision, hash]);
+    return hash;
+  }
+
+  #ofRuns(key: number, runs: Uint16Array): number {
+    if (!this.#objects.has(runs)) this.#objects.set(runs, hashCells(key, runs));
+    return this.#objects.get(runs)!;
   }
 }

@@ -1,4 +1,4 @@
-import { type Fault, GableError, type Marker, type OptionsOf, Registry, physics } from '@gable/core';
+import { type Fault, GableError, type Marker, type OptionsOf, Registry, messageOf, physics } from '@gable/core';
 import {
   type Changes,
   Entities,
@@ -10,6 +10,7 @@ import {
   drainChanges,
 } from '@gable/core/host';
 import { Edits } from '../grid/edits.ts';
+import { GeneratedGrid } from '../grid/generated-grid.ts';
 import { Grid } from '../grid/grid.ts';
 import type { Hidden } from '../physics/queries.ts';
 import { PhysicsWorld } from '../physics/world.ts';
@@ -20,6 +21,7 @@ import { WORKER_PHASES, type WorkerPhase } from './context.ts';
 import { workerContext } from './create-context.ts';
 import { StateHash } from './hash.ts';
 import { Jobs } from './jobs.ts';
+import { landOf } from './land.ts';
 import { WorkerPortHub } from './ports.ts';
 import { Sections } from './sections.ts';
 import { Tasks } from './tasks.ts';
@@ -77,7 +79,18 @@ export class Simulation {
           'A job or a "publish" system may only read the world. Change it in a task, or in another phase.',
         );
     };
-    this.grid = new Grid(map, heartbeat);
+    const fail = (plugin: string, error: unknown) => {
+      const stack = error instanceof Error ? (error.stack ?? '') : '';
+      this.hub.push({
+        kind: 'fault',
+        fault: { plugin, thread: 'worker', phase: 'generate', tick: this.tick, message: messageOf(error), stack },
+      });
+    };
+    this.grid = map.generator
+      ? new GeneratedGrid(map, (palette) => landOf(map, palette, plugins, timings, fail))
+      : new Grid(map, heartbeat);
+    if (this.grid instanceof GeneratedGrid && !map.markers.some(({ kind }) => kind === 'spawn'))
+      this.markers = [...map.markers, { kind: 'spawn', position: this.grid.land.spawn }];
     this.edits = new Edits(this.grid, heartbeat);
     this.physics = new PhysicsWorld(
       this.entities,
@@ -87,12 +100,16 @@ export class Simulation {
       options.physics as OptionsOf<typeof physics>,
     );
     this.cells = new CellEntities(this.entities, this.grid);
-    this.edits.onChange = (boxes) => {
-      this.physics.terrain.edited(boxes);
+    this.edits.onChange = ({ boxes, undo }) => {
+      if (undo.size === 0) this.physics.terrain.rebuildAll();
+      else this.physics.terrain.edited(boxes);
       this.cells.edited(boxes);
     };
     this.sections = new Sections(map, this.entities, this.physics);
-    this.#sent = { markers: map.markers, palette: this.grid.palette.revision };
+    this.#sent = {
+      markers: map.markers,
+      palette: this.grid.palette.blocks.length === map.palette.length ? this.grid.palette.revision : -1,
+    };
     this.host = new Host(all, WORKER_PHASES, {
       thread: 'worker',
       timings,
@@ -144,12 +161,17 @@ export class Simulation {
 
   takeChanges(): Changes {
     const { grid, markers, entities } = this;
-    const chunks = [...grid.dirty].map((key) => [key, grid.at(key).filled > 0 ? grid.at(key).pack() : null] as const);
+    const dirty = [...grid.dirty];
+    const edits = grid instanceof GeneratedGrid && dirty.map((key) => [key, grid.edits.get(key) ?? null] as const);
+    const chunks = edits
+      ? []
+      : dirty.map((key) => [key, grid.at(key).filled > 0 ? grid.at(key).pack() : null] as const);
     const sent = this.#sent;
     grid.dirty.clear();
     this.#sent = { markers, palette: grid.palette.revision };
     return {
       chunks,
+      ...(edits && { edits }),
       entities: drainChanges(entities),
       sections: this.sections.take(),
       nextEntity: entities.nextId,

@@ -8,5 +8,7 @@ export default definePlugin({
     slot: option.text(''),
     /** Seconds from a change to its save. */
     delay: option.number(1, { min: 0, max: 3600 }),
+    /** Says so when a save is opened at the start, and offers to start afresh. A game with a title screen has no need. */
+    announce: option.boolean(true),
   },
 });

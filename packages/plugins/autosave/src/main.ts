@@ -95,6 +95,7 @@ export default defineMain(contract, (ctx) => {
       try {
         if (!one) continue;
         const map = await decode(one);
+        if (!ctx.options.announce) return map;
         ctx.notify({
           text: 'Your saved work is back.',
           actions: [{ label: 'Start afresh', run: () => ctx.map.open(configured, { play: true }) }],

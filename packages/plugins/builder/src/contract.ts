@@ -1,4 +1,4 @@
-import { type Box, type Entity, component, definePlugin, option, port, service } from '@gable/core';
+import { type Box, type Dispose, type Entity, component, definePlugin, option, port, service } from '@gable/core';
 import character from '@gable/plugin-character';
 
 /** On every platform, with the tick in which it was built. */
@@ -19,6 +19,10 @@ export interface Builder {
   plan(character: Entity): Plan;
   /** Builds under any character, whatever the cooldown. Call it before the `move` phase. */
   build(character: Entity): Entity | undefined;
+  /** Oldest first. */
+  platforms(): Entity[];
+  /** While any of these says no, the player's button builds nothing and there is no ghost. It may only read. */
+  limit(allows: (character: Entity) => boolean): Dispose;
 }
 
 export default definePlugin({

@@ -1,4 +1,4 @@
-import { type Entity, TICK_RATE, add, scale } from '@gable/core';
+import { type Entity, Hooks, TICK_RATE, add, scale } from '@gable/core';
 import { defineWorker } from '@gable/physics-worker';
 import character from '@gable/plugin-character';
 import contract, { Platform, type Plan } from './contract.ts';
@@ -28,7 +28,13 @@ export default defineWorker(contract, (ctx) => {
     return platform;
   }
 
-  ctx.provide(() => ({ plan, build: (by) => build(by, plan(by)) }));
+  const forbids = new Hooks<[Entity], boolean>('limit');
+  ctx.provide((user) => ({
+    plan,
+    build: (by) => build(by, plan(by)),
+    platforms: platforms.all,
+    limit: (allows) => forbids.add(user, (by) => !allows(by)),
+  }));
   ports.clear.answer(() => platforms.all().forEach(ctx.entities.destroy));
 
   ctx.system('simulate', (tick) => {
@@ -36,7 +42,7 @@ export default defineWorker(contract, (ctx) => {
     const pressed = actions.pressed('build');
     const player =
       (pressed || (options.repeat && actions.down('build'))) && tick - builtAt >= cooldown() && characters.player();
-    if (player) {
+    if (player && !forbids.first(player)) {
       const planned = plan(player);
       // A held button tries every tick, but complains only once a cooldown.
       if (!planned.refusal) builtAt = tick;
@@ -54,7 +60,7 @@ export default defineWorker(contract, (ctx) => {
 
   ctx.system('publish', () => {
     const player = ports.wantsPlan.value && characters.player();
-    const planned = player ? plan(player) : null;
+    const planned = player && !forbids.first(player) ? plan(player) : null;
     if (JSON.stringify(planned) !== JSON.stringify(ports.plan.value)) ports.plan.set(planned);
   });
 });

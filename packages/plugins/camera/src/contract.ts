@@ -1,4 +1,4 @@
-import { type Dispose, type Vec3, definePlugin, option, service } from '@gable/core';
+import { type Dispose, type Vec3, definePlugin, option, port, service } from '@gable/core';
 
 export interface Camera {
   /** The point that it looks at and turns round. */
@@ -7,6 +7,13 @@ export interface Camera {
   roam(how: 'orbit' | 'fly'): Dispose;
   /** Angles are in radians, as in `ctx.view`. A target is kept only while there is nobody to follow. */
   place(where: { target?: Vec3; yaw?: number; pitch?: number; distance?: number }): void;
+}
+
+/** A cube of cells, with a bit for each that stops the camera. Column (x, z) has `size / 32` words, from the bottom up. */
+export interface Walls {
+  readonly corner: Vec3;
+  readonly size: number;
+  readonly bits: Int32Array;
 }
 
 export default definePlugin({
@@ -27,5 +34,17 @@ export default definePlugin({
     sensitivity: option.number(0.3, { min: 0.01, max: 5 }),
     /** Seconds that it takes to catch up with the player. */
     lag: option.number(0.09, { min: 0, max: 2 }),
+    /** Looks through the eyes of whom it follows. A click locks the pointer. */
+    firstPerson: option.boolean(false),
+    firstPersonFov: option.number(72, { min: 10, max: 120 }),
+    /** Comes closer rather than let voxels or fixed boxes stand between it and whom it follows. */
+    avoidWalls: option.boolean(false),
+    /** Degrees a second with a stick pushed all the way. */
+    stickSpeed: option.number(150, { min: 1, max: 1000 }),
+    invertY: option.boolean(false),
+  },
+  ports: {
+    watch: port.input<Omit<Walls, 'bits'> | null>(null),
+    walls: port.state<Walls | null>(null),
   },
 });

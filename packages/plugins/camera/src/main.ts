@@ -1,33 +1,26 @@
-import { Focus, Pose, Registry, Transform, type Vec3, add, arg, clamp, defineMain, scale, viewAxes } from '@gable/core';
+import { Focus, Pose, Registry, Transform, type Vec3, add, arg, clamp, defineMain, viewAxes } from '@gable/core';
+import { clearance } from './clearance.ts';
 import contract, { type Camera } from './contract.ts';
+import { addControls } from './controls.ts';
+import { lockPointer } from './pointer-lock.tsx';
 
 const DEGREE = Math.PI / 180;
 const QUARTER = Math.PI / 2;
 const ISOMETRIC_PITCH = -Math.atan(Math.SQRT1_2);
 /** An orthographic picture is the same from any distance. This one clears hills, and leaves the cursor its reach. */
 const ISOMETRIC_DISTANCE = 120;
+/** Sets the near plane close enough to stand against a wall, and keeps the sharpest shadows round the player. */
+const FIRST_PERSON_FOCUS = 4;
+/** From a body's middle to its eyes and to where a following camera looks, as shares of its height. */
+const [EYES, CHEST] = [0.4, 0.25];
 
 export default defineMain(contract, (ctx) => {
   const { options, input, view } = ctx;
-  const contexts = ['play', 'edit'];
-  const turning = input.button('camera.turn', { label: 'Turn the camera', bindings: ['Mouse2'], contexts });
-  const panning = input.button('camera.pan', { label: 'Pan', bindings: ['Mouse1'], contexts });
-  const left = input.button('camera.left', { label: 'Turn left', bindings: ['KeyQ'] });
-  const right = input.button('camera.right', { label: 'Turn right', bindings: ['KeyE'] });
-  const stick = input.axis('camera.move', {
-    label: 'Move',
-    left: ['KeyA'],
-    right: ['KeyD'],
-    up: ['KeyW'],
-    down: ['KeyS'],
-    contexts: ['edit'],
-  });
-  const rise = input.button('camera.rise', { label: 'Rise', bindings: ['KeyE'], contexts: ['edit'] });
-  const sink = input.button('camera.sink', { label: 'Sink', bindings: ['KeyQ'], contexts: ['edit'] });
-  const isometric = () => options.view === 'isometric';
-  input.button('camera.view', { label: 'Isometric view', bindings: ['v'], contexts }).onPress(() => {
-    ctx.plugins.setOptions(ctx.id, { view: isometric() ? 'perspective' : 'isometric' });
-  });
+  const { turning, panning, left, right, look, stick, rise, sink, zoomIn, zoomOut } = addControls(ctx);
+  const isometric = () => options.view === 'isometric' && !view.firstPerson;
+  const locked = lockPointer(ctx);
+  const clearBehind = clearance(ctx);
+  const [poses, focuses, transforms] = [ctx.store(Pose), ctx.store(Focus), ctx.store(Transform)];
 
   const roaming = new Registry<{ how: 'orbit' | 'fly' }>();
   const configured = () => ({ yaw: options.yaw * DEGREE, pitch: options.pitch * DEGREE, distance: options.distance });
@@ -35,7 +28,9 @@ export default defineMain(contract, (ctx) => {
   const shown = configured();
   let last = configured();
   let target: Vec3 = [0, 0, 0];
-  let followed = '';
+  let [followed, jumps] = [0, 0];
+  /** How far back the walls let it be. */
+  let room = Infinity;
   /** The next frame does not ease. */
   let cut = true;
 
@@ -60,15 +55,27 @@ export default defineMain(contract, (ctx) => {
     place,
   }));
 
-  function follow(ease: number): boolean {
-    const entity = ctx.focus();
-    const pose = entity !== undefined && roaming.items.length === 0 && ctx.store(Pose).get(entity);
-    if (!pose) return false;
-    const now = `${entity} ${ctx.store(Transform).get(entity)?.jumps}`;
-    const head: Vec3 = [pose.x, pose.y + ctx.store(Focus).get(entity)!.height * 0.25, pose.z];
-    target = add(target, add(head, target, -1), now === followed ? ease : 1);
-    followed = now;
-    return true;
+  function follow(entity: number, ease: number): void {
+    const index = ctx.entities.indexOf(entity);
+    const height = focuses.height[index]! * (view.firstPerson ? EYES : CHEST);
+    const head: Vec3 = [poses.x[index]!, poses.y[index]! + height, poses.z[index]!];
+    const same = entity === followed && transforms.jumps[index] === jumps;
+    [followed, jumps] = [entity, transforms.jumps[index]!];
+    target = add(target, add(head, target, -1), same ? ease : 1);
+    // The eyes ease only upwards, over steps. Any other lag would leave them in a wall or a ceiling.
+    if (view.firstPerson) target = [head[0], Math.min(head[1], target[1]), head[2]];
+  }
+
+  function steer(dt: number, upwards: number): void {
+    const perPixel = options.sensitivity * DEGREE * (locked() ? 0.5 : turning.value);
+    const perSecond = options.stickSpeed * DEGREE * dt;
+    wanted.yaw -= input.motion.x * perPixel + look.x * Math.abs(look.x) * perSecond;
+    wanted.pitch +=
+      (look.y * Math.abs(look.y) * perSecond * 0.6 - input.motion.y * perPixel) * (options.invertY ? -1 : 1);
+    if (!isometric()) wanted.yaw += (right.value - left.value) * dt * 2.2;
+    wanted.pitch = clamp(wanted.pitch, -89 * DEGREE, upwards * DEGREE);
+    const notches = view.firstPerson ? 0 : input.motion.wheel + (zoomOut.value - zoomIn.value) * dt * 8;
+    wanted.distance = clamp(wanted.distance * 1.15 ** notches, options.minDistance, options.maxDistance);
   }
 
   function roam(dt: number, flying: boolean): void {
@@ -90,33 +97,43 @@ export default defineMain(contract, (ctx) => {
 
   ctx.system('input', ({ dt }) => {
     const easing = (seconds: number) => (cut || seconds === 0 ? 1 : 1 - Math.exp(-dt / seconds));
+    const focus = roaming.items.length === 0 ? ctx.focus() : undefined;
+    const subject = focus !== undefined && poses.has(focus) ? focus : undefined;
+    const firstPerson = options.firstPerson && subject !== undefined;
+    if (firstPerson !== view.firstPerson && !cut) wanted.pitch = firstPerson ? 0 : options.pitch * DEGREE;
+    view.firstPerson = firstPerson;
     const flying = roaming.items.at(-1)?.how === 'fly' && !isometric();
-    const eye = add(target, viewAxes(shown).forward, -shown.distance);
-    if (turning.value) {
-      wanted.yaw -= input.motion.x * options.sensitivity * DEGREE;
-      wanted.pitch -= input.motion.y * options.sensitivity * DEGREE;
-    }
-    if (!isometric()) wanted.yaw += (right.value - left.value) * dt * 2.2;
-    wanted.pitch = clamp(wanted.pitch, -89 * DEGREE, (flying ? 89 : 20) * DEGREE);
-    wanted.distance = clamp(wanted.distance * 1.15 ** input.motion.wheel, options.minDistance, options.maxDistance);
+    const eye = flying && add(target, viewAxes(shown).forward, -shown.distance);
+    steer(dt, flying || firstPerson ? 89 : options.avoidWalls ? 60 : 20);
 
     const diagonal = (Math.floor(wanted.yaw / QUARTER) + 0.5) * QUARTER;
-    const turn = easing(isometric() ? 0.08 : 0.025);
+    const turn = easing(isometric() ? 0.08 : firstPerson ? 0 : 0.025);
     shown.yaw += ((isometric() ? diagonal : wanted.yaw) - shown.yaw) * turn;
     shown.pitch += ((isometric() ? ISOMETRIC_PITCH : wanted.pitch) - shown.pitch) * turn;
     const { forward } = viewAxes(shown);
     // Flying turns about the eye, and orbiting about the target.
-    if (flying && !cut) target = add(eye, forward, shown.distance);
+    if (eye && !cut) target = add(eye, forward, shown.distance);
     shown.distance += (wanted.distance - shown.distance) * easing(0.08);
-    if (!follow(easing(options.lag))) roam(dt, flying);
+    if (subject === undefined) roam(dt, flying);
+    else follow(subject, easing(firstPerson ? 0.05 : options.lag));
+    const avoiding = options.avoidWalls && subject !== undefined && !firstPerson && !isometric();
+    const clear = clearBehind(avoiding ? target : null, forward, shown.distance);
+    // It ducks in at once, so that no frame is taken from inside a wall, and backs out gently.
+    room = clear < room || room === Infinity ? clear : room + (clear - room) * easing(0.25);
     cut = false;
 
     view.yaw = shown.yaw;
     view.pitch = shown.pitch;
-    view.fov = options.fov * DEGREE;
+    view.fov = (firstPerson ? options.firstPersonFov : options.fov) * DEGREE;
     view.orthographicHeight = isometric() ? 2 * shown.distance * Math.tan(view.fov / 2) : 0;
-    view.focusDistance = isometric() ? ISOMETRIC_DISTANCE : shown.distance;
-    view.position = add(target, scale(forward, -view.focusDistance));
+    view.focusDistance = firstPerson
+      ? FIRST_PERSON_FOCUS
+      : isometric()
+        ? ISOMETRIC_DISTANCE
+        : avoiding
+          ? room
+          : shown.distance;
+    view.position = firstPerson ? target : add(target, forward, -view.focusDistance);
   });
 
   let opened = false;

@@ -98,12 +98,20 @@ export const TUNING = tuning;
 export default definePlugin({
   id: 'character',
   source: import.meta.url,
+  optional: ['models'],
   components: [Character],
   options: {
     ...tuning,
     /** Draws each character as a small figure. Switch it off to draw your own. */
     figure: option.boolean(true),
     colour: option.colour('#e4572e'),
+    /** With the `models` plugin: a model to draw in the figure's place. It faces +Z, stands on its origin and is 1.8 tall. */
+    model: option.orNull(option.text('')),
+    /** The model's clips. `walk` plays faster and slower with the character's speed. */
+    idleClip: option.text('idle'),
+    walkClip: option.text('walk'),
+    jumpClip: option.text('jump'),
+    fallClip: option.text('fall'),
   },
   ports: {
     /** Makes the player, if there is none, at the map's `spawn` marker or else on open ground. */

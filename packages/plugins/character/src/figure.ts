@@ -1,20 +1,6 @@
-import {
-  Appearance,
-  Body,
-  type Entity,
-  Focus,
-  type MainContext,
-  Pose,
-  type Vec3,
-  add,
-  clamp,
-  rgb,
-  rotate,
-  scale,
-  turn,
-} from '@gable/core';
-import { Character } from './contract.ts';
+import { Appearance, type MainContext, Pose, type Vec3, clamp, rgb } from '@gable/core';
 import type contract from './contract.ts';
+import type { Look } from './stance.ts';
 
 interface Part {
   /** For a figure 1.8 tall that faces +Z: where the part turns, its middle from there, and its size. */
@@ -48,77 +34,44 @@ const PARTS: readonly Part[] = [
   ]),
 ];
 
-interface Figure {
-  readonly parts: Entity[];
-  heading: number;
-  stride: number;
-  feet: number;
-}
-
-/** Draws each character as a few boxes that turn and stride. It is all picture: the worker knows nothing of it. */
-export function drawFigures(ctx: MainContext<typeof contract>): void {
-  const [characters, poses, looks, bodies] = [
-    ctx.store(Character),
-    ctx.store(Pose),
-    ctx.store(Appearance),
-    ctx.store(Body),
-  ];
-  const figures = new Map<Entity, Figure>();
-
-  function create(): Figure {
-    const parts = PARTS.map(({ size: [width, height, depth] }) => {
-      const entity = ctx.entities.create();
-      poses.add(entity);
-      looks.add(entity, { width, height, depth });
-      return entity;
-    });
-    return { parts, heading: ctx.view.yaw, stride: 0, feet: NaN };
-  }
-
-  ctx.system('update', ({ dt }) => {
-    const wanted = (entity: Entity) =>
-      ctx.options.figure && characters.has(entity) && bodies.has(entity) && !looks.has(entity);
-    for (const [entity, { parts }] of figures)
-      if (!wanted(entity) && figures.delete(entity)) parts.forEach(ctx.entities.destroy);
-    for (const entity of characters.all().filter(wanted)) {
-      if (!figures.has(entity)) figures.set(entity, create());
-      pose(entity, figures.get(entity)!, dt);
-    }
+/** A character as a few boxes that turn and stride. */
+export function figureLook(ctx: MainContext<typeof contract>): Look {
+  const [poses, looks] = [ctx.store(Pose), ctx.store(Appearance)];
+  const parts = PARTS.map(({ size: [width, height, depth], colour }) => {
+    const entity = ctx.entities.create();
+    poses.add(entity);
+    looks.add(entity, { width, height, depth, colour: rgb(colour ?? '#000000') });
+    return entity;
   });
-
-  function pose(entity: Entity, figure: Figure, dt: number): void {
-    const { vx, vz, grounded } = characters.get(entity)!;
-    const { x, y, z } = poses.get(entity)!;
-    const { shape } = bodies.get(entity)!.spec;
-    const height = shape.type === 'cylinder' ? shape.height : 1.8;
-    const size = height / 1.8;
-    const pace = Math.hypot(vx, vz) / size;
-    const ease = 1 - Math.exp(-dt * 18);
-    const toTurn = Math.atan2(vx, vz) - figure.heading;
-    if (pace > 0.3) figure.heading += Math.atan2(Math.sin(toTurn), Math.cos(toTurn)) * ease;
-    figure.stride += pace * dt * 1.9;
-    // A step is taken in one tick, and shown over several.
-    const lag = figure.feet - (y - height / 2);
-    figure.feet = y - height / 2 + (grounded && Math.abs(lag) <= 1.1 * size ? lag * (1 - ease) : 0);
-
-    const swing = grounded ? Math.sin(figure.stride) * clamp(pace / 6, 0, 1) * 0.85 : 0.6;
-    const facing = turn([0, 1, 0], figure.heading);
-    const isPlayer = ctx.store(Focus).has(entity);
-    PARTS.forEach((one, number) => {
-      const [sin, , , cos] = turn([1, 0, 0], swing * one.swing);
-      const offset = rotate(scale(add(one.pivot, rotate(one.middle, [sin, 0, 0, cos])), size), facing);
-      const index = ctx.entities.indexOf(figure.parts[number]!);
-      const to = poses.write(index);
-      to.x[index] = x + offset[0];
-      to.y[index] = figure.feet + offset[1];
-      to.z[index] = z + offset[2];
-      to.qx[index] = facing[3] * sin;
-      to.qy[index] = facing[1] * cos;
-      to.qz[index] = -facing[1] * sin;
-      to.qw[index] = facing[3] * cos;
-      to.sx[index] = to.sy[index] = to.sz[index] = size;
-      looks.write(index).colour[index] = rgb(one.colour ?? (isPlayer ? ctx.options.colour : '#4c9f70'));
-      looks.write(index).exempt[index] = +isPlayer;
-    });
-  }
+  let stride = 0;
+  return {
+    remove: () => parts.forEach(ctx.entities.destroy),
+    show({ x, feet, z, heading, size, pace, grounded, isPlayer }, dt) {
+      stride += pace * dt * 1.9;
+      const swing = grounded ? Math.sin(stride) * clamp(pace / 6, 0, 1) * 0.85 : 0.6;
+      const tunic = rgb(isPlayer ? ctx.options.colour : '#4c9f70');
+      const [turnSin, turnCos] = [Math.sin(heading / 2), Math.cos(heading / 2)];
+      const [aheadX, aheadZ] = [Math.sin(heading), Math.cos(heading)];
+      for (let number = 0; number < PARTS.length; number++) {
+        const { pivot, middle, colour, swing: share } = PARTS[number]!;
+        const sin = Math.sin((swing * share) / 2);
+        const cos = Math.cos((swing * share) / 2);
+        const across = (pivot[0] + middle[0]) * size;
+        const up = (pivot[1] + middle[1] * (1 - 2 * sin * sin) - middle[2] * 2 * sin * cos) * size;
+        const ahead = (pivot[2] + middle[1] * 2 * sin * cos + middle[2] * (1 - 2 * sin * sin)) * size;
+        const index = ctx.entities.indexOf(parts[number]!);
+        const to = poses.write(index);
+        to.x[index] = x + across * aheadZ + ahead * aheadX;
+        to.y[index] = feet + up;
+        to.z[index] = z - across * aheadX + ahead * aheadZ;
+        to.qx[index] = turnCos * sin;
+        to.qy[index] = turnSin * cos;
+        to.qz[index] = -turnSin * sin;
+        to.qw[index] = turnCos * cos;
+        to.sx[index] = to.sy[index] = to.sz[index] = isPlayer && ctx.view.firstPerson ? 0 : size;
+        if (!colour) looks.write(index).colour[index] = tunic;
+        looks.write(index).exempt[index] = +isPlayer;
+      }
+    },
+  };
 }

@@ -1,23 +1,23 @@
 import { Focus, Transform, type Vec3, ZERO, add, arg, defineMain, length, scale, viewAxes } from '@gable/core';
 import contract, { Character, feetOf } from './contract.ts';
-import { drawFigures } from './figure.ts';
+import { drawCharacters } from './looks.ts';
 
 export default defineMain(contract, (ctx) => {
   const stick = ctx.input.axis('move', {
     label: 'Walk',
-    left: ['KeyA'],
-    right: ['KeyD'],
-    up: ['KeyW'],
-    down: ['KeyS'],
+    left: ['KeyA', 'PadLeftStickLeft', 'TouchLeft'],
+    right: ['KeyD', 'PadLeftStickRight', 'TouchRight'],
+    up: ['KeyW', 'PadLeftStickUp', 'TouchUp'],
+    down: ['KeyS', 'PadLeftStickDown', 'TouchDown'],
   });
-  ctx.input.button('jump', { label: 'Jump', bindings: ['Space'] });
+  ctx.input.button('jump', { label: 'Jump', bindings: ['Space', 'PadA'] });
   let scripted: Vec3 = ZERO;
 
   function steer(): void {
+    if (stick.x === 0 && stick.y === 0) return ctx.input.send('move', scripted);
     const { forward, right } = viewAxes({ yaw: ctx.view.yaw, pitch: 0 });
-    const pushed = stick.x !== 0 || stick.y !== 0;
-    if (pushed) scripted = ZERO;
-    ctx.input.send('move', pushed ? add(scale(right, stick.x), forward, stick.y) : scripted);
+    scripted = ZERO;
+    ctx.input.send('move', add(scale(right, stick.x), forward, stick.y));
   }
   ctx.system('send', steer);
 
@@ -26,7 +26,7 @@ export default defineMain(contract, (ctx) => {
     steer();
     if (play) ctx.ports.enter.send();
   });
-  if (ctx.canvas) drawFigures(ctx);
+  if (ctx.canvas) drawCharacters(ctx);
 
   ctx.command('teleport', {
     help: "Puts the player's feet there, at rest. Makes the player if there is none.",

@@ -18,6 +18,14 @@ import { type Gizmos, useRender } from '@gable/render';
 import contract, { type Aim, type Indicator, type Pick } from './contract.ts';
 
 const REFUSED = '#ff4d42';
+const ON_PAD: Record<string, string> = {
+  left: 'PadLeft',
+  right: 'PadRight',
+  away: 'PadUp',
+  nearer: 'PadDown',
+  up: 'PadRB',
+  down: 'PadLB',
+};
 
 export default defineMain(contract, (ctx) => {
   const { ports, pointer } = ctx;
@@ -26,6 +34,7 @@ export default defineMain(contract, (ctx) => {
   let keyboard: { cell: Vec3; pointer: unknown } | undefined;
 
   function aim(): Aim {
+    if (ctx.view.firstPerson) keyboard = undefined;
     if (keyboard && keyboard.pointer !== (pointer.aim ?? pointer.position) && pointer.ray) keyboard = undefined;
     if (keyboard) return { cell: keyboard.cell };
     const { ray } = pointer;
@@ -45,13 +54,17 @@ export default defineMain(contract, (ctx) => {
 
   for (const { name, binding, step: stepOf } of ARROWS) {
     ctx.input
-      .button(`cursor.${name}`, { label: `Cursor ${name}`, bindings: [binding], contexts: ['play', 'edit'] })
+      .button(`cursor.${name}`, {
+        label: `Cursor ${name}`,
+        bindings: [binding, ON_PAD[name]!],
+        contexts: ['play', 'edit'],
+      })
       .onPress(() => step(stepOf(ctx.view)));
   }
   ctx.map.onOpen(() => moveTo(null));
 
   // A pick depends on what is hidden, which belongs to the picture. Only the cell that it names reaches the simulation.
-  ctx.input.button('interact', { label: 'Interact', bindings: ['KeyC'] }).onPress(async () => {
+  ctx.input.button('interact', { label: 'Interact', bindings: ['KeyC', 'PadY', 'TouchHold'] }).onPress(async () => {
     const pick = await ports.resolve.request(aim());
     if (pick?.block) ports.interact.send({ cell: pick.cell, normal: pick.normal });
   });

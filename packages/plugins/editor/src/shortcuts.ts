@@ -24,6 +24,11 @@ export function addShortcuts(
   key('redo', 'Redo', ['Ctrl+Shift+z', 'Ctrl+y'], () => state.inTurn(state.history.redo), both);
   key('save', 'Save', ['Ctrl+s'], () => files?.save(), both);
   key('open', 'Open', ['Ctrl+o'], () => files?.choose(), both);
+  const after = (names: string[], name: string) => names[(names.indexOf(name) + 1) % names.length]!;
+  const tools = () => state.tools.value.filter(({ inPlay }) => inPlay || state.editing.value).map(({ name }) => name);
+  const blocks = () => choicesOf(ctx).map(({ name }) => name);
+  key('nextTool', 'Next tool', ['PadLT'], () => state.choose(after(tools(), state.toolName.value)), both);
+  key('nextBlock', 'Next block', ['PadLS'], () => (state.block.value = after(blocks(), state.block.value)), both);
   key('fly', 'Orbit or fly', ['f'], () => (state.flying.value = !state.flying.value));
   key('deeper', 'More depth', ['+', '='], () => (state.depth.value = Math.min(512, state.depth.value + 1)));
   key('shallower', 'Less depth', ['-'], () => (state.depth.value = Math.max(1, state.depth.value - 1)));

@@ -39,7 +39,11 @@ export function handleStrokes(ctx: EditorContext, state: EditorState): () => Str
     bindings: ['ShiftLeft', 'ShiftRight'],
     contexts: ['edit'],
   });
-  const use = ctx.input.button('use', { label: 'Use the tool', bindings: ['Mouse0', 'Enter'], contexts });
+  const use = ctx.input.button('use', {
+    label: 'Use the tool',
+    bindings: ['Mouse0', 'Enter', 'PadRT', 'TouchTap'],
+    contexts,
+  });
   let gesture: Gesture | undefined;
   const later = (work: () => unknown) => state.attempt(() => state.inTurn(work));
 

@@ -5,9 +5,10 @@ import contract, { STRIDE } from './contract.ts';
 export default defineWorker(contract, (ctx) => {
   const { grid, ports } = ctx;
 
-  /** The highest cell that the player can see. `layers` are the heights of the chunks there, from the top. */
-  function topOf(x: number, z: number, layers: readonly number[]): number | undefined {
-    for (const base of layers) {
+  /** The highest cell that the player can see. */
+  function topOf(x: number, z: number): number | undefined {
+    for (const layer of grid.layersAt(x >> 5, z >> 5)) {
+      const base = layer * CHUNK;
       for (let bits = grid.column(x, base, z, Trait.FILLED); bits !== 0; bits &= ~(1 << (31 - Math.clz32(bits)))) {
         const y = base + 31 - Math.clz32(bits);
         if (!ctx.visibility.isHidden(x, y, z)) return y;
@@ -21,16 +22,11 @@ export default defineWorker(contract, (ctx) => {
     if (!centre) return;
     const size = (ctx.options.span & ~1) + STRIDE * 2;
     const [x0, z0] = [centre[0] - size / 2, centre[1] - size / 2];
-    const near = [...grid.chunks()].filter(
-      ({ coords: [cx, , cz] }) =>
-        Math.max(Math.abs(cx * CHUNK - centre[0]), Math.abs(cz * CHUNK - centre[1])) <= size / 2 + CHUNK,
-    );
-    const layers = [...new Set(near.map(({ coords }) => coords[1] * CHUNK))].sort((a, b) => b - a);
     const pixels = new Uint8ClampedArray(size * size * 4);
     const before: (number | undefined)[] = [];
     for (let row = 0; row < size; row++) {
       for (let column = 0; column < size; column++) {
-        const y = topOf(x0 + column, z0 + row, layers);
+        const y = topOf(x0 + column, z0 + row);
         const slope =
           y === undefined ? 0 : Math.sign(y - (before[column] ?? y)) + Math.sign(y - (before[column - 1] ?? y));
         before[column] = y;
@@ -41,7 +37,7 @@ export default defineWorker(contract, (ctx) => {
           pixels[at + part] = ((colour >> (16 - part * 8)) & 255) * (0.95 + slope * 0.1);
         pixels[at + 3] = 255;
       }
-      if (row % 16 === 15) yield;
+      if (row % 4 === 3) yield;
     }
     ports.picture.set({ x0, z0, size, pixels }, [pixels.buffer]);
   });

@@ -82,6 +82,8 @@ export default definePlugin({
     entered: port.event<RoomEvent>(),
     left: port.event<RoomEvent>(),
     gaze: port.input<Gaze | null>(null),
+    /** The camera is in first person, so rooms are found but not opened. */
+    shut: port.input(false),
     /** The room of someone who stood in this cell. It opens nothing. */
     roomAt: port.request<Vec3, Region | null>(),
     hidden: port.request<Box, readonly Vec3[]>(),

@@ -43,7 +43,8 @@ export function drawCutaway(ctx: MainContext<typeof contract>, render: Render): 
 
   ctx.system('update', ({ dt }) => {
     const step = options.fadeTime > 0 ? dt / options.fadeTime : 1;
-    for (const one of shown) one.weight = clamp(one.weight + (one.wanted ? step : -step), 0, 1);
+    for (const one of shown)
+      one.weight = clamp(one.weight + (one.wanted && !ctx.view.firstPerson ? step : -step), 0, 1);
     if (shown.some(({ weight, wanted }) => weight === 0 && !wanted))
       shown = shown.filter(({ weight, wanted }) => weight > 0 || wanted);
     const level = options.mode === 'slice' && options.sliceLevel !== null ? options.sliceLevel + 1 : NO_SLICE;
@@ -74,11 +75,14 @@ export function drawCutaway(ctx: MainContext<typeof contract>, render: Render): 
 
   /** One roof slides at a time. Between two rooms, or as the camera turns, they cross-fade. */
   const sliding = () =>
-    options.transition === 'slide' && shown.length === 1 && shown[0]!.weight < 1 ? shown[0] : undefined;
+    options.transition === 'slide' && shown.length === 1 && shown[0]!.weight % 1 > 0 ? shown[0] : undefined;
   const [areas, weights] = [new Int32Array(SLOTS * 4), new Float32Array(SLOTS)];
 
+  const cutting = () =>
+    shown.some(({ weight }) => weight > 0) || slice.to < NO_SLICE || slice.share < 1 || sight.active();
   render.visibility({
     glsl: VISIBILITY,
+    active: cutting,
     uniforms() {
       shown.forEach(({ region, weight }, slot) => {
         areas.set([region.x0, region.z0, region.width, region.depth], slot * 4);
@@ -97,8 +101,6 @@ export function drawCutaway(ctx: MainContext<typeof contract>, render: Render): 
       };
     },
   });
-  render.caps(() =>
-    shown.length > 0 || slice.to < NO_SLICE || slice.share < 1 || sight.active() ? options.capColour : null,
-  );
+  render.caps(() => (cutting() ? options.capColour : null));
   render.echo(() => (sliding() ? [0, sliding()!.weight ** 2 * SLIDE_HEIGHT, 0] : null));
 }

@@ -31,6 +31,8 @@ export default defineMain(contract, (ctx) => {
 
   ctx.when<typeof editorContract>('editor', ({ service }, owner) => addTools(ctx, service, owner));
 
+  ctx.system('send', () => ports.shut.value !== !!view.firstPerson && ports.shut.set(!!view.firstPerson));
+
   const render = useRender(ctx);
   if (render) {
     drawCutaway(ctx, render);

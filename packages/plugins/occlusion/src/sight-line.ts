@@ -44,19 +44,35 @@ export function sightLine(ctx: MainContext<typeof contract>) {
     }
   }
 
-  let asked = '';
+  /** The scene that was last asked about, with lengths in eighths of a cell. */
+  const asked: unknown[] = [];
+  function isNew(): boolean {
+    const { position } = view;
+    let changed = false;
+    for (let part = 0; part < 8; part++) {
+      const now =
+        part < 6
+          ? Math.round((part < 3 ? middle : position)[part % 3]! * 8)
+          : part === 6
+            ? ctx.map.revision
+            : ctx.ports.regions.value;
+      changed ||= asked[part] !== now;
+      asked[part] = now;
+    }
+    return changed;
+  }
   return {
     active: () => weight > 0,
     update(step: number): void {
       const entity = ctx.focus() ?? 0;
       const pose = ctx.store(Pose).get(entity);
-      const on = pose !== undefined && options.radius > 0 && (options.mode === 'shader' || options.mode === 'hybrid');
+      const on =
+        pose !== undefined &&
+        !view.firstPerson &&
+        options.radius > 0 &&
+        (options.mode === 'shader' || options.mode === 'hybrid');
       if (pose) middle = [pose.x, pose.y, pose.z];
-      const scene =
-        [...middle, ...view.position].map((part) => Math.round(part * 8)).join() +
-        [ctx.map.revision, ctx.ports.regions.value.map(({ id }) => id)].join();
-      if (on && !asking && scene !== asked) {
-        asked = scene;
+      if (on && !asking && isNew()) {
         ask(ctx.store(Focus).get(entity)!.height).catch((error: unknown) => ctx.fail('sight line', error));
       }
       weight = clamp(weight + (on && covered ? step : -step), 0, 1);

@@ -109,7 +109,9 @@ export default defineWorker(contract, (ctx) => {
 
   function hides(x: number, y: number, z: number, ...layers: ('cuts' | 'fades')[]): boolean {
     if (options.mode === 'slice') return y > (options.sliceLevel ?? Infinity);
-    return regions.some((region) => layers.some((layer) => y >= region[layer][indexIn(region, x, z)]!));
+    return (
+      !ports.shut.value && regions.some((region) => layers.some((layer) => y >= region[layer][indexIn(region, x, z)]!))
+    );
   }
   ctx.visibility.hide((x, y, z) => hides(x, y, z, 'cuts', 'fades'));
 

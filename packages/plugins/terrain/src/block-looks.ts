@@ -45,6 +45,8 @@ export class BlockImages {
 export class BlockLooks {
   palette: WebGLTexture | null = null;
   images: WebGLTexture | null = null;
+  /** Whether any block is a cut-out. */
+  holes = false;
   readonly #gl: WebGL2RenderingContext;
   #blocks: readonly Block[] | undefined;
   #imageCount = -1;
@@ -58,6 +60,7 @@ export class BlockLooks {
     const gl = this.#gl;
     if (images.loaded.length !== this.#imageCount) this.#uploadImages(images.loaded);
     this.#blocks = blocks;
+    this.holes = blocks.some(({ cutout }) => cutout);
     const rows = Math.ceil(blocks.length / PALETTE_WIDTH);
     const entries = new Uint32Array(rows * PALETTE_WIDTH * 4);
     blocks.forEach(({ colour, opacity, grain, glow, cutout, textures }, index) => {
@@ -99,14 +102,26 @@ export class BlockLooks {
       size,
       Math.max(1, images.length),
     );
+    const scaled = new OffscreenCanvas(size, size).getContext('2d', { willReadFrequently: true })!;
     images.forEach((image, layer) => {
-      const scaled = new OffscreenCanvas(size, size).getContext('2d')!;
+      scaled.clearRect(0, 0, size, size);
       scaled.imageSmoothingEnabled = image.width > size;
       scaled.drawImage(image, 0, 0, size, size);
-      gl.texSubImage3D(gl.TEXTURE_2D_ARRAY, 0, 0, 0, layer, size, size, 1, gl.RGBA, gl.UNSIGNED_BYTE, scaled.canvas);
+      const texels = fillHoles(scaled.getImageData(0, 0, size, size).data);
+      gl.texSubImage3D(gl.TEXTURE_2D_ARRAY, 0, 0, 0, layer, size, size, 1, gl.RGBA, gl.UNSIGNED_BYTE, texels);
     });
     gl.generateMipmap(gl.TEXTURE_2D_ARRAY);
     gl.texParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR);
     gl.texParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
   }
+}
+/** A canvas makes clear texels black, which would darken a cut-out's mipmaps. They get the mean of the others. */
+function fillHoles(texels: Uint8ClampedArray): Uint8ClampedArray {
+  for (let channel = 0; channel < 3; channel++) {
+    let [sum, count] = [0, 0];
+    for (let at = 0; at < texels.length; at += 4)
+      if (texels[at + 3]! > 0) [sum, count] = [sum + texels[at + channel]!, count + 1];
+    for (let at = 0; at < texels.length; at += 4) if (texels[at + 3] === 0) texels[at + channel] = sum / count;
+  }
+  return texels;
 }

@@ -1,69 +1,80 @@
-import { CHUNK, type Vec3, defineMain, sameVec } from '@gable/core';
-import { useRender } from '@gable/render';
+import { CHUNK, defineMain } from '@gable/core';
+import { type Pass, useRender } from '@gable/render';
 import { BlockImages, BlockLooks } from './block-looks.ts';
 import contract from './contract.ts';
 import { DrawList } from './draw-list.ts';
-import { type Placed, QuadStore, QuadTextures } from './quad-store.ts';
+import { QuadStore, QuadTextures } from './quad-store.ts';
 import { BLENDED_RANGE, OTHER_RANGE } from './quads.ts';
-import { PAGE, TERRAIN_MATERIAL } from './shader.ts';
+import { followView } from './readiness.ts';
+import { HOLED_MATERIAL, PAGE, SOLID_MATERIAL } from './shader.ts';
 
 export default defineMain(contract, (ctx) => {
+  followView(ctx);
   const render = useRender(ctx);
   if (!render) return;
   const store = new QuadStore();
   const images = new BlockImages(ctx);
-  const material = render.material(TERRAIN_MATERIAL);
+  const solid = render.material(SOLID_MATERIAL);
+  let holed: typeof solid | undefined;
   const gpu = render.resource(
-    (gl) => ({ textures: new QuadTextures(gl), looks: new BlockLooks(gl), list: new DrawList(gl) }),
+    (gl) => ({
+      textures: new QuadTextures(gl),
+      looks: new BlockLooks(gl),
+      cubes: new DrawList(gl),
+      others: new DrawList(gl),
+    }),
     (_, { textures, looks }) => [textures, looks].forEach((part) => part.destroy()),
   );
-  let nearestFirst: Placed[] = [];
-  let sortedFrom: Vec3 | undefined;
+  const uniforms: Record<string, unknown> = {
+    quads: null,
+    pages: null,
+    palette: null,
+    images: null,
+    occlusionDepth: 0,
+  };
 
   ctx.ports.meshes.on(({ reset, chunks }) => {
     if (reset) store.clear();
     for (const [key, mesh] of chunks) store.set(key, mesh);
-    sortedFrom = undefined;
     ctx.counter('quads', store.quads);
     ctx.counter('mesh kB', (store.pages.end * PAGE * 8) / 1000);
   });
   ctx.ports.progress.on((share) => ctx.progress('Building the world', share));
 
-  function sort(origin: Vec3): void {
-    const from = origin.map((part) => part & ~15) as unknown as Vec3;
-    if (sortedFrom && sameVec(from, sortedFrom)) return;
-    const distance = ({ x, y, z }: Placed) => (x + 8 - from[0]) ** 2 + (y + 8 - from[1]) ** 2 + (z + 8 - from[2]) ** 2;
-    nearestFirst = [...store.chunks.values()].sort((a, b) => distance(a) - distance(b));
-    sortedFrom = from;
+  function listOpaque(pass: Pass, cubes: DrawList, others: DrawList): void {
+    for (const { x, y, z, ends, firstPage } of store.nearestFirst) {
+      if (!pass.sees(x, y, z, x + CHUNK, y + CHUNK, z + CHUNK)) continue;
+      const faces = pass.faces(x, y, z, x + CHUNK, y + CHUNK, z + CHUNK);
+      let start = 0;
+      for (let range = 0; range < OTHER_RANGE; start = ends[range++]!)
+        if (faces & (1 << range)) cubes.add(firstPage * PAGE + start, ends[range]! - start);
+      others.add(firstPage * PAGE + start, ends[OTHER_RANGE]! - start);
+    }
+  }
+
+  function listBlended(pass: Pass, list: DrawList): void {
+    for (let index = store.nearestFirst.length - 1; index >= 0; index--) {
+      const { x, y, z, ends, firstPage, blended } = store.nearestFirst[index]!;
+      if (blended && pass.sees(x, y, z, x + CHUNK, y + CHUNK, z + CHUNK))
+        list.add(firstPage * PAGE + ends[OTHER_RANGE]!, ends[BLENDED_RANGE]! - ends[OTHER_RANGE]!);
+    }
   }
 
   render.draw((pass) => {
-    const { textures, looks, list } = gpu();
+    const { textures, looks, cubes, others } = gpu();
     textures.update(store);
     looks.update(ctx.voxels.palette, images);
-    sort(pass.origin);
-
-    const blended = pass.kind === 'transparent';
-    list.count = 0;
-    for (let i = 0; i < nearestFirst.length; i++) {
-      const { x, y, z, ends, firstPage } = nearestFirst[blended ? nearestFirst.length - 1 - i : i]!;
-      if (blended && ends[BLENDED_RANGE] === ends[OTHER_RANGE]) continue;
-      if (!pass.sees(x, y, z, x + CHUNK, y + CHUNK, z + CHUNK)) continue;
-      const ranges = blended
-        ? 1 << BLENDED_RANGE
-        : pass.faces(x, y, z, x + CHUNK, y + CHUNK, z + CHUNK) | (1 << OTHER_RANGE);
-      for (let range = 0, start = 0; range <= BLENDED_RANGE; start = ends[range++]!) {
-        if (ranges & (1 << range)) list.add(firstPage * PAGE + start, ends[range]! - start);
-      }
-    }
-    if (list.count === 0) return;
-    const uniforms = {
-      quads: textures.quads,
-      pages: textures.pages,
-      palette: looks.palette,
-      images: looks.images,
-      occlusionDepth: ctx.options.occlusion,
-    };
-    if (pass.use(material, uniforms)) list.draw();
+    store.sortFrom(pass.origin);
+    cubes.count = others.count = 0;
+    const rest = looks.holes ? others : cubes;
+    if (pass.kind === 'transparent') listBlended(pass, rest);
+    else listOpaque(pass, cubes, rest);
+    uniforms.quads = textures.quads;
+    uniforms.pages = textures.pages;
+    uniforms.palette = looks.palette;
+    uniforms.images = looks.images;
+    uniforms.occlusionDepth = ctx.options.occlusion;
+    if (cubes.count > 0 && pass.use(solid, uniforms)) cubes.draw();
+    if (others.count > 0 && pass.use((holed ??= render.material(HOLED_MATERIAL)), uniforms)) others.draw();
   });
 });

@@ -35,13 +35,14 @@ function meshFace(
     number,
   ];
   const cell = [0, 0, 0] as [number, number, number];
+  const [edge, stride] = [sign > 0 ? CHUNK - 1 : 0, sign * [1024, 1, 32][axis]!];
   let slices = 0;
   for (const index of indexes) {
     cell[0] = index >> 10;
     cell[1] = index & 31;
     cell[2] = (index >> 5) & 31;
     const block = cells[index]!;
-    const neighbour = grid.get(x0 + cell[0], y0 + cell[1], z0 + cell[2]);
+    const neighbour = cell[axis] === edge ? grid.get(x0 + cell[0], y0 + cell[1], z0 + cell[2]) : cells[index + stride]!;
     const covered = (palette.traits[neighbour]! & Trait.OPAQUE) !== 0;
     const boxes = palette.boxes(block);
     if (boxes) addShapeFaces(boxes, cell[0] | (cell[1] << 5) | (cell[2] << 10), face, block, covered);

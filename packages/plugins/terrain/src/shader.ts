@@ -61,7 +61,10 @@ Surface surface() {
   if (facing.y > 0) {
     vec2 uv = axis == 0 ? vec2(-position.z * normal.x, -position.y) : axis == 1 ? position.xz : vec2(position.x * normal.z, -position.y);
     vec4 texel = textureGrad(images, vec3(uv, facing.y - 1), slopeX, slopeY);
-    if (traits.w > 0.0 && texel.a < 0.5) discard;
+    #ifdef HOLES
+    // Its back faces show through its own holes, and are no caps.
+    if (traits.w > 0.0 && (texel.a < 0.5 || !gl_FrontFacing)) discard;
+#endif
     s.colour = texel.rgb;
   }
   if (SHADOW_PASS) return s;
@@ -76,4 +79,6 @@ Surface surface() {
   return s;
 }`;
 
-export const TERRAIN_MATERIAL: MaterialSource = { vertex, fragment };
+/** A shader that can discard loses the early depth test, so only chunks with cut-out blocks use the second. */
+export const SOLID_MATERIAL: MaterialSource = { vertex, fragment };
+export const HOLED_MATERIAL: MaterialSource = { vertex, fragment: `#define HOLES\n${fragment}` };

@@ -1,67 +1,102 @@
-import { CHUNK, Transform, type Vec3, chunkCoords, eachChunkIn, grow } from '@gable/core';
+import { CHUNK, Transform, chunkCoords, eachChunkIn, grow } from '@gable/core';
 import { defineWorker } from '@gable/physics-worker';
-import contract from './contract.ts';
+import contract, { type Disc } from './contract.ts';
+import { type Meshes, columnKey, streamFeed, wholeFeed } from './feeds.ts';
 import { meshChunk } from './mesher.ts';
 import type { Mesh } from './quads.ts';
 
 export { meshChunk };
 
+/** How far round the player an endless world is meshed where there is no camera. */
+const UNSEEN_RADIUS = 48;
+
 export default defineWorker(contract, (ctx) => {
   const { grid, ports } = ctx;
-  const unmeshed = new Set(Array.from(grid.chunks(), ({ key }) => key));
-  const total = unmeshed.size;
   const edited = new Set<number>();
   const done = new Map<number, Mesh | null>();
+  /** By column: the chunks that the main thread has a mesh of. */
+  const shown = new Map<number, Set<number>>();
   let reset = true;
 
-  function mesh(key: number): void {
-    unmeshed.delete(key);
-    edited.delete(key);
-    done.set(key, meshChunk(grid, ...chunkCoords(key)));
-  }
+  const meshes: Meshes = {
+    make(key) {
+      const [cx, cy, cz] = chunkCoords(key);
+      const [mesh, column] = [meshChunk(grid, cx, cy, cz), columnKey(cx, cz)];
+      edited.delete(key);
+      if (mesh) shown.set(column, (shown.get(column) ?? new Set<number>()).add(key));
+      if (mesh || shown.get(column)?.delete(key)) done.set(key, mesh);
+    },
+    drop(column) {
+      for (const key of shown.get(column) ?? []) done.set(key, null);
+      shown.delete(column);
+    },
+  };
+  const stream = grid.endless ? streamFeed(grid, meshes) : undefined;
+  const feed = stream ?? wholeFeed(grid, meshes);
 
-  function startingPoint(): Vec3 {
+  function viewNow(): Disc {
+    if (ports.view.value) return ports.view.value;
     const at = ctx.store(Transform).get(ctx.focus() ?? 0);
-    return at ? [at.x, at.y, at.z] : (ctx.markers.find(({ kind }) => kind === 'spawn')?.position ?? [0, 0, 0]);
+    const [x, , z] = at
+      ? [at.x, at.y, at.z]
+      : (ctx.markers.find(({ kind }) => kind === 'spawn')?.position ?? [0, 0, 0]);
+    return { x, z, radius: UNSEEN_RADIUS };
   }
 
-  ctx
-    .job('mesh', function* () {
-      const from = startingPoint();
-      const distance = (key: number) =>
-        Math.hypot(...chunkCoords(key).map((part, axis) => (part + 0.5) * CHUNK - from[axis]!));
-      const nearestFirst = Array.from(unmeshed, (key) => [distance(key), key] as const).sort(([a], [b]) => a - b);
-      for (const [, key] of nearestFirst) if (unmeshed.has(key)) yield mesh(key);
-    })
-    .start();
+  let view = viewNow();
+  let readyRadius = 0;
+  const meshing = ctx.job('mesh', function* () {
+    for (readyRadius of feed.run(view)) yield;
+  });
+  meshing.start();
 
-  const remesh = ctx.job(
+  const remeshing = ctx.job(
     'remesh',
     function* () {
-      for (const key of edited) yield mesh(key);
+      for (const key of edited) {
+        const [cx, , cz] = chunkCoords(key);
+        yield feed.covers(cx, cz) ? meshes.make(key) : edited.delete(key);
+      }
     },
     { urgent: true },
   );
 
   // A cell also hides and shades the faces of its neighbours, which may lie in other chunks.
-  ctx.voxels.onEdit(({ boxes }) => {
+  ctx.voxels.onEdit(({ boxes, undo }) => {
+    if (stream && undo.size === 0) {
+      stream.forget();
+      return meshing.restart();
+    }
     for (const box of boxes) {
       eachChunkIn(box, (key) => edited.add(key));
       eachChunkIn(grow(box, 1), (key, [x, y, z]) => grid.chunk(x >> 5, y >> 5, z >> 5).filled > 0 && edited.add(key));
     }
-    remesh.start();
+    remeshing.start();
   });
 
+  function follow(): void {
+    const now = viewNow();
+    const moved = Math.hypot(now.x - view.x, now.z - view.z);
+    if (now.radius === view.radius && moved < CHUNK / 4) return;
+    [view, readyRadius] = [now, Math.max(0, Math.min(now.radius, readyRadius - moved))];
+    meshing.restart();
+  }
+
   ctx.system('publish', () => {
-    if (!reset && done.size === 0) return;
-    const chunks = [...done];
-    ports.meshes.emit(
-      { reset, chunks },
-      chunks.flatMap(([, made]) => made?.quads.buffer ?? []),
-    );
-    const progress = total > 0 ? 1 - unmeshed.size / total : 1;
-    if (progress !== ports.progress.value) ports.progress.set(progress);
-    done.clear();
-    reset = false;
+    if (stream || meshing.running) follow();
+    if (reset || done.size > 0) {
+      const chunks = [...done];
+      ports.meshes.emit(
+        { reset, chunks },
+        chunks.flatMap(([, made]) => made?.quads.buffer ?? []),
+      );
+      done.clear();
+      reset = false;
+    }
+    const progress = Math.max(ports.progress.value, feed.progress(readyRadius, view));
+    if (progress !== ports.progress.value || progress === 0) ports.progress.set(progress);
+    const ready = ports.ready.value;
+    if (ready.radius !== readyRadius || ready.x !== view.x || ready.z !== view.z)
+      ports.ready.set({ x: view.x, z: view.z, radius: readyRadius });
   });
 });

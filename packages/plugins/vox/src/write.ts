@@ -66,6 +66,7 @@ export function writeVox(map: GableMap): Written {
   ]);
 
   const losses: [unknown, string][] = [
+    [map.generator !== undefined, 'The generated land and the changes to it are left out.'],
     [merged, `A .vox file has ${COLOURS} colours, so ${merged} of the rarest became their nearest.`],
     [used.some(({ shape }) => shape !== 'cube'), 'Slabs, stairs and other shapes became whole cubes.'],
     [

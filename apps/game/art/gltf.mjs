@@ -1,0 +1,144 @@
+// Turns boxes, bones and keyframes into GLB files.
+import { add, cross, normalize, turn } from '@gable/core';
+import { linear } from '@gable/render';
+import { Document, NodeIO } from '@gltf-transform/core';
+
+/** A box as flat polygons, by its middle and its size. */
+export const box = (middle, size, colour, bone) =>
+  [0, 1, 2].flatMap((axis) =>
+    [-1, 1].map((sign) => ({
+      colour,
+      bone,
+      corners: [
+        [-1, -1],
+        [sign, -sign],
+        [1, 1],
+        [-sign, sign],
+      ].map(([u, v]) => middle.map((at, other) => at + ([sign, u, v][(other - axis + 3) % 3] * size[other]) / 2)),
+    })),
+  );
+
+const AXES = { x: [1, 0, 0], y: [0, 1, 0], z: [0, 0, 1] };
+
+/**
+ * `bones` maps each name to its parent and its place in the model. With more than one, the mesh is skinned to them.
+ * A clip is its seconds and, for each bone, evenly spaced keys: degrees about `x`, `y` or `z`, or cells `up`.
+ */
+export function glb({ polygons, bones, clips, glow = 0 }) {
+  const file = new Document();
+  const buffer = file.createBuffer();
+  const data = (type, numbers, Kind = Float32Array) =>
+    file.createAccessor().setType(type).setArray(Kind.from(numbers)).setBuffer(buffer);
+  const names = Object.keys(bones);
+  const scene = file.createScene();
+  const nodes = {};
+  for (const [name, [parent, at]] of Object.entries(bones)) {
+    nodes[name] = file.createNode(name).setTranslation(parent ? add(at, bones[parent][1], -1) : at);
+    (nodes[parent] ?? scene).addChild(nodes[name]);
+  }
+
+  const each = (valuesOf) =>
+    polygons.flatMap((polygon) => polygon.corners.flatMap((corner) => valuesOf(polygon, corner)));
+  let first = 0;
+  const fan = ({ corners }) => {
+    const base = (first += corners.length) - corners.length;
+    return corners.slice(2).flatMap((_, at) => [base, base + at + 1, base + at + 2]);
+  };
+  const primitive = file
+    .createPrimitive()
+    .setMaterial(file.createMaterial().setMetallicFactor(0).setEmissiveFactor([glow, glow, glow]))
+    .setIndices(data('SCALAR', polygons.flatMap(fan), Uint16Array))
+    .setAttribute(
+      'POSITION',
+      data(
+        'VEC3',
+        each((_, corner) => corner),
+      ),
+    )
+    .setAttribute(
+      'NORMAL',
+      data(
+        'VEC3',
+        each(({ corners: [a, b, c] }) => normalize(cross(add(b, a, -1), add(c, a, -1)))),
+      ),
+    )
+    .setAttribute(
+      'COLOR_0',
+      data(
+        'VEC3',
+        each(({ colour }) => linear(colour)),
+      ),
+    );
+  const mesh = file.createMesh().addPrimitive(primitive);
+  if (names.length === 1) nodes[names[0]].setMesh(mesh);
+  else {
+    primitive.setAttribute(
+      'JOINTS_0',
+      data(
+        'VEC4',
+        each(({ bone }) => [names.indexOf(bone), 0, 0, 0]),
+        Uint8Array,
+      ),
+    );
+    primitive.setAttribute(
+      'WEIGHTS_0',
+      data(
+        'VEC4',
+        each(() => [1, 0, 0, 0]),
+      ),
+    );
+    const binds = names.flatMap((name) => [
+      1,
+      0,
+      0,
+      0,
+      0,
+      1,
+      0,
+      0,
+      0,
+      0,
+      1,
+      0,
+      ...bones[name][1].map((part) => -part),
+      1,
+    ]);
+    const skin = file.createSkin().setInverseBindMatrices(data('MAT4', binds));
+    for (const name of names) skin.addJoint(nodes[name]);
+    scene.addChild(file.createNode('body').setMesh(mesh).setSkin(skin));
+  }
+
+  for (const [name, { seconds, ...moves }] of Object.entries(clips)) {
+    const animation = file.createAnimation(name);
+    for (const [bone, tracks] of Object.entries(moves)) {
+      for (const [kind, keys] of Object.entries(tracks)) {
+        const values =
+          kind === 'up'
+            ? data(
+                'VEC3',
+                keys.flatMap((up) => add(nodes[bone].getTranslation(), [0, up, 0])),
+              )
+            : data(
+                'VEC4',
+                keys.flatMap((degrees) => turn(AXES[kind], (degrees * Math.PI) / 180)),
+              );
+        const times = data(
+          'SCALAR',
+          keys.map((_, at) => (at / (keys.length - 1)) * seconds),
+        );
+        const sampler = file.createAnimationSampler().setInput(times).setOutput(values);
+        const channel = file
+          .createAnimationChannel()
+          .setTargetNode(nodes[bone])
+          .setTargetPath(kind === 'up' ? 'translation' : 'rotation');
+        animation.addSampler(sampler).addChannel(channel.setSampler(sampler));
+      }
+    }
+  }
+  return new NodeIO().writeBinary(file);
+}
+
+/** Keys that swing about a middle value, `times` in a clip. */
+export const swing = (middle, by, { times = 1, phase = 0 } = {}) =>
+  Array.from({ length: 17 }, (_, at) => middle + Math.sin(((at / 16) * times + phase) * Math.PI * 2) * by);
+export const held = (value) => [value, value];

@@ -1,3 +1,0 @@
-import { definePlugin } from '@gable/core';
-
-export default definePlugin({ id: 'hints', source: import.meta.url });

@@ -1,0 +1,59 @@
+import { type Marker, type Vec3, definePlugin, option, port } from '@gable/core';
+import character from '@gable/plugin-character';
+
+export interface Progress {
+  /** The names of the stars that have been found. */
+  readonly found: readonly string[];
+  /** Planks laid since the player last stood on solid ground. */
+  readonly laid: number;
+  /** Ticks of play. */
+  readonly ticks: number;
+  /** The stars have been brought to the keeper. */
+  readonly done: boolean;
+}
+
+export const FRESH: Progress = { found: [], laid: 0, ticks: 0, done: false };
+
+export interface Star {
+  readonly name: string;
+  readonly position: Vec3;
+  readonly clue: string;
+}
+
+/** A map with no `star` marker has no rules: it is free building. */
+export const starsIn = (markers: readonly Marker[]): Star[] =>
+  markers
+    .filter(({ kind }) => kind === 'star')
+    .map(({ name, position, data }) => ({
+      name: name ?? position.join(),
+      position,
+      clue: (data as { clue?: string } | undefined)?.clue ?? 'One is out there somewhere.',
+    }));
+
+export const keeperIn = (markers: readonly Marker[]): Vec3 | undefined =>
+  markers.find(({ kind }) => kind === 'keeper')?.position;
+
+/** Two to begin with, and one more for every three stars. */
+export const planksFor = ({ found }: Progress): number => 2 + Math.floor(found.length / 3);
+
+/** Fallen Stars: find what is hidden round the village, with a few planks to build on, and bring it all to the keeper. */
+export default definePlugin({
+  id: 'stars',
+  source: import.meta.url,
+  requires: [character],
+  optional: ['builder', 'camera', 'models', 'lights', 'audio', 'gamepad', 'settings', 'autosave'],
+  options: {
+    /** What "New game" opens. */
+    map: option.text('village.gable'),
+  },
+  ports: {
+    /** The clock of play stands still on the title screen. */
+    playing: port.input(true),
+    /** Puts the time so far into the saved progress. */
+    note: port.request(),
+    progress: port.state(FRESH),
+    found: port.event<Star>(),
+    outOfPlanks: port.event(),
+    finished: port.event(),
+  },
+});

@@ -1,0 +1,32 @@
+import { type MainContext, Pose, type Vec3 } from '@gable/core';
+import { computed, signal } from '@gable/ui';
+import type contract from './contract.ts';
+import { keeperIn, starsIn } from './contract.ts';
+
+export type Context = MainContext<typeof contract>;
+
+/** What the parts of the main half share. */
+export function createGame(ctx: Context) {
+  const progress = signal(ctx.ports.progress.value);
+  const markers = signal(ctx.map.markers);
+  const stars = computed(() => starsIn(markers.value));
+  const poses = ctx.store(Pose);
+  ctx.ports.progress.on((now) => (progress.value = now));
+  ctx.system('receive', () => (markers.value = ctx.map.markers));
+  return {
+    ctx,
+    progress,
+    markers,
+    stars,
+    missing: computed(() => stars.value.filter(({ name }) => !progress.value.found.includes(name))),
+    keeper: computed(() => keeperIn(markers.value)),
+    /** The middle of the player, as drawn. */
+    player(): Vec3 | undefined {
+      const entity = ctx.focus();
+      const index = entity !== undefined && poses.has(entity) ? ctx.entities.indexOf(entity) : -1;
+      return index < 0 ? undefined : [poses.x[index]!, poses.y[index]!, poses.z[index]!];
+    },
+  };
+}
+
+export type Game = ReturnType<typeof createGame>;

@@ -1,0 +1,32 @@
+import { defineMain } from '@gable/core';
+import { useUi } from '@gable/ui';
+import contract, { planksFor } from './contract.ts';
+import { celebrate } from './festival.ts';
+import { createGame } from './game.ts';
+import { showHud } from './hud.tsx';
+import { addMenus } from './menus.tsx';
+import { showScene } from './scene.ts';
+import { playSounds } from './sounds.ts';
+import { createSparks } from './sparks.ts';
+import { STYLE } from './style.ts';
+
+export default defineMain(contract, (ctx) => {
+  ctx.command('stars', {
+    help: 'Says how far the game has got.',
+    async run() {
+      await ctx.ports.note.request();
+      const progress = ctx.ports.progress.value;
+      return { ...progress, planks: planksFor(progress) - progress.laid };
+    },
+  });
+  const ui = useUi(ctx);
+  if (!ui) return;
+  ui.style(STYLE);
+  const game = createGame(ctx);
+  const sparks = createSparks(ctx);
+  const menus = addMenus(game, ui);
+  showHud(game, ui, menus.pause);
+  showScene(game, ui, sparks);
+  celebrate(game, sparks, menus.ending);
+  playSounds(game);
+});

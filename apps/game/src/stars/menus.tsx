@@ -1,0 +1,178 @@
+import { type Dispose, GableError, TICK_RATE, Transform } from '@gable/core';
+import type camera from '@gable/plugin-camera';
+import type settings from '@gable/plugin-settings';
+import type { Ui, View } from '@gable/ui';
+import type { Game } from './game.ts';
+import { StarIcon } from './icons.tsx';
+
+const DEGREE = Math.PI / 180;
+
+function clockOf(ticks: number): string {
+  const seconds = Math.floor(ticks / TICK_RATE);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+}
+
+/** The title, the pause menu and the ending. One of them shows at a time. */
+export function addMenus(game: Game, ui: Ui) {
+  const { ctx, progress, stars, missing } = game;
+  let leave: Dispose | undefined;
+  let onTitle = false;
+
+  function close(): void {
+    leave?.();
+    leave = undefined;
+  }
+
+  function show(label: string, view: View, { cancel = true, after = () => {} } = {}): void {
+    close();
+    const remove = ui.dialog(view, { label, ...(cancel && { cancel: close }) });
+    leave = () => {
+      remove();
+      after();
+    };
+  }
+
+  const restart = ctx.guard('new game', async () => {
+    try {
+      await ctx.map.open(await ctx.map.decode(ctx.options.map, await ctx.files.read(ctx.options.map)), { play: true });
+    } catch (error) {
+      if (!(error instanceof GableError)) throw error;
+      ctx.notify({ level: 'warning', text: error.message });
+    }
+  });
+
+  let stopAsking: Dispose | undefined;
+  function askToRestart(): void {
+    const cancel = () => stopAsking?.();
+    const Question = () => (
+      <>
+        <h1>Start again?</h1>
+        <p class="dim">The stars go back where they fell, and so does all that you have changed.</p>
+        <button onClick={cancel}>Keep playing this game</button>
+        <button onClick={restart}>Start again</button>
+      </>
+    );
+    stopAsking = ui.dialog(Question, { label: 'Start again?', cancel });
+  }
+
+  const Settings = () => {
+    const peer = ctx.find<typeof settings>('settings');
+    return peer ? <button onClick={peer.service.open}>Settings</button> : null;
+  };
+  const Tally = () => (
+    <div
+      class="stars"
+      role="img"
+      aria-label={`${stars.value.length - missing.value.length} of ${stars.value.length} stars`}
+    >
+      {stars.value.map((star) => (
+        <StarIcon key={star.name} lit={!missing.value.includes(star)} />
+      ))}
+    </div>
+  );
+
+  function Title() {
+    const begun = progress.value.ticks > 0 || stars.value.length === 0;
+    return (
+      <>
+        <h1 class="title">
+          <StarIcon />
+          Fallen Stars
+        </h1>
+        <p class="dim">The stars fell on the village last night. Find them all before the festival.</p>
+        {begun && <Tally />}
+        <button class="main" onClick={close}>
+          {begun ? 'Continue' : 'Play'}
+        </button>
+        {begun && <button onClick={askToRestart}>New game</button>}
+        <Settings />
+      </>
+    );
+  }
+
+  function title(): void {
+    const letGo = ctx.find<typeof camera>('camera')?.service.roam('orbit');
+    function after(): void {
+      const peer = ctx.find<typeof camera>('camera');
+      const { yaw = 0, pitch = 0, distance, firstPerson } = peer?.options ?? {};
+      peer?.service.place({ yaw: yaw * DEGREE, pitch: firstPerson ? 0 : pitch * DEGREE, distance });
+      letGo?.();
+      ctx.ports.playing.set(!(onTitle = false));
+    }
+    show('Fallen Stars', Title, { cancel: false, after });
+    ctx.ports.playing.set(!(onTitle = true));
+  }
+
+  const Paused = () => (
+    <>
+      <h1>Paused</h1>
+      <Tally />
+      <button class="main" onClick={close}>
+        Resume
+      </button>
+      <Settings />
+      <button onClick={askToRestart}>New game</button>
+      {missing.value.length > 0 && <h2>Clues · {clockOf(progress.value.ticks)} played</h2>}
+      {missing.value.slice(0, 3).map(({ name, clue }) => (
+        <p key={name} class="dim small">
+          {clue}
+        </p>
+      ))}
+    </>
+  );
+
+  const pause = ctx.guard('pause', () => {
+    if (ctx.input.context !== 'play') return undefined;
+    const wasPaused = ctx.clock.paused;
+    show('Paused', Paused, { after: () => void (wasPaused || ctx.clock.resume()) });
+    ctx.clock.pause();
+    return ctx.ports.note.request();
+  });
+
+  const Ending = () => (
+    <>
+      <h1 class="ending">The stars are home</h1>
+      <Tally />
+      <p class="dim">
+        You found all {stars.value.length} in {clockOf(progress.value.ticks)}. The planks are yours now, as many as you
+        like.
+      </p>
+      <button class="main" onClick={close}>
+        Keep building
+      </button>
+      <button onClick={askToRestart}>New game</button>
+    </>
+  );
+
+  ctx.input.button('stars.pause', { label: 'Pause', bindings: ['Escape', 'PadStart'] }).onPress(pause);
+  // Under pointer lock the browser keeps Escape for itself, and only lets the pointer go.
+  const unlocked = () => void (!document.pointerLockElement && ctx.view.firstPerson && pause());
+  document.addEventListener('pointerlockchange', unlocked);
+  ctx.onDispose(() => document.removeEventListener('pointerlockchange', unlocked));
+  ctx.onDispose(close);
+
+  // The title gives way to whatever starts play by other means: another map, or the console moving the player.
+  let place: string | undefined;
+  ctx.map.onOpen(() => {
+    if (ctx.map.revision === 0) return;
+    stopAsking?.();
+    close();
+  });
+  ctx.system('update', ({ time }) => {
+    if (!onTitle) return;
+    const at = ctx.store(Transform).get(ctx.focus() ?? 0);
+    const now = at && `${at.jumps} ${Math.round(at.x / 4)} ${Math.round(at.z / 4)}`;
+    if (now !== (place ??= now)) return close();
+    const [x, y, z] = game.keeper.value ?? game.player() ?? [0, 0, 0];
+    ctx
+      .find<typeof camera>('camera')
+      ?.service.place({
+        target: [x - 9, y + 9, z - 6],
+        yaw: 0.42 + Math.sin(time / 14) * 0.3,
+        pitch: -0.27,
+        distance: 66,
+      });
+  });
+  if (ctx.map.revision === 0) title();
+  return { pause, ending: () => show('The stars are home', Ending) };
+}

@@ -1,0 +1,38 @@
+import * as check from '../check.ts';
+import { GableError, messageOf } from '../errors.ts';
+import type { Contract, OptionsOf } from '../plugin/contract.ts';
+import { defaultsOf, parseOptions } from '../plugin/options.ts';
+import { type GableMap, emptyMap } from './map.ts';
+
+/** A world without an edge, made by a plugin's newest generator. All its options are fixed in the map, so that the land never changes. */
+export function generatedMap<C extends Contract>(
+  contract: C,
+  seed: number,
+  options: Partial<OptionsOf<C>> = {},
+): GableMap {
+  const { id: plugin, generates } = contract;
+  if (generates.length === 0)
+    throw new GableError(`Plugin "${plugin}" has no generator. List its versions under "generates" in the contract.`);
+  const fixed = { ...defaultsOf(contract.options), ...parseOptions(contract, options) };
+  const generator = { plugin, version: Math.max(...generates), options: fixed, edits: new Map() };
+  return { ...emptyMap(), seed: check.integer('seed', seed, 0, 2 ** 32 - 1), generator };
+}
+
+/** Refuses a map whose land these plugins cannot make, since its edits would hang in the air. */
+export function checkGenerator({ generator }: GableMap, contracts: readonly Contract[]): void {
+  if (!generator) return;
+  const { plugin, version, options } = generator;
+  const contract = contracts.find(({ id }) => id === plugin);
+  if (!contract) throw new GableError(`Its land is made by the plugin "${plugin}", which is not in this build.`);
+  if (!contract.generates.includes(version)) {
+    const has = contract.generates.length > 0 ? `version ${contract.generates.join(' and ')}` : 'none';
+    throw new GableError(
+      `Its land is made by version ${version} of the generator "${plugin}", and this build has ${has}.`,
+    );
+  }
+  try {
+    parseOptions(contract, options);
+  } catch (error) {
+    throw new GableError(`Its generator cannot be set up. ${messageOf(error)}`);
+  }
+}

@@ -1,0 +1,173 @@
+import {
+  type Box,
+  CHUNK,
+  CHUNK_CELLS,
+  type GableMap,
+  type PackedChunk,
+  WORLD_LIMIT,
+  chunkCoords,
+  unpackChunk,
+} from '@gable/core';
+import type { Palette } from '@gable/core/host';
+import type { Chunk } from './chunk.ts';
+import type { Land } from './generator.ts';
+import { Grid } from './grid.ts';
+
+/** The most chunks in memory: about 70 MB. Meshing a ring at a distance of 512 reads about 1,200. */
+export const MOST_RESIDENT = 1400;
+/** Loads after which the grid's own cache is emptied, so that the chunks in use are seen to be. */
+const RECHECK_EVERY = 64;
+
+const cellsIn = (runs: Uint16Array | undefined) =>
+  runs?.reduce((sum, value, at) => sum + (at % 3 === 1 ? value : 0), 0) ?? 0;
+
+function differences(cells: Uint16Array, base: Uint16Array): Uint16Array {
+  const runs: number[] = [];
+  for (let at = 0; at < CHUNK_CELLS;) {
+    const [start, block] = [at, cells[at]!];
+    while (at < CHUNK_CELLS && cells[at] === block && block !== base[at]) at++;
+    if (at > start) runs.push(start, at - start, block);
+    else while (at < CHUNK_CELLS && cells[at] === base[at]) at++;
+  }
+  return Uint16Array.from(runs);
+}
+
+/**
+ * A world without an edge: a generator, and the cells that differ from it. A chunk is made the moment that it is read,
+ * so what is in memory is only a cache. No read can tell, and nothing that happens depends on it.
+ */
+export class GeneratedGrid extends Grid {
+  override readonly endless = true;
+  /** For each chunk that differs from the generator's, a patch's runs. Each is replaced, never changed. */
+  readonly edits: Map<number, Uint16Array>;
+  readonly land: Land;
+  generated = 0;
+  /** Chunks of the map that stand in for the generator's. */
+  readonly #given: ReadonlyMap<number, PackedChunk>;
+  readonly #bases = new WeakMap<Chunk, Uint16Array>();
+  readonly #revisions = new Map<number, number>();
+  readonly #layers: readonly number[];
+  #reread = 1;
+  #spare: Uint16Array | undefined;
+
+  constructor(map: GableMap, makeLand: (palette: Palette) => Land) {
+    super({ palette: map.palette, chunks: new Map() });
+    const { bottom, top } = (this.land = makeLand(this.palette));
+    this.#given = map.chunks;
+    this.#layers = Array.from({ length: (top >> 5) - (bottom >> 5) + 1 }, (_, index) => (top >> 5) - index);
+    this.edits = new Map(map.generator!.edits);
+    for (const runs of this.edits.values()) this.count += cellsIn(runs);
+  }
+
+  override get size(): number {
+    return this.edits.size;
+  }
+
+  get resident(): number {
+    return this.stored.size;
+  }
+
+  override get lowest(): number {
+    return this.bounds!.min[1];
+  }
+
+  override at(key: number): Chunk {
+    const chunk = this.stored.get(key);
+    if (!chunk) return this.#load(key);
+    // A Map keeps its order, so the first is the one that was used longest ago.
+    this.stored.delete(key);
+    this.stored.set(key, chunk);
+    return chunk;
+  }
+
+  override *chunks(): Iterable<Chunk> {
+    for (const key of [...this.keys()].sort((a, b) => a - b)) if (this.at(key).filled > 0) yield this.at(key);
+  }
+
+  override layersAt(cx: number, cz: number): readonly number[] {
+    const own = super.layersAt(cx, cz);
+    return own.length === 0 ? this.#layers : [...new Set([...own, ...this.#layers])].sort((a, b) => b - a);
+  }
+
+  override wouldAdd(key: number): boolean {
+    return !this.edits.has(key);
+  }
+
+  override writable(key: number): Chunk {
+    this.at(key);
+    return this.stored.get(key) ?? this.#admit(key);
+  }
+
+  override written(chunk: Chunk): void {
+    const { key } = chunk;
+    if (!this.#bases.has(chunk)) this.#bases.set(chunk, this.#baseOf(key));
+    const runs = differences(chunk.cells, this.#bases.get(chunk)!);
+    this.count += cellsIn(runs) - cellsIn(this.edits.get(key));
+    if (this.edits.has(key) !== runs.length > 0) this.reshaped();
+    if (runs.length > 0) this.edits.set(key, runs);
+    else this.edits.delete(key);
+    this.touched(chunk);
+    this.#revisions.set(key, chunk.revision);
+  }
+
+  override reread(): readonly Chunk[] {
+    const chunks = super.reread();
+    this.#reread = this.revision;
+    return chunks;
+  }
+
+  protected override keys(): Iterable<number> {
+    return new Set([...this.#given.keys(), ...this.edits.keys()]);
+  }
+
+  protected override measure(): Box {
+    const own = super.measure();
+    const [bottom, top] = [this.#layers.at(-1)! * CHUNK, this.#layers[0]! * CHUNK + CHUNK - 1];
+    return {
+      min: [-WORLD_LIMIT, Math.min(bottom, own?.min[1] ?? bottom), -WORLD_LIMIT],
+      max: [WORLD_LIMIT, Math.max(top, own?.max[1] ?? top), WORLD_LIMIT],
+    };
+  }
+
+  #inLand([cx, cy, cz]: readonly [number, number, number]): boolean {
+    return (
+      cy <= this.#layers[0]! &&
+      cy >= this.#layers.at(-1)! &&
+      Math.max(Math.abs(cx), Math.abs(cz)) <= WORLD_LIMIT / CHUNK
+    );
+  }
+
+  #baseOf(key: number): Uint16Array {
+    const given = this.#given.get(key);
+    if (given) return unpackChunk(given);
+    const [cells, coords] = [this.#spare?.fill(0) ?? new Uint16Array(CHUNK_CELLS), chunkCoords(key)];
+    this.#spare = undefined;
+    if (!this.#inLand(coords)) return cells;
+    this.land.fill(cells, ...coords);
+    this.generated++;
+    return cells;
+  }
+
+  #load(key: number): Chunk {
+    const runs = this.edits.get(key);
+    if (!runs && !this.#given.has(key) && !this.#inLand(chunkCoords(key))) return this.air;
+    const cells = this.#baseOf(key);
+    if (runs)
+      for (let at = 0; at < runs.length; at += 3) cells.fill(runs[at + 2]!, runs[at], runs[at]! + runs[at + 1]!);
+    const chunk = this.#admit(key);
+    chunk.adopt(cells);
+    if (chunk.cells !== cells) this.#spare = cells;
+    chunk.revision = Math.max(this.#revisions.get(key) ?? 0, chunk.filled > 0 ? this.#reread : 0);
+    return chunk;
+  }
+
+  #admit(key: number): Chunk {
+    if (this.stored.size >= MOST_RESIDENT) {
+      const oldest = this.stored.values().next().value!;
+      this.stored.delete(oldest.key);
+      this.uncache(oldest);
+    }
+    if (this.generated % RECHECK_EVERY === 0) this.uncacheAll();
+    return this.create(key);
+  }
+}

@@ -1,0 +1,63 @@
+import { type BlockDefinition, type GableMap, GableError, type Half, check } from '@gable/core';
+import { type HostedPlugin, type Palette, type Timings, defaultsOf } from '@gable/core/host';
+import type { ChunkGenerator, Land } from '../grid/generator.ts';
+
+/** Every chunk from the bottom to the top is made for each column in view. */
+const TALLEST = 1024;
+const NO_LAND: Land = { bottom: 0, top: 0, spawn: [0.5, 0, 0.5], fill() {} };
+
+/** The generators of worker halves. They are kept apart, because one runs whether or not its plugin is on. */
+export const generators = new WeakMap<Half, ChunkGenerator<never>>();
+
+/** Sets up a map's generator, timed under its plugin. Its first failure is reported, and whatever fails is air. */
+export function landOf(
+  { seed, generator }: GableMap,
+  palette: Palette,
+  plugins: readonly HostedPlugin[],
+  timings: Timings,
+  fail: (plugin: string, error: unknown) => void,
+): Land {
+  const { plugin, version, options } = generator!;
+  const row = timings.row(plugin, 'generate');
+  let failed = false;
+  function attempt<T>(work: () => T): T | undefined {
+    try {
+      return timings.measure(row, work);
+    } catch (error) {
+      if (!failed) fail(plugin, error);
+      failed = true;
+      return undefined;
+    }
+  }
+
+  const block = (given: string | BlockDefinition) =>
+    typeof given === 'string' ? palette.resolve(given) : (palette.find(given.name) ?? palette.define(given));
+  const land = attempt(() => {
+    const { contract, half } = plugins.find((one) => one.contract.id === plugin) ?? {};
+    const create = half && (generators.get(half) as ChunkGenerator | undefined);
+    if (!create) throw new GableError('It has no generator. Give one to defineWorker, as its third argument.');
+    const made = create({ seed, version, options: { ...defaultsOf(contract!.options), ...options }, block });
+    check.integer('top', made.top, check.integer('bottom', made.bottom), made.bottom + TALLEST - 1);
+    check.vector('spawn', made.spawn);
+    return made;
+  });
+  if (!land) return NO_LAND;
+
+  return {
+    ...land,
+    fill(cells, cx, cy, cz) {
+      const whole = attempt(() => {
+        land.fill(cells, cx, cy, cz);
+        // One quick pass clears nearly every chunk: no block is above all the blocks' bits together.
+        const [pairs, blocks] = [new Int32Array(cells.buffer), palette.blocks.length];
+        let bits = 0;
+        for (let at = 0; at < pairs.length; at++) bits |= pairs[at]!;
+        if (((bits | (bits >>> 16)) & 0xffff) < blocks) return true;
+        for (let at = 0; at < cells.length; at++)
+          if (cells[at]! >= blocks) check.refuse('Each cell', 'an index that block() gave', cells[at]);
+        return true;
+      });
+      if (!whole) cells.fill(0);
+    },
+  };
+}

@@ -1,0 +1,71 @@
+import { Body, type MainContext, Pose, type Vec3, add, query, rotate, scale, vec } from '@gable/core';
+import type contract from './contract.ts';
+import type { Walls } from './contract.ts';
+
+/** Half the side of the box round the eye that is kept free, so that the near plane cuts no wall. */
+const GIRTH = 0.3;
+const STEP = 0.1;
+/** The watched cube moves in steps of this many cells. */
+const STRIDE = 8;
+const LARGEST_CUBE = 160;
+
+function touches({ corner, size, bits }: Walls, x: number, y: number, z: number): boolean {
+  for (let side = 0; side < 8; side++) {
+    const cx = Math.floor(x + (side & 1 ? GIRTH : -GIRTH)) - corner[0];
+    const cy = Math.floor(y + (side & 2 ? GIRTH : -GIRTH)) - corner[1];
+    const cz = Math.floor(z + (side & 4 ? GIRTH : -GIRTH)) - corner[2];
+    if (Math.min(cx, cy, cz) < 0 || Math.max(cx, cy, cz) >= size) continue;
+    if ((bits[((cx * size + cz) * size + cy) >> 5]! >>> cy) & 1) return true;
+  }
+  return false;
+}
+
+/** Where a ray enters a box round the origin. One that starts inside never does. */
+function entry(origin: Vec3, way: Vec3, half: Vec3): number {
+  const sides = (sign: number) =>
+    vec((axis) => (sign * half[axis] * (way[axis] < 0 ? -1 : 1) - origin[axis]) / (way[axis] || 1e-12));
+  const enters = Math.max(...sides(-1));
+  return enters >= 0 && enters <= Math.min(...sides(1)) ? enters : Infinity;
+}
+
+/**
+ * Returns what says how far behind `target` the camera can go, up to `distance`. A request would be answered a frame
+ * late, so this reads the bits that the worker publishes. With no target, the worker is told to stop.
+ */
+export function clearance(ctx: MainContext<typeof contract>) {
+  const { watch, walls } = ctx.ports;
+  const [bodies, poses] = [ctx.store(Body), ctx.store(Pose)];
+
+  function keepWatching(target: Vec3, distance: number): void {
+    const size = Math.min(LARGEST_CUBE, Math.ceil((distance + STRIDE + 1) / 16) * 32);
+    const old = watch.value;
+    if (old?.size === size && target.every((part, axis) => Math.abs(part - old.corner[axis]! - size / 2) <= STRIDE))
+      return;
+    watch.set({ corner: vec((axis) => Math.round(target[axis]) - size / 2), size });
+  }
+
+  return (target: Vec3 | null, forward: Vec3, distance: number): number => {
+    if (!target) {
+      if (watch.value) watch.set(null);
+      return Infinity;
+    }
+    keepWatching(target, distance);
+    let clear = distance;
+    for (const index of query(ctx.world, [bodies, poses])) {
+      const { kind, shape } = bodies.spec[index]!;
+      if (kind !== 'fixed' || shape.type !== 'box') continue;
+      const back = [-poses.qx[index]!, -poses.qy[index]!, -poses.qz[index]!, poses.qw[index]!] as const;
+      const from = rotate(add(target, [poses.x[index]!, poses.y[index]!, poses.z[index]!], -1), back);
+      const half = vec((axis) => shape.size[axis] / 2 + GIRTH);
+      clear = Math.min(clear, entry(from, rotate(scale(forward, -1), back), half));
+    }
+    const cells = walls.value;
+    for (let along = GIRTH + STEP; cells && along < clear + STEP; along += STEP) {
+      if (
+        touches(cells, target[0] - forward[0] * along, target[1] - forward[1] * along, target[2] - forward[2] * along)
+      )
+        return Math.min(clear, along - STEP);
+    }
+    return Math.max(GIRTH, clear);
+  };
+}

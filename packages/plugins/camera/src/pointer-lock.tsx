@@ -1,0 +1,48 @@
+import type { MainContext } from '@gable/core';
+import { signal, useUi } from '@gable/ui';
+import type contract from './contract.ts';
+
+const STYLE = `
+.gable-ui .crosshair { width: 18px; height: 18px; filter: drop-shadow(0 0 1px #000);
+  background: linear-gradient(#fff 0 0) center / 2px 100% no-repeat, linear-gradient(#fff 0 0) center / 100% 2px no-repeat; }`;
+
+/** In first person: the crosshair, and the lock that a click takes. Returns what says whether it is held. */
+export function lockPointer(ctx: MainContext<typeof contract>): () => boolean {
+  const { canvas } = ctx;
+  const ui = useUi(ctx);
+  if (!canvas || !ui) return () => false;
+  const aiming = signal(false);
+  let locked = false;
+
+  function press(event: PointerEvent): void {
+    if (event.target !== canvas || !aiming.value || locked || event.pointerType !== 'mouse' || event.button !== 0)
+      return;
+    if (refused) return void (refused = false);
+    // The click that takes the lock does nothing else.
+    event.stopPropagation();
+    Promise.resolve(canvas.requestPointerLock()).catch(() => {});
+  }
+  /** Where the browser gives no lock, as in some frames, the next click goes to the game and dragging still turns. */
+  let refused = false;
+
+  const ending = new AbortController();
+  const { signal: until } = ending;
+  window.addEventListener('pointerdown', press, { capture: true, signal: until });
+  document.addEventListener('pointerlockerror', () => (refused = true), { signal: until });
+  document.addEventListener('pointerlockchange', () => (locked = document.pointerLockElement === canvas), {
+    signal: until,
+  });
+  ctx.onDispose(() => {
+    ending.abort();
+    if (locked) document.exitPointerLock();
+  });
+
+  ctx.system('update', () => {
+    const wanted = ctx.view.firstPerson === true && ctx.input.context === 'play';
+    if (!wanted && aiming.peek() && locked) document.exitPointerLock();
+    aiming.value = wanted;
+  });
+  ui.style(STYLE);
+  ui.hud('centre', () => aiming.value && <div class="crosshair" />);
+  return () => locked && aiming.peek();
+}

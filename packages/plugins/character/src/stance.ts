@@ -1,0 +1,20 @@
+/** How a character stands in this frame. */
+export interface Stance {
+  x: number;
+  feet: number;
+  z: number;
+  /** Radians about Y from facing +Z. */
+  heading: number;
+  /** Its height over 1.8, and its sideways speed over that. */
+  size: number;
+  pace: number;
+  grounded: boolean;
+  rising: boolean;
+  isPlayer: boolean;
+}
+
+/** One way to draw a character. */
+export interface Look {
+  show(stance: Readonly<Stance>, dt: number): void;
+  remove(): void;
+}

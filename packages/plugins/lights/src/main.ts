@@ -1,0 +1,107 @@
+import { CHUNK, Pose, type Vec3, ZERO, add, cellAt, defineMain, query, vec, viewAxes } from '@gable/core';
+import { linear, useRender } from '@gable/render';
+import contract, { Light, type Lit, REACH } from './contract.ts';
+import { COLOUR, MOST_POINTS } from './shader.ts';
+import { Volume, wrapped } from './volume.ts';
+
+/** Cells past a chunk's edge before the volume follows, so that pacing along one does not move it to and fro. */
+const SLACK = 3;
+
+export default defineMain(contract, (ctx) => {
+  ctx.provide(() => ({ store: ctx.store(Light) }));
+  const render = useRender(ctx);
+  if (!render) return;
+  const { view, options, ports } = ctx;
+  const [poses, lights] = [ctx.store(Pose), ctx.store(Light)];
+  const shining = [poses, lights];
+  let waiting: Lit[] = [];
+  let epoch = 0;
+  let middle: Vec3 = ZERO;
+  /** What the volume holds is of another place or another world. */
+  let outdated = false;
+
+  const gpu = render.resource(
+    (gl) => {
+      epoch++;
+      return { gl, volume: new Volume(gl) };
+    },
+    (_, { volume }) => volume.destroy(),
+  );
+  ports.lit.on((lit) => waiting.push(lit));
+  ctx.map.onOpen(() => (outdated = true));
+
+  ctx.system('send', () => {
+    middle = add(view.position, viewAxes(view).forward, view.focusDistance);
+    const old = ports.watch.value;
+    const away = (axis: 0 | 1 | 2) => (old ? Math.abs(middle[axis] - (old.chunk[axis] + 0.5) * CHUNK) - CHUNK / 2 : 0);
+    const furthest = Math.max(away(0), away(1), away(2));
+    if (outdated || furthest > CHUNK) {
+      const state = gpu();
+      state.volume.destroy();
+      state.volume = new Volume(state.gl);
+      [waiting, outdated] = [[], false];
+      epoch++;
+    }
+    if (old?.epoch !== epoch || furthest > SLACK)
+      ports.watch.set({ chunk: vec((axis) => Math.floor(middle[axis] / CHUNK)), epoch });
+  });
+
+  const uniforms = {
+    lightsColours: null as WebGLTexture | null,
+    lightsSky: null as WebGLTexture | null,
+    lightsShift: ZERO,
+    lightsMiddle: ZERO,
+    lightsLevels: new Float32Array(2),
+    lightsCount: 0,
+    lightsPlaces: new Float32Array(MOST_POINTS * 4),
+    lightsTints: new Float32Array(MOST_POINTS * 3),
+  };
+  const distanceOf = (index: number) =>
+    Math.sqrt(
+      (poses.x[index]! - middle[0]) ** 2 + (poses.y[index]! - middle[1]) ** 2 + (poses.z[index]! - middle[2]) ** 2,
+    ) - lights.range[index]!;
+  const nearest: number[] = [];
+  const tints = new Map<number, Vec3>();
+
+  function gatherPoints(origin: Vec3): void {
+    nearest.length = 0;
+    for (const index of query(ctx.world, shining))
+      if (lights.strength[index]! > 0 && lights.range[index]! > 0 && distanceOf(index) < REACH[0] * CHUNK)
+        nearest.push(index);
+    if (nearest.length > MOST_POINTS) nearest.sort((a, b) => distanceOf(a) - distanceOf(b)).length = MOST_POINTS;
+    if (tints.size > 256) tints.clear();
+    uniforms.lightsCount = nearest.length;
+    nearest.forEach((index, slot) => {
+      const { lightsPlaces: places, lightsTints } = uniforms;
+      const colour = lights.colour[index]!;
+      if (!tints.has(colour)) tints.set(colour, linear(colour));
+      places[slot * 4] = poses.x[index]! - origin[0];
+      places[slot * 4 + 1] = poses.y[index]! + lights.lift[index]! - origin[1];
+      places[slot * 4 + 2] = poses.z[index]! - origin[2];
+      places[slot * 4 + 3] = lights.range[index]!;
+      for (let part = 0; part < 3; part++)
+        lightsTints[slot * 3 + part] = tints.get(colour)![part]! * lights.strength[index]! * 1.6;
+    });
+  }
+
+  render.colour({
+    glsl: COLOUR,
+    uniforms() {
+      const { volume } = gpu();
+      const origin = cellAt(view.position);
+      const chunk = ports.watch.value?.chunk ?? ZERO;
+      // What was sent for where the player stood before would land on other cells' texels.
+      for (const lit of waiting)
+        if (lit.corner.every((part, axis) => Math.abs((part >> 5) - chunk[axis]!) <= REACH[axis]!)) volume.write(lit);
+      waiting.length = 0;
+      gatherPoints(origin);
+      uniforms.lightsColours = volume.colours;
+      uniforms.lightsSky = volume.sky;
+      uniforms.lightsShift = wrapped(origin);
+      uniforms.lightsMiddle = add(middle, origin, -1);
+      uniforms.lightsLevels[0] = options.strength;
+      uniforms.lightsLevels[1] = options.indoors;
+      return uniforms;
+    },
+  });
+});

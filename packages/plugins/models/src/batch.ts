@@ -1,0 +1,150 @@
+import { type Material, type Pass, createDataTexture } from '@gable/render';
+import { type Asset, CORNER, FIELD_SIZES, type Part } from './asset.ts';
+import { ROW } from './shader.ts';
+
+/** An instance: position and kind, rotation, scale and glow, tint and first matrix. */
+const FLOATS = 16;
+
+function grown(array: Float32Array, needed: number): Float32Array {
+  if (needed <= array.length) return array;
+  const larger = new Float32Array(2 ** Math.ceil(Math.log2(needed)));
+  larger.set(array);
+  return larger;
+}
+
+/** The matrices of every pose in this frame, in one texture. */
+export class Matrices {
+  data: Float32Array = new Float32Array(ROW * 16);
+  count = 0;
+  texture: WebGLTexture | null = null;
+  readonly #gl: WebGL2RenderingContext;
+  #room = 0;
+
+  constructor(gl: WebGL2RenderingContext) {
+    this.#gl = gl;
+  }
+
+  /** Returns the index of the first. */
+  take(count: number): number {
+    this.data = grown(this.data, (this.count += count) * 16);
+    return this.count - count;
+  }
+
+  upload(): void {
+    const gl = this.#gl;
+    if (this.#room !== this.data.length) {
+      this.destroy();
+      this.texture = createDataTexture(gl, gl.RGBA32F, ROW * 4, (this.#room = this.data.length) / 16 / ROW);
+    }
+    gl.bindTexture(gl.TEXTURE_2D, this.texture);
+    gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, ROW * 4, Math.ceil(this.count / ROW), gl.RGBA, gl.FLOAT, this.data);
+  }
+
+  destroy(): void {
+    this.#gl.deleteTexture(this.texture);
+  }
+}
+
+function imageOf(gl: WebGL2RenderingContext, { texture }: Part): WebGLTexture {
+  const image = gl.createTexture();
+  gl.bindTexture(gl.TEXTURE_2D, image);
+  if (!texture) {
+    gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, 1, 1, 0, gl.RGBA, gl.UNSIGNED_BYTE, Uint8Array.of(255, 255, 255, 255));
+    return image;
+  }
+  gl.texImage2D(gl.TEXTURE_2D, 0, gl.SRGB8_ALPHA8, gl.RGBA, gl.UNSIGNED_BYTE, texture.image);
+  gl.generateMipmap(gl.TEXTURE_2D);
+  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR);
+  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, texture.crisp ? gl.NEAREST : gl.LINEAR);
+  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, texture.wrap[0]);
+  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, texture.wrap[1]);
+  return image;
+}
+
+/** One model on the GPU, and this frame's instances of it. Each part is one call, however many there are. */
+export class Batch {
+  instances: Float32Array = new Float32Array(FLOATS);
+  count = 0;
+  /** Where this frame has the matrices of its rest pose, or -1. */
+  rest = -1;
+  /** Round the instances, in world space. */
+  readonly #bounds = new Float64Array(6);
+  readonly #gl: WebGL2RenderingContext;
+  readonly #buffers: WebGLBuffer[];
+  readonly #parts;
+  #uploaded = false;
+
+  constructor(gl: WebGL2RenderingContext, { parts }: Asset) {
+    this.#gl = gl;
+    this.#buffers = [gl.createBuffer()];
+    this.#parts = parts.map((part) => {
+      const array = gl.createVertexArray();
+      gl.bindVertexArray(array);
+      for (const [target, data] of [
+        [gl.ELEMENT_ARRAY_BUFFER, part.indexes],
+        [gl.ARRAY_BUFFER, part.corners],
+      ] as const) {
+        gl.bindBuffer(target, this.#buffers[this.#buffers.push(gl.createBuffer()) - 1]!);
+        gl.bufferData(target, data, gl.STATIC_DRAW);
+      }
+      for (let location = 0, offset = 0; location < FIELD_SIZES.length + 4; location++) {
+        const size = FIELD_SIZES[location];
+        if (location === FIELD_SIZES.length) gl.bindBuffer(gl.ARRAY_BUFFER, this.#buffers[(offset = 0)]!);
+        gl.enableVertexAttribArray(location);
+        gl.vertexAttribPointer(location, size ?? 4, gl.FLOAT, false, (size ? CORNER : FLOATS) * 4, offset * 4);
+        gl.vertexAttribDivisor(location, size ? 0 : 1);
+        offset += size ?? 4;
+      }
+      gl.bindVertexArray(null);
+      const modelLook = Float32Array.of(part.cutoff, +part.blends, part.glow);
+      return {
+        part,
+        array,
+        uniforms: { modelImage: imageOf(gl, part), modelLook, modelMatrices: null as WebGLTexture | null },
+      };
+    });
+  }
+
+  clear(): void {
+    this.count = 0;
+    this.rest = -1;
+    this.#bounds.fill(Infinity, 0, 3).fill(-Infinity, 3);
+    this.#uploaded = false;
+  }
+
+  /** Returns where the new instance's numbers go. */
+  add(x: number, y: number, z: number, radius: number): number {
+    for (let axis = 0; axis < 3; axis++) {
+      const at = axis === 0 ? x : axis === 1 ? y : z;
+      this.#bounds[axis] = Math.min(this.#bounds[axis]!, at - radius);
+      this.#bounds[axis + 3] = Math.max(this.#bounds[axis + 3]!, at + radius);
+    }
+    this.instances = grown(this.instances, (this.count + 1) * FLOATS);
+    return this.count++ * FLOATS;
+  }
+
+  draw(pass: Pass, material: Material, matrices: Matrices): void {
+    const gl = this.#gl;
+    const box = this.#bounds;
+    if (this.count === 0 || !pass.sees(box[0]!, box[1]!, box[2]!, box[3]!, box[4]!, box[5]!)) return;
+    if (!this.#uploaded) {
+      gl.bindBuffer(gl.ARRAY_BUFFER, this.#buffers[0]!);
+      gl.bufferData(gl.ARRAY_BUFFER, this.instances, gl.DYNAMIC_DRAW, 0, this.count * FLOATS);
+      this.#uploaded = true;
+    }
+    for (const { part, array, uniforms } of this.#parts) {
+      uniforms.modelMatrices = matrices.texture;
+      if (part.blends !== (pass.kind === 'transparent') || !pass.use(material, uniforms)) continue;
+      gl.bindVertexArray(array);
+      gl.drawElementsInstanced(gl.TRIANGLES, part.indexes.length, gl.UNSIGNED_INT, 0, this.count);
+    }
+  }
+
+  destroy(): void {
+    for (const buffer of this.#buffers) this.#gl.deleteBuffer(buffer);
+    for (const { array, uniforms } of this.#parts) {
+      this.#gl.deleteVertexArray(array);
+      this.#gl.deleteTexture(uniforms.modelImage);
+    }
+  }
+}

@@ -1,0 +1,68 @@
+import { type MainContext, finish, finishGently, messageOf } from '@gable/core';
+import { radiusOf } from './animation.ts';
+import type { Asset } from './asset.ts';
+import type contract from './contract.ts';
+import type { ModelInfo } from './contract.ts';
+import { meshVoxels, placeholder } from './voxels.ts';
+
+export interface Loaded {
+  readonly asset: Asset;
+  readonly radius: number;
+  readonly info: ModelInfo;
+}
+
+/** Every model that was asked for. One that cannot be read becomes a placeholder, with one notice. */
+export class Library {
+  readonly #ctx: MainContext<typeof contract>;
+  readonly #loading = new Map<string, Promise<Loaded>>();
+  readonly #loaded = new Map<string, Loaded>();
+
+  constructor(ctx: MainContext<typeof contract>) {
+    this.#ctx = ctx;
+  }
+
+  /** Nothing, until it has come. */
+  get(source: string): Loaded | undefined {
+    return this.#loaded.get(source) ?? void this.load(source);
+  }
+
+  load(source: string): Promise<Loaded> {
+    let loading = this.#loading.get(source);
+    if (!loading) this.#loading.set(source, (loading = this.#fetch(source)));
+    return loading;
+  }
+
+  async #read(source: string): Promise<Asset> {
+    const { files, map, options } = this.#ctx;
+    if (!/\.gl(b|tf)($|\?)/i.test(source))
+      return finishGently(meshVoxels(await map.decode(source, await files.read(source)), options.voxelSize));
+    // The parser is fetched beside the first file, and never by a game that has none.
+    const [{ readGltf }, bytes] = await Promise.all([import('./gltf.ts'), files.read(source)]);
+    return readGltf(source, async (address) => (address === source ? bytes : files.read(address)));
+  }
+
+  async #fetch(source: string): Promise<Loaded> {
+    const ctx = this.#ctx;
+    const showProgress = () => ctx.progress('Loading models', this.#loaded.size / (this.#loading.size || 1));
+    queueMicrotask(showProgress);
+    let problem: string | null = null;
+    const asset = await this.#read(source).catch((error: unknown) => {
+      ctx.notify({
+        level: 'warning',
+        text: `The model "${source}" is shown as a placeholder. ${(problem = messageOf(error))}`,
+      });
+      return finish(placeholder());
+    });
+    if (asset.omissions.length > 0)
+      ctx.notify({
+        level: 'warning',
+        text: `The model "${source}" is shown without ${asset.omissions.join(' and ')}.`,
+      });
+    const clips = Object.fromEntries([...asset.clips].map(([name, { duration }]) => [name, duration]));
+    const triangles = asset.parts.reduce((sum, { indexes }) => sum + indexes.length / 3, 0);
+    const loaded = { asset, radius: radiusOf(asset), info: { clips, triangles, problem } };
+    this.#loaded.set(source, loaded);
+    showProgress();
+    return loaded;
+  }
+}

@@ -1,0 +1,27 @@
+import { arg, defineMain } from '@gable/core';
+import { useRender } from '@gable/render';
+import contract, { Model } from './contract.ts';
+import { drawModels } from './draw.ts';
+import { Library } from './library.ts';
+import { showProps } from './props.ts';
+
+export default defineMain(contract, (ctx) => {
+  const library = new Library(ctx);
+  const load = async (source: string) => (await library.load(source)).info;
+  ctx.provide(() => ({ store: ctx.store(Model), load }));
+  ctx.command('model', {
+    help: 'Loads a model, and gives its clips and its number of triangles.',
+    args: [arg.text('FILE')],
+    run: load,
+  });
+  ctx.command('prop', {
+    help: 'Adds a prop marker, turned by degrees.',
+    args: [arg.text('NAME'), arg.vector('X Y Z'), arg.optional(arg.number('YAW'))],
+    run: (name, position, yaw) =>
+      ctx.map.setMarkers([...ctx.map.markers, { kind: 'prop', name, position, ...(yaw && { data: { yaw } }) }]),
+  });
+  const render = useRender(ctx);
+  if (!render) return;
+  showProps(ctx);
+  drawModels(ctx, render, library);
+});

@@ -1,0 +1,69 @@
+import { GableError, type Values, check, definePlugin, option, service } from '@gable/core';
+
+/** A line of the settings screen. `option` is `plugin.name`. With neither `choices` nor `range`, it is on or off. */
+export interface Row {
+  readonly label: string;
+  readonly option: string;
+  /** Each value by its label. */
+  readonly choices?: Values;
+  readonly range?: readonly [min: number, max: number, step: number];
+}
+
+/** Everything set here takes effect at once, and again at each later start in this browser. */
+export interface Settings {
+  keep(plugin: string, options: Values): void;
+  /** `null` brings back the action's own bindings. */
+  bind(action: string, bindings: readonly string[] | null): void;
+  /** Goes back to the config's options and the actions' own bindings. */
+  reset(): void;
+  /** Shows the settings screen. */
+  open(): void;
+}
+
+const ROWS: readonly Row[] = [
+  { label: 'Quality', option: 'render.quality', choices: { Low: 'low', Medium: 'medium', High: 'high' } },
+  { label: 'Shadows', option: 'render.shadows' },
+  {
+    label: 'See indoors',
+    option: 'occlusion.mode',
+    choices: { Both: 'hybrid', Roofs: 'region', Peephole: 'shader', Off: 'none' },
+  },
+  { label: 'First person', option: 'camera.firstPerson' },
+  { label: 'Camera avoids walls', option: 'camera.avoidWalls' },
+  { label: 'Look speed', option: 'camera.sensitivity', range: [0.05, 0.8, 0.05] },
+  { label: 'Invert looking', option: 'camera.invertY' },
+  { label: 'Volume', option: 'audio.volume', range: [0, 1, 0.05] },
+  { label: 'Mute', option: 'audio.muted' },
+];
+
+function checkRow(name: string, value: unknown): Row {
+  const row = check.record(name, value);
+  check.keys(name, row, ['label', 'option', 'choices', 'range']);
+  check.text(`${name}.label`, row.label);
+  if (!/^[^.]+\.[^.]+$/.test(check.text(`${name}.option`, row.option)))
+    check.refuse(`${name}.option`, 'like "render.quality"', row.option);
+  if (row.choices !== undefined && Object.keys(check.record(`${name}.choices`, row.choices)).length === 0)
+    throw new GableError(`${name}.choices is empty. Give at least one.`);
+  if (row.range !== undefined) check.vector(`${name}.range`, row.range);
+  return row as unknown as Row;
+}
+
+export default definePlugin({
+  id: 'settings',
+  source: import.meta.url,
+  mainService: service<Settings>(),
+  options: {
+    /** Tells this game's settings from those of others on the same site. By default, the page's path. */
+    slot: option.text(''),
+    /** One whose plugin is not in the build is left out. */
+    rows: option.custom(ROWS, (name, value) =>
+      check.list(name, value).map((row, index) => checkRow(`${name}[${index}]`, row)),
+    ),
+    /** The actions that the screen offers to rebind. By default, all that are live in play. */
+    actions: option.orNull(
+      option.custom<readonly string[]>([], (name, value) =>
+        check.list(name, value).map((action) => check.text(`each of ${name}`, action)),
+      ),
+    ),
+  },
+});

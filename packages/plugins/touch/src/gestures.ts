@@ -1,0 +1,78 @@
+import { type MainContext, positionOn } from '@gable/core';
+import type contract from './contract.ts';
+
+/** CSS pixels that a finger may wander and still be a tap. */
+const SLOP = 10;
+/** A wheel's notch zooms by this factor, so a pinch that is turned into notches keeps the world under the fingers. */
+const NOTCH = 1.15;
+
+/** Fingers on the picture. One taps, holds or drags; two pinch and pan. */
+export function readGestures(ctx: MainContext<typeof contract>, canvas: HTMLCanvasElement, signal: AbortSignal): void {
+  const { input, pointer } = ctx;
+  const fingers = new Map<number, { x: number; y: number }>();
+  /** A lone finger that has not yet moved. */
+  let resting: { x: number; y: number; timer: ReturnType<typeof setTimeout> } | undefined;
+
+  function stopResting(): void {
+    clearTimeout(resting?.timer);
+    resting = undefined;
+  }
+
+  function pressAt(control: string, clientX: number, clientY: number): void {
+    stopResting();
+    pointer.position = positionOn(canvas, { clientX, clientY });
+    pointer.aim = null;
+    input.feed(control, 1);
+    input.feed(control, 0);
+  }
+
+  function down({ pointerId, clientX: x, clientY: y }: PointerEvent): void {
+    stopResting();
+    input.feed('TouchDrag', 0);
+    if (fingers.set(pointerId, { x, y }).size > 1) return;
+    resting = { x, y, timer: setTimeout(pressAt, ctx.options.holdTime * 1000, 'TouchHold', x, y) };
+  }
+
+  function move({ pointerId, clientX: x, clientY: y }: PointerEvent): void {
+    const finger = fingers.get(pointerId);
+    if (!finger || (resting && Math.hypot(x - resting.x, y - resting.y) < SLOP)) return;
+    stopResting();
+    const other = [...fingers.values()].find((one) => one !== finger);
+    if (other) {
+      const spread = (from: { x: number; y: number }) => Math.max(1, Math.hypot(from.x - other.x, from.y - other.y));
+      input.motion.wheel += Math.log(spread(finger) / spread({ x, y })) / Math.log(NOTCH);
+    }
+    input.feed(other ? 'TouchPan' : 'TouchDrag', 1);
+    input.motion.x += (x - finger.x) / fingers.size;
+    input.motion.y += (y - finger.y) / fingers.size;
+    Object.assign(finger, { x, y });
+  }
+
+  function up({ pointerId, type }: PointerEvent): void {
+    if (resting && type === 'pointerup') pressAt('TouchTap', resting.x, resting.y);
+    fingers.delete(pointerId);
+    release();
+  }
+
+  function release(): void {
+    stopResting();
+    input.feed('TouchDrag', 0);
+    input.feed('TouchPan', 0);
+  }
+
+  for (const [type, handle] of [
+    ['pointerdown', down],
+    ['pointermove', move],
+    ['pointerup', up],
+    ['pointercancel', up],
+  ] as const) {
+    const guarded = ctx.guard('gesture', handle);
+    canvas.addEventListener(type, (event) => event.pointerType === 'touch' && guarded(event), { signal });
+  }
+  const { touchAction } = canvas.style;
+  canvas.style.touchAction = 'none';
+  ctx.onDispose(() => {
+    canvas.style.touchAction = touchAction;
+    release();
+  });
+}

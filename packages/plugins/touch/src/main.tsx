@@ -1,0 +1,54 @@
+import { defineMain } from '@gable/core';
+import { computed, signal, useUi } from '@gable/ui';
+import contract from './contract.ts';
+import { HoldButton, STYLE, Stick } from './controls.tsx';
+import { readGestures } from './gestures.ts';
+
+export default defineMain(contract, (ctx) => {
+  const { canvas, input } = ctx;
+  const ui = useUi(ctx);
+  if (!canvas || !ui) return;
+  const ending = new AbortController();
+  const listening = { capture: true, signal: ending.signal };
+  ctx.onDispose(() => ending.abort());
+  readGestures(ctx, canvas, ending.signal);
+
+  const touching = signal(matchMedia('(pointer: coarse)').matches);
+  const options = signal({ ...ctx.options });
+  const context = signal('');
+  window.addEventListener(
+    'pointerdown',
+    (event) => event.pointerType === 'touch' && (touching.value = true),
+    listening,
+  );
+  window.addEventListener(
+    'keydown',
+    (event) => event.target instanceof HTMLInputElement || (touching.value = false),
+    listening,
+  );
+  ctx.onOptions((now) => (options.value = { ...now }));
+  ctx.system('update', () => (context.value = input.context));
+
+  const live = computed(() => {
+    const { show } = options.value;
+    const shown = show === 'always' || (show === 'auto' && touching.value);
+    return shown ? input.actions.filter(({ contexts }) => contexts.includes(context.value)) : [];
+  });
+  ui.style(STYLE);
+  ui.hud(
+    'bottom-left',
+    () => live.value.some(({ bindings }) => bindings.includes('TouchUp')) && <Stick input={input} />,
+  );
+  ui.hud('bottom-right', () => {
+    const buttons = options.value.buttons.filter(({ action }) => live.value.some(({ name }) => name === action));
+    return (
+      buttons.length > 0 && (
+        <div class="touch-buttons">
+          {buttons.map((button) => (
+            <HoldButton key={button.action} input={input} {...button} />
+          ))}
+        </div>
+      )
+    );
+  });
+});

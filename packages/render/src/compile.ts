@@ -1,0 +1,57 @@
+import { GableError } from '@gable/core';
+import { type ProgramInfo, createProgramInfoFromProgram } from 'twgl.js';
+import { PRELUDE } from './glsl.ts';
+
+/** `#line` numbers plugins' sources 1 and the engine's 0, which is how the compiler's messages tell them apart. */
+export const own = (glsl: string): string => `\n#line 1 1\n${glsl}\n#line 1 0\n`;
+
+function explain(log: string): string {
+  const [, source, line, message] = /(\d+):(\d+): *(.*)/.exec(log) ?? [];
+  return message ? `${source === '1' ? `line ${line}: ` : ''}${message}` : log.trim();
+}
+
+/** A program that the browser builds in the background, until somebody asks how that went. */
+export class Compiling {
+  readonly #gl: WebGL2RenderingContext;
+  readonly #program: WebGLProgram;
+  readonly #shaders: WebGLShader[];
+  #info: ProgramInfo | undefined;
+
+  constructor(gl: WebGL2RenderingContext, vertex: string, fragment: string) {
+    this.#gl = gl;
+    this.#program = gl.createProgram();
+    this.#shaders = [vertex, fragment].map((source, index) => {
+      const shader = gl.createShader(index === 0 ? gl.VERTEX_SHADER : gl.FRAGMENT_SHADER)!;
+      gl.shaderSource(shader, PRELUDE + source);
+      gl.compileShader(shader);
+      gl.attachShader(this.#program, shader);
+      return shader;
+    });
+    gl.linkProgram(this.#program);
+  }
+
+  get finished(): boolean {
+    return this.#info !== undefined;
+  }
+
+  /** Whether `finish` would return without waiting, as far as the browser tells. */
+  get due(): boolean {
+    const parallel = this.#gl.getExtension('KHR_parallel_shader_compile');
+    return !parallel || (this.#gl.getProgramParameter(this.#program, parallel.COMPLETION_STATUS_KHR) as boolean);
+  }
+
+  /** Throws the compiler's message. twgl's own would only log it. */
+  finish(): ProgramInfo {
+    if (this.#info) return this.#info;
+    const gl = this.#gl;
+    if (gl.getProgramParameter(this.#program, gl.LINK_STATUS))
+      return (this.#info = createProgramInfoFromProgram(gl, this.#program));
+    const logs = [...this.#shaders.map((shader) => gl.getShaderInfoLog(shader)), gl.getProgramInfoLog(this.#program)];
+    throw new GableError(explain(logs.join('')));
+  }
+
+  destroy(): void {
+    for (const shader of this.#shaders) this.#gl.deleteShader(shader);
+    this.#gl.deleteProgram(this.#program);
+  }
+}
