@@ -40,7 +40,7 @@ const actions = [
 
 export default defineConfig({
   map: 'village.gable',
-  render: { viewDistance: 220 },
+  render: { viewDistance: 280 },
   plugins: [
     ...[terrain, lights.with({ indoors: 0.3 }), models.with({ voxelSize: 1 / 8 }), vox, audio],
     ...[

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import * as R from '../../packages/physics-worker/node_modules/@dimforge/rapier3d/rapier.js';
 import { race, report } from '../support/measure.js';
 import { simulation, spawning } from '../support/simulation.js';
+import { SLEEPING } from '../support/world.js';
 
 /** A thousand boxes that tumble into a pen, and are still jostling when the measuring ends. */
 const places = Array.from({ length: 1000 }, (_, i) => [
@@ -25,11 +26,23 @@ const walls = [
     ],
   ]),
 ];
+/** Boxes on a floor of their own, which have time to fall asleep before the others come. */
+const sleepers = Array.from({ length: SLEEPING }, (_, i) => [100 + (i % 100) * 2, 0.5, Math.floor(i / 100) * 2]);
+if (SLEEPING > 0)
+  walls.push([
+    [200, -0.5, 100],
+    [220, 1, 220],
+  ]);
+const SETTLING = SLEEPING > 0 ? 240 : 0;
 const spinOf = (index) => [Math.sin(index) * 3, 0, Math.cos(index) * 3];
 
 const game = await simulation([]);
 await game.tick(
   ...walls.map(([position, size]) => spawning({ kind: 'fixed', position, shape: { type: 'box', size } })),
+  ...sleepers.map((position) => spawning({ kind: 'dynamic', position, shape: { type: 'box', size: [1, 1, 1] } })),
+);
+for (let tick = 0; tick < SETTLING; tick++) await game.tick();
+await game.tick(
   ...places.map((position, index) =>
     spawning({ kind: 'dynamic', position, spin: spinOf(index), shape: { type: 'box', size: [1, 1, 1] } }),
   ),
@@ -43,15 +56,15 @@ const add = (body, size) =>
     world.createRigidBody(body),
   );
 for (const [position, size] of walls) add(R.RigidBodyDesc.fixed().setTranslation(...position), size);
-places.forEach((position, index) =>
+const addBox = (position, [x, y, z] = [0, 0, 0]) =>
   add(
     R.RigidBodyDesc.dynamic()
       .setTranslation(...position)
       .setAngularDamping(0.1)
-      .setAngvel({ x: spinOf(index)[0], y: 0, z: spinOf(index)[2] }),
+      .setAngvel({ x, y, z }),
     [1, 1, 1],
-  ),
-);
+  );
+for (const position of sleepers) addBox(position);
 const step = () =>
   world.physicsPipeline.step(
     world.gravity,
@@ -67,6 +80,8 @@ const step = () =>
     world.ccdSolver,
     events,
   );
+for (let tick = 0; tick <= SETTLING; tick++) step();
+places.forEach((position, index) => addBox(position, spinOf(index)));
 step();
 
 let reply;
@@ -74,5 +89,5 @@ const [ours, peer] = await race(121, async () => (reply = await game.tick()), st
 let awake = 0;
 world.forEachActiveRigidBody(() => awake++);
 assert.equal(reply.counters['physics.awake bodies'], awake);
-assert.ok(awake >= 990, 'all but a stray few are still awake');
+assert.ok(awake >= 990 && awake <= 1000, 'all but a stray few are still awake');
 report([{ name: 'tick-bodies', ours, peer, unit: 'ms a tick' }]);

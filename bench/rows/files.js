@@ -6,7 +6,7 @@ import { race, report } from '../support/measure.js';
 import { benchmarkWorld } from '../support/world.js';
 
 // Here the "peer" is the same load of a file a tenth the size, from its bytes to a live grid.
-const maps = [benchmarkWorld(10).build(), benchmarkWorld().build()];
+const maps = [benchmarkWorld(10).build(), benchmarkWorld(1).build()];
 const rows = [];
 for (const [name, write, read] of [
   ['load-gable-x10', (map) => new TextEncoder().encode(writeMap(map)), readMap],

@@ -6,7 +6,7 @@ import { Chunk } from '../node_modules/noa-engine/src/lib/chunk.js';
 import { Registry } from '../node_modules/noa-engine/src/lib/registry.js';
 import { TerrainMesher } from '../node_modules/noa-engine/src/lib/terrainMesher.js';
 import { race, report } from '../support/measure.js';
-import { benchmarkWorld } from '../support/world.js';
+import { SCALE, benchmarkWorld } from '../support/world.js';
 
 const grid = gridOf(benchmarkWorld().build());
 const noa = {
@@ -23,8 +23,8 @@ grid.palette.blocks.slice(1, 9).forEach(({ name }, index) => {
 
 // noa draws a face between two chunks only when both are there, so the world has a shell of empty ones.
 const chunks = new Map();
-for (let index = 0; index < 10 * 4 * 10; index++) {
-  const [i, j, k] = [(index % 10) - 1, (Math.floor(index / 10) % 4) - 1, Math.floor(index / 40) - 1];
+for (let index = 0; index < (8 * SCALE + 2) * 4 * 10; index++) {
+  const [i, j, k] = [Math.floor(index / 40) - 1, (Math.floor(index / 10) % 4) - 1, (index % 10) - 1];
   const voxels = Chunk._createVoxelArray(32);
   for (let cell = 0; cell < 32 ** 3; cell++)
     voxels.data[cell] = grid.get(i * 32 + (cell >> 10), j * 32 + ((cell >> 5) & 31), k * 32 + (cell & 31));

@@ -3,13 +3,13 @@ import { Trait, normalize, seededRandom } from '@gable/core';
 import { castGridRay, gridOf } from '@gable/physics-worker';
 import raycast from 'fast-voxel-raycast';
 import { race, report } from '../support/measure.js';
-import { benchmarkWorld } from '../support/world.js';
+import { SCALE, benchmarkWorld } from '../support/world.js';
 
 const grid = gridOf(benchmarkWorld().build());
 const random = seededRandom(1);
 /** As a camera sees it: from over the hills, mostly down and ahead, some at the sky. */
 const rays = Array.from({ length: 20_000 }, () => [
-  [random() * 256, 50 + random() * 13, random() * 256],
+  [random() * 256 * SCALE, 50 + random() * 13, random() * 256],
   normalize([random() * 2 - 1, 0.1 - random() * 0.7, random() * 2 - 1]),
 ]);
 const options = { reach: 128, trait: Trait.FILLED, escape: true };

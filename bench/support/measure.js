@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 
-export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+export const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor(values.length * share)];
+export const median = (values) => percentile(values, 0.5);
 
 /** Runs the sides in turn, and returns each one's median milliseconds. The first third of the rounds only warms up. */
 export async function race(rounds, ...sides) {

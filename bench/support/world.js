@@ -1,9 +1,11 @@
 import { MapBuilder } from '@gable/core';
 
 export const SIZE = [256, 64, 256];
+/** From `--scale` and `--sleeping`. */
+export const [SCALE, SLEEPING] = process.argv.slice(3).map(Number);
 
 /** Hills, caves and six houses: about two million solid cells. `across` repeats it along X. */
-export function benchmarkWorld(across = 1) {
+export function benchmarkWorld(across = SCALE) {
   const map = new MapBuilder();
   const [stone, dirt, grass] = ['stone', 'dirt', 'grass'].map(map.palette.find);
   const heightAt = (x, z) => Math.round(33 + 8 * Math.sin(x / 19) * Math.cos(z / 23) + 3 * Math.sin(x / 7 + z / 9));

@@ -3,9 +3,9 @@ import { GROUND } from './land.mjs';
 const RIDGES = { tiles: 'tile ridge', slates: 'slate ridge', thatch: 'thatch ridge' };
 
 /** A way to build in a frame of one's own, with y = 0 the first cell above the ground. */
-function site(map, x0, z0) {
+function site(map, x0, z0, y0 = GROUND) {
   const fill = ([ax, ay, az], [bx, by, bz], block) =>
-    map.fill([x0 + ax, GROUND + ay, z0 + az], [x0 + bx, GROUND + by, z0 + bz], block);
+    map.fill([x0 + ax, y0 + ay, z0 + az], [x0 + bx, y0 + by, z0 + bz], block);
   return { fill, set: (x, y, z, block) => fill([x, y, z], [x, y, z], block) };
 }
 
@@ -149,20 +149,21 @@ function addCellar(at) {
     at.set(along, -3, across, 'lantern');
 }
 
-/** A tower with its door to the north. The sails are a prop. */
-export function addMill(map, x, z) {
-  const at = site(map, x, z);
-  at.fill([-1, 0, -3], [7, 14, 9], 'air');
-  at.fill([-1, -3, -1], [7, -1, 9], 'grass');
+/** A tower on a terrace, with its door to the south. The sails are a prop. */
+export function addMill(map, x, y, z) {
+  const at = site(map, x, z, y);
+  at.fill([-1, 0, -1], [7, 14, 9], 'air');
+  at.fill([-1, GROUND - y - 1, -1], [7, -2, 8], 'cobble');
+  at.fill([-1, -1, -1], [7, -1, 8], 'meadow');
   at.fill([0, 0, 0], [6, 2, 6], 'cobble');
   at.fill([1, 3, 1], [5, 9, 5], 'plaster');
   for (const px of [1, 5]) for (const pz of [1, 5]) at.fill([px, 3, pz], [px, 9, pz], 'wood');
   at.fill([1, 0, 1], [5, 1, 5], 'air');
-  at.fill([3, 0, 0], [3, 1, 0], 'air');
+  at.fill([3, 0, 6], [3, 1, 6], 'air');
   at.set(1, 0, 5, 'barrel');
   at.set(1, 1, 5, 'lantern');
   for (const side of [1, 5]) at.set(side, 6, 3, 'glass');
-  roof(site(map, x + 1, z + 1), 4, 4, 10, 'thatch', true);
+  roof(site(map, x + 1, z + 1, y), 4, 4, 10, 'thatch', true);
 }
 
 export function addPen(map, x, z) {

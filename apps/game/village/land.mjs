@@ -4,7 +4,7 @@ import { clamp, mix } from '@gable/core';
 export const GROUND = 8;
 export const SEA = 5;
 const REACH = 96;
-const SEA_REACH = 224;
+const SEA_REACH = 288;
 
 export const chance = (x, z, salt = 0) => mix(mix(mix(salt) ^ x) + z) / 2 ** 32;
 const ease = (from, to, value) => ((t) => t * t * (3 - 2 * t))(clamp((value - from) / (to - from), 0, 1));
@@ -132,7 +132,7 @@ export function addPlants(map) {
     for (let z = -REACH; z < REACH; z++) {
       const y = heightAt(x, z);
       if (!grassy.includes(map.get(x, y - 1, z)) || map.get(x, y, z)) continue;
-      const wild = Math.max(Math.abs(x + 2), Math.abs(z)) > 31 && Math.abs(z - 2) > 5;
+      const wild = Math.max(Math.abs(x + 2), Math.abs(z)) > 31 && Math.abs(z - 2) > 5 && Math.hypot(x - 5, z + 32) > 12;
       const [cellX, cellZ] = [Math.floor(x / 7), Math.floor(z / 7)];
       const chosen =
         x === cellX * 7 + Math.floor(chance(cellX, cellZ, 11) * 5) &&

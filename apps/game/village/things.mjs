@@ -1,4 +1,4 @@
-import { rgb } from '@gable/core';
+import { add, rgb } from '@gable/core';
 import { GROUND, SEA, riverAt } from './land.mjs';
 
 /** In the order that the clues are offered, which is about the order of difficulty. */
@@ -17,6 +17,8 @@ const STARS = [
   ['high island', [0.5, 44.1, -50.5], 'The last flew to the highest island of all.'],
 ];
 
+export const MILL = [2, 11, -37];
+
 const prop = (name, position, data) => ({ kind: 'prop', name: `models/${name}`, position, data });
 
 export const MARKERS = [
@@ -24,7 +26,7 @@ export const MARKERS = [
   { kind: 'keeper', position: [2.2, GROUND, -0.4] },
   ...STARS.map(([name, position, clue]) => ({ kind: 'star', name, position, data: { clue } })),
   ...[-16, 2, 20].map((z) => ({ kind: 'river', position: [riverAt(z), SEA, z] })),
-  prop('sails.glb', [-8.5, GROUND + 9.5, 36.2], { clip: 'turn' }),
+  prop('sails.glb', add(MILL, [3.5, 9, 7.3]), { clip: 'turn' }),
   prop('boat.vox', [riverAt(12), SEA - 0.2, 12], { yaw: 15 }),
   prop('sheep.vox', [17.5, GROUND, 20.5], { yaw: 70 }),
   prop('sheep.vox', [20.6, GROUND, 22.2], { yaw: -30 }),

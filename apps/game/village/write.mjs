@@ -15,7 +15,7 @@ import {
   addWell,
 } from './buildings.mjs';
 import { GROUND, addCave, addIsland, addLand, addPlants, addTree, chance, heightAt } from './land.mjs';
-import { CRATES, MARKERS } from './things.mjs';
+import { CRATES, MARKERS, MILL } from './things.mjs';
 
 const map = new MapBuilder();
 for (const block of [...map.palette.blocks.slice(1), ...BLOCKS]) map.palette.define(withPictures(block));
@@ -95,7 +95,7 @@ for (const [x, z, kind] of [
 ])
   addTree(map, x, GROUND, z, kind);
 addPlants(map);
-addMill(map, -12, 29);
+addMill(map, ...MILL);
 for (const island of [
   [22, 30, -34, 7],
   [2, 42, -52, 5],

@@ -41,7 +41,8 @@ function buildId({ plugins, rapier }: Plan): string {
 
 const settingsOf = (plan: Plan) => JSON.stringify({ ...plan.game, build: { id: buildId(plan), rapier: plan.rapier } });
 
-export function pageEntry(plan: Plan, workerId: string, dev: boolean): string {
+/** `wasm` is an expression for the address of Rapier's wasm, where the page is to compile it for the worker. */
+export function pageEntry(plan: Plan, workerId: string, dev: boolean, wasm?: string): string {
   const halves = plan.plugins.flatMap(({ main, contract }) => (main && !contract.builtin ? [quote(main)] : []));
   const reloading = `
     import.meta.hot.accept([${halves.join(', ')}], (modules) => {
@@ -49,14 +50,15 @@ export function pageEntry(plan: Plan, workerId: string, dev: boolean): string {
     });
     import.meta.hot.on('gable:worker', () => games.forEach((game) => game.reloadWorker()));`;
   return `
-    import { browserFiles, createGame } from ${from('@gable/core/host')};
+    import { browserFiles, createGame, wasmFor } from ${from('@gable/core/host')};
     import { startOnPage } from ${from('@gable/ui/page')};
     import SimulationWorker from ${JSON.stringify(`${workerId}?worker`)};
     ${pluginList(plan, 'main')}
     ${dev ? `const games = [];${reloading}` : ''}
     export const start = (canvas, { global = 'gable', ...rest } = {}) =>
       startOnPage(canvas, global, () => {
-        const connect = () => new SimulationWorker({ name: 'gable' });
+        const equip = ${wasm ? `wasmFor(${wasm})` : '(worker) => worker'};
+        const connect = () => equip(new SimulationWorker({ name: 'gable' }));
         const game = createGame({ ...${settingsOf(plan)}, ...rest, plugins, canvas, connect, files: browserFiles, dev: ${dev} });
         ${dev ? 'games.push(game);' : ''}
         return game;

@@ -6,6 +6,7 @@ export { saveEntity } from './ecs/saved.ts';
 export type { WorkerLike } from './exchange/connection.ts';
 export * from './exchange/protocol.ts';
 export { browserFiles } from './main/browser-files.ts';
+export { wasmFor } from './main/browser-wasm.ts';
 export { isBlankOrComment } from './main/commands.ts';
 export type { MainPlugin } from './main/engine.ts';
 export { createGame } from './main/game.ts';

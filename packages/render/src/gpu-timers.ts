@@ -4,12 +4,15 @@ interface TimerExtension {
 }
 
 const MOST_WAITING = 32;
+const FIRST_PASS = 'shadows';
 
 /** Times passes on the GPU. The answers come some frames late. */
 export class GpuTimers {
   readonly #gl: WebGL2RenderingContext;
   readonly #extension: TimerExtension | null;
-  readonly #waiting: [name: string, query: WebGLQuery][] = [];
+  /** `last` ends a frame. */
+  readonly #waiting: { name: string; query: WebGLQuery; last: boolean }[] = [];
+  #frame = 0;
   #open = false;
 
   constructor(gl: WebGL2RenderingContext) {
@@ -22,25 +25,33 @@ export class GpuTimers {
     const gl = this.#gl;
     if (!this.#extension) return;
     if (this.#open) gl.endQuery(this.#extension.TIME_ELAPSED_EXT);
-    this.#open = name !== undefined && this.#waiting.length < MOST_WAITING;
+    if (this.#open && name === undefined) this.#waiting.at(-1)!.last = true;
+    // A frame that is being timed is timed to its end.
+    this.#open = name !== undefined && (this.#open || (this.#waiting.length < MOST_WAITING && name === FIRST_PASS));
     if (!this.#open) return;
     const query = gl.createQuery();
     gl.beginQuery(this.#extension.TIME_ELAPSED_EXT, query);
-    this.#waiting.push([name!, query]);
+    this.#waiting.push({ name: name!, query, last: false });
   }
 
-  /** Reports each pass whose answer has come. */
+  /** Reports each pass whose answer has come, and each whole frame. */
   collect(count: (name: string, milliseconds: number) => void): void {
     const gl = this.#gl;
-    while (this.#waiting[0] && gl.getQueryParameter(this.#waiting[0][1], gl.QUERY_RESULT_AVAILABLE)) {
-      const [name, query] = this.#waiting.shift()!;
-      if (!gl.getParameter(this.#extension!.GPU_DISJOINT_EXT))
-        count(`GPU ms, ${name}`, (gl.getQueryParameter(query, gl.QUERY_RESULT) as number) / 1e6);
+    while (this.#waiting[0] && gl.getQueryParameter(this.#waiting[0].query, gl.QUERY_RESULT_AVAILABLE)) {
+      const { name, query, last } = this.#waiting.shift()!;
+      // After a disjoint event, such as a change of clock speed, the answer means nothing.
+      const took = gl.getParameter(this.#extension!.GPU_DISJOINT_EXT)
+        ? NaN
+        : (gl.getQueryParameter(query, gl.QUERY_RESULT) as number) / 1e6;
       gl.deleteQuery(query);
+      this.#frame += took;
+      if (took >= 0) count(`GPU ms, ${name}`, took);
+      if (last && this.#frame >= 0) count('GPU ms, frame', this.#frame);
+      if (last) this.#frame = 0;
     }
   }
 
   destroy(): void {
-    for (const [, query] of this.#waiting) this.#gl.deleteQuery(query);
+    for (const { query } of this.#waiting) this.#gl.deleteQuery(query);
   }
 }

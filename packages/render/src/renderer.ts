@@ -133,6 +133,8 @@ export class Renderer implements Pass {
     const { gl } = this;
     const { options, view, counter } = this.#ctx;
     const { uniforms, shadows, timers, sky, gizmos } = this.#own();
+    // Behind the loading screen, drawing would only take time from the loading. The shaders are built meanwhile.
+    if (!this.#programs.eager && this.#ctx.notices.tasks.length > 0) return this.#programs.beginFrame(options.shadows);
     const mark = (name?: string) => timers.mark(options.gpuTimers ? name : undefined);
     const ratio = this.#fit(QUALITIES[options.quality].pixelRatio);
     const { drawingBufferWidth: width, drawingBufferHeight: height } = gl;

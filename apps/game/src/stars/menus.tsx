@@ -164,14 +164,12 @@ export function addMenus(game: Game, ui: Ui) {
     const now = at && `${at.jumps} ${Math.round(at.x / 4)} ${Math.round(at.z / 4)}`;
     if (now !== (place ??= now)) return close();
     const [x, y, z] = game.keeper.value ?? game.player() ?? [0, 0, 0];
-    ctx
-      .find<typeof camera>('camera')
-      ?.service.place({
-        target: [x - 9, y + 9, z - 6],
-        yaw: 0.42 + Math.sin(time / 14) * 0.3,
-        pitch: -0.27,
-        distance: 66,
-      });
+    ctx.find<typeof camera>('camera')?.service.place({
+      target: [x - 9, y + 9, z - 6],
+      yaw: 0.42 + Math.sin(time / 14) * 0.3,
+      pitch: -0.27,
+      distance: 66,
+    });
   });
   if (ctx.map.revision === 0) title();
   return { pause, ending: () => show('The stars are home', Ending) };

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { type EnvironmentModuleNode, type Plugin, normalizePath, searchForWorkspaceRoot } from 'vite';
 import { loadConfig, requireConfig } from '../config/load.ts';
@@ -6,7 +7,7 @@ import { engineFile } from '../config/plugin-files.ts';
 import type { GableConfig } from '../config/types.ts';
 import { pageEntry, webWorkerEntry } from '../entries.ts';
 import { marks } from './marks.ts';
-import { rapierFlavour } from './rapier.ts';
+import { rapierFlavour, rapierWasm } from './rapier.ts';
 import { type BuildReport, emptyReport, measure, sizeTable } from './sizes.ts';
 
 export type { BuildReport };
@@ -36,18 +37,27 @@ export default function gable(options: GableViteOptions = {}): Plugin[] {
     rapierFlavour(
       () => plan.rapier,
       () => root,
+      'page',
     ),
     {
       name: 'gable:entries',
       enforce: 'pre',
-      resolveId(id) {
+      resolveId(id, importer) {
+        // A library for both Node and pages may name Node's modules where no page goes. That is no cause for a warning.
+        if (!dev && id.startsWith('node:') && importer?.includes('/node_modules/')) return { id, external: true };
         if (id === PAGE) return `\0${PAGE}`;
         // The dev server cannot serve a worker under a virtual id, so it gets a path under the root.
         const [path, query] = id.split('?');
         return path === WORKER || path === workerFile() ? workerFile() + (query ? `?${query}` : '') : null;
       },
       load(id) {
-        if (id === `\0${PAGE}`) return pageEntry(plan, WORKER, dev);
+        if (id === `\0${PAGE}`) {
+          const wasm =
+            !dev &&
+            plan.rapier === 'default' &&
+            this.emitFile({ type: 'asset', name: 'rapier.wasm', source: readFileSync(rapierWasm()) });
+          return pageEntry(plan, WORKER, dev, wasm ? `import.meta.ROLLUP_FILE_URL_${wasm}` : undefined);
+        }
         return id.split('?')[0] === workerFile() && !/[?&]worker(&|$)/.test(id) ? webWorkerEntry(plan) : null;
       },
     },

@@ -16,21 +16,29 @@ export interface EntityChanges {
   readonly components: readonly ComponentChanges[];
 }
 
+function gather(column: Float64Array, indexes: readonly number[], target: Float64Array, start: number): void {
+  for (let row = 0; row < indexes.length; row++) target[start + row] = column[indexes[row]!]!;
+}
+
 /** Takes what changed since the last call. Rows that nobody wrote to, such as sleeping bodies, cost nothing. */
 export function drainChanges(entities: Entities): EntityChanges {
   const components: ComponentChanges[] = [];
   for (const [name, table] of entities.tables) {
     if (table.changed.length === 0 && table.removed.length === 0) continue;
     const { dirty, removed } = table;
-    const indexes = table.changed.filter((index) => dirty[index] === 1 && (dirty[index] = 0) === 0);
-    const count = indexes.length;
-    const numbers = new Float64Array(count * (table.numbers.length + 1));
-    let at = 0;
-    for (const index of indexes) numbers[at++] = entities.idOf(index);
-    for (const field of table.numbers) {
-      const column = table.column(field) as Float64Array;
-      for (let row = 0; row < count; row++) numbers[at++] = column[indexes[row]!]!;
+    const indexes = table.changed;
+    let count = 0;
+    for (let row = 0; row < indexes.length; row++) {
+      const index = indexes[row]!;
+      if (dirty[index] === 1) indexes[count++] = index;
+      dirty[index] = 0;
     }
+    indexes.length = count;
+    const numbers = new Float64Array(count * (table.numbers.length + 1));
+    for (let row = 0; row < count; row++) numbers[row] = entities.idOf(indexes[row]!);
+    table.numbers.forEach((field, number) =>
+      gather(table.column(field) as Float64Array, indexes, numbers, (number + 1) * count),
+    );
     const others = table.others.flatMap((field) => indexes.map((index) => table.column(field)[index]));
     components.push({ name, removed, count, numbers, others });
     table.changed = [];

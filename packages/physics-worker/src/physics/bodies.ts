@@ -3,6 +3,7 @@ import {
   Body,
   type BodySpec,
   type Box,
+  type Columns,
   type Entity,
   GableError,
   type Quat,
@@ -14,20 +15,21 @@ import {
 } from '@gable/core';
 import { type Entities, Motion, checkBody, halfExtents } from '@gable/core/host';
 import type { Layers } from './layers.ts';
-import { boundsOf, toRotation, toShape, toVector } from './shapes.ts';
+import { AT_REST, boundsOf, toRotation, toShape, toVector } from './shapes.ts';
 
 /** What the engine knows of a body. Rapier's own objects exist only from one flush to another, and never leave here. */
 export interface Tracked {
   readonly entity: Entity;
   readonly index: number;
   readonly spec: BodySpec;
+  readonly dynamic: boolean;
   /** From its centre to its farthest point. */
   readonly radius: number;
   body: R.RigidBody | undefined;
   collider: R.Collider | undefined;
   gone: boolean;
   /** The first and last region of terrain that it keeps colliders in, on each axis. */
-  regions: Int32Array | undefined;
+  regions: number[] | undefined;
 }
 
 export interface BodyListener {
@@ -60,8 +62,11 @@ export class Bodies {
   /** Rapier keeps some memory for each dynamic body that is removed outright, and none if it was first disabled for a step. */
   readonly #retired: [R.RigidBody, R.ColliderHandle][] = [];
   #lowestFixed: number | undefined;
-  readonly #escaped: Tracked[] = [];
-  readonly #read = { x: 0, y: 0, z: 0, w: 1 };
+  readonly #read = [
+    { x: 0.5, y: 0.5, z: 0.5 },
+    { x: 0.5, y: 0.5, z: 0.5, w: 0.5 },
+    { x: 0.5, y: 0.5, z: 0.5 },
+  ] as const;
 
   constructor(world: R.World, entities: Entities, layers: Layers, listener: BodyListener) {
     this.#world = world;
@@ -108,6 +113,7 @@ export class Bodies {
       entity,
       index,
       spec,
+      dynamic: spec.kind === 'dynamic',
       radius,
       body: undefined,
       collider: undefined,
@@ -146,7 +152,7 @@ export class Bodies {
     this.#changes.push(() => {
       if (tracked.gone) return;
       change(tracked.body!);
-      this.#listener.moved(tracked);
+      this.#tellMoved(tracked);
     });
   }
 
@@ -196,40 +202,53 @@ export class Bodies {
       this.byCollider.delete(collider);
     }
     this.unsettled.clear();
-    this.awake = 0;
-    this.#world.forEachActiveRigidBody(this.#syncOne);
-    for (const { entity } of this.#escaped.splice(0)) this.#entities.destroy(entity);
+    const escaped: Entity[] = [];
+    const { transforms, motions } = this;
+    // The columns are looked up once. Nothing here makes an entity, so none is replaced.
+    const { x, y, z, qx, qy, qz, qw } = transforms as unknown as Columns<typeof Transform.defaults>;
+    const { vx, vy, vz, wx, wy, wz } = motions as unknown as Columns<typeof Motion.defaults>;
+    const [place, turn, speed] = this.#read;
+    let awake = 0;
+    this.#world.forEachActiveRigidBody((body) => {
+      const tracked = body.userData as Tracked;
+      if (!tracked.dynamic || tracked.gone) return;
+      const { index } = tracked;
+      body.translation(place);
+      if (!(Math.max(Math.abs(place.x), Math.abs(place.y), Math.abs(place.z)) < WORLD_LIMIT))
+        return void escaped.push(tracked.entity);
+      awake++;
+      transforms.write(index);
+      motions.write(index);
+      x[index] = place.x;
+      y[index] = place.y;
+      z[index] = place.z;
+      body.rotation(turn);
+      qx[index] = turn.x;
+      qy[index] = turn.y;
+      qz[index] = turn.z;
+      qw[index] = turn.w;
+      body.angvel(speed);
+      wx[index] = speed.x;
+      wy[index] = speed.y;
+      wz[index] = speed.z;
+      body.linvel(speed);
+      vx[index] = speed.x;
+      vy[index] = speed.y;
+      vz[index] = speed.z;
+      this.#listener.moved(tracked, place, speed);
+    });
+    this.awake = awake;
+    escaped.forEach(this.#entities.destroy);
   }
 
-  readonly #syncOne = (body: R.RigidBody): void => {
-    const tracked = body.userData as Tracked;
-    if (tracked.spec.kind !== 'dynamic' || tracked.gone) return;
-    const { index } = tracked;
-    const read = this.#read;
-    body.translation(read);
-    if (!(Math.max(Math.abs(read.x), Math.abs(read.y), Math.abs(read.z)) < WORLD_LIMIT))
-      return void this.#escaped.push(tracked);
-    this.awake++;
-    const to = this.transforms.write(index);
-    to.x[index] = read.x;
-    to.y[index] = read.y;
-    to.z[index] = read.z;
-    body.rotation(read);
-    to.qx[index] = read.x;
-    to.qy[index] = read.y;
-    to.qz[index] = read.z;
-    to.qw[index] = read.w;
-    const motion = this.motions.write(index);
-    body.linvel(read);
-    motion.vx[index] = read.x;
-    motion.vy[index] = read.y;
-    motion.vz[index] = read.z;
-    body.angvel(read);
-    motion.wx[index] = read.x;
-    motion.wy[index] = read.y;
-    motion.wz[index] = read.z;
-    this.#listener.moved(tracked);
-  };
+  #tellMoved(tracked: Tracked): void {
+    const [{ index }, { vx, vy, vz }] = [tracked, this.motions];
+    this.#listener.moved(
+      tracked,
+      toVector(this.positionOf(tracked)),
+      tracked.dynamic ? { x: vx[index]!, y: vy[index]!, z: vz[index]! } : AT_REST,
+    );
+  }
 
   /** Rapier must not be changed from inside one of its callbacks. */
   #wakeLater(collider: R.Collider): void {
@@ -268,6 +287,6 @@ export class Bodies {
     tracked.body = this.#world.createRigidBody(body);
     tracked.collider = this.#world.createCollider(collider, tracked.body);
     this.byCollider.set(tracked.collider.handle, tracked);
-    this.#listener.moved(tracked);
+    this.#tellMoved(tracked);
   }
 }

@@ -2,7 +2,7 @@ import * as R from '@dimforge/rapier3d';
 import { type Box, TICK, type Vec3, add, chunkCoords, chunkKey, scale } from '@gable/core';
 import { solidBoxes } from '../grid/boxes.ts';
 import type { ReadonlyGrid } from '../grid/grid.ts';
-import type { Bodies, Tracked } from './bodies.ts';
+import type { Tracked } from './bodies.ts';
 import { UNTURNED, centreOf, cuboidOf, toVector } from './shapes.ts';
 
 /** Cells along a region's side. A compound of merged boxes this large is quick to rebuild, and nothing sinks into it. */
@@ -11,6 +11,10 @@ const REGION = 16;
 const MARGIN = 2;
 /** Ticks between two clear-outs of the regions that no body is near. */
 const SWEEP_EVERY = 128;
+
+/** It counts both ways, because the body may bounce. */
+const reachOf = (radius: number, speed: number) => radius + MARGIN + Math.min(Math.abs(speed * (2 * TICK)), REGION);
+const regionAt = (at: number) => Math.floor(at / REGION) | 0;
 
 interface Region {
   readonly near: Set<Tracked>;
@@ -24,7 +28,6 @@ export class TerrainColliders {
   readonly #stale = new Set<number>();
   readonly #world: R.World;
   readonly #grid: ReadonlyGrid;
-  readonly #range = new Int32Array(6);
 
   constructor(world: R.World, grid: ReadonlyGrid) {
     this.#world = world;
@@ -37,24 +40,22 @@ export class TerrainColliders {
 
   boxes = (): Box[] => [...this.#regions.values()].flatMap(({ boxes }) => boxes);
 
-  follow(tracked: Tracked, { transforms, motions }: Bodies): void {
-    const { index, radius, spec, regions } = tracked;
-    if (spec.kind !== 'dynamic' && spec.kind !== 'kinematic') return;
-    const ahead = spec.kind === 'dynamic' ? 2 * TICK : 0;
-    const range = this.#range;
-    for (let axis = 0; axis < 3; axis++) {
-      const at = (axis === 0 ? transforms.x : axis === 1 ? transforms.y : transforms.z)[index]!;
-      const travel = ahead && (axis === 0 ? motions.vx : axis === 1 ? motions.vy : motions.vz)[index]! * ahead;
-      // Both ways, because it may bounce.
-      const reach = radius + MARGIN + Math.min(Math.abs(travel), REGION);
-      range[axis] = Math.floor((at - reach) / REGION);
-      range[axis + 3] = Math.floor((at + reach) / REGION);
-    }
-    let same = regions !== undefined;
-    for (let i = 0; same && i < 6; i++) same = regions![i] === range[i];
-    if (same) return;
+  follow(tracked: Tracked, { x, y, z }: R.Vector, velocity: R.Vector): void {
+    const { radius, regions: old } = tracked;
+    if (!tracked.dynamic && tracked.spec.kind !== 'kinematic') return;
+    const dx = reachOf(radius, velocity.x),
+      dy = reachOf(radius, velocity.y),
+      dz = reachOf(radius, velocity.z);
+    const x0 = regionAt(x - dx),
+      y0 = regionAt(y - dy),
+      z0 = regionAt(z - dz);
+    const x1 = regionAt(x + dx),
+      y1 = regionAt(y + dy),
+      z1 = regionAt(z + dz);
+    if (old && old[0] === x0 && old[1] === y0 && old[2] === z0 && old[3] === x1 && old[4] === y1 && old[5] === z1)
+      return;
     this.release(tracked);
-    eachKey((tracked.regions = range.slice()), (key) => {
+    eachKey((tracked.regions = [x0, y0, z0, x1, y1, z1]), (key) => {
       if (!this.#regions.has(key)) {
         this.#regions.set(key, { near: new Set(), collider: undefined, boxes: [] });
         this.#stale.add(key);

@@ -43,7 +43,7 @@ export class PhysicsWorld {
     };
     this.terrain = new TerrainColliders(world, grid);
     this.bodies = new Bodies(world, entities, new Layers(options), {
-      moved: (tracked) => this.terrain.follow(tracked, this.bodies),
+      moved: (tracked, position, velocity) => this.terrain.follow(tracked, position, velocity),
       removed: (tracked) => this.terrain.release(tracked),
     });
     this.joints = new Joints(world, entities, this.bodies);

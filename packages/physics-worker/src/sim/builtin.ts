@@ -1,5 +1,5 @@
 import { type Half, Transform, check, physics } from '@gable/core';
-import { physicsFor } from '../physics/api.ts';
+import { type Physics, physicsFor } from '../physics/api.ts';
 import { type WorkerContext, defineWorker } from './context.ts';
 import type { Simulation } from './simulation.ts';
 
@@ -17,7 +17,11 @@ export const builtinHalf = (sim: Simulation): Half<'worker'> =>
     ports.define.answer(voxels.define);
     ports.resolve.answer(voxels.resolve);
     ports.markers.answer(ctx.setMarkers);
-    ports.spawn.answer(({ owner, body }) => physicsFor({ ...ctx, id: owner }, sim.physics, sim.entities).spawn(body));
+    const owners = new Map<string, Physics>();
+    ports.spawn.answer(({ owner, body }) => {
+      if (!owners.has(owner)) owners.set(owner, physicsFor({ ...ctx, id: owner }, sim.physics, sim.entities));
+      return owners.get(owner)!.spawn(body);
+    });
     ports.despawn.answer(ctx.physics.despawn);
     ports.raycast.answer(ctx.physics.raycast);
     ports.sweep.answer(ctx.physics.sweep);

@@ -93,7 +93,12 @@ export function drawModels(ctx: MainContext<typeof contract>, render: Render, li
     if (matrices.count > 0) matrices.upload();
   }
 
-  ctx.system('update', ({ dt }) => (owed = (owed || 0) + dt));
+  ctx.system('send', ({ dt }) => {
+    // Nothing is drawn while the game is loading, and what the first frame shows must be asked for by then.
+    if (!Number.isNaN(owed))
+      for (const index of query(ctx.world, drawn)) if (models.source[index]) library.get(models.source[index]);
+    owed = (owed || 0) + dt;
+  });
   render.draw((pass) => {
     if (!Number.isNaN(owed)) gather(pass.origin, owed);
     owed = NaN;

@@ -15,13 +15,11 @@ export function showProps(ctx: MainContext<typeof contract>): void {
     const [qx, qy, qz, qw] = turn([0, 1, 0], typeof yaw === 'number' ? (yaw * Math.PI) / 180 : 0);
     const entity = ctx.entities.create();
     ctx.store(Pose).add(entity, { x, y, z, qx, qy, qz, qw });
-    ctx
-      .store(Model)
-      .add(entity, {
-        source,
-        scale: typeof scale === 'number' ? scale : 1,
-        clip: typeof clip === 'string' ? clip : '',
-      });
+    ctx.store(Model).add(entity, {
+      source,
+      scale: typeof scale === 'number' ? scale : 1,
+      clip: typeof clip === 'string' ? clip : '',
+    });
     return [entity];
   }
 

@@ -39,6 +39,13 @@ export default defineMain(contract, (ctx) => {
     ctx.counter('quads', store.quads);
     ctx.counter('mesh kB', (store.pages.end * PAGE * 8) / 1000);
   });
+  let blocks = ctx.voxels.palette;
+  ctx.system('update', () => {
+    if (blocks === ctx.voxels.palette) return;
+    for (const { textures } of (blocks = ctx.voxels.palette))
+      Object.values(textures ?? {}).forEach((address) => images.layerOf(address as string));
+    if (blocks.some(({ cutout }) => cutout)) holed ??= render.material(HOLED_MATERIAL);
+  });
   ctx.ports.progress.on((share) => ctx.progress('Building the world', share));
 
   function listOpaque(pass: Pass, cubes: DrawList, others: DrawList): void {

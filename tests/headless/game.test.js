@@ -1,0 +1,49 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import config from '../../apps/game/gable.config.ts';
+import { inRepository } from '../support/command.js';
+import { memoryFiles, play } from '../support/headless.js';
+import { walkThrough } from '../support/walkthrough.js';
+
+async function village() {
+  const files = memoryFiles(new Map([['village.gable', readFileSync(inRepository('apps/game/public/village.gable'))]]));
+  const game = await play({ ...config, build: 'play', files });
+  await game.run('load village.gable', 'enter', 'tick 5');
+  return game;
+}
+
+test('a script of waypoints finishes the game with ordinary actions, and then building is free', async () => {
+  const { run, faults } = await village();
+  const ticks = await walkThrough(run);
+  const progress = await run('stars');
+  expect(progress).toMatchObject({ done: true, found: expect.objectContaining({ length: 12 }) });
+  expect(Math.abs(progress.ticks - ticks)).toBeLessThan(60);
+  console.log(`The script took ${Math.round(ticks / 60)} s of play.`);
+  await run('hold build', 'tick 150', 'release build');
+  expect((await run('platforms')).length).toBeGreaterThan(6);
+  expect(faults).toEqual([]);
+}, 240_000);
+
+test('the planks run out in the air, taking one back earns none, and all come back on solid ground', async () => {
+  const { run } = await village();
+  await run('hold build', 'tick 90', 'release build');
+  expect([(await run('platforms')).length, (await run('stars')).planks]).toEqual([2, 0]);
+  await run('press unbuild', 'tick 20', 'press build', 'tick 20');
+  expect((await run('platforms')).length).toBe(1);
+  await run('walk 1 0', 'tick 70');
+  expect([await run('platforms'), (await run('stars')).planks]).toEqual([[], 2]);
+});
+
+test('progress is a part of the map, so it survives a save', async () => {
+  const { run } = await village();
+  await run('teleport 14.3 8 -14.2', 'tick 30', 'stars', 'save mine.gable', 'new');
+  expect((await run('stars')).found).toEqual([]);
+  expect(await run('load mine.gable', 'stars')).toMatchObject({ found: ['cottage'], ticks: 35, done: false });
+});
+
+test('the crate in the kitchen door has to be pushed', async () => {
+  const { run, feet } = await village();
+  await run('set character.pushForce 0', 'teleport -14 8 -13.5', 'walk -1 0');
+  expect((await feet('tick 90'))[0]).toBeGreaterThan(-15);
+  expect((await feet('set character.pushForce 120', 'tick 60'))[0]).toBeLessThan(-16.5);
+});

@@ -1,0 +1,142 @@
+import { readFileSync, readdirSync } from 'node:fs';
+import validator from 'gltf-validator';
+import * as THREE from 'three';
+import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { expect, test } from 'vitest';
+import { Animator, radiusOf, writeMatrices } from '../../packages/plugins/models/dist/animation.js';
+import { CORNER } from '../../packages/plugins/models/dist/asset.js';
+import { readGltf } from '../../packages/plugins/models/dist/gltf.js';
+import { inRepository } from '../support/command.js';
+import { arm, banner, exported, jsonBytes } from '../support/gltf-files.js';
+
+globalThis.ProgressEvent ??= class {};
+const read = (bytes, name = 'model.glb') => readGltf(name, async () => bytes);
+
+/** Every corner, moved as the vertex shader moves it. */
+function cornersOf(asset, pose) {
+  const matrices = new Float32Array(asset.slots.length * 16);
+  writeMatrices(asset, pose, matrices, 0);
+  return asset.parts.flatMap(({ corners }) =>
+    Array.from({ length: corners.length / CORNER }, (_, index) => {
+      const corner = corners.subarray(index * CORNER);
+      const moved = (bone) =>
+        new THREE.Vector3()
+          .fromArray(corner)
+          .applyMatrix4(new THREE.Matrix4().fromArray(matrices, corner[12 + bone] * 16));
+      return [0, 1, 2, 3].reduce(
+        (sum, bone) => sum.addScaledVector(moved(bone), corner[16 + bone]),
+        new THREE.Vector3(),
+      );
+    }),
+  );
+}
+
+/** The furthest that any of our corners is from every one of three.js's. */
+function strayOf(ours, scene) {
+  const theirs = [];
+  scene.updateMatrixWorld(true);
+  scene.traverse((mesh) => {
+    for (let at = 0; at < mesh.geometry?.attributes.position.count; at++)
+      theirs.push(mesh.localToWorld(mesh.getVertexPosition(at, new THREE.Vector3())));
+  });
+  expect(ours.length).toBe(theirs.length);
+  return Math.max(...ours.map((corner) => Math.min(...theirs.map((other) => other.distanceTo(corner)))));
+}
+
+/** The arm, with its base moving along a cubic spline, which the exporter cannot write by itself. */
+async function splined() {
+  const json = await exported(arm(), false);
+  const numbers = Float32Array.of(0, 2, 0, 0, 0, 0, 0, 0, 3, 1, 0, 0, -2, 1, 1, 1, 1, 0, 0, 0);
+  const buffer =
+    json.buffers.push({
+      byteLength: 80,
+      uri: `data:application/octet-stream;base64,${Buffer.from(numbers.buffer).toString('base64')}`,
+    }) - 1;
+  const bufferView = json.bufferViews.push({ buffer, byteLength: 80 }) - 1;
+  const input =
+    json.accessors.push({ bufferView, componentType: 5126, count: 2, type: 'SCALAR', min: [0], max: [2] }) - 1;
+  const output = json.accessors.push({ bufferView, byteOffset: 8, componentType: 5126, count: 6, type: 'VEC3' }) - 1;
+  json.animations[1].samplers[1] = { input, output, interpolation: 'CUBICSPLINE' };
+  return jsonBytes(json);
+}
+
+test("the Khronos validator passes the tests' files and the game's", async () => {
+  const folder = inRepository('apps/game/public/models/');
+  const own = readdirSync(folder).filter((name) => name.endsWith('.glb'));
+  const parts = await banner();
+  const files = [
+    await exported(arm()),
+    await splined(),
+    parts['art/banner.gltf'],
+    ...own.map((name) => new Uint8Array(readFileSync(folder + name))),
+  ];
+  expect(own).toContain('hero.glb');
+  for (const bytes of files) {
+    const { issues } = await validator.validateBytes(bytes, {
+      externalResourceFunction: async (uri) => new Uint8Array(parts[`art/${decodeURI(uri)}`]),
+    });
+    expect(issues.messages.filter(({ severity }) => severity === 0)).toEqual([]);
+  }
+});
+
+test.for([
+  ['a GLB with linear and stepped keys', 'model.glb', () => exported(arm())],
+  ['a glTF with a cubic spline', 'model.gltf', splined],
+])('every corner of %s is where three.js puts it, skinned or not', async ([, name, make]) => {
+  const bytes = await make();
+  const asset = await read(bytes, name);
+  const { scene, animations } = await new GLTFLoader().parseAsync(bytes.slice().buffer, '');
+  expect(strayOf(cornersOf(asset, asset.rest), scene)).toBeLessThan(1e-5);
+  const [animator, mixer] = [new Animator(asset), new THREE.AnimationMixer(scene)];
+  mixer.clipAction(animations[1]).play();
+  for (let step = 0; step < 20; step++) {
+    animator.advance(0.13, 'sway', 1, true, 0);
+    mixer.update(0.13);
+    const corners = cornersOf(asset, animator.pose);
+    expect(strayOf(corners, scene)).toBeLessThan(1e-3);
+    expect(Math.max(...corners.map((corner) => corner.length()))).toBeLessThan(radiusOf(asset));
+  }
+});
+
+test("a cross-fade matches three.js's, and one that is interrupted does not jump", async () => {
+  const { scene, animations } = arm();
+  const asset = await read(await exported(arm()));
+  const [animator, mixer] = [new Animator(asset), new THREE.AnimationMixer(scene)];
+  const [bent, sway] = animations.map((clip) => mixer.clipAction(clip));
+  sway.play();
+  animator.advance(0.3, 'sway', 1, true, 0.5);
+  mixer.update(0.3);
+  sway.crossFadeTo(bent.play(), 0.5);
+  for (let step = 0; step < 3; step++) {
+    animator.advance(0.1, 'bent', 1, true, 0.5);
+    mixer.update(0.1);
+    expect(strayOf(cornersOf(asset, animator.pose), scene)).toBeLessThan(1e-3);
+  }
+  animator.advance(1e-5, 'sway', 1, true, 0.5);
+  expect(strayOf(cornersOf(asset, animator.pose), scene)).toBeLessThan(1e-3);
+});
+
+test('a clip that does not loop holds its last pose', async () => {
+  const asset = await read(await exported(arm()));
+  const animator = new Animator(asset);
+  animator.advance(7.3, 'sway', 1, false, 0);
+  expect([...animator.pose.subarray(0, 3)]).toEqual([1, 0.5, -2]);
+});
+
+test.for([
+  ['KHR_draco_mesh_compression', (json) => (json.extensionsRequired = ['KHR_draco_mesh_compression'])],
+  ['no glTF 2', (json) => (json.asset.version = '1.0')],
+  ['no triangles', (json) => (json.scenes[0].nodes = [])],
+  ['damaged', (json) => (json.accessors[0].bufferView = 99)],
+  ['a joint', (json) => json.skins[0].joints.pop()],
+])('a file that cannot be drawn is refused with its cause: %s', async ([cause, spoil]) => {
+  const json = await exported(arm(), false);
+  spoil(json);
+  await expect(read(jsonBytes(json), 'model.gltf')).rejects.toThrow(cause);
+});
+
+test('a cut-off file and one of another kind are refused', async () => {
+  const whole = await exported(arm());
+  for (const bytes of [whole.slice(0, 0), whole.slice(0, 30), whole.slice(0, whole.length - 400), jsonBytes('<html>')])
+    await expect(read(bytes)).rejects.toThrow(/damaged/);
+});
