@@ -28,12 +28,20 @@ const filling = await traced(browser, page, () =>
 const setUp = [
   'set character.speed 12',
   'set character.stepHeight 8',
-  'set character.snapDistance 8',
+
   'camera -90 -14 17',
   'walk 1 0',
 ];
 await page.evaluate(async (lines) => {
   for (const line of lines) await window.gable.run(line);
+  // Where a wall or a cave stops the runner all the same, it is dropped in again from above.
+  const { view } = window.gable.context;
+  let last = -Infinity;
+  setInterval(() => {
+    const [x, y, z] = view.position;
+    if (x - last < 2) void window.gable.run(`teleport ${x + 22} ${y + 20} ${z}`);
+    last = x;
+  }, 500);
   await new Promise((resolve) => setTimeout(resolve, 5000));
 }, setUp);
 const { result, frames, longestTask } = await traced(browser, page, () =>

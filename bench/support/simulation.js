@@ -1,7 +1,7 @@
 import { emptyMap, physics } from '@gable/core';
 import { Server } from '@gable/physics-worker/host';
 
-/** The worker's side of a game, on this thread. `tick` is a whole exchange of one tick, with its reply packed. */
+/** The worker's side of a game, on this thread. `tick` is a whole exchange of one tick, with its reply packed, and gives its timings. */
 export async function simulation(plugins, map = emptyMap()) {
   const server = new Server(
     plugins.map((half) => ({ contract: half.contract, half })),
@@ -20,7 +20,10 @@ export async function simulation(plugins, map = emptyMap()) {
     ticks: 0,
     finishJobs: true,
   });
-  return { rows: reply.rows, tick: async (...messages) => (await server.exchange({ messages, ticks: 1 })).reply };
+  return {
+    rows: reply.profile.rows,
+    tick: async (...messages) => (await server.exchange({ messages, ticks: 1 })).reply.profile,
+  };
 }
 
 export const spawning = (body) => ({

@@ -34,6 +34,8 @@ export interface Pass {
   readonly gl: WebGL2RenderingContext;
   /** The cell that positions are relative to, which keeps them small however far out the camera is. */
   readonly origin: Vec3;
+  /** When this is what it was in an earlier pass, `sees` and `faces` give what they gave then. It is `NaN` where that is not known. */
+  readonly sight: number;
   /** Whether any of this region, in world space, can show in this pass. */
   sees(x0: number, y0: number, z0: number, x1: number, y1: number, z1: number): boolean;
   /** A bit for each of -X, +X, -Y, +Y, -Z and +Z, set if faces of that normal within the region can show. */

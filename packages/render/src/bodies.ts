@@ -1,4 +1,4 @@
-import { Appearance, Body, type Entity, type MainContext, Pose, type Registry, type Vec3, query } from '@gable/core';
+import { Appearance, Body, type Entity, type MainContext, Pose, type Registry, type Vec3 } from '@gable/core';
 import type { Pass, Render } from './api.ts';
 import { type Corners, meshOf, meshOfHull } from './body-meshes.ts';
 
@@ -113,13 +113,15 @@ export function drawBodies(
   replacers: Registry<(entity: Entity) => boolean>,
 ): (origin: Vec3) => void {
   const [poses, looks, bodies] = [ctx.store(Pose), ctx.store(Appearance), ctx.store(Body)];
-  const drawn = [poses, looks];
+  const drawn = ctx.select(poses, looks);
   const material = render.material({ vertex: VERTEX, fragment: FRAGMENT });
   /** By shape, or by a hull's points: the opaque ones, and the others. */
   const state = render.resource(
     (gl) => ({ gl, batches: [new Map<unknown, Batch>(), new Map<unknown, Batch>()] as const }),
     (_, { batches }) => batches.forEach((map) => map.forEach((batch) => batch.destroy())),
   );
+
+  let gathered = 0;
 
   function isReplaced(index: number): boolean {
     for (const draws of replacers.items) if (draws(ctx.entities.idOf(index))) return true;
@@ -146,22 +148,26 @@ export function drawBodies(
   }
 
   render.draw((pass) => {
+    if (gathered === 0) return;
     for (const batch of state().batches[pass.kind === 'transparent' ? 1 : 0].values()) batch.draw(pass, material);
   });
 
   return (origin) => {
+    if (gathered === 0 && drawn.length === 0) return;
+    gathered = 0;
     for (const map of state().batches) {
       for (const [key, batch] of map) {
         if (batch.count === 0 && typeof key !== 'string' && map.delete(key)) batch.destroy();
         batch.count = 0;
       }
     }
-    for (const index of query(ctx.world, drawn)) {
+    for (const index of drawn) {
       const width = looks.width[index]! * poses.sx[index]!;
       const height = looks.height[index]! * poses.sy[index]!;
       const depth = looks.depth[index]! * poses.sz[index]!;
       if (!(Math.min(width, height, depth, looks.opacity[index]!) > 0) || isReplaced(index)) continue;
       const batch = batchOf(index);
+      gathered++;
       let at = batch.add(poses.x[index]!, poses.y[index]!, poses.z[index]!, (width + height + depth) / 2);
       const to = batch.instances;
       to[at++] = poses.x[index]! - origin[0];

@@ -1,6 +1,9 @@
 import type { Owner } from '@gable/core';
 
-/** Keeps a canvas's pixels in step with its size on the page. Call the result each frame; it returns the pixel ratio. */
+/**
+ * Keeps a canvas's pixels in step with its size on the page. Call the result each frame; it returns the pixel ratio.
+ * Call both before there is a GL context: with one, every change of size waits for the GPU.
+ */
 export function followSize(owner: Owner, canvas: HTMLCanvasElement): (highestRatio: number) => number {
   // A canvas that no style gives a size is as large as its pixels, and would grow with them for ever.
   const { clientWidth, clientHeight } = canvas;
@@ -10,15 +13,18 @@ export function followSize(owner: Owner, canvas: HTMLCanvasElement): (highestRat
   if (canvas.clientHeight !== clientHeight) canvas.style.height = `${canvas.height - 1}px`;
 
   let size = { width: clientWidth, height: clientHeight };
-  const observer = new ResizeObserver(([entry]) => (size = entry!.contentRect));
+  let fitted = NaN;
+  const observer = new ResizeObserver(([entry]) => ([size, fitted] = [entry!.contentRect, NaN]));
   observer.observe(canvas);
   owner.onDispose(() => observer.disconnect());
+
   return (highestRatio) => {
     const ratio = Math.min(devicePixelRatio, highestRatio);
+    if (ratio === fitted) return ratio;
     const width = Math.max(1, Math.round(size.width * ratio));
     const height = Math.max(1, Math.round(size.height * ratio));
     if (canvas.width !== width) canvas.width = width;
     if (canvas.height !== height) canvas.height = height;
-    return ratio;
+    return (fitted = ratio);
   };
 }

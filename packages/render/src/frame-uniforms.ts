@@ -18,6 +18,7 @@ const ROWS = [
   'resolution',
 ] as const;
 const FIRST_ROW = 16 * (1 + MOST_CASCADES);
+const PLACES = new Map(ROWS.map((name, row) => [name, FIRST_ROW + row * 4]));
 
 /** The uniform block that every program shares. */
 export class FrameUniforms {
@@ -37,9 +38,13 @@ export class FrameUniforms {
   }
 
   row(name: (typeof ROWS)[number], vector: Vec3 | string, scalar: number): void {
-    const at = FIRST_ROW + ROWS.indexOf(name) * 4;
-    this.#data.set(typeof vector === 'string' ? this.#linear(vector) : vector, at);
-    this.#data[at + 3] = scalar;
+    const at = PLACES.get(name)!;
+    const data = this.#data;
+    const parts = typeof vector === 'string' ? this.#linear(vector) : vector;
+    data[at] = parts[0];
+    data[at + 1] = parts[1];
+    data[at + 2] = parts[2];
+    data[at + 3] = scalar;
   }
 
   weather({ sunColour, skyColour, horizonColour, viewDistance, exposure, clouds }: OptionsOf<typeof contract>): void {

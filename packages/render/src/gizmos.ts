@@ -1,4 +1,4 @@
-import { AXES, type Box, type Vec3, rgb, vec } from '@gable/core';
+import { AXES, type Box, type Vec3, ZERO, rgb, sameVec, vec } from '@gable/core';
 import type { Gizmos } from './api.ts';
 import { Compiling } from './compile.ts';
 
@@ -32,6 +32,7 @@ const BEHIND = 0.22;
 export function createGizmoDrawer(gl: WebGL2RenderingContext) {
   const compiling = new Compiling(gl, VERTEX, FRAGMENT);
   const [array, buffer] = [gl.createVertexArray(), gl.createBuffer()];
+  let empty = true;
   gl.bindVertexArray(array);
   gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
   [
@@ -43,12 +44,16 @@ export function createGizmoDrawer(gl: WebGL2RenderingContext) {
     gl.vertexAttribPointer(location, size!, gl.FLOAT, false, FLOATS * 4, offset! * 4);
   });
   return {
-    draw(corners: Float32Array): void {
+    /** `fresh` is false when the corners are those of the last call. */
+    draw(corners: Float32Array, fresh: boolean): void {
       const program = compiling.finish();
       gl.useProgram(program.program);
       gl.bindVertexArray(array);
-      gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
-      gl.bufferData(gl.ARRAY_BUFFER, corners, gl.STREAM_DRAW);
+      if (fresh || empty) {
+        gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
+        gl.bufferData(gl.ARRAY_BUFFER, corners, gl.STREAM_DRAW);
+        empty = false;
+      }
       for (const behind of [true, false]) {
         gl.depthFunc(behind ? gl.GREATER : gl.LEQUAL);
         program.uniformSetters.strength!(behind ? BEHIND : 1);
@@ -63,22 +68,28 @@ export function createGizmoDrawer(gl: WebGL2RenderingContext) {
   };
 }
 
-/** Gathers one frame's lines and tints as triangles. */
+/** A mark is a line or a lone corner of a tint: two points, a width in pixels or 0, a colour and an opacity. */
+const MARK = 9;
+
+/** Gathers one frame's lines and tints. They become triangles only when they differ from the last frame's. */
 export class GizmoList implements Gizmos {
+  /** Whether `relativeTo` last had to make the corners anew. */
+  fresh = true;
   /** In world space, so in doubles until the frame's origin is known. */
-  #corners = new Float64Array(FLOATS * 256);
-  #relative = new Float32Array(0);
+  #marks = new Float64Array(MARK * 64);
   #size = 0;
+  #changed = true;
+  #corners = new Float32Array(0);
+  #made = { size: 0, origin: ZERO, corners: this.#corners };
+  #colour = { text: '', bits: 0 };
 
   get empty(): boolean {
     return this.#size === 0;
   }
 
-  clear(): void {
-    this.#size = 0;
-  }
+  clear = (): void => void (this.#size = 0);
 
-  line = (from: Vec3, to: Vec3, colour: string, opacity = 1): void => this.#line(from, to, rgb(colour), opacity, 2);
+  line = (from: Vec3, to: Vec3, colour: string, opacity = 1): void => this.#mark(from, to, 2, colour, opacity);
 
   box = ({ min, max }: Box, colour: string, opacity = 1): void => {
     for (const axis of AXES) {
@@ -97,7 +108,7 @@ export class GizmoList implements Gizmos {
           const point = vec(
             (other) => (other === axis ? side : corner & (other === (axis + 1) % 3 ? 1 : 2) ? max : min)[other],
           );
-          this.#corner(point, point, 0, rgb(colour), opacity);
+          this.#mark(point, point, 0, colour, opacity);
         }
       }
     }
@@ -105,38 +116,55 @@ export class GizmoList implements Gizmos {
 
   segments = (points: ArrayLike<number>, colour: string, opacity = 1): void => {
     const at = (first: number) => vec((axis) => points[first + axis]!);
-    for (let i = 0; i + 5 < points.length; i += 6) this.#line(at(i), at(i + 3), rgb(colour), opacity, 1);
+    for (let i = 0; i + 5 < points.length; i += 6) this.#mark(at(i), at(i + 3), 1, colour, opacity);
   };
 
   relativeTo(origin: Vec3): Float32Array {
-    if (this.#relative.length < this.#size) this.#relative = new Float32Array(this.#corners.length);
-    for (let i = 0; i < this.#size; i++)
-      this.#relative[i] = this.#corners[i]! - (i % FLOATS < 6 ? origin[(i % FLOATS) % 3]! : 0);
-    return this.#relative.subarray(0, this.#size);
-  }
-
-  #line(from: Vec3, to: Vec3, colour: number, opacity: number, width: number): void {
-    for (let corner = 0; corner < 6; corner++) {
-      const first = (corner % 3 !== 2) === corner < 3;
-      this.#corner(first ? from : to, first ? to : from, corner % 3 === 0 ? width : -width, colour, opacity);
-    }
-  }
-
-  #corner(point: Vec3, other: Vec3, side: number, colour: number, opacity: number): void {
-    if (this.#size === this.#corners.length) {
-      const larger = new Float64Array(this.#size * 2);
-      larger.set(this.#corners);
-      this.#corners = larger;
-    }
+    const marks = this.#marks;
+    this.fresh = this.#changed || this.#size !== this.#made.size || !sameVec(origin, this.#made.origin);
+    if (!this.fresh) return this.#made.corners;
+    if (this.#corners.length < (this.#size / MARK) * 6 * FLOATS)
+      this.#corners = new Float32Array((marks.length / MARK) * 6 * FLOATS);
     const corners = this.#corners;
-    const at = this.#size;
-    for (let axis = 0; axis < 3; axis++) {
-      corners[at + axis] = point[axis]!;
-      corners[at + 3 + axis] = other[axis]!;
-      corners[at + 7 + axis] = ((colour >> (16 - axis * 8)) & 255) / 255;
+    let at = 0;
+    for (let mark = 0; mark < this.#size; mark += MARK) {
+      const width = marks[mark + 6]!;
+      for (let corner = 0; corner < (width ? 6 : 1); corner++, at += FLOATS) {
+        const here = (corner % 3 !== 2) === corner < 3 ? 0 : 3;
+        for (let axis = 0; axis < 3; axis++) {
+          corners[at + axis] = marks[mark + here + axis]! - origin[axis]!;
+          corners[at + 3 + axis] = marks[mark + 3 - here + axis]! - origin[axis]!;
+          corners[at + 7 + axis] = ((marks[mark + 7]! >> (16 - axis * 8)) & 255) / 255;
+        }
+        corners[at + 6] = corner % 3 === 0 ? width : -width;
+        corners[at + 10] = marks[mark + 8]!;
+      }
     }
-    corners[at + 6] = side;
-    corners[at + 10] = opacity;
-    this.#size += FLOATS;
+    this.#changed = false;
+    this.#made = { size: this.#size, origin, corners: corners.subarray(0, at) };
+    return this.#made.corners;
+  }
+
+  #mark(from: Vec3, to: Vec3, width: number, colour: string, opacity: number): void {
+    if (this.#size === this.#marks.length) {
+      const larger = new Float64Array(this.#size * 2);
+      larger.set(this.#marks);
+      this.#marks = larger;
+    }
+    if (colour !== this.#colour.text) this.#colour = { text: colour, bits: rgb(colour) };
+    for (let part = 0; part < MARK; part++) {
+      const value =
+        part < 3
+          ? from[part]!
+          : part < 6
+            ? to[part - 3]!
+            : part === 6
+              ? width
+              : part === 7
+                ? this.#colour.bits
+                : opacity;
+      if (this.#marks[this.#size] !== value) this.#changed = true;
+      this.#marks[this.#size++] = value;
+    }
   }
 }

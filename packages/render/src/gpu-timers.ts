@@ -21,7 +21,7 @@ export class GpuTimers {
   }
 
   /** Ends the pass being timed, and begins the next if there is one. */
-  mark(name?: string): void {
+  mark = (name?: string): void => {
     const gl = this.#gl;
     if (!this.#extension) return;
     if (this.#open) gl.endQuery(this.#extension.TIME_ELAPSED_EXT);
@@ -32,7 +32,7 @@ export class GpuTimers {
     const query = gl.createQuery();
     gl.beginQuery(this.#extension.TIME_ELAPSED_EXT, query);
     this.#waiting.push({ name: name!, query, last: false });
-  }
+  };
 
   /** Reports each pass whose answer has come, and each whole frame. */
   collect(count: (name: string, milliseconds: number) => void): void {

@@ -1,5 +1,7 @@
 import { type Vec3, type View, add, cross, dot, normalize, scale, viewAxes } from '@gable/core';
 
+let revisions = 0;
+
 /** A camera for one pass: its matrix, relative to the frame's origin, and what it can see. */
 export class Lens {
   readonly matrix = new Float32Array(16);
@@ -9,8 +11,12 @@ export class Lens {
   /** Six planes in world space, facing inwards. */
   readonly #planes = new Float64Array(24);
   readonly #rows = new Float64Array(16);
+  /** No two lenses share one, and it changes whenever what this one can see does. */
+  revision = 0;
+  readonly #looked = new Float64Array(10).fill(NaN);
 
   look(view: View, origin: Vec3, far: number): void {
+    if (!this.#hasMoved(view, far)) return;
     const { forward, right, up } = viewAxes(view);
     const eye = add(view.position, origin, -1);
     const parallel = view.orthographicHeight > 0;
@@ -62,6 +68,25 @@ export class Lens {
     );
   }
 
+  #hasMoved({ position, yaw, pitch, fov, orthographicHeight, focusDistance, aspect }: View, far: number): boolean {
+    const now = [
+      position[0],
+      position[1],
+      position[2],
+      yaw,
+      pitch,
+      fov,
+      orthographicHeight,
+      focusDistance,
+      aspect,
+      far,
+    ];
+    let moved = false;
+    for (let at = 0; at < now.length; at++) moved ||= now[at] !== this.#looked[at];
+    if (moved) this.#looked.set(now);
+    return moved;
+  }
+
   #parallel(
     eye: Vec3,
     right: Vec3,
@@ -89,6 +114,7 @@ export class Lens {
     const rows = this.#rows;
     const planes = this.#planes;
     this.matrix.set(rows);
+    this.revision = ++revisions;
     for (let plane = 0; plane < 6; plane++) {
       const at = plane * 4;
       for (let part = 0; part < 4; part++)

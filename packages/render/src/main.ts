@@ -1,10 +1,13 @@
 import { GableError, defineMain } from '@gable/core';
+import { followSize } from './canvas.ts';
 import contract from './contract.ts';
-import { Renderer } from './renderer.ts';
+import { QUALITIES, Renderer } from './renderer.ts';
 
 export default defineMain(contract, (ctx) => {
   const { canvas } = ctx;
   if (!canvas) return;
+  const fit = followSize(ctx, canvas);
+  fit(QUALITIES[ctx.options.quality].pixelRatio);
   const gl = canvas.getContext('webgl2', {
     alpha: false,
     antialias: ctx.options.antialias,
@@ -14,7 +17,7 @@ export default defineMain(contract, (ctx) => {
     throw new GableError(
       'This game needs WebGL2, which this browser or device does not offer. Update the browser, or turn on hardware acceleration.',
     );
-  const renderer = new Renderer(ctx, gl, canvas);
+  const renderer = new Renderer(ctx, gl, fit);
   ctx.provide((user) => renderer.apiFor(user));
 
   const lost = (event: Event) => {
@@ -25,7 +28,7 @@ export default defineMain(contract, (ctx) => {
   canvas.addEventListener('webglcontextlost', lost);
   ctx.onDispose(() => canvas.removeEventListener('webglcontextlost', lost));
 
-  ctx.system('receive', () => renderer.gizmos.clear());
+  ctx.system('receive', renderer.gizmos.clear);
   ctx.system('draw', (frame) => {
     try {
       if (!gl.isContextLost()) renderer.draw(frame);

@@ -10,10 +10,10 @@ import {
   add,
   cellAt,
 } from '@gable/core';
-import { setUniforms } from 'twgl.js';
+
 import type { Material, Pass, Render, Uniforms } from './api.ts';
 import { drawBodies } from './bodies.ts';
-import { followSize } from './canvas.ts';
+
 import { Cascades } from './cascades.ts';
 import type contract from './contract.ts';
 import { FrameUniforms } from './frame-uniforms.ts';
@@ -24,13 +24,15 @@ import { Programs } from './programs.ts';
 import { Resources } from './resources.ts';
 
 import { createSky } from './sky.ts';
+import { setChanged } from './uniform-cache.ts';
 
-const QUALITIES = {
+export const QUALITIES = {
   low: { shadowSize: 1024, cascades: 1, pixelRatio: 1 },
   medium: { shadowSize: 1536, cascades: 2, pixelRatio: 1.5 },
   high: { shadowSize: 2048, cascades: 3, pixelRatio: 2 },
 };
 const ALL_FACES = 63;
+const skip = () => {};
 
 /** Draws a frame: shadow maps, opaque things, the sky, transparent things, gizmos. It is also the `Pass` that is under way. */
 export class Renderer implements Pass {
@@ -55,10 +57,10 @@ export class Renderer implements Pass {
   #offset = ZERO;
   #drawCalls = 0;
 
-  constructor(ctx: MainContext<typeof contract>, gl: WebGL2RenderingContext, canvas: HTMLCanvasElement) {
+  constructor(ctx: MainContext<typeof contract>, gl: WebGL2RenderingContext, fit: (highestRatio: number) => number) {
     this.gl = gl;
     this.#ctx = ctx;
-    this.#fit = followSize(ctx, canvas);
+    this.#fit = fit;
     this.#resources = new Resources(gl);
     this.#programs = new Programs(gl, (text) => ctx.notify({ level: 'error', text }));
     ctx.onDispose(() => this.#programs.clear());
@@ -105,6 +107,10 @@ export class Renderer implements Pass {
     this.#resources.lose();
   }
 
+  get sight(): number {
+    return this.#offset === ZERO ? this.#lens.revision * (this.#bothSides ? -1 : 1) : NaN;
+  }
+
   sees(x0: number, y0: number, z0: number, x1: number, y1: number, z1: number): boolean {
     const offset = this.#offset;
     if (offset === ZERO) return this.#lens.sees(x0, y0, z0, x1, y1, z1);
@@ -123,8 +129,8 @@ export class Renderer implements Pass {
     this.gl.useProgram(program.program);
     this.gl.bindVertexArray(null);
     program.uniformSetters.gableShadows?.(shadow ? null : this.#own().shadows.texture);
-    for (const values of this.#programs.uniforms) setUniforms(program, values);
-    if (uniforms) setUniforms(program, uniforms);
+    for (const values of this.#programs.uniforms) setChanged(program, values);
+    if (uniforms) setChanged(program, uniforms);
     this.#drawCalls++;
     return true;
   }
@@ -135,7 +141,7 @@ export class Renderer implements Pass {
     const { uniforms, shadows, timers, sky, gizmos } = this.#own();
     // Behind the loading screen, drawing would only take time from the loading. The shaders are built meanwhile.
     if (!this.#programs.eager && this.#ctx.notices.tasks.length > 0) return this.#programs.beginFrame(options.shadows);
-    const mark = (name?: string) => timers.mark(options.gpuTimers ? name : undefined);
+    const mark = options.gpuTimers ? timers.mark : skip;
     const ratio = this.#fit(QUALITIES[options.quality].pixelRatio);
     const { drawingBufferWidth: width, drawingBufferHeight: height } = gl;
     const caps = this.#caps.first();
@@ -189,7 +195,7 @@ export class Renderer implements Pass {
     gl.blendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE);
     this.#pass('transparent', this.#camera, false);
     gl.disable(gl.CULL_FACE);
-    if (!this.gizmos.empty) gizmos.draw(this.gizmos.relativeTo(this.origin));
+    if (!this.gizmos.empty) gizmos.draw(this.gizmos.relativeTo(this.origin), this.gizmos.fresh);
     mark();
     counter('draws', this.#drawCalls);
   }

@@ -101,6 +101,17 @@ export class Entities implements StoreWorld {
     if (this.tracked) this.destroyed.push(entity);
   };
 
+  /** The first that `all` would give, without making the list. */
+  oldest(component: Component): Entity | undefined {
+    const indexes = this.tables.get(component.name)!.having;
+    let oldest: Entity | undefined;
+    for (let at = 0; at < indexes.length; at++) {
+      const entity = this.#ids[indexes[at]!]!;
+      if (oldest === undefined || Math.abs(entity) < Math.abs(oldest)) oldest = entity;
+    }
+    return oldest;
+  }
+
   madeBy(plugin: string): Entity[] {
     const origins = this.store(Origin);
     return origins.all().filter((entity) => origins.plugin[this.indexOf(entity)] === plugin);

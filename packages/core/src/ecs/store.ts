@@ -55,6 +55,7 @@ export class Table {
   readonly #defaults: Record<string, unknown>;
   readonly #owner: StoreWorld;
   readonly #tracked: boolean;
+  #having: ArrayLike<number> | undefined;
 
   constructor(owner: StoreWorld, component: Component) {
     this.#owner = owner;
@@ -66,8 +67,6 @@ export class Table {
     this.present = new Uint8Array(owner.capacity);
     this.dirty = new Uint8Array(owner.capacity);
 
-    // A query's result is a live array, and asking for it again costs more than reading it.
-    let live: ArrayLike<number> | undefined;
     const having = (entity: Entity) => {
       const index = owner.find(entity);
       return index !== undefined && this.present[index] === 1 ? index : undefined;
@@ -105,16 +104,18 @@ export class Table {
         commitRemovals(owner.world);
         this.forget(index);
       },
-      all: () =>
-        Array.from((live ??= query(owner.world, [this.store])), (index) => owner.idOf(index)).sort(
-          (a, b) => Math.abs(a) - Math.abs(b),
-        ),
+      all: () => Array.from(this.having, (index) => owner.idOf(index)).sort((a, b) => Math.abs(a) - Math.abs(b)),
       write: (index) => {
         this.#touch(index);
         return this.store;
       },
     };
     this.#columns = this.store as unknown as Record<string, AnyColumn>;
+  }
+
+  /** A query's result is a live array, and asking for it again costs more than reading it. */
+  get having(): ArrayLike<number> {
+    return (this.#having ??= query(this.#owner.world, [this.store]));
   }
 
   column = (field: string): AnyColumn => this.#columns[field]!;

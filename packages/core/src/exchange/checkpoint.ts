@@ -39,8 +39,9 @@ export class Checkpoint {
 
   /** Returns whether the map changed in more than the motion of its entities. */
   apply({ tick, changes }: Reply): boolean {
-    const { entities, chunks, edits, sections, palette, markers } = changes;
     this.tick = tick;
+    if (!changes) return false;
+    const { entities, chunks, edits, sections, palette, markers } = changes;
     this.#nextEntity = changes.nextEntity;
     this.palette = palette ?? this.palette;
     this.markers = markers ?? this.markers;

@@ -31,8 +31,9 @@ const CHECKS = 8;
 export class Connection {
   /** Calls sent before the worker has loaded would be lost. */
   readonly ready: Promise<void>;
+  started = false;
   readonly #worker: WorkerLike;
-  readonly #remote: Remote<WorkerApi>;
+  readonly #exchange: Remote<WorkerApi>['exchange'];
   readonly #watchdog: WatchdogOptions;
   #timer: ReturnType<typeof setInterval> | undefined;
   #lost: WorkerLost | undefined;
@@ -44,7 +45,7 @@ export class Connection {
   constructor(worker: WorkerLike, watchdog: WatchdogOptions) {
     this.#worker = worker;
     this.#watchdog = watchdog;
-    this.#remote = wrap(worker);
+    this.#exchange = wrap<WorkerApi>(worker).exchange;
     this.ready = new Promise((resolve, reject) => {
       this.#reject = reject;
       worker.addEventListener('message', (event) => {
@@ -56,6 +57,7 @@ export class Connection {
         else if (signal?.gable === 'fatal') this.#lose(signal.message!, signal.row);
         else if (signal?.gable === 'ready' && !this.#lost) {
           this.#reject = undefined;
+          this.started = true;
           // Counting checks, not time, means that a blocked main thread or a throttled tab is not taken for a hang.
           this.#timer = setInterval(() => this.#check(), watchdog.patience / CHECKS);
           resolve();
@@ -74,7 +76,7 @@ export class Connection {
       if (this.#lost) return reject(this.#lost);
       this.#reject = reject;
       this.#silentChecks = 0;
-      this.#remote.exchange(batch).then(
+      this.#exchange(batch).then(
         (reply) => {
           this.#reject = undefined;
           resolve(reply);

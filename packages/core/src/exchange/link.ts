@@ -15,7 +15,7 @@ export interface LinkDelegate {
   dead(error: GableError): void;
 }
 
-export type Work = Pick<Batch, 'ticks' | 'finishJobs' | 'hash'>;
+export type Work = Pick<Batch, 'ticks' | 'finishJobs' | 'hash' | 'unwatched'>;
 
 const MOST_LOSSES = 5;
 const LOSS_WINDOW_MS = 60_000;
@@ -69,7 +69,7 @@ export class Link {
   /** Sends what is waiting. Call it only while nothing is `flying`. */
   send(work: Work): void {
     if (this.ended) return;
-    this.flying = this.#deliver(this.#queued.shift() ?? this.#take(work)).finally(() => (this.flying = undefined));
+    this.flying = this.#deliver(this.#queued.shift() ?? this.#take(work)).finally(this.#land);
   }
 
   /** Swaps the worker for a new one between two batches, as after a change to its code. */
@@ -86,16 +86,22 @@ export class Link {
     this.#connection.close();
   }
 
-  #take(work: Work): Batch {
-    const start = this.#start;
+  readonly #land = () => (this.flying = undefined);
+
+  #take({ ticks, finishJobs, hash, unwatched }: Work): Batch {
+    const batch: { -readonly [Key in keyof Batch]: Batch[Key] } = { messages: this.outbox.take(), ticks };
+    if (this.#start) batch.start = this.#start;
+    if (finishJobs) batch.finishJobs = true;
+    if (hash) batch.hash = true;
+    if (unwatched) batch.unwatched = true;
     this.#start = undefined;
-    return { ...(start && { start }), messages: this.outbox.take(), ...work };
+    return batch;
   }
 
   async #deliver(batch: Batch): Promise<void> {
     for (let retry = false; !this.ended; retry = true) {
       try {
-        await this.#connection.ready;
+        if (!this.#connection.started) await this.#connection.ready;
         this.#everReady = true;
         const revival = retry && !batch.start && this.#revival();
         if (revival) await this.#exchange(revival);
@@ -138,7 +144,7 @@ export class Link {
     const reply = await this.#connection.exchange(announce ? { ...batch, announce } : batch);
     this.#remember(batch);
     if (!this.ended) this.#delegate.receive(batch, reply, performance.now() - sent);
-    this.#blamed.clear();
+    if (this.#blamed.size > 0) this.#blamed.clear();
   }
 
   #replace(error: WorkerLost): void {

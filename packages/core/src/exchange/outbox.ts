@@ -35,6 +35,7 @@ export class Outbox {
 
   take(): Message[] {
     const messages = this.#messages;
+    if (messages.length === 0) return [];
     this.#messages = [];
     this.#latest.clear();
     this.#counts.clear();

@@ -1,6 +1,6 @@
 /** What crosses between the threads: one batch to the worker and one reply back, at most once a frame. */
 import type { EntityChanges } from '../ecs/replication.ts';
-import { GableError, messageOf } from '../errors.ts';
+import { GableError } from '../errors.ts';
 import type { GableMap, Marker, Section } from '../map/map.ts';
 import type { Vec3 } from '../math.ts';
 import type { Fault } from '../plugin/host.ts';
@@ -43,6 +43,8 @@ export interface Batch {
   readonly announce?: boolean;
   /** Hashes the state after each tick. */
   readonly hash?: boolean;
+  /** Nobody is watching the timings, so the worker may gather several frames of them before it sends any. */
+  readonly unwatched?: boolean;
 }
 
 export type Output =
@@ -67,13 +69,16 @@ export interface Changes {
 
 export interface Reply {
   readonly tick: number;
-  readonly outputs: readonly Output[];
-  readonly changes: Changes;
-  readonly hashes: readonly number[];
-  readonly frames: readonly TimedFrame[];
-  /** Timing rows that are new since the last reply. */
-  readonly rows: readonly Row[];
-  readonly counters: Readonly<Record<string, number>>;
+  /** Each of these is left out when there is nothing in it, since every field costs the main thread time to receive. */
+  readonly outputs?: readonly Output[];
+  readonly changes?: Changes;
+  readonly hashes?: readonly number[];
+  readonly profile?: {
+    readonly frames: readonly TimedFrame[];
+    /** Timing rows that are new since the last time. */
+    readonly rows: readonly Row[];
+    readonly counters: Readonly<Record<string, number>>;
+  };
 }
 
 export interface WorkerApi {
@@ -94,22 +99,6 @@ export function floodError(plugin: string, port: string): GableError {
     `Port "${plugin}.${port}" has ${MOST_QUEUED} messages waiting, which is the limit. ` +
       'Send a list in one message, or use an input or state port, where the latest value wins.',
   );
-}
-
-/**
- * Copies a payload when it is sent. The sender may then reuse it, and one that cannot cross threads fails in its
- * sender's call, instead of taking the whole exchange with it.
- */
-export function copyPayload<T>(plugin: string, port: string, payload: T, transfer?: ArrayBufferLike[]): T {
-  const type = typeof payload;
-  if (payload === null || (type !== 'object' && type !== 'function' && type !== 'symbol')) return payload;
-  try {
-    return structuredClone(payload, transfer && { transfer: transfer as ArrayBuffer[] });
-  } catch (error) {
-    throw new GableError(
-      `Port "${plugin}.${port}" was given what cannot cross threads. Send plain data. ${messageOf(error)}`,
-    );
-  }
 }
 
 /** Roughly how many bytes a value takes between the threads. Transferred buffers count in full. */

@@ -41,7 +41,7 @@ export function mainContext(
     canvas: engine.canvas,
     view: engine.view,
     pointer: engine.pointer,
-    focus: () => entities.store(Focus).all()[0],
+    focus: () => entities.oldest(Focus),
     voxels: remoteVoxels(engine, ports),
     physics: remotePhysics(scope, ports),
     map: mapApi(engine, scope, ports, progress),

@@ -37,13 +37,16 @@ export class Driver {
 
   /** One animation frame, at `now` in milliseconds. It never waits for the worker. */
   frame(now: number): void {
-    const { link, host, worlds } = this.#engine;
+    const { link, host, worlds, profile } = this.#engine;
     const elapsed = Math.max(0, now - (this.#lastFrame ?? now)) / 1000;
     this.#lastFrame = now;
     const live = this.running && this.#held === 0;
     this.#update(live ? this.clock.advance(elapsed) : Math.min(elapsed, 0.25));
     if (!link.flying && this.#held === 0 && (worlds.started || link.hasMail)) {
-      void this.#send({ ticks: live && !link.backedUp ? this.clock.take() : 0 });
+      void this.#send({
+        ticks: live && !link.backedUp ? this.clock.take() : 0,
+        unwatched: live && !this.clock.paused && !profile.watched,
+      });
     }
     if (this.#engine.canvas) host.run('draw', this.#frame);
     this.#engine.closeFrame();

@@ -43,6 +43,7 @@ export interface EngineOptions {
 }
 
 const DEFAULT_PATIENCE = 3000;
+const NO_OUTPUTS: NonNullable<Reply['outputs']> = [];
 
 /** The main thread's parts, wired to each other. */
 export class Engine {
@@ -87,7 +88,8 @@ export class Engine {
     this.canvas = options.canvas;
     this.files = options.files;
     this.ready = ready;
-    this.profile = new Profile({ ...DEFAULT_BUDGETS, ...options.budgets });
+    this.profile = new Profile({ ...DEFAULT_BUDGETS, ...options.budgets }, this.timings.counters);
+
     this.settings = new Settings(plugins);
     this.entities = new Entities(components, false);
     this.poses = new Poses(this.entities);
@@ -132,10 +134,10 @@ export class Engine {
   closeFrame(): void {
     const { timings, profile } = this;
     const frame = timings.close('main', this.worlds.checkpoint.tick);
+    profile.defer(frame, timings.rows);
+    if (!profile.due) return;
     timings.enter(this.#profileRow);
-    Object.assign(profile.counters, timings.counters);
-    profile.counters['engine.dropped ticks'] = this.driver.clock.dropped;
-    profile.add(frame, timings.rows);
+    profile.flush();
     timings.leave();
   }
 
@@ -146,16 +148,18 @@ export class Engine {
     const before = clock.done;
     this.worlds.receive(batch, reply, before, (clock.done += batch.ticks));
     this.tap?.(batch, reply);
-    for (const output of reply.outputs) {
+    for (const output of reply.outputs ?? NO_OUTPUTS) {
       if (output.kind === 'fault') this.plugins.report(output.fault);
       else if (!('plugin' in output) || this.host.isOn(output.plugin)) hub.receive(output);
     }
     timings.leave();
 
+    if (!reply.profile) return;
     timings.enter(this.#profileRow);
-    this.#workerRows.push(...reply.rows);
-    for (const frame of reply.frames) profile.add(frame, this.#workerRows);
-    Object.assign(profile.counters, reply.counters);
+    this.#workerRows.push(...reply.profile.rows);
+    for (const frame of reply.profile.frames) profile.add(frame, this.#workerRows);
+    Object.assign(profile.counters, reply.profile.counters);
+    profile.counters['engine.dropped ticks'] = clock.dropped;
     profile.counters['exchange.round trip ms'] = roundTrip;
     // Measuring takes a walk over the data, so it waits until somebody is watching.
     if (profile.frameHooks.size > 0) {

@@ -84,15 +84,17 @@ export class Input {
   readonly #actions = new Map<string, Action>();
   readonly #rebound = new Map<string, readonly string[]>();
   readonly #vectors = new Map<string, Vec3>();
+  readonly #peaked: Action[] = [];
   readonly #captures = new Registry<(control: string) => unknown>();
-  readonly #contexts = new Registry<{ name: string }>(() => this.#releaseDead());
+  readonly #contexts = new Registry<{ name: string }>(() => this.#switchContext());
+  #context = 'play';
 
   constructor(post: (message: Message) => void) {
     this.#post = post;
   }
 
   get context(): string {
-    return this.#contexts.items.at(-1)?.name ?? 'play';
+    return this.#context;
   }
 
   get capturing(): boolean {
@@ -119,7 +121,7 @@ export class Input {
 
   endFrame(): void {
     this.motion.x = this.motion.y = this.motion.wheel = 0;
-    for (const action of this.#actions.values()) action.peak = 0;
+    while (this.#peaked.length > 0) this.#peaked.pop()!.peak = 0;
   }
 
   /** Tells a worker that has just started what is being held. */
@@ -144,7 +146,8 @@ export class Input {
             this.#vectors.delete(name);
           });
         }
-        this.#send(name, check.vector(`The action "${name}"`, value));
+        if (value !== ZERO || this.#vectors.get(name) !== ZERO)
+          this.#send(name, value === ZERO ? ZERO : check.vector(`The action "${name}"`, value));
       },
       pushContext: (name) => this.#contexts.add(owner, { name }),
       get context() {
@@ -250,7 +253,8 @@ export class Input {
     );
   }
 
-  #releaseDead(): void {
+  #switchContext(): void {
+    this.#context = this.#contexts.items.at(-1)?.name ?? 'play';
     for (const action of this.#actions.values()) if (!this.#isLive(action)) this.#releaseControlsOf(action);
   }
 
@@ -263,6 +267,7 @@ export class Input {
     else if (!action.sources.delete(source)) return;
     const wasDown = action.value >= DOWN_FROM;
     action.value = Math.max(0, ...action.sources.values());
+    if (action.peak === 0) this.#peaked.push(action);
     action.peak = Math.max(action.peak, action.value);
     const down = action.value >= DOWN_FROM;
     if (down === wasDown) return;

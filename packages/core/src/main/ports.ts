@@ -1,5 +1,6 @@
 import { Cancelled, GableError } from '../errors.ts';
-import { type Message, type Output, copyPayload } from '../exchange/protocol.ts';
+import { copyPayload } from '../exchange/copy.ts';
+import type { Message, Output } from '../exchange/protocol.ts';
 import type { Contract } from '../plugin/contract.ts';
 import { NamedHooks } from '../plugin/hooks.ts';
 import type { Listener, MainPorts, Ports } from '../plugin/ports.ts';
@@ -17,6 +18,24 @@ interface Pending {
 /** Who asked, for each error that a request rejected with, so that one nobody catches can be traced to a plugin. */
 export const askers = new WeakMap<object, Scope>();
 
+/** It is a class because `value` is read many times a frame, and getters that are made one by one share no optimised code. */
+class Latest {
+  readonly #values: ReadonlyMap<string, { payload: unknown }>;
+  readonly #key: string;
+  readonly #initial: unknown;
+
+  constructor(values: ReadonlyMap<string, { payload: unknown }>, key: string, initial: unknown) {
+    this.#values = values;
+    this.#key = key;
+    this.#initial = initial;
+  }
+
+  get value(): unknown {
+    const message = this.#values.get(this.#key);
+    return message ? message.payload : this.#initial;
+  }
+}
+
 /** The main thread's end of every port. */
 export class PortHub {
   /** How many requests have been settled. */
@@ -24,7 +43,7 @@ export class PortHub {
   ended: Error | undefined;
   readonly #post: (message: Message) => void;
   readonly #hooks = new NamedHooks<[unknown]>('port');
-  readonly #states = new Map<string, unknown>();
+  readonly #states = new Map<string, { payload: unknown }>();
   readonly #inputs = new Map<string, Extract<Message, { kind: 'input' | 'command' }>>();
   readonly #pending = new Map<number, Pending>();
   #nextId = 1;
@@ -47,16 +66,12 @@ export class PortHub {
         if (as === 'input') this.#inputs.set(key, message);
         this.#post(message);
       };
-      const withValue = (end: object, get: () => unknown) => Object.defineProperty(end, 'value', { get });
       const end = {
         input: () =>
-          withValue(
-            { set: (value: unknown) => post('input', value) },
-            () => (this.#inputs.get(key) ?? { payload: initial }).payload,
-          ),
+          Object.assign(new Latest(this.#inputs, key, initial), { set: (value: unknown) => post('input', value) }),
         command: () => ({ send: (payload: unknown) => post('command', payload) }),
         request: () => ({ request: (payload: unknown) => this.#request(user, plugin, port, payload) }),
-        state: () => withValue({ on }, () => (this.#states.has(key) ? this.#states.get(key) : initial)),
+        state: () => Object.assign(new Latest(this.#states, key, initial), { on }),
         event: () => ({ on }),
       }[kind]();
       return [port, end];
@@ -67,7 +82,7 @@ export class PortHub {
   receive(output: Exclude<Output, { kind: 'fault' }>): void {
     if ('port' in output) {
       const key = `${output.plugin}.${output.port}`;
-      if (output.kind === 'state') this.#states.set(key, output.payload);
+      if (output.kind === 'state') this.#states.set(key, output);
       return this.#hooks.of(key).call(output.payload);
     }
     const pending = this.#pending.get(output.id);

@@ -51,6 +51,7 @@ export class Poses {
   }
 
   blend(time: number): void {
+    if (this.#moving.size === 0) return;
     const poses = this.#entities.store(Pose);
     for (const [index, track] of this.#moving) {
       const { samples } = track;

@@ -69,7 +69,7 @@ function record(engine: Engine): () => Recording {
     begun ||= batch.start === start;
     if (!begun) return;
     if (batch.messages.length > 0) inputs.push([hashes.length, [...batch.messages]]);
-    hashes.push(...reply.hashes);
+    hashes.push(...(reply.hashes ?? []));
   };
   engine.tap = tap;
   engine.driver.hashing = true;
@@ -99,7 +99,7 @@ async function replay(engine: Engine, { start, inputs, hashes }: Recording, batc
   await driver.settle();
   await driver.exclusively(async () => {
     engine.muted = true;
-    engine.tap = (_, reply) => seen.push(...reply.hashes);
+    engine.tap = (_, reply) => seen.push(...(reply.hashes ?? []));
     try {
       worlds.restart({ ...start, jobBudget: profile.budgets.jobs });
       await driver.exchange({ ticks: 0, finishJobs: true });

@@ -87,6 +87,7 @@ export class Worlds {
     const { entities, poses } = this.#engine;
     if (batch.start) this.#begin(batch.start);
     if (this.checkpoint.apply(reply)) this.revision++;
+    if (!reply.changes) return;
     applyChanges(entities, reply.changes.entities, isReplicated, (name, indexes) => {
       if (name === Transform.name) poses.record(indexes, before, now);
     });

@@ -1,10 +1,23 @@
 import { GableError } from '../errors.ts';
 import { CHUNK_CELLS, type PackedChunk } from '../voxels/chunk.ts';
 
+const DIGITS = /* @__PURE__ */ new TextEncoder().encode(
+  'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/',
+);
+const PADDING = 61;
+const ASCII = /* @__PURE__ */ new TextDecoder();
+
+/** `btoa` wants a string, and making that takes several times as long as all of this. */
 export function toBase64(bytes: Uint8Array): string {
-  let binary = '';
-  for (let at = 0; at < bytes.length; at += 8192) binary += String.fromCharCode(...bytes.subarray(at, at + 8192));
-  return btoa(binary);
+  const text = new Uint8Array(Math.ceil(bytes.length / 3) * 4);
+  for (let from = 0, to = 0; from < bytes.length; from += 3) {
+    const bits = (bytes[from]! << 16) | ((bytes[from + 1] ?? 0) << 8) | (bytes[from + 2] ?? 0);
+    text[to++] = DIGITS[bits >> 18]!;
+    text[to++] = DIGITS[(bits >> 12) & 63]!;
+    text[to++] = from + 1 < bytes.length ? DIGITS[(bits >> 6) & 63]! : PADDING;
+    text[to++] = from + 2 < bytes.length ? DIGITS[bits & 63]! : PADDING;
+  }
+  return ASCII.decode(text);
 }
 
 /** Returns a character for each byte. */
@@ -16,11 +29,20 @@ export function fromBase64(text: string): string {
   }
 }
 
+/** Packed chunks never change, so a save encodes only those that were edited since they were read or last saved. */
+const texts = new WeakMap<PackedChunk, string>();
+
 /** Each number as an unsigned LEB128, then all of them in base64. */
 export function chunkToText(packed: PackedChunk): string {
+  if (!texts.has(packed)) texts.set(packed, encode(packed));
+  return texts.get(packed)!;
+}
+
+function encode(packed: PackedChunk): string {
   const bytes = new Uint8Array(packed.length * 3);
   let size = 0;
-  for (let value of packed) {
+  for (let at = 0; at < packed.length; at++) {
+    let value = packed[at]!;
     for (; value > 127; value >>= 7) bytes[size++] = (value & 127) | 128;
     bytes[size++] = value;
   }
@@ -43,7 +65,10 @@ function numbersIn(text: string, most: number): Uint16Array {
       throw new GableError(`its data has the number ${value}, which is too large for a count or a block.`);
     numbers[size++] = value;
   }
-  return numbers.slice(0, size);
+  const exact = numbers.slice(0, size);
+  // `atob` passes over white space, which would not be safe to write back unquoted.
+  if (text.length === Math.ceil(bytes.length / 3) * 4 && !/\s/.test(text)) texts.set(exact, text);
+  return exact;
 }
 
 function checkRun(count: number, block: number | undefined, blocks: number): void {

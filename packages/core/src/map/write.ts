@@ -1,20 +1,11 @@
 import { BLOCK_DEFAULTS, type Block } from '../voxels/block.ts';
-import { type PackedChunk, chunkCoords } from '../voxels/chunk.ts';
+import { chunkCoords } from '../voxels/chunk.ts';
 import { chunkToText } from './chunk-text.ts';
 import type { GableMap } from './map.ts';
 
 export const MAP_FORMAT = 'gable-map';
 /** The newest version. Only a map with a generator needs it; any other is written as version 1, which older builds open. */
 export const MAP_VERSION: number = 2;
-
-/** Packed chunks never change, so an autosave only encodes those that were edited since the last. */
-const encoded = new WeakMap<PackedChunk, string>();
-
-function textOf(packed: PackedChunk): string {
-  let text = encoded.get(packed);
-  if (text === undefined) encoded.set(packed, (text = chunkToText(packed)));
-  return text;
-}
 
 const withoutDefaults = (block: Block) =>
   Object.fromEntries(Object.entries(block).filter(([key, value]) => value !== BLOCK_DEFAULTS[key as 'colour']));
@@ -38,7 +29,13 @@ export function writeMap(map: GableMap): string {
     );
   };
   const rows = (chunks: ReadonlyMap<number, Uint16Array>) =>
-    list([...chunks].sort(([a], [b]) => a - b).map(([key, numbers]) => [...chunkCoords(key), textOf(numbers)]));
+    lines(
+      '[',
+      [...chunks]
+        .sort(([a], [b]) => a - b)
+        .map(([key, numbers]) => `[${chunkCoords(key).join()},"${chunkToText(numbers)}"]`),
+      ']',
+    );
   const { edits, ...generator } = map.generator ?? {};
   const fields = {
     format: JSON.stringify(MAP_FORMAT),

@@ -24,6 +24,8 @@ export interface Context<C extends Contract, T extends Thread> extends Owner {
   /** A component's data on this thread. */
   store<F extends Fields>(component: Component<F>): Store<F>;
 
+  /** The indexes of the entities that have all these components. It stays current, so ask once: `query` searches each time. */
+  select(...stores: readonly { readonly definition: Component }[]): readonly number[];
   /** Offers this half's service. `create` runs once for each plugin that uses it. */
   provide(create: (user: Owner) => ServiceOf<C, T>): void;
   /** A required plugin. */

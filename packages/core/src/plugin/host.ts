@@ -1,3 +1,4 @@
+import { query } from 'bitecs';
 import type { Entities } from '../ecs/entities.ts';
 import { GableError, messageOf, suggest } from '../errors.ts';
 import type { Timings } from '../profile/timings.ts';
@@ -54,7 +55,8 @@ interface Running {
 }
 
 interface System<Arg> {
-  readonly rank: number;
+  readonly scope: Scope;
+  readonly row: number;
   readonly run: (arg: Arg) => unknown;
 }
 
@@ -151,10 +153,10 @@ export class Host<Phase extends string, Arg> {
       const { thread } = this.#delegate;
       throw new GableError(`The ${thread} thread has no phase "${phase}". ${suggest(phase, this.#systems.keys())}`);
     }
-    const system = { rank: scope.rank, run: scope.guard(phase, run) };
+    const system = { scope, row: this.timings.row(scope.id, phase), run };
     this.#systems.set(
       phase,
-      [...systems, system].sort((a, b) => a.rank - b.rank),
+      [...systems, system].sort((a, b) => a.scope.rank - b.scope.rank),
     );
     return scope.onDispose(() => {
       this.#systems.set(
@@ -164,8 +166,23 @@ export class Host<Phase extends string, Arg> {
     });
   }
 
+  /** It does for each system what `guard` would, with one reading of the clock between two. */
   run(phase: Phase, arg: Arg): void {
-    for (const system of this.#systems.get(phase)!) system.run(arg);
+    const { timings } = this;
+    const systems = this.#systems.get(phase)!;
+    let now: number | undefined;
+    for (let index = 0; index < systems.length; index++) {
+      const { scope, row, run } = systems[index]!;
+      if (scope.stopped) continue;
+      timings.enter(row, now);
+      try {
+        const result = run(arg);
+        if (result instanceof Promise) scope.watch(phase, result);
+      } catch (error) {
+        scope.fail(phase, error);
+      }
+      now = timings.leave();
+    }
   }
 
   peer<C extends Contract, T extends Thread>(user: Scope, id: string): Peer<C, T> | undefined {
@@ -187,8 +204,10 @@ export class Host<Phase extends string, Arg> {
       if (contract.requires.some((required) => required.id === other)) return;
       throw new GableError(`Plugin "${id}" uses "${other}". Add it to "requires" or "optional" in the contract.`);
     };
+    const checked = new Set<string>();
     const find = <C extends Contract>(other: string) => {
-      declared(other);
+      if (!checked.has(other)) declared(other);
+      checked.add(other);
       const provider = this.#running.get(other);
       if (provider && !peers.has(provider)) peers.set(provider, this.peer(scope, other));
       return provider && (peers.get(provider) as Peer<C, Thread>);
@@ -204,6 +223,7 @@ export class Host<Phase extends string, Arg> {
       world: entities.world,
       entities: entities.ownedBy(id),
       store: (component) => entities.store(component),
+      select: (...stores) => query(entities.world, [...stores]) as readonly number[],
       provide: (create) => void (running.service = create),
       find,
       use: <C extends Contract>(other: C) => {

@@ -61,6 +61,10 @@ export class Scope implements Owner {
     if (!this.stopped && !(error instanceof Cancelled)) this.#host.fail(this.id, label, error);
   };
 
+  watch(label: string, promise: Promise<unknown>): void {
+    promise.catch((error: unknown) => this.fail(label, error));
+  }
+
   guard = <Args extends unknown[], Result>(label: string, callback: (...args: Args) => Result) => {
     const { timings } = this.#host;
     const row = timings.row(this.id, label);

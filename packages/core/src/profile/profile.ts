@@ -48,9 +48,14 @@ export interface ProfiledFrame extends TimedFrame {
   readonly rows: readonly Row[];
 }
 
+interface Part {
+  readonly tally: Tally;
+  total: number;
+}
+
 class Tally {
   readonly times = new Histogram();
-  readonly parts = new Map<string, number>();
+  readonly parts = new Map<string, Part>();
   overruns = 0;
   inFrame = 0;
 
@@ -61,44 +66,75 @@ class Tally {
 }
 
 const round = (ms: number) => Math.round(ms * 1000) / 1000;
-const newLane = () => ({ whole: new Tally(), plugins: new Map<string, Tally>() });
+const newLane = () => ({ whole: new Tally(), plugins: new Map<string, Tally>(), parts: new Map<Row, Part>() });
 
 /** A slice of jobs ends at the first yield after its budget, so it is only over when it has far outrun it. */
 const JOB_SLACK = 2;
 
+/** While nobody listens, each thread gathers this many frames before they are added up. */
+export const UNWATCHED_FRAMES = 12;
+
 /** Adds up both threads' frames, and holds them against the budgets. */
 export class Profile {
   readonly budgets: Budgets;
-  readonly counters: Record<string, number> = {};
+  readonly counters: Record<string, number>;
   readonly frameHooks = new Hooks<[ProfiledFrame]>('profile frame');
   readonly overrunHooks = new Hooks<[Overrun]>('overrun');
   #lanes = { main: newLane(), worker: newLane(), jobs: newLane() };
 
-  constructor(budgets: Budgets) {
+  #deferred: TimedFrame[] = [];
+  #deferredRows: readonly Row[] = [];
+
+  constructor(budgets: Budgets, counters: Record<string, number> = {}) {
     this.budgets = budgets;
+    this.counters = counters;
+  }
+
+  /** Whether any plugin listens. If none does, frames are added up several at a time, which takes a fraction of the time. */
+  get watched(): boolean {
+    return this.frameHooks.size + this.overrunHooks.size > 0;
+  }
+
+  get due(): boolean {
+    return this.watched || this.#deferred.length >= UNWATCHED_FRAMES;
+  }
+
+  defer(frame: TimedFrame, rows: readonly Row[]): void {
+    this.#deferred.push(frame);
+    this.#deferredRows = rows;
+  }
+
+  flush(): void {
+    for (const frame of this.#deferred.splice(0)) this.add(frame, this.#deferredRows);
   }
 
   reset(): void {
+    this.#deferred = [];
     this.#lanes = { main: newLane(), worker: newLane(), jobs: newLane() };
   }
 
   add(frame: TimedFrame, rows: readonly Row[]): void {
     const { lane, spans, tick, duration } = frame;
-    const { whole, plugins } = this.#lanes[lane];
+    const { whole, plugins, parts } = this.#lanes[lane];
     for (let i = 0; i < spans.length; i += SPAN) {
-      const { plugin, label } = rows[spans[i]!]!;
-      let tally = plugins.get(plugin);
-      if (!tally) plugins.set(plugin, (tally = new Tally()));
-      tally.inFrame += spans[i + 3]!;
-      tally.parts.set(label, (tally.parts.get(label) ?? 0) + spans[i + 3]!);
+      const row = rows[spans[i]!]!;
+      let part = parts.get(row);
+      if (!part) {
+        if (!plugins.has(row.plugin)) plugins.set(row.plugin, new Tally());
+        const tally = plugins.get(row.plugin)!;
+        if (!tally.parts.has(row.label)) tally.parts.set(row.label, { tally, total: 0 });
+        parts.set(row, (part = tally.parts.get(row.label)!));
+      }
+      part.tally.inFrame += spans[i + 3]!;
+      part.total += spans[i + 3]!;
     }
 
     let slowest = '';
     let slowestTime = 0;
     let slowestBlamed = false;
-    for (const [plugin, tally] of plugins) {
+    plugins.forEach((tally, plugin) => {
       const took = tally.inFrame;
-      if (took === 0) continue;
+      if (took === 0) return;
       tally.inFrame = 0;
       tally.times.add(took);
       const budget =
@@ -108,7 +144,7 @@ export class Profile {
         this.overrunHooks.call({ lane, tick, plugin, budgetOf: 'plugin', budget, took });
       }
       if (took > slowestTime) [slowest, slowestTime, slowestBlamed] = [plugin, took, took > budget];
-    }
+    });
 
     whole.times.add(duration);
     const budget = lane === 'main' ? this.budgets.frame : lane === 'worker' ? this.budgets.tick : this.budgets.jobs;
@@ -121,11 +157,14 @@ export class Profile {
   }
 
   report(): ProfileReport {
+    this.flush();
     const rowsOf = (lane: Lane): ProfileRow[] => {
       const { whole, plugins } = this.#lanes[lane];
       const frames = whole.times.count;
       const rows = [...plugins].map(([plugin, tally]) => {
-        const parts = [...tally.parts].sort((a, b) => b[1] - a[1]).map(([label, ms]) => [label, round(ms / frames)]);
+        const parts = [...tally.parts]
+          .sort((a, b) => b[1].total - a[1].total)
+          .map(([label, { total }]) => [label, round(total / frames)]);
         return { plugin, ...tally.summary(frames), parts: Object.fromEntries(parts) };
       });
       return rows.sort((a, b) => b.p95 - a.p95 || b.max - a.max);

@@ -35,6 +35,7 @@ export class Timings {
   readonly now: () => number;
   readonly #origin: number;
   readonly #indexes = new Map<string, number>();
+  readonly #counterNames = new Map<string, Map<string, string>>();
   #spans: number[] = [];
   /** For each open span: row, start, and the time of the spans inside it. */
   readonly #open: number[] = [];
@@ -58,23 +59,25 @@ export class Timings {
     return index;
   }
 
-  enter(row: number): void {
-    const now = this.now();
+  /** `now` may be what `leave` has just returned. Reading the clock costs more than many a span. */
+  enter(row: number, now = this.now()): void {
     if (Number.isNaN(this.#start)) this.#start = now;
     this.onEnter?.(this.rows[row]!, this.#open.length / 3, now);
     this.#open.push(row, now, 0);
   }
 
-  leave(): void {
+  leave(): number {
     const open = this.#open;
     const inside = open.pop()!;
     const start = open.pop()!;
     const row = open.pop()!;
-    const duration = this.now() - start;
+    const now = this.now();
+    const duration = now - start;
     if (open.length > 0) open[open.length - 1]! += duration;
     else this.#busy += duration;
     if (this.#spans.length < MOST_SPANS) this.#spans.push(row, start + this.#origin, duration, duration - inside);
     this.onLeave?.(this.rows[open.at(-3) ?? -1]);
+    return now;
   }
 
   measure<Result>(row: number, work: () => Result): Result {
@@ -87,7 +90,10 @@ export class Timings {
   }
 
   count(plugin: string, name: string, value: number): void {
-    this.counters[`${plugin}.${name}`] = value;
+    let names = this.#counterNames.get(plugin);
+    if (!names) this.#counterNames.set(plugin, (names = new Map()));
+    if (!names.has(name)) names.set(name, `${plugin}.${name}`);
+    this.counters[names.get(name)!] = value;
   }
 
   /** Gathers the spans since the last call into a frame. */

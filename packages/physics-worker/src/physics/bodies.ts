@@ -34,7 +34,7 @@ export interface Tracked {
 
 export interface BodyListener {
   /** It is about to be stepped at a new place, or at a new speed. */
-  moved(tracked: Tracked): void;
+  moved(tracked: Tracked, position: R.Vector, velocity: R.Vector): void;
   removed(tracked: Tracked): void;
 }
 

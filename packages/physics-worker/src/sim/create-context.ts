@@ -44,7 +44,7 @@ export function workerContext(
       entities.assertWritable();
       sim.markers = structuredClone(checkMarkers(markers));
     },
-    focus: () => entities.store(Focus).all()[0],
+    focus: () => entities.oldest(Focus),
     random() {
       entities.assertWritable();
       return random();

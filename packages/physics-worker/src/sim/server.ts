@@ -5,6 +5,7 @@ import {
   type Reply,
   type Signal,
   Timings,
+  UNWATCHED_FRAMES,
   nextTask,
   pluginBehind,
 } from '@gable/core/host';
@@ -87,18 +88,15 @@ export class Server {
       spans: early.spans.concat(packing.spans),
     };
     const { outputs, transfer } = sim.hub.take();
-    for (const { numbers } of changes.entities.components) if (numbers.length > 1024) transfer.push(numbers.buffer);
+    for (const { numbers } of changes?.entities.components ?? [])
+      if (numbers.length > 1024) transfer.push(numbers.buffer);
     const reply = {
       tick: sim.tick,
-      outputs,
-      changes,
-      hashes,
-      frames: this.#frames,
-      rows: timings.rows.slice(this.#rowsSent),
-      counters: this.#count(sim),
+      ...(outputs.length > 0 && { outputs }),
+      ...(changes && { changes }),
+      ...(hashes.length > 0 && { hashes }),
+      ...((!batch.unwatched || this.#frames.length >= UNWATCHED_FRAMES) && { profile: this.#takeProfile(sim) }),
     };
-    this.#frames = [];
-    this.#rowsSent = timings.rows.length;
     this.#busy = false;
     this.#scheduleJobs();
     return { reply, transfer };
@@ -109,6 +107,17 @@ export class Server {
     const culprit = pluginBehind(reason, this.#plugins);
     if (!culprit || this.sim?.host.isOn(culprit)) this.sim?.host.fail(culprit ?? 'worker', 'a promise', reason);
     return this.sim !== undefined;
+  }
+
+  #takeProfile(sim: Simulation): Reply['profile'] {
+    const profile = {
+      frames: this.#frames,
+      rows: this.#timings.rows.slice(this.#rowsSent),
+      counters: this.#count(sim),
+    };
+    this.#frames = [];
+    this.#rowsSent = this.#timings.rows.length;
+    return profile;
   }
 
   #start(start: NonNullable<Batch['start']>): void {

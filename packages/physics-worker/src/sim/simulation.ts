@@ -58,7 +58,7 @@ export class Simulation {
   readonly #hash = new StateHash();
   readonly #editRow: number;
   #reading = false;
-  #sent: { markers: readonly Marker[]; palette: number };
+  #sent: { markers: readonly Marker[]; palette: number; nextEntity: number };
 
   constructor({ map, options, active }: Start, { plugins, timings, heartbeat, fatal }: SimulationHost) {
     const all = [{ contract: physics, half: builtinHalf(this) }, ...plugins];
@@ -109,6 +109,7 @@ export class Simulation {
     this.#sent = {
       markers: map.markers,
       palette: this.grid.palette.blocks.length === map.palette.length ? this.grid.palette.revision : -1,
+      nextEntity: map.nextEntity,
     };
     this.host = new Host(all, WORKER_PHASES, {
       thread: 'worker',
@@ -159,7 +160,8 @@ export class Simulation {
   runJobs = (milliseconds: number, urgentOnly?: boolean): boolean =>
     this.#readOnly(() => this.jobs.run(milliseconds, urgentOnly));
 
-  takeChanges(): Changes {
+  /** Nothing, if nothing has changed. */
+  takeChanges(): Changes | undefined {
     const { grid, markers, entities } = this;
     const dirty = [...grid.dirty];
     const edits = grid instanceof GeneratedGrid && dirty.map((key) => [key, grid.edits.get(key) ?? null] as const);
@@ -168,8 +170,8 @@ export class Simulation {
       : dirty.map((key) => [key, grid.at(key).filled > 0 ? grid.at(key).pack() : null] as const);
     const sent = this.#sent;
     grid.dirty.clear();
-    this.#sent = { markers, palette: grid.palette.revision };
-    return {
+    this.#sent = { markers, palette: grid.palette.revision, nextEntity: entities.nextId };
+    const changes = {
       chunks,
       ...(edits && { edits }),
       entities: drainChanges(entities),
@@ -178,6 +180,11 @@ export class Simulation {
       ...(markers !== sent.markers && { markers }),
       ...(grid.palette.revision !== sent.palette && { palette: grid.palette.blocks }),
     };
+    const listed =
+      dirty.length + changes.sections.length + changes.entities.components.length + changes.entities.destroyed.length;
+    return listed > 0 || changes.markers || changes.palette || entities.nextId !== sent.nextEntity
+      ? changes
+      : undefined;
   }
 
   dispose(): void {

@@ -1,4 +1,4 @@
-import { Body, type MainContext, Pose, type Vec3, add, query, rotate, scale, vec } from '@gable/core';
+import { Body, type MainContext, Pose, type Vec3, add, rotate, scale, vec } from '@gable/core';
 import type contract from './contract.ts';
 import type { Walls } from './contract.ts';
 
@@ -36,6 +36,8 @@ export function clearance(ctx: MainContext<typeof contract>) {
   const { watch, walls } = ctx.ports;
   const [bodies, poses] = [ctx.store(Body), ctx.store(Pose)];
 
+  const placed = ctx.select(bodies, poses);
+
   function keepWatching(target: Vec3, distance: number): void {
     const size = Math.min(LARGEST_CUBE, Math.ceil((distance + STRIDE + 1) / 16) * 32);
     const old = watch.value;
@@ -51,7 +53,7 @@ export function clearance(ctx: MainContext<typeof contract>) {
     }
     keepWatching(target, distance);
     let clear = distance;
-    for (const index of query(ctx.world, [bodies, poses])) {
+    for (const index of placed) {
       const { kind, shape } = bodies.spec[index]!;
       if (kind !== 'fixed' || shape.type !== 'box') continue;
       const back = [-poses.qx[index]!, -poses.qy[index]!, -poses.qz[index]!, poses.qw[index]!] as const;

@@ -1,4 +1,16 @@
-import { Focus, Pose, Registry, Transform, type Vec3, add, arg, clamp, defineMain, viewAxes } from '@gable/core';
+import {
+  Focus,
+  Pose,
+  Registry,
+  Transform,
+  type Vec3,
+  add,
+  arg,
+  clamp,
+  defineMain,
+  length,
+  viewAxes,
+} from '@gable/core';
 import { clearance } from './clearance.ts';
 import contract, { type Camera } from './contract.ts';
 import { addControls } from './controls.ts';
@@ -11,6 +23,8 @@ const ISOMETRIC_PITCH = -Math.atan(Math.SQRT1_2);
 const ISOMETRIC_DISTANCE = 120;
 /** Sets the near plane close enough to stand against a wall, and keeps the sharpest shadows round the player. */
 const FIRST_PERSON_FOCUS = 4;
+/** Cells, far below a pixel. */
+const AT_REST = 1e-5;
 /** From a body's middle to its eyes and to where a following camera looks, as shares of its height. */
 const [EYES, CHEST] = [0.4, 0.25];
 
@@ -120,8 +134,6 @@ export default defineMain(contract, (ctx) => {
     const clear = clearBehind(avoiding ? target : null, forward, shown.distance);
     // It ducks in at once, so that no frame is taken from inside a wall, and backs out gently.
     room = clear < room || room === Infinity ? clear : room + (clear - room) * easing(0.25);
-    cut = false;
-
     view.yaw = shown.yaw;
     view.pitch = shown.pitch;
     view.fov = (firstPerson ? options.firstPersonFov : options.fov) * DEGREE;
@@ -133,7 +145,10 @@ export default defineMain(contract, (ctx) => {
         : avoiding
           ? room
           : shown.distance;
-    view.position = firstPerson ? target : add(target, forward, -view.focusDistance);
+    const position = firstPerson ? target : add(target, forward, -view.focusDistance);
+    // Easing never quite ends. A camera that is still lets everything that depends on it rest.
+    if (cut || !(length(add(position, view.position, -1)) < AT_REST)) view.position = position;
+    cut = false;
   });
 
   let opened = false;

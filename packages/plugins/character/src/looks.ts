@@ -1,4 +1,4 @@
-import { Appearance, Body, type Entity, Focus, type MainContext, Pose, clamp, query } from '@gable/core';
+import { Appearance, Body, type Entity, Focus, type MainContext, Pose, clamp } from '@gable/core';
 import type modelsContract from '@gable/plugin-models';
 import type { Models } from '@gable/plugin-models';
 import type contract from './contract.ts';
@@ -51,7 +51,7 @@ function modelLook(ctx: Context, models: Models, source: string): Look {
 export function drawCharacters(ctx: Context): void {
   const [characters, poses, bodies] = [ctx.store(Character), ctx.store(Pose), ctx.store(Body)];
   const [appearances, focus] = [ctx.store(Appearance), ctx.store(Focus)];
-  const drawable = [characters, poses, bodies];
+  const drawable = ctx.select(characters, poses, bodies);
   const drawn = new Map<Entity, { look: Look; stance: Stance; source: string | null }>();
 
   function settle(stance: Stance, index: number, dt: number): void {
@@ -85,7 +85,7 @@ export function drawCharacters(ctx: Context): void {
     drawn.forEach(
       (one, entity) => (!wanted(entity) || one.source !== source) && drawn.delete(entity) && one.look.remove(),
     );
-    for (const index of query(ctx.world, drawable)) {
+    for (const index of drawable) {
       const entity = ctx.entities.idOf(index);
       if (!wanted(entity)) continue;
       let one = drawn.get(entity);

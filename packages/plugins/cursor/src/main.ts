@@ -69,9 +69,28 @@ export default defineMain(contract, (ctx) => {
     if (pick?.block) ports.interact.send({ cell: pick.cell, normal: pick.normal });
   });
 
+  /** The view and the pointer as the aim was last taken, since working it out each frame is waste while both are still. */
+  let taken: unknown[] = [];
   function send(): void {
+    const { view } = ctx;
+    const sources = [
+      view.position[0],
+      view.position[1],
+      view.position[2],
+      view.yaw,
+      view.pitch,
+      view.fov,
+      view.aspect,
+      view.orthographicHeight,
+      view.firstPerson,
+      pointer.position,
+      pointer.aim,
+      keyboard,
+    ];
+    if (sources.every((source, at) => source === taken[at])) return;
+    taken = sources;
     const now = aim();
-    if (JSON.stringify(now) !== JSON.stringify(ports.aim.value)) ports.aim.set(now);
+    if (now !== ports.aim.value && JSON.stringify(now) !== JSON.stringify(ports.aim.value)) ports.aim.set(now);
   }
   ctx.system('send', send);
 

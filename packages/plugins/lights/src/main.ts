@@ -1,4 +1,4 @@
-import { CHUNK, Pose, type Vec3, ZERO, add, cellAt, defineMain, query, vec, viewAxes } from '@gable/core';
+import { CHUNK, Pose, type Vec3, ZERO, add, cellAt, defineMain, sameVec, vec, viewAxes } from '@gable/core';
 import { linear, useRender } from '@gable/render';
 import contract, { Light, type Lit, REACH } from './contract.ts';
 import { COLOUR, MOST_POINTS } from './shader.ts';
@@ -13,7 +13,7 @@ export default defineMain(contract, (ctx) => {
   if (!render) return;
   const { view, options, ports } = ctx;
   const [poses, lights] = [ctx.store(Pose), ctx.store(Light)];
-  const shining = [poses, lights];
+  const shining = ctx.select(poses, lights);
   let waiting: Lit[] = [];
   let epoch = 0;
   let middle: Vec3 = ZERO;
@@ -30,7 +30,15 @@ export default defineMain(contract, (ctx) => {
   ports.lit.on((lit) => waiting.push(lit));
   ctx.map.onOpen(() => (outdated = true));
 
+  // The worker has the first frame to mesh before it has light to spread.
+  let begun = false;
+  ctx.ready.then(() => (begun = true)).catch(() => {});
+  let seenFrom: Vec3 | undefined;
+
   ctx.system('send', () => {
+    if (!begun || (seenFrom && sameVec(view.position, seenFrom) && !outdated && ports.watch.value?.epoch === epoch))
+      return;
+    [seenFrom, drawnFrom] = [[...view.position], undefined];
     middle = add(view.position, viewAxes(view).forward, view.focusDistance);
     const old = ports.watch.value;
     const away = (axis: 0 | 1 | 2) => (old ? Math.abs(middle[axis] - (old.chunk[axis] + 0.5) * CHUNK) - CHUNK / 2 : 0);
@@ -61,11 +69,13 @@ export default defineMain(contract, (ctx) => {
       (poses.x[index]! - middle[0]) ** 2 + (poses.y[index]! - middle[1]) ** 2 + (poses.z[index]! - middle[2]) ** 2,
     ) - lights.range[index]!;
   const nearest: number[] = [];
+  let drawnFrom: Vec3 | undefined;
+  ctx.onOptions(() => (drawnFrom = undefined));
   const tints = new Map<number, Vec3>();
 
   function gatherPoints(origin: Vec3): void {
     nearest.length = 0;
-    for (const index of query(ctx.world, shining))
+    for (const index of shining)
       if (lights.strength[index]! > 0 && lights.range[index]! > 0 && distanceOf(index) < REACH[0] * CHUNK)
         nearest.push(index);
     if (nearest.length > MOST_POINTS) nearest.sort((a, b) => distanceOf(a) - distanceOf(b)).length = MOST_POINTS;
@@ -88,7 +98,9 @@ export default defineMain(contract, (ctx) => {
     glsl: COLOUR,
     uniforms() {
       const { volume } = gpu();
-      const origin = cellAt(view.position);
+      const still = drawnFrom && sameVec(view.position, drawnFrom) && uniforms.lightsColours === volume.colours;
+      if (still && waiting.length + shining.length + uniforms.lightsCount === 0) return uniforms;
+      const origin = cellAt((drawnFrom = [...view.position]));
       const chunk = ports.watch.value?.chunk ?? ZERO;
       // What was sent for where the player stood before would land on other cells' texels.
       for (const lit of waiting)

@@ -5,6 +5,9 @@ import contract, { type Lit, REACH } from './contract.ts';
 
 export { lightChunk };
 
+/** A first edit is lit at once. In a run of edits, light is worked out again only this often. */
+const [REST_MS, REST_TICKS] = [150, 9];
+
 /** The smallest box that holds all that differs, so that an edit sends a few hundred bytes and not the whole chunk. */
 function difference(coords: Vec3, now: ChunkLight, before: ChunkLight | undefined): Lit | undefined {
   const corner = scale(coords, CHUNK);
@@ -38,9 +41,8 @@ export default defineWorker(contract, (ctx) => {
   let epoch = -1;
 
   const job = ctx.job('light', function* () {
-    while (stale.size > 0) {
-      const key = stale.values().next().value!;
-      stale.delete(key);
+    for (const key of [...stale]) {
+      if (!stale.delete(key)) continue;
       const light = yield* lightChunk(ctx.grid, chunkCoords(key), ctx.options.range);
       if (!sent.has(key)) continue;
       const lit = difference(chunkCoords(key), light, sent.get(key));
@@ -68,10 +70,14 @@ export default defineWorker(contract, (ctx) => {
   });
 
   function spoil(key: number): void {
-    if (!sent.has(key)) return;
-    stale.add(key);
-    job.start();
+    if (sent.has(key)) stale.add(key);
   }
+  const last = { time: -Infinity, tick: 0 };
+  ctx.system('publish', () => {
+    if (stale.size === 0 || (performance.now() - last.time < REST_MS && ctx.tick - last.tick < REST_TICKS)) return;
+    Object.assign(last, { time: performance.now(), tick: ctx.tick });
+    job.start();
+  });
   ctx.onOptions(() => sent.forEach((_, key) => spoil(key)));
   ctx.voxels.onEdit(({ boxes }) => {
     for (const box of sent.size > 0 ? boxes : []) {

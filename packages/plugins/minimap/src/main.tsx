@@ -16,10 +16,17 @@ export default defineMain(contract, (ctx) => {
   if (!ui) return;
   const { ports, options, view } = ctx;
   const canvas = document.createElement('canvas');
+  const poses = ctx.store(Pose);
+  /** Where the camera and the player were when the picture was last placed. */
+  let seenFrom: readonly unknown[] | undefined;
+  ctx.onOptions(() => (seenFrom = undefined));
 
   function paint(picture: Picture | null): void {
-    canvas.width = canvas.height = picture?.size ?? 1;
-    Object.assign(canvas.style, { width: `${canvas.width}px`, height: `${canvas.height}px` });
+    seenFrom = undefined;
+    if (canvas.width !== picture?.size) {
+      canvas.width = canvas.height = picture?.size ?? 1;
+      Object.assign(canvas.style, { width: `${canvas.width}px`, height: `${canvas.height}px` });
+    }
     if (!picture) return;
     const { x0, z0, size } = picture;
     const image = new ImageData(picture.pixels.slice(), size);
@@ -42,8 +49,13 @@ export default defineMain(contract, (ctx) => {
 
   let placed = '';
   ctx.system('update', () => {
-    const pose = ctx.input.context === 'edit' ? undefined : ctx.store(Pose).get(ctx.focus() ?? 0);
-    const [x, , z] = pose ? [pose.x, pose.y, pose.z] : add(view.position, viewAxes(view).forward, view.focusDistance);
+    const player = ctx.input.context === 'edit' ? undefined : ctx.focus();
+    const index = player !== undefined && poses.has(player) ? ctx.entities.indexOf(player) : 0;
+    if (index && seenFrom?.[0] === view.yaw && seenFrom[1] === poses.x[index] && seenFrom[2] === poses.z[index]) return;
+    const [x, , z] = index
+      ? [poses.x[index]!, 0, poses.z[index]!]
+      : add(view.position, viewAxes(view).forward, view.focusDistance);
+    seenFrom = [view.yaw, x, z];
     const centre = ports.centre.value;
     if (!centre || Math.max(Math.abs(x - centre[0]), Math.abs(z - centre[1])) > STRIDE * 0.75)
       ports.centre.set([Math.round(x), Math.round(z)]);

@@ -2,6 +2,9 @@ import { CHUNK, Trait, rgb } from '@gable/core';
 import { defineWorker } from '@gable/physics-worker';
 import contract, { STRIDE } from './contract.ts';
 
+/** A first edit shows at once. In a run of edits, the picture is drawn again only this often. */
+const [REST_MS, REST_TICKS] = [500, 30];
+
 export default defineWorker(contract, (ctx) => {
   const { grid, ports } = ctx;
 
@@ -42,5 +45,15 @@ export default defineWorker(contract, (ctx) => {
     ports.picture.set({ x0, z0, size, pixels }, [pixels.buffer]);
   });
 
-  for (const listen of [ports.centre.on, ports.redraw.on, ctx.voxels.onEdit, ctx.onOptions]) listen(() => job.start());
+  for (const listen of [ports.centre.on, ports.redraw.on, ctx.onOptions]) listen(() => job.start());
+
+  let edited = false;
+  const last = { time: -Infinity, tick: 0 };
+  ctx.voxels.onEdit(() => (edited = true));
+  ctx.system('publish', () => {
+    if (!edited || (performance.now() - last.time < REST_MS && ctx.tick - last.tick < REST_TICKS)) return;
+    Object.assign(last, { time: performance.now(), tick: ctx.tick });
+    edited = false;
+    job.start();
+  });
 });

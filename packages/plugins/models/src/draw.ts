@@ -1,4 +1,4 @@
-import { type Entity, type MainContext, Pose, type Vec3, query, rotate, suggest } from '@gable/core';
+import { type Entity, type MainContext, Pose, type Vec3, rotate, suggest } from '@gable/core';
 import { type Render, render as renderContract } from '@gable/render';
 import { Animator, writeMatrices } from './animation.ts';
 import { Batch, Matrices } from './batch.ts';
@@ -10,7 +10,7 @@ import { MODEL_MATERIAL } from './shader.ts';
 /** Draws every entity that has a Pose and a Model. */
 export function drawModels(ctx: MainContext<typeof contract>, render: Render, library: Library): void {
   const [poses, models] = [ctx.store(Pose), ctx.store(Model)];
-  const drawn = [poses, models];
+  const drawn = ctx.select(poses, models);
   const material = render.material(MODEL_MATERIAL);
   const gpu = render.resource(
     (gl) => ({ gl, matrices: new Matrices(gl), batches: new Map<Loaded, Batch>() }),
@@ -86,7 +86,7 @@ export function drawModels(ctx: MainContext<typeof contract>, render: Render, li
     matrices.count = 0;
     for (const batch of batches.values()) batch.clear();
     for (const entity of animators.keys()) if (!models.has(entity)) animators.delete(entity);
-    for (const index of query(ctx.world, drawn)) {
+    for (const index of drawn) {
       const loaded = models.source[index] && library.get(models.source[index]);
       if (loaded) add(index, loaded, origin, dt);
     }
@@ -95,8 +95,7 @@ export function drawModels(ctx: MainContext<typeof contract>, render: Render, li
 
   ctx.system('send', ({ dt }) => {
     // Nothing is drawn while the game is loading, and what the first frame shows must be asked for by then.
-    if (!Number.isNaN(owed))
-      for (const index of query(ctx.world, drawn)) if (models.source[index]) library.get(models.source[index]);
+    if (!Number.isNaN(owed)) for (const index of drawn) if (models.source[index]) library.get(models.source[index]);
     owed = (owed || 0) + dt;
   });
   render.draw((pass) => {

@@ -50,7 +50,7 @@ export function drawCutaway(ctx: MainContext<typeof contract>, render: Render): 
     const level = options.mode === 'slice' && options.sliceLevel !== null ? options.sliceLevel + 1 : NO_SLICE;
     if (level !== slice.to) Object.assign(slice, { from: slice.to, to: level, share: 0 });
     slice.share = Math.min(1, slice.share + step);
-    sight.update(step);
+    sight.update(step, dt);
   });
 
   function heights(): WebGLTexture | null {

@@ -14,6 +14,9 @@ import {
 } from '@gable/core';
 import type contract from './contract.ts';
 
+/** Seconds between two looks. The fade takes longer than this, so nobody sees the wait. */
+const REST = 0.1;
+
 /** The fade round the line from the camera to the player. It comes on only while something covers them. */
 export function sightLine(ctx: MainContext<typeof contract>) {
   const { options, view } = ctx;
@@ -21,6 +24,8 @@ export function sightLine(ctx: MainContext<typeof contract>) {
   let covered = false;
   let asking = false;
   let weight = 0;
+  let rest = 0;
+  const poses = ctx.store(Pose);
 
   async function ask(height: number): Promise<void> {
     const toEye =
@@ -63,17 +68,18 @@ export function sightLine(ctx: MainContext<typeof contract>) {
   }
   return {
     active: () => weight > 0,
-    update(step: number): void {
+    update(step: number, dt: number): void {
       const entity = ctx.focus() ?? 0;
-      const pose = ctx.store(Pose).get(entity);
+      const index = poses.has(entity) ? ctx.entities.indexOf(entity) : 0;
       const on =
-        pose !== undefined &&
+        index > 0 &&
         !view.firstPerson &&
         options.radius > 0 &&
         (options.mode === 'shader' || options.mode === 'hybrid');
-      if (pose) middle = [pose.x, pose.y, pose.z];
-      if (on && !asking && isNew()) {
-        ask(ctx.store(Focus).get(entity)!.height).catch((error: unknown) => ctx.fail('sight line', error));
+      if (index > 0) middle = [poses.x[index]!, poses.y[index]!, poses.z[index]!];
+      if ((rest -= dt) <= 0 && on && !asking && isNew()) {
+        rest = REST;
+        ask(ctx.store(Focus).height[index]!).catch((error: unknown) => ctx.fail('sight line', error));
       }
       weight = clamp(weight + (on && covered ? step : -step), 0, 1);
     },

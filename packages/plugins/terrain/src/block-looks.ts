@@ -55,8 +55,9 @@ export class BlockLooks {
     this.#gl = gl;
   }
 
-  update(blocks: readonly Block[], images: BlockImages): void {
-    if (blocks === this.#blocks && images.loaded.length === this.#imageCount) return;
+  /** Returns whether anything changed. */
+  update(blocks: readonly Block[], images: BlockImages): boolean {
+    if (blocks === this.#blocks && images.loaded.length === this.#imageCount) return false;
     const gl = this.#gl;
     if (images.loaded.length !== this.#imageCount) this.#uploadImages(images.loaded);
     this.#blocks = blocks;
@@ -81,6 +82,7 @@ export class BlockLooks {
     gl.deleteTexture(this.palette);
     this.palette = createDataTexture(gl, gl.RGBA32UI, PALETTE_WIDTH, rows);
     gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, PALETTE_WIDTH, rows, gl.RGBA_INTEGER, gl.UNSIGNED_INT, entries);
+    return true;
   }
 
   destroy(): void {

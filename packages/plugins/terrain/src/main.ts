@@ -8,6 +8,14 @@ import { BLENDED_RANGE, OTHER_RANGE } from './quads.ts';
 import { followView } from './readiness.ts';
 import { HOLED_MATERIAL, PAGE, SOLID_MATERIAL } from './shader.ts';
 
+/** What a kind of pass draws, kept for as long as neither the view nor the meshes change. */
+const listsFor = (gl: WebGL2RenderingContext) => ({
+  cubes: new DrawList(gl),
+  others: new DrawList(gl),
+  sight: NaN,
+  revision: -1,
+});
+
 export default defineMain(contract, (ctx) => {
   followView(ctx);
   const render = useRender(ctx);
@@ -20,8 +28,7 @@ export default defineMain(contract, (ctx) => {
     (gl) => ({
       textures: new QuadTextures(gl),
       looks: new BlockLooks(gl),
-      cubes: new DrawList(gl),
-      others: new DrawList(gl),
+      lists: { shadow: listsFor(gl), opaque: listsFor(gl), transparent: listsFor(gl) },
     }),
     (_, { textures, looks }) => [textures, looks].forEach((part) => part.destroy()),
   );
@@ -33,7 +40,9 @@ export default defineMain(contract, (ctx) => {
     occlusionDepth: 0,
   };
 
+  let revision = 0;
   ctx.ports.meshes.on(({ reset, chunks }) => {
+    revision++;
     if (reset) store.clear();
     for (const [key, mesh] of chunks) store.set(key, mesh);
     ctx.counter('quads', store.quads);
@@ -68,14 +77,19 @@ export default defineMain(contract, (ctx) => {
   }
 
   render.draw((pass) => {
-    const { textures, looks, cubes, others } = gpu();
+    const { textures, looks, lists } = gpu();
+    const kept = lists[pass.kind];
+    const { cubes, others } = kept;
     textures.update(store);
-    looks.update(ctx.voxels.palette, images);
-    store.sortFrom(pass.origin);
-    cubes.count = others.count = 0;
-    const rest = looks.holes ? others : cubes;
-    if (pass.kind === 'transparent') listBlended(pass, rest);
-    else listOpaque(pass, cubes, rest);
+    if (looks.update(ctx.voxels.palette, images)) revision++;
+    if (kept.sight !== pass.sight || kept.revision !== revision) {
+      [kept.sight, kept.revision] = [pass.sight, revision];
+      store.sortFrom(pass.origin);
+      cubes.count = others.count = 0;
+      const rest = looks.holes ? others : cubes;
+      if (pass.kind === 'transparent') listBlended(pass, rest);
+      else listOpaque(pass, cubes, rest);
+    }
     uniforms.quads = textures.quads;
     uniforms.pages = textures.pages;
     uniforms.palette = looks.palette;
