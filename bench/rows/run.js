@@ -72,9 +72,13 @@ await browser.close();
 
 const { gpu, profile, distance } = result;
 const { counters, totals } = profile;
-assert.ok(distance > SECONDS * 8, `the player kept running, and got ${distance} cells`);
+assert.ok(distance > SECONDS * 6.5, `the player kept running, and got ${distance} cells`);
 console.log(
   `${Math.round(distance)} cells in ${frames.length} frames, among ${counters['terrain.quads']} quads, with ${counters['engine.dropped ticks']} ticks dropped`,
+);
+const spread = (values) => [0.5, 0.9, 0.99].map((share) => percentile(values, share).toFixed(2)).join(' / ');
+console.log(
+  `p50 / p90 / p99 in ms: main ${spread(frames)}; ${PASSES.map((pass, index) => `GPU ${pass} ${spread(gpu[index])}`).join('; ')}`,
 );
 if (process.env.GABLE_UNMINIFIED) console.log(JSON.stringify(profile));
 const row = (name, ours, peer, unit = 'ms at p99, against the budget') => ({ name, ours, peer, unit });

@@ -92,10 +92,20 @@ export async function traced(browser, page, work) {
     script += took;
     if (frames.length > 0) frames.at(-1).took += took;
   }
-  const longestTask = events.reduce(
-    (longest, { name, dur }) => (name === 'RunTask' ? Math.max(longest, dur / 1000) : longest),
-    0,
-  );
+  const tasks = events.filter(({ name }) => name === 'RunTask').sort((a, b) => b.dur - a.dur);
+  const longestTask = tasks[0].dur / 1000;
+  if (process.env.GABLE_UNMINIFIED) {
+    const within = ({ ts, dur }) =>
+      events
+        .filter((one) => one.ts >= ts && one.ts < ts + dur && one.dur > 500)
+        .map(({ name, dur: took }) => `${name} ${took}`);
+    console.log(
+      tasks
+        .slice(0, 4)
+        .map((task) => `at ${Math.round((task.ts - from.ts) / 1000)} ms: ${within(task).join(', ')}`)
+        .join('\n'),
+    );
+  }
   return { result, script, longestTask, frames: frames.map(({ took }) => took) };
 }
 

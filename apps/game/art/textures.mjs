@@ -84,6 +84,10 @@ export const TEXTURES = {
       ? ['#55504e', y % 3 ? 1 : 1.2]
       : ['#9a6a3c', x % 3 ? 1 + fleck(x, 0, 25, 3) * 0.06 : 0.8],
   glass: (x, y) => (x === 7 || x === 8 || y === 7 || y === 8 ? ['#2a1c12', 1] : ['#bfe3f2', 1]),
+  lantern: (x, y) =>
+    [4, 11].includes(x) || [7, 15].includes(y) || y === 4
+      ? ['#3a2c22', 1]
+      : ['#ffd58a', 1.08 - Math.hypot(x - 7.5, y - 11.5) * 0.06],
   leaves: foliage('#4f9445'),
   pine: foliage('#36764e'),
   autumn: foliage('#e39a3b'),

@@ -1,7 +1,7 @@
 /** The picture of each block that has one: on all sides, or on its sides, its top and its bottom. */
 const PICTURES = {
   ...Object.fromEntries(
-    'stone dirt sand wood planks plaster brick leaves glass path cobble tiles slates thatch pine blossom autumn rug hedge'
+    'stone dirt sand wood planks plaster brick leaves glass path cobble tiles slates thatch pine blossom autumn hedge lantern'
       .split(' ')
       .map((name) => [name, [name]]),
   ),
@@ -9,6 +9,10 @@ const PICTURES = {
   meadow: ['meadow-side', 'meadow', 'dirt'],
   barrel: ['barrel', 'planks'],
   trunk: ['bark'],
+  rug: ['planks', 'rug', 'planks'],
+  table: ['wood', 'planks'],
+  stool: ['wood'],
+  fence: ['bark'],
   stairs: ['planks'],
   'tile ridge': ['tiles'],
   'slate ridge': ['slates'],

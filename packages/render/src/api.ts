@@ -9,10 +9,10 @@ export interface ShaderFunction {
   /** Asked once a frame. */
   readonly uniforms?: () => Uniforms;
   /**
-   * For `visibility`: asked once a frame, and false while the function would return 1 everywhere. When no such function
-   * is active, the scene is drawn by programs that discard nothing, which is several times quicker for shadows.
+   * For `visibility`: asked once a frame for a region outside which the function returns 1, or `null` if it does
+   * everywhere. What lies outside is drawn by programs that discard nothing, which are several times quicker.
    */
-  readonly active?: () => boolean;
+  readonly bounds?: () => Box | null;
 }
 
 /**
@@ -34,14 +34,16 @@ export interface Pass {
   readonly gl: WebGL2RenderingContext;
   /** The cell that positions are relative to, which keeps them small however far out the camera is. */
   readonly origin: Vec3;
-  /** When this is what it was in an earlier pass, `sees` and `faces` give what they gave then. It is `NaN` where that is not known. */
+  /** When this is what it was in an earlier pass, `sees`, `faces` and `cuts` give what they gave then. It is `NaN` where that is not known. */
   readonly sight: number;
   /** Whether any of this region, in world space, can show in this pass. */
   sees(x0: number, y0: number, z0: number, x1: number, y1: number, z1: number): boolean;
   /** A bit for each of -X, +X, -Y, +Y, -Z and +Z, set if faces of that normal within the region can show. */
   faces(x0: number, y0: number, z0: number, x1: number, y1: number, z1: number): number;
-  /** Gets ready to draw with a material. Returns false if it did not compile. */
-  use(material: Material, uniforms?: Uniforms): boolean;
+  /** Whether a visibility function may hide any of this region. */
+  cuts(x0: number, y0: number, z0: number, x1: number, y1: number, z1: number): boolean;
+  /** Gets ready to draw with a material. Returns false if it did not compile. `whole` leaves out the visibility functions. */
+  use(material: Material, uniforms?: Uniforms, whole?: boolean): boolean;
 }
 
 /** Lines and tints for one frame. Call these from an `update` system, each frame that they should show. */

@@ -14,11 +14,14 @@ function explain(log: string): string {
 export class Compiling {
   readonly #gl: WebGL2RenderingContext;
   readonly #program: WebGLProgram;
+  readonly #parallel: KHR_parallel_shader_compile | null;
   readonly #shaders: WebGLShader[];
+  readonly #begun = performance.now();
   #info: ProgramInfo | undefined;
 
   constructor(gl: WebGL2RenderingContext, vertex: string, fragment: string) {
     this.#gl = gl;
+    this.#parallel = gl.getExtension('KHR_parallel_shader_compile');
     this.#program = gl.createProgram();
     this.#shaders = [vertex, fragment].map((source, index) => {
       const shader = gl.createShader(index === 0 ? gl.VERTEX_SHADER : gl.FRAGMENT_SHADER)!;
@@ -34,10 +37,17 @@ export class Compiling {
     return this.#info !== undefined;
   }
 
-  /** Whether `finish` would return without waiting, as far as the browser tells. */
+  /** Whether the browser says that `finish` would return without waiting. Not all of them tell. */
   get due(): boolean {
-    const parallel = this.#gl.getExtension('KHR_parallel_shader_compile');
-    return !parallel || (this.#gl.getProgramParameter(this.#program, parallel.COMPLETION_STATUS_KHR) as boolean);
+    return (
+      this.#parallel !== null &&
+      (this.#gl.getProgramParameter(this.#program, this.#parallel.COMPLETION_STATUS_KHR) as boolean)
+    );
+  }
+
+  /** Seconds since it was begun. */
+  get age(): number {
+    return (performance.now() - this.#begun) / 1000;
   }
 
   /** Throws the compiler's message. twgl's own would only log it. */

@@ -125,9 +125,9 @@ out vec4 gableColour;
 void main() {
   Surface s = surface();
   ${test}
-  vec3 c = light(s);
   // The first thing that a ray meets inside a closed solid is a back face, so these are exactly the cut's caps.
   if (!gl_FrontFacing && s.opacity == 1.0) { gableColour = vec4(toScreen(capAt(s.position)), 1.0); return; }
+  vec3 c = light(s);
   ${colours.map((name) => `c = ${name}(c, s);`).join(' ')}
   gableColour = vec4(toScreen(fog(c, s.position)), s.opacity);
 }`;

@@ -40,9 +40,10 @@ export class GpuTimers {
     while (this.#waiting[0] && gl.getQueryParameter(this.#waiting[0].query, gl.QUERY_RESULT_AVAILABLE)) {
       const { name, query, last } = this.#waiting.shift()!;
       // After a disjoint event, such as a change of clock speed, the answer means nothing.
-      const took = gl.getParameter(this.#extension!.GPU_DISJOINT_EXT)
-        ? NaN
-        : (gl.getQueryParameter(query, gl.QUERY_RESULT) as number) / 1e6;
+      const took =
+        last && gl.getParameter(this.#extension!.GPU_DISJOINT_EXT)
+          ? NaN
+          : (gl.getQueryParameter(query, gl.QUERY_RESULT) as number) / 1e6;
       gl.deleteQuery(query);
       this.#frame += took;
       if (took >= 0) count(`GPU ms, ${name}`, took);

@@ -1,4 +1,4 @@
-import { type Dispose, type Owner, Registry } from '@gable/core';
+import { type Box, type Dispose, type Owner, Registry, union } from '@gable/core';
 import type { ProgramInfo } from 'twgl.js';
 import type { Material, ShaderFunction } from './api.ts';
 import { Compiling, own } from './compile.ts';
@@ -11,11 +11,14 @@ interface Contribution {
   readonly slot: Slot;
   readonly glsl: string;
   readonly uniforms: (() => object | undefined) | undefined;
-  readonly active: (() => boolean | undefined) | undefined;
+  readonly bounds: (() => Box | null | undefined) | undefined;
 }
 
 /** A material has a program for each combination of these bits. Only those with `CUT` call the visibility functions. */
 const [SHADOW, CUT] = [1, 2];
+/** Seconds after which a program is taken to be built, in a browser that does not say. */
+const SURELY_BUILT = 1;
+const EVERYWHERE: Box = { min: [-Infinity, -Infinity, -Infinity], max: [Infinity, Infinity, Infinity] };
 
 const PROBE: Material = {
   source: {
@@ -28,15 +31,15 @@ const PROBE: Material = {
 export class Programs {
   /** This frame's values of the slots' uniforms. */
   readonly uniforms: object[] = [];
-  /** Once set, the programs that are not needed yet are built too, so that none is built in the frame that needs it. */
-  eager = false;
+
   readonly #gl: WebGL2RenderingContext;
   readonly #complain: (text: string) => void;
   readonly #slots = new Registry<Contribution>(() => this.clear());
   readonly #dropped = new WeakSet<Contribution | Material>();
   readonly #owners = new Map<Material, string>();
   readonly #built = new Map<Material, (Compiling | undefined)[]>();
-  #cut = 0;
+  /** Where the visibility functions may hide anything in this frame. */
+  cut: Box | null = null;
   /** The kinds of program that every material has finished, a bit each. */
   #prepared = 0;
 
@@ -45,13 +48,13 @@ export class Programs {
     this.#complain = complain;
   }
 
-  contribute(owner: Owner, slot: Slot, { glsl, uniforms, active }: ShaderFunction): Dispose {
+  contribute(owner: Owner, slot: Slot, { glsl, uniforms, bounds }: ShaderFunction): Dispose {
     return this.#slots.add(owner, {
       plugin: owner.id,
       slot,
       glsl,
       uniforms: uniforms && owner.guard('uniforms', uniforms),
-      active: slot === 'colour' ? undefined : active && owner.guard('uniforms', active),
+      bounds: slot === 'colour' ? undefined : bounds && owner.guard('uniforms', bounds),
     });
   }
 
@@ -68,19 +71,22 @@ export class Programs {
 
   beginFrame(shadows: boolean): void {
     const { items } = this.#slots;
-    this.#cut = items.some(isCutting) ? CUT : 0;
+    this.cut = null;
+    for (const { slot, bounds } of items) {
+      const region = slot === 'visibility' && (bounds ? bounds() : EVERYWHERE);
+      if (region) this.cut = this.cut ? union(this.cut, region) : region;
+    }
     this.uniforms.length = 0;
-    for (const { uniforms, active } of items) {
-      const values = (this.#cut || !active) && uniforms?.();
+    for (const { uniforms, bounds } of items) {
+      const values = (this.cut || !bounds) && uniforms?.();
       if (values) this.uniforms.push(values);
     }
-    const cutsLater = this.eager && items.some(isVisibility);
-    const wanted = (1 << this.#cut) | (cutsLater ? (1 << 0) | (1 << CUT) : 0);
+    const wanted = items.some(isVisibility) ? 1 | (1 << CUT) : 1;
     this.#prepare((shadows ? wanted | (wanted << SHADOW) : wanted) & ~this.#prepared);
   }
 
-  get(material: Material, shadow: boolean): ProgramInfo | undefined {
-    return this.#finish(material, this.#cut | (shadow ? SHADOW : 0));
+  get(material: Material, shadow: boolean, whole: boolean): ProgramInfo | undefined {
+    return this.#finish(material, (this.cut && !whole ? CUT : 0) | (shadow ? SHADOW : 0));
   }
 
   clear(): void {
@@ -88,7 +94,7 @@ export class Programs {
     this.#prepared = 0;
   }
 
-  /** Starts them all at once, and takes in one a frame. */
+  /** Starts them all at once, also those that are not needed yet, so that none is built in the frame that needs it. It takes in one a frame. */
   #prepare(kinds: number): void {
     if (kinds === 0) return;
     let next: [Material, number] | undefined;
@@ -97,7 +103,7 @@ export class Programs {
         if (kinds & (1 << kind) && !this.#begin(material, kind).finished) next ??= [material, kind];
     }
     if (!next) this.#prepared |= kinds;
-    else if (this.eager && this.#begin(...next).due) this.#finish(...next);
+    else if (this.#begin(...next).due || this.#begin(...next).age > SURELY_BUILT) this.#finish(...next);
   }
 
   #live = () => this.#slots.items.filter((one) => !this.#dropped.has(one));
@@ -160,7 +166,7 @@ export class Programs {
     const functions = parts.map(({ slot, name, glsl }) =>
       own(glsl.replace(new RegExp(`(?<![.\\w])${slot}(?=\\s*\\()`, 'g'), name)),
     );
-    const head = `const bool SHADOW_PASS = ${shadow};\n`;
+    const head = `const bool SHADOW_PASS = ${shadow}, GABLE_CUT = ${(kind & CUT) !== 0};\n`;
     const fragment =
       head +
       SURFACE +
@@ -173,4 +179,3 @@ export class Programs {
 }
 
 const isVisibility = ({ slot }: Contribution) => slot === 'visibility';
-const isCutting = (one: Contribution) => isVisibility(one) && (one.active?.() ?? true);

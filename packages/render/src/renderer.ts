@@ -32,6 +32,8 @@ export const QUALITIES = {
   high: { shadowSize: 2048, cascades: 3, pixelRatio: 2 },
 };
 const ALL_FACES = 63;
+/** Back faces are the caps. They are drawn this many cells round a cut, so a longer way through solid rock shows what is beyond. */
+const CAP_REACH = 96;
 const skip = () => {};
 
 /** Draws a frame: shadow maps, opaque things, the sky, transparent things, gizmos. It is also the `Pass` that is under way. */
@@ -56,6 +58,7 @@ export class Renderer implements Pass {
   #bothSides = false;
   #offset = ZERO;
   #drawCalls = 0;
+  #loading = true;
 
   constructor(ctx: MainContext<typeof contract>, gl: WebGL2RenderingContext, fit: (highestRatio: number) => number) {
     this.gl = gl;
@@ -75,7 +78,7 @@ export class Renderer implements Pass {
       }),
       (_, parts) => Object.values(parts).forEach((part) => part.destroy()),
     );
-    ctx.ready.then(() => (this.#programs.eager = true)).catch(() => {});
+    ctx.ready.then(() => (this.#loading = false)).catch(() => {});
     this.#gatherBodies = drawBodies(ctx as unknown as MainContext, this.apiFor(ctx), this.#replacers);
   }
 
@@ -108,7 +111,7 @@ export class Renderer implements Pass {
   }
 
   get sight(): number {
-    return this.#offset === ZERO ? this.#lens.revision * (this.#bothSides ? -1 : 1) : NaN;
+    return this.#offset === ZERO && !this.#bothSides && !this.#programs.cut ? this.#lens.revision : NaN;
   }
 
   sees(x0: number, y0: number, z0: number, x1: number, y1: number, z1: number): boolean {
@@ -119,12 +122,27 @@ export class Renderer implements Pass {
   }
 
   faces(x0: number, y0: number, z0: number, x1: number, y1: number, z1: number): number {
-    return this.#bothSides ? ALL_FACES : this.#lens.faces(x0, y0, z0, x1, y1, z1);
+    const reach = this.kind === 'shadow' ? 0 : CAP_REACH;
+    const capped =
+      this.#bothSides &&
+      (!this.#programs.cut || this.cuts(x0 - reach, y0 - reach, z0 - reach, x1 + reach, y1 + reach, z1 + reach));
+    return capped ? ALL_FACES : this.#lens.faces(x0, y0, z0, x1, y1, z1);
   }
 
-  use(material: Material, uniforms?: Uniforms): boolean {
+  cuts(x0: number, y0: number, z0: number, x1: number, y1: number, z1: number): boolean {
+    const { cut } = this.#programs;
+    if (!cut) return false;
+    // In the echo, the functions decide what shows at all.
+    const { min, max } = cut;
+    return (
+      this.#offset !== ZERO ||
+      (x0 <= max[0] && x1 >= min[0] && y0 <= max[1] && y1 >= min[1] && z0 <= max[2] && z1 >= min[2])
+    );
+  }
+
+  use(material: Material, uniforms?: Uniforms, whole = false): boolean {
     const shadow = this.kind === 'shadow';
-    const program = this.#programs.get(material, shadow);
+    const program = this.#programs.get(material, shadow, whole);
     if (!program) return false;
     this.gl.useProgram(program.program);
     this.gl.bindVertexArray(null);
@@ -140,7 +158,7 @@ export class Renderer implements Pass {
     const { options, view, counter } = this.#ctx;
     const { uniforms, shadows, timers, sky, gizmos } = this.#own();
     // Behind the loading screen, drawing would only take time from the loading. The shaders are built meanwhile.
-    if (!this.#programs.eager && this.#ctx.notices.tasks.length > 0) return this.#programs.beginFrame(options.shadows);
+    if (this.#loading && this.#ctx.notices.tasks.length > 0) return this.#programs.beginFrame(options.shadows);
     const mark = options.gpuTimers ? timers.mark : skip;
     const ratio = this.#fit(QUALITIES[options.quality].pixelRatio);
     const { drawingBufferWidth: width, drawingBufferHeight: height } = gl;

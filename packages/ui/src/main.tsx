@@ -60,13 +60,15 @@ function addLabels(ctx: MainContext<typeof contract>, layer: HTMLElement, size: 
     const element = layer.appendChild(
       Object.assign(document.createElement('div'), { className: 'label', hidden: true }),
     );
+    let hidden = true;
     const remove = updates.add(
       owner,
       owner.guard('label', () => {
         const point = position();
         const at = point && project(ctx.view, point);
-        element.hidden = !at || at.depth <= 0 || Math.max(Math.abs(at.x), Math.abs(at.y)) > 1.2;
-        if (!at || element.hidden) return;
+        const outside = !at || at.depth <= 0 || Math.max(Math.abs(at.x), Math.abs(at.y)) > 1.2;
+        if (outside !== hidden) element.hidden = hidden = outside;
+        if (outside) return;
         if (element.textContent !== text()) element.textContent = text();
         element.style.translate = `calc(${((1 + at.x) / 2) * size.width}px - 50%) calc(${((1 - at.y) / 2) * size.height}px - 100%)`;
       }),

@@ -9,6 +9,7 @@ import { showScene } from './scene.ts';
 import { playSounds } from './sounds.ts';
 import { createSparks } from './sparks.ts';
 import { STYLE } from './style.ts';
+import { widenWhenUpright } from './upright.ts';
 
 export default defineMain(contract, (ctx) => {
   ctx.command('stars', {
@@ -29,4 +30,5 @@ export default defineMain(contract, (ctx) => {
   showScene(game, ui, sparks);
   celebrate(game, sparks, menus.ending);
   playSounds(game);
+  widenWhenUpright(ctx);
 });

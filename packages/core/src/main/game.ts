@@ -45,6 +45,8 @@ export interface HostedGame extends Game {
 }
 
 const MOST_FAULTS_KEPT = 100;
+/** The worker waits for the first map, and there is only a loading bar to keep moving meanwhile. */
+const FIRST_SLICE_MS = 60;
 
 /** Starts a game. A mistake in the list of plugins or their options throws at once. */
 export function createGame(options: GameOptions): HostedGame {
@@ -106,9 +108,15 @@ export function createGame(options: GameOptions): HostedGame {
       window.addEventListener('unhandledrejection', onRejection, { signal: ending.signal });
       frameRequest = requestAnimationFrame(loop);
     }
-    context.progress('Starting', 0.1);
-    const map = reading && (await context.map.decode(name!, await reading));
-    context.progress('Starting', 0.4);
+    const showShare = (share: number) => context.progress('Starting', 0.1 + share * 0.3);
+    showShare(0);
+    const map =
+      reading &&
+      engine.worlds.playable(
+        `"${name}"`,
+        await engine.formats.decode(name!, await reading, {}, showShare, FIRST_SLICE_MS),
+      );
+
     await engine.worlds.open(await engine.worlds.chooseFirst(map), { play: canvas !== undefined });
     context.progress('Starting', 1);
     if (canvas) {

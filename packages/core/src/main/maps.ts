@@ -69,9 +69,15 @@ export class MapFormats {
     return [GABLE_FORMAT, ...this.added.items];
   }
 
-  async decode(name: string, bytes: Uint8Array, options: Values, progress: (share: number) => void): Promise<GableMap> {
+  async decode(
+    name: string,
+    bytes: Uint8Array,
+    options: Values,
+    progress: (share: number) => void,
+    slice?: number,
+  ): Promise<GableMap> {
     try {
-      return await finishGently(this.#of(name).read(bytes, options), progress);
+      return await finishGently(this.#of(name).read(bytes, options), progress, slice);
     } catch (error) {
       throw new GableError(`Cannot open "${name}". ${messageOf(error)}`, { cause: error });
     } finally {

@@ -8,29 +8,33 @@ export function finish<Result>(steps: Generator<unknown, Result, void>): Result 
   }
 }
 
-const SLICE_MS = 6;
+const SLICE_MS = 5;
 
-/** Runs the work in slices, so that the page keeps drawing. */
-export async function finishGently<Result>(steps: Steps<Result>, progress?: (share: number) => void): Promise<Result> {
-  for (let until = performance.now() + SLICE_MS; ;) {
+/** Runs the work in slices of so many milliseconds, so that the page keeps drawing. */
+export async function finishGently<Result>(
+  steps: Steps<Result>,
+  progress?: (share: number) => void,
+  slice = SLICE_MS,
+): Promise<Result> {
+  for (let until = performance.now() + slice; ;) {
     const step = steps.next();
     if (step.done) return step.value;
     if (performance.now() < until) continue;
     progress?.(step.value);
     await nextTask();
-    until = performance.now() + SLICE_MS;
+    until = performance.now() + slice;
   }
 }
 
+const waiting: (() => void)[] = [];
+let channel: MessageChannel | undefined;
+
 /** Resolves after the events that are waiting. Timers would be held to 4 ms, or to a second in a hidden tab. */
 export function nextTask(): Promise<void> {
-  return new Promise((resolve) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.addEventListener('message', () => {
-      port1.close();
-      resolve();
-    });
-    port1.start();
-    port2.postMessage(null);
-  });
+  // In Node an open channel would keep the process alive.
+  const { setImmediate } = globalThis as { setImmediate?: (callback: () => void) => void };
+  if (setImmediate) return new Promise((resolve) => setImmediate(resolve));
+  if (!channel) (channel = new MessageChannel()).port1.onmessage = () => waiting.shift()!();
+  channel.port2.postMessage(null);
+  return new Promise((resolve) => waiting.push(resolve));
 }

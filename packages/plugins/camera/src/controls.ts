@@ -37,7 +37,7 @@ export function addControls(ctx: MainContext<typeof contract>) {
     }),
     rise: button('rise', 'Rise', ['KeyE', 'PadA'], ['edit']),
     sink: button('sink', 'Sink', ['KeyQ', 'PadB'], ['edit']),
-    zoomIn: button('closer', 'Zoom in', []),
-    zoomOut: button('further', 'Zoom out', []),
+    zoomIn: button('closer', 'Zoom in', ['=', '+'], ['play']),
+    zoomOut: button('further', 'Zoom out', ['-'], ['play']),
   };
 }

@@ -48,7 +48,11 @@ export default defineMain(contract, (ctx) => {
   ctx.when<typeof occlusion>('occlusion', (peer) => peer.ports.regions.on(() => ports.redraw.send()));
 
   let placed = '';
+  // The worker has the first frame to mesh before it has a map to draw.
+  let begun = false;
+  ctx.ready.then(() => (begun = true)).catch(() => {});
   ctx.system('update', () => {
+    if (!begun) return;
     const player = ctx.input.context === 'edit' ? undefined : ctx.focus();
     const index = player !== undefined && poses.has(player) ? ctx.entities.indexOf(player) : 0;
     if (index && seenFrom?.[0] === view.yaw && seenFrom[1] === poses.x[index] && seenFrom[2] === poses.z[index]) return;

@@ -73,6 +73,7 @@ export class Batch {
   readonly #buffers: WebGLBuffer[];
   readonly #parts;
   #uploaded = false;
+  #sent: Float32Array = new Float32Array(0);
 
   constructor(gl: WebGL2RenderingContext, { parts }: Asset) {
     this.#gl = gl;
@@ -127,17 +128,25 @@ export class Batch {
     const gl = this.#gl;
     const box = this.#bounds;
     if (this.count === 0 || !pass.sees(box[0]!, box[1]!, box[2]!, box[3]!, box[4]!, box[5]!)) return;
-    if (!this.#uploaded) {
-      gl.bindBuffer(gl.ARRAY_BUFFER, this.#buffers[0]!);
-      gl.bufferData(gl.ARRAY_BUFFER, this.instances, gl.DYNAMIC_DRAW, 0, this.count * FLOATS);
-      this.#uploaded = true;
-    }
+    if (!this.#uploaded) this.#upload();
     for (const { part, array, uniforms } of this.#parts) {
       uniforms.modelMatrices = matrices.texture;
       if (part.blends !== (pass.kind === 'transparent') || !pass.use(material, uniforms)) continue;
       gl.bindVertexArray(array);
       gl.drawElementsInstanced(gl.TRIANGLES, part.indexes.length, gl.UNSIGNED_INT, 0, this.count);
     }
+  }
+
+  /** Props stand still, and comparing is much quicker than sending. */
+  #upload(): void {
+    const [gl, size] = [this.#gl, this.count * FLOATS];
+    let same = 0;
+    while (same < size && this.instances[same] === this.#sent[same]) same++;
+    this.#uploaded = true;
+    if (same === size) return;
+    gl.bindBuffer(gl.ARRAY_BUFFER, this.#buffers[0]!);
+    gl.bufferData(gl.ARRAY_BUFFER, this.instances, gl.DYNAMIC_DRAW);
+    (this.#sent = grown(this.#sent, this.instances.length)).set(this.instances);
   }
 
   destroy(): void {

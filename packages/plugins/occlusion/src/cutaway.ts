@@ -1,4 +1,4 @@
-import { type MainContext, clamp } from '@gable/core';
+import { type Box, type MainContext, clamp, union } from '@gable/core';
 import { type Render, createDataTexture } from '@gable/render';
 import type contract from './contract.ts';
 import type { Region } from './contract.ts';
@@ -82,7 +82,17 @@ export function drawCutaway(ctx: MainContext<typeof contract>, render: Render): 
     shown.some(({ weight }) => weight > 0) || slice.to < NO_SLICE || slice.share < 1 || sight.active();
   render.visibility({
     glsl: VISIBILITY,
-    active: cutting,
+    bounds() {
+      if (!cutting()) return null;
+      const level = Math.min(slice.to, slice.share < 1 ? slice.from : NO_SLICE);
+      const boxes = shown.map(({ region: { x0, z0, width, depth, bounds } }): Box => ({
+        min: [x0, bounds.min[1], z0],
+        max: [x0 + width, Infinity, z0 + depth],
+      }));
+      if (level < NO_SLICE) boxes.push({ min: [-Infinity, level, -Infinity], max: [Infinity, Infinity, Infinity] });
+      if (sight.active()) boxes.push(sight.bounds());
+      return boxes.length > 0 ? boxes.reduce(union) : null;
+    },
     uniforms() {
       shown.forEach(({ region, weight }, slot) => {
         areas.set([region.x0, region.z0, region.width, region.depth], slot * 4);

@@ -14,8 +14,12 @@ float cutSightLine(Surface s) {
   vec3 offset = s.position - cutSight.xyz;
   vec3 toEye = gable.orthographic > 0.0 ? -gable.forward : normalize(gable.eye - cutSight.xyz);
   float along = dot(offset, toEye);
+  float nearEye = along / (gable.orthographic > 0.0 ? gable.focusDistance : distance(gable.eye, cutSight.xyz) + 1.0);
+  if (nearEye > 1.0) return 1.0;
   float away = length(offset - toEye * along) / cutSightShape.x;
-  float share = (1.0 - pow(smoothstep(0.35, 1.0, away), cutSightShape.z)) * smoothstep(0.3, 1.0, along);
+  // Close to the camera, a rim as wide as the one by the player would smear half of the picture.
+  float rim = gable.orthographic > 0.0 ? 0.35 : mix(0.35, 0.95, smoothstep(0.2, 0.8, nearEye));
+  float share = (1.0 - pow(smoothstep(rim, 1.0, away), cutSightShape.z)) * smoothstep(0.3, 1.0, along);
   return mix(1.0, cutSightShape.w, cutSight.w * share * smoothstep(0.0, 0.25, offset.y - cutSightShape.y));
 }
 

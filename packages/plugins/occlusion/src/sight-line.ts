@@ -6,8 +6,10 @@ import {
   WORLD_LIMIT,
   ZERO,
   add,
+  boxBetween,
   cellAt,
   clamp,
+  grow,
   length,
   scale,
   viewAxes,
@@ -27,14 +29,16 @@ export function sightLine(ctx: MainContext<typeof contract>) {
   let rest = 0;
   const poses = ctx.store(Pose);
 
+  const toEye = () =>
+    view.orthographicHeight > 0 ? scale(viewAxes(view).forward, -view.focusDistance) : add(view.position, middle, -1);
+
   async function ask(height: number): Promise<void> {
-    const toEye =
-      view.orthographicHeight > 0 ? scale(viewAxes(view).forward, -view.focusDistance) : add(view.position, middle, -1);
-    if (length(toEye) < 1 || middle.some((part) => Math.abs(part) > WORLD_LIMIT - height))
+    const direction = toEye();
+    if (length(direction) < 1 || middle.some((part) => Math.abs(part) > WORLD_LIMIT - height))
       return void (covered = false);
     const query = {
-      direction: toEye,
-      reach: Math.min(length(toEye), 1000),
+      direction,
+      reach: Math.min(length(direction), 1000),
       kinds: ['voxels', 'fixed'],
       visibleOnly: true,
     } as const;
@@ -68,6 +72,8 @@ export function sightLine(ctx: MainContext<typeof contract>) {
   }
   return {
     active: () => weight > 0,
+    /** The shader ends the fade a cell behind the camera. */
+    bounds: () => grow(boxBetween(middle, add(middle, toEye())), options.radius + 2),
     update(step: number, dt: number): void {
       const entity = ctx.focus() ?? 0;
       const index = poses.has(entity) ? ctx.entities.indexOf(entity) : 0;

@@ -64,7 +64,7 @@ export class BlockLooks {
     this.holes = blocks.some(({ cutout }) => cutout);
     const rows = Math.ceil(blocks.length / PALETTE_WIDTH);
     const entries = new Uint32Array(rows * PALETTE_WIDTH * 4);
-    blocks.forEach(({ colour, opacity, grain, glow, cutout, textures }, index) => {
+    blocks.forEach(({ colour, opacity, grain, glow, cutout, roof, textures }, index) => {
       const traits = [opacity, grain, glow, +cutout].reduce(
         (word, share, byte) => word | (Math.floor(share * 255) << (byte * 8)),
         0,
@@ -75,6 +75,7 @@ export class BlockLooks {
           rgb(colour),
           traits,
           faces.reduce((word, address, face) => word | (images.layerOf(address) << (face * 10)), 0),
+          +roof,
         ],
         index * 4,
       );

@@ -1,3 +1,9 @@
+function doubled(numbers: Int32Array): Int32Array<ArrayBuffer> {
+  const larger = new Int32Array(numbers.length * 2);
+  larger.set(numbers);
+  return larger;
+}
+
 /** Runs of quads for one pass. With `WEBGL_multi_draw` they all go in one call. */
 export class DrawList {
   count = 0;
@@ -6,19 +12,20 @@ export class DrawList {
   #firsts = new Int32Array(1024);
   #counts = new Int32Array(1024);
 
-  constructor(gl: WebGL2RenderingContext) {
+  constructor(gl: WebGL2RenderingContext, multi: WEBGL_multi_draw | null) {
     this.#gl = gl;
-    this.#multi = gl.getExtension('WEBGL_multi_draw');
+    this.#multi = multi;
   }
 
-  add(firstQuad: number, quads: number): void {
+  add(firstQuad: number, endQuad: number): void {
     const last = this.count - 1;
+    const quads = endQuad - firstQuad;
     if (quads === 0) return;
     if (last >= 0 && this.#firsts[last]! + this.#counts[last]! === firstQuad * 6)
       return void (this.#counts[last]! += quads * 6);
     if (this.count === this.#firsts.length) {
-      this.#firsts = Int32Array.from({ length: this.count * 2 }, (_, index) => this.#firsts[index] ?? 0);
-      this.#counts = Int32Array.from({ length: this.count * 2 }, (_, index) => this.#counts[index] ?? 0);
+      this.#firsts = doubled(this.#firsts);
+      this.#counts = doubled(this.#counts);
     }
     this.#firsts[this.count] = firstQuad * 6;
     this.#counts[this.count++] = quads * 6;

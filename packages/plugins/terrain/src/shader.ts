@@ -13,7 +13,7 @@ out vec2 along;
 flat out vec3 start, paint;
 flat out vec4 shades, traits;
 flat out vec2 size;
-flat out ivec2 facing;
+flat out ivec3 facing;
 void main() {
   int quad = gl_VertexID / 6, page = quad / ${PAGE};
   uvec2 words = texelFetch(quads, ivec2(quad % ${WIDTH}, quad / ${WIDTH}), 0).xy;
@@ -30,7 +30,7 @@ void main() {
   shades = shaped ? vec4(0.0) : vec4((uvec4(words.y) >> uvec4(16, 18, 20, 22)) & 3u) / 3.0;
   paint = toLinear(vec3((uvec3(entry.x) >> uvec3(16, 8, 0)) & 255u) / 255.0);
   traits = vec4((uvec4(entry.y) >> uvec4(0, 8, 16, 24)) & 255u) / 255.0;
-  facing = ivec2(face, int(entry.z >> (face == 3 ? 10 : face == 2 ? 20 : 0)) & 1023);
+  facing = ivec3(face, int(entry.z >> (face == 3 ? 10 : face == 2 ? 20 : 0)) & 1023, entry.w);
 
   int which = gl_VertexID % 6;
   vec2 unit = vec2((0x16 >> which) & 1, (0x34 >> which) & 1);
@@ -49,7 +49,7 @@ in vec2 along;
 flat in vec3 start, paint;
 flat in vec4 shades, traits;
 flat in vec2 size;
-flat in ivec2 facing;
+flat in ivec3 facing;
 Surface surface() {
   int axis = facing.x >> 1;
   vec3 normal = vec3(equal(ivec3(axis), ivec3(0, 1, 2))) * (float(facing.x & 1) * 2.0 - 1.0);
@@ -58,6 +58,8 @@ Surface surface() {
   vec3 position = start + (axis == 0 ? vec3(0.0, inside.yx) : axis == 1 ? vec3(inside.x, 0.0, inside.y) : vec3(inside, 0.0));
   Surface s = Surface(position, normal, paint, traits.x, 1.0, traits.z, VOXEL);
   vec2 slopeX = dFdx(along), slopeY = dFdy(along);
+  // A cut through a tree shows what is behind it. Only what can be a roof gets a cap.
+  if (GABLE_CUT && !SHADOW_PASS && !gl_FrontFacing && facing.z == 0) discard;
   if (facing.y > 0) {
     vec2 uv = axis == 0 ? vec2(-position.z * normal.x, -position.y) : axis == 1 ? position.xz : vec2(position.x * normal.z, -position.y);
     vec4 texel = textureGrad(images, vec3(uv, facing.y - 1), slopeX, slopeY);
