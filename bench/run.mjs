@@ -19,7 +19,7 @@ const FILES = {
   frames: { 'frame-idle': 0.5, 'frame-edit': 0.2, 'frame-garbage': Infinity, 'edit-task': 1, 'edit-frames': 1 },
   load: { load: 0.5, 'script-bytes': 0.7, download: Infinity },
   run: Object.fromEntries(
-    'main gpu gpu-shadows gpu-opaque gpu-sky gpu-transparent tick task fill'
+    'main gpu gpu-shadows gpu-opaque gpu-sky gpu-transparent gpu-empty tick task fill'
       .split(' ')
       .map((name) => [`run-${name}`, 1]),
   ),

@@ -1,4 +1,4 @@
-// Finds a Chrome or Chromium for the tests and benchmarks. Run by itself, it gets one if there is none.
+// Finds browsers for the tests and benchmarks. Run by itself, it gets a Chromium if there is none, and with "firefox" that too.
 import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -7,14 +7,18 @@ import { run } from './shell.mjs';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome', 'chrome.exe'];
 
+const onPath = (names) =>
+  names.flatMap((name) => (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name)));
+
+export const findFirefox = () => onPath(['firefox-esr', 'firefox']).find((file) => existsSync(file));
+
 export function findBrowser() {
-  const { GABLE_BROWSER, PATH = '' } = process.env;
+  const { GABLE_BROWSER } = process.env;
   if (GABLE_BROWSER && !existsSync(GABLE_BROWSER))
     throw new Error(`GABLE_BROWSER is ${GABLE_BROWSER}, and there is no such file.`);
-  const onPath = NAMES.flatMap((name) => PATH.split(delimiter).map((folder) => join(folder, name)));
   return (
     GABLE_BROWSER ||
-    [...onPath, '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome', chromium.executablePath()].find(
+    [...onPath(NAMES), '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome', chromium.executablePath()].find(
       (file) => existsSync(file),
     )
   );
@@ -37,12 +41,25 @@ export function launchOptions(flags = SOFTWARE) {
   return { executablePath, args: [...QUIET, ...flags] };
 }
 
-if (process.argv[1] === fileURLToPath(import.meta.url) && !findBrowser()) {
-  const debian = existsSync('/etc/os-release') && /^ID=debian$/m.test(readFileSync('/etc/os-release', 'utf8'));
-  if (debian && process.getuid() === 0) {
+const asked = process.argv[1] === fileURLToPath(import.meta.url);
+const hasApt =
+  existsSync('/etc/os-release') &&
+  /^ID=debian$/m.test(readFileSync('/etc/os-release', 'utf8')) &&
+  process.getuid() === 0;
+function install(...packages) {
+  run('apt-get', ['update', '-qq']);
+  run('apt-get', ['install', '-y', '-qq', '--no-install-recommends', ...packages]);
+}
+
+if (asked && process.argv[2] === 'firefox' && !findFirefox()) {
+  console.log(hasApt ? 'Installing Firefox with apt.' : 'There is no Firefox, so its test is skipped.');
+  // It has no software renderer of its own for WebGL.
+  if (hasApt) install('firefox-esr', 'libegl1', 'libgl1', 'libgles2', 'libegl-mesa0', 'libgl1-mesa-dri', 'libpci3');
+}
+if (asked && !findBrowser()) {
+  if (hasApt) {
     console.log('The browser tests need Chromium, and there is none. Installing it with apt.');
-    run('apt-get', ['update', '-qq']);
-    run('apt-get', ['install', '-y', '-qq', '--no-install-recommends', 'chromium', 'fonts-dejavu-core']);
+    install('chromium', 'fonts-dejavu-core');
   } else {
     console.log("The browser tests need Chromium, and there is none. Downloading Playwright's.");
     run('playwright-core', ['install', 'chromium']);

@@ -17,7 +17,7 @@ const TASKS = {
     run('vitest', ['run', '--project', 'unit', '--project', 'headless', '--project', 'browser', ...args]);
   },
   'test:full'() {
-    script('scripts/browser.mjs');
+    script('scripts/browser.mjs', 'firefox');
     run('vitest', ['run', '--project', 'slow', ...args]);
   },
   check() {

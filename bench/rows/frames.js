@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { median, report } from '../support/measure.js';
-import { allocated, launch, traced } from '../support/pages.js';
+import { allocated, launch, longestTask } from '../support/pages.js';
 import { writeScene } from '../support/scene.js';
 
 const { world, edits, brick } = writeScene();
@@ -11,27 +11,24 @@ for (const site of ['play', 'noa']) {
   const { page, start } = await open(site, world);
   await start();
   await page.evaluate(() => window.side.play?.());
-  await page.evaluate(() => window.hold(true));
+  await page.evaluate(() => window.meter.hold(true));
   pages.push(page);
 }
 
-/** Lets a page run for a block of frames, with one edit in each if there are cells. */
+/** Lets a page run for a block of frames, with one edit in each if there are cells. Returns the mean script time of a frame. */
 const play = (page, cells = [], count = FRAMES) =>
   page.evaluate(
     async ([frames, list, block]) => {
-      const after = (left, each) =>
-        new Promise((resolve) => {
-          const step = () => (left-- > 0 ? [requestAnimationFrame(step), each?.(left)] : resolve());
-          requestAnimationFrame(step);
-        });
-      window.hold(false);
-      await after(10);
+      const { meter, side } = window;
+      meter.hold(false);
+      await meter.frames(10);
       performance.mark('from');
-      await after(frames, list.length > 0 ? (left) => window.side.edit(list[left], block) : undefined);
+      const times = await meter.frames(frames, list.length > 0 ? (frame) => side.edit(list[frame], block) : undefined);
       performance.mark('to');
-      const read = await window.side.read(list);
-      window.hold(true);
-      return read.every((found) => found === block);
+      const read = await side.read(list);
+      meter.hold(true);
+      if (read.some((found) => found !== block)) throw new Error('An edit was not made.');
+      return times.reduce((sum, time) => sum + time) / frames;
     },
     [count, cells, brick],
   );
@@ -41,17 +38,18 @@ async function compare(cellsOf) {
   // The first round is long enough for both to be compiled.
   for (let round = 0; round <= ROUNDS; round++) {
     for (const [side, page] of pages.entries()) {
-      const block = await traced(browser, page, () => play(page, cellsOf(round), round === 0 ? FRAMES * 3 : FRAMES));
-      assert.ok(block.result, 'every edit was made');
-      if (round > 0) blocks[side].push(block);
+      const took = await play(page, cellsOf(round), round === 0 ? FRAMES * 3 : FRAMES);
+      if (round > 0) blocks[side].push(took);
     }
   }
-  return blocks;
+  return blocks.map(median);
 }
 const idle = await compare(() => []);
 const garbage = [];
 for (const page of pages) garbage.push((await allocated(page, () => play(page))) / (FRAMES + 10) / 1000);
 const editing = await compare((round) => edits.slice(round && (round + 2) * FRAMES, (round + 3) * FRAMES));
+
+const editTask = await longestTask(browser, pages[0], () => play(pages[0], edits.slice(-FRAMES * 4), FRAMES * 3));
 
 /** From an edit made between two frames, as a click's is, to the end of the frame that draws its new mesh. */
 const latencies = await pages[0].evaluate(
@@ -59,7 +57,7 @@ const latencies = await pages[0].evaluate(
     const { context, use, drawn } = window.gable;
     let meshed;
     use('terrain').ports.meshes.on(() => (meshed = true));
-    window.hold(false);
+    window.meter.hold(false);
     const counts = [];
     for (const cell of cells) {
       await drawn()
@@ -78,11 +76,11 @@ const latencies = await pages[0].evaluate(
 await browser.close();
 
 const row = (name, unit, [ours, peer]) => ({ name, ours, peer, unit });
-const perFrame = (blocks) => median(blocks.map(({ script }) => script / FRAMES));
+
 report([
-  row('frame-idle', 'ms a frame', idle.map(perFrame)),
-  row('frame-edit', 'ms a frame', editing.map(perFrame)),
+  row('frame-idle', 'ms a frame', idle),
+  row('frame-edit', 'ms a frame', editing),
   row('frame-garbage', 'kB a frame', garbage),
-  row('edit-task', 'ms, the longest, against 8', [Math.max(...editing[0].map(({ longestTask }) => longestTask)), 8]),
+  row('edit-task', 'ms, the longest, against 8', [editTask, 8]),
   row('edit-frames', 'frames until it shows, the most, against 2', [Math.max(...latencies), 2]),
 ]);

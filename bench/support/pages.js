@@ -3,21 +3,10 @@ import { dirname, join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { launchOptions } from '../../scripts/browser.mjs';
 import { serve } from '../../tests/support/static-server.js';
+import { installMeter } from './meter.js';
 
 export const DIST = dirname(process.argv[1]);
 const ISOLATED = { 'cross-origin-opener-policy': 'same-origin', 'cross-origin-embedder-policy': 'require-corp' };
-
-/** Frames can be held, so that one side's page costs nothing while the other is measured. */
-function holdFrames() {
-  const request = requestAnimationFrame;
-  let held;
-  window.requestAnimationFrame = (callback) => (held ? held.push(callback) : request(callback));
-  window.hold = (on) => {
-    const waiting = held;
-    held = on ? (held ?? []) : undefined;
-    if (!on) waiting?.forEach((callback) => request(callback));
-  };
-}
 
 /** A browser on the machine's GPU, at 1080p. With the software renderer, the picture is small, since only script is timed. */
 export async function launch() {
@@ -50,7 +39,7 @@ export async function launch() {
           request.url().startsWith(url) &&
           fetched.push(join(DIST, site, request.url().slice(url.length) || 'index.html')),
       );
-    await page.addInitScript(holdFrames);
+    await page.addInitScript(installMeter);
     await page.goto(url);
     await page.evaluate((given) => window.side.prepare(given), world);
     const start = () =>
@@ -64,49 +53,19 @@ export async function launch() {
   return { browser, software, open };
 }
 
-/** All that runs JavaScript, or turns a message into it. */
-const SCRIPT =
-  /^(FunctionCall|EvaluateScript|RunMicrotasks|HandlePostMessage|FireAnimationFrame|TimerFire|EventDispatch|M(in|aj)orGC)$/;
-
-/** Runs `work`, and reads from the browser's own trace what the page's main thread did between the marks `from` and `to`. In ms. */
-export async function traced(browser, page, work) {
-  await browser.startTracing(page, {
-    categories: ['devtools.timeline', 'disabled-by-default-devtools.timeline', 'v8.execute', 'blink.user_timing'],
-  });
-  const result = await work();
+/** Runs `work`, and reads from the browser's own trace the longest task of the page's main thread between the marks `from` and `to`. */
+export async function longestTask(browser, page, work) {
+  await browser.startTracing(page, { categories: ['disabled-by-default-devtools.timeline', 'blink.user_timing'] });
+  await work();
   const { traceEvents } = JSON.parse(await browser.stopTracing());
   const [from, to] = ['from', 'to'].map((mark) =>
     traceEvents.findLast(({ name, cat }) => name === mark && cat === 'blink.user_timing'),
   );
-  const events = traceEvents
-    .filter(({ pid, tid, ph, ts }) => pid === from.pid && tid === from.tid && ph === 'X' && ts >= from.ts && ts < to.ts)
-    .sort((a, b) => a.ts - b.ts);
-  const frames = [];
-  let [end, script] = [0, 0];
-  for (const { name, ts, dur } of events.filter((event) => SCRIPT.test(event.name))) {
-    // A frame runs from one batch of animation callbacks to the next.
-    if (name === 'FireAnimationFrame' && !(ts - frames.at(-1)?.drawnAt < 300)) frames.push({ took: 0 });
-    if (name === 'FireAnimationFrame') frames.at(-1).drawnAt = ts + dur;
-    const took = Math.max(0, ts + dur - Math.max(ts, end)) / 1000;
-    end = Math.max(end, ts + dur);
-    script += took;
-    if (frames.length > 0) frames.at(-1).took += took;
-  }
-  const tasks = events.filter(({ name }) => name === 'RunTask').sort((a, b) => b.dur - a.dur);
-  const longestTask = tasks[0].dur / 1000;
-  if (process.env.GABLE_UNMINIFIED) {
-    const within = ({ ts, dur }) =>
-      events
-        .filter((one) => one.ts >= ts && one.ts < ts + dur && one.dur > 500)
-        .map(({ name, dur: took }) => `${name} ${took}`);
-    console.log(
-      tasks
-        .slice(0, 4)
-        .map((task) => `at ${Math.round((task.ts - from.ts) / 1000)} ms: ${within(task).join(', ')}`)
-        .join('\n'),
-    );
-  }
-  return { result, script, longestTask, frames: frames.map(({ took }) => took) };
+  const tasks = traceEvents.filter(
+    ({ name, pid, tid, ts }) =>
+      name === 'RunTask' && pid === from.pid && tid === from.tid && ts >= from.ts && ts < to.ts,
+  );
+  return tasks.reduce((longest, { dur = 0 }) => Math.max(longest, dur / 1000), 0);
 }
 
 /** Bytes that the main thread allocates during `work`, whether or not they are collected. */

@@ -16,6 +16,7 @@ test('in the village, the player walks, jumps, builds in the air, places and rem
     await page.keyboard.up(key);
   }
   expect(await page.evaluate(() => crossOriginIsolated)).toBe(false);
+  await page.getByRole('button', { name: 'Play', exact: true }).click();
   await expect.poll(() => page.getByText('Walk', { exact: true }).count(), PATIENTLY).toBe(1);
   await run('set render.quality low', 'camera 0 -40 16', 'tick 5');
   const start = await picture('story-start');

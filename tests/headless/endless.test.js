@@ -37,7 +37,7 @@ test('version 1 of worldgen makes the land that it always has, with hills, caves
   for (const name of ['grass', 'stone', 'trunk', 'plaster', 'lamp', 'crystal']) expect(names).toContain(name);
   expect(await game.run('player')).toMatchObject({ grounded: true, feet: [x, y, z + 0.5] });
   // Saved worlds hold only their edits. If this changes, they break: add a version of the generator instead.
-  expect(createHash('sha256').update(cells.join()).digest('hex').slice(0, 16)).toBe('GOLDEN');
+  expect(createHash('sha256').update(cells.join()).digest('hex').slice(0, 16)).toBe('58bf42461b164604');
 
   await game.run('walk 0 -1', 'tick 55', 'walk 0 0', 'tick 20');
   expect(await game.run('rooms')).toHaveLength(1);

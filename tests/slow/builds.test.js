@@ -16,12 +16,15 @@ const TRACES = {
   autosave: 'IDBTransaction',
   builder: 'no headroom',
   cursor: 'That cell is taken',
+  models: 'inverseBindMatrices',
+  lights: 'lightsSky',
+  audio: 'StereoPannerNode',
 };
 
 const combinations = Array.from({ length: 8 }, (_, bits) =>
   ['builder', 'cursor', 'occlusion'].filter((__, index) => bits & (1 << index)),
 );
-const TOOLS = ['editor', 'vox', 'profiler', 'console', 'wireframe'];
+const TOOLS = ['editor', 'profiler', 'console', 'wireframe', 'worldgen'];
 
 test.for([
   ...combinations
@@ -30,7 +33,7 @@ test.for([
   [['--build', 'play'], TOOLS],
   [
     ['--build', 'minimal'],
-    [...TOOLS, 'builder', 'cursor', 'occlusion', 'minimap', 'autosave'],
+    [...ALL.filter((id) => !['terrain', 'character', 'camera'].includes(id)), 'stars'],
   ],
 ])('a build with %j has no byte of what is off, and plays', async ([flags, off]) => {
   const folder = folderWith();
@@ -62,7 +65,7 @@ test.for([
   onTestFinished(() => server.close());
   const { run, errors } = await open({ url: server.url, viewport: { width: 96, height: 64 } });
   expect((await run('plugins')).map(({ id, state }) => `${id} ${state}`).sort()).toEqual(
-    [...on, 'hints'].map((id) => `${id} on`).sort(),
+    [...on, ...(off.includes('stars') ? [] : ['stars'])].map((id) => `${id} on`).sort(),
   );
   expect([(await run('tick 20', 'player')).grounded, errors]).toEqual([true, []]);
 });

@@ -8,8 +8,13 @@ import { SEEDED, boxes, vector, worldOf } from '../support/worlds.js';
 const fixture = (version) =>
   readFileSync(new URL(`../fixtures/maps/version-${version}.gable`, import.meta.url), 'utf8');
 
-test.for(Array.from({ length: MAP_VERSION }, (_, index) => index + 1))('a map of version %i opens whole', (version) => {
-  const map = readMap(fixture(version));
+test('each version has a file as it was first written, which is written again as it was read', () => {
+  for (let version = 1; version <= MAP_VERSION; version++)
+    expect(writeMap(readMap(fixture(version)))).toBe(fixture(version));
+});
+
+test('a map of version 1 opens whole', () => {
+  const map = readMap(fixture(1));
   const grid = gridOf(map);
   expect(grid.count).toBe(27);
   expect(

@@ -52,7 +52,7 @@ export type { GableMap, MapGenerator, Marker, SavedEntity, Section } from './map
 export { LARGEST_FILE, readMap } from './map/read.ts';
 export { finish, finishGently } from './map/steps.ts';
 export type { Steps } from './map/steps.ts';
-export { MAP_VERSION, writeMap } from './map/write.ts';
+export { MAP_VERSION, writeMap, writeMapInSteps } from './map/write.ts';
 
 export { arg } from './main/args.ts';
 export type { Arg } from './main/args.ts';

@@ -2,6 +2,7 @@ import { BLOCK_DEFAULTS, type Block } from '../voxels/block.ts';
 import { chunkCoords } from '../voxels/chunk.ts';
 import { chunkToText } from './chunk-text.ts';
 import type { GableMap } from './map.ts';
+import type { Steps } from './steps.ts';
 
 export const MAP_FORMAT = 'gable-map';
 /** The newest version. Only a map with a generator needs it; any other is written as version 1, which older builds open. */
@@ -9,6 +10,17 @@ export const MAP_VERSION: number = 2;
 
 const withoutDefaults = (block: Block) =>
   Object.fromEntries(Object.entries(block).filter(([key, value]) => value !== BLOCK_DEFAULTS[key as 'colour']));
+
+/** The same as `writeMap`, with a pause after each chunk. */
+export function* writeMapInSteps(map: GableMap): Steps<string> {
+  const chunks = [...map.chunks.values(), ...(map.generator?.edits.values() ?? [])];
+  for (const [index, numbers] of chunks.entries()) {
+    // Each chunk's text is remembered.
+    chunkToText(numbers);
+    yield index / chunks.length;
+  }
+  return writeMap(map);
+}
 
 /** The text of a `.gable` file: JSON with one block, marker, section or chunk a line, so that it diffs well. */
 export function writeMap(map: GableMap): string {

@@ -42,7 +42,7 @@ export class Timings {
   #busy = 0;
   #start = NaN;
 
-  constructor(now = () => performance.now(), origin = performance.timeOrigin) {
+  constructor(now = performance.now.bind(performance), origin = performance.timeOrigin) {
     this.now = now;
     this.#origin = origin;
   }

@@ -1,8 +1,19 @@
-import { type Dispose, type GableMap, GableError, arg, defineMain, messageOf, writeMap } from '@gable/core';
+import {
+  type Dispose,
+  type GableMap,
+  GableError,
+  arg,
+  defineMain,
+  finishGently,
+  messageOf,
+  writeMap,
+  writeMapInSteps,
+} from '@gable/core';
 import contract from './contract.ts';
-import { KINDS, type Kind, type Save, SaveStore } from './store.ts';
+import { KINDS, type Kind, type Save, SaveStore, bytesOf } from './store.ts';
 
 const LOOK_EVERY_MS = 200;
+const LONGEST_STRING = 65_536;
 
 export default defineMain(contract, (ctx) => {
   if (!ctx.canvas) return;
@@ -20,7 +31,7 @@ export default defineMain(contract, (ctx) => {
   let dismiss: Dispose | undefined;
 
   const download = { label: 'Download the map', run: () => ctx.files.write('map.gable', writeMap(ctx.map.snapshot())) };
-  const decode = (save: Save) => ctx.map.decode('the autosave.gable', new TextEncoder().encode(save.text));
+  const decode = async (save: Save) => ctx.map.decode('the autosave.gable', await bytesOf(save));
   const dirty = () => savedRevision !== undefined && savedRevision !== ctx.map.revision;
 
   let warned = '';
@@ -48,20 +59,25 @@ export default defineMain(contract, (ctx) => {
     if (kind === 'current') [savedRevision, keepAs] = [ctx.map.revision, undefined];
   }
 
-  async function write(current: Save, revision: number, aside: Kind | undefined, overwrite: boolean): Promise<void> {
+  async function write(map: GableMap, revision: number, aside: Kind | undefined, overwrite: boolean): Promise<void> {
     changedAt = undefined;
-    try {
-      const written = await store.update((old) =>
+    const put = (text: Save['text']) =>
+      store.update((old) =>
         old.serial === serial || overwrite || !old.current
           ? {
               ...old,
               ...(aside && old.current && { [aside]: old.current }),
               serial: old.serial + 1,
-              current,
+              current: { text, savedAt: Date.now() },
               previous: aside === 'unreadable' ? old.previous : old.current,
             }
           : undefined,
       );
+    try {
+      // A tab that is being left may get no other task.
+      const text = document.hidden ? writeMap(map) : await finishGently(writeMapInSteps(map), undefined, 3);
+      // Some browsers store no Blob in a private window.
+      const written = await (text.length > LONGEST_STRING ? put(new Blob([text])).catch(() => put(text)) : put(text));
       conflict = !written;
       if (!written) {
         const mine = { label: "Keep this tab's", run: () => save(true) };
@@ -81,7 +97,7 @@ export default defineMain(contract, (ctx) => {
 
   /** Takes the map as it is now, and writes it when its turn comes. */
   async function save(overwrite = false): Promise<void> {
-    const current = { text: writeMap(ctx.map.snapshot({ session: true })), savedAt: Date.now() };
+    const current = ctx.map.snapshot({ session: true });
     const [{ revision }, aside] = [ctx.map, overwrite ? 'replaced' : keepAs] as const;
     keepAs = undefined;
     while (saving) await saving;
@@ -106,7 +122,7 @@ export default defineMain(contract, (ctx) => {
         ctx.notify({
           level: 'warning',
           text: messageOf(error),
-          actions: [{ label: 'Download it', run: () => ctx.files.write('autosave.gable', one!.text) }],
+          actions: [{ label: 'Download it', run: async () => ctx.files.write('autosave.gable', await bytesOf(one!)) }],
         });
       }
     }

@@ -1,8 +1,8 @@
 import { type IDBPDatabase, openDB } from 'idb';
 
 export interface Save {
-  /** A map file's text, so it is versioned and migrated like any other. */
-  readonly text: string;
+  /** A map file's text, so it is versioned and migrated like any other. A long one is a Blob, which no later write has to read. */
+  readonly text: string | Blob;
   readonly savedAt: number;
 }
 
@@ -14,6 +14,9 @@ export type Kind = (typeof KINDS)[number];
 export type Slot = { readonly serial: number } & { readonly [Name in Kind]?: Save | undefined };
 
 const STORE = 'maps';
+
+export const bytesOf = async ({ text }: Save): Promise<Uint8Array> =>
+  new Uint8Array(await new Blob([text]).arrayBuffer());
 
 export class SaveStore {
   readonly #slot: string;
