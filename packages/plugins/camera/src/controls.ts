@@ -11,7 +11,7 @@ export function addControls(ctx: MainContext<typeof contract>) {
     const view = options.view === 'isometric' && !ctx.view.firstPerson ? 'perspective' : 'isometric';
     ctx.plugins.setOptions(ctx.id, { view, firstPerson: options.firstPerson && !ctx.view.firstPerson });
   });
-  button('firstPerson', 'First person', ['F4', 'PadRS'], ['play']).onPress(() =>
+  button('firstPerson', 'First person', ['F2', 'PadRS'], ['play']).onPress(() =>
     ctx.plugins.setOptions(ctx.id, { firstPerson: !options.firstPerson }),
   );
   return {
