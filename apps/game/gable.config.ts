@@ -45,7 +45,7 @@ export default defineConfig({
     ...[terrain, lights.with({ indoors: 0.3 }), models.with({ voxelSize: 1 / 8 }), vox, audio],
     ...[
       character.with({ model: 'models/hero.glb' }),
-      camera.with({ distance: 17 }),
+      camera.with({ distance: 17, extraBindings: true }),
       builder,
       cursor,
       occlusion,

@@ -204,7 +204,11 @@ test('files are saved, opened and dropped, as a map or as a stamp; a damaged one
   await expect.poll(cells, PATIENTLY).toHaveLength(16);
   expect(await run('tick 9', 'player')).toMatchObject({ grounded: true });
 
-  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), page.keyboard.press('Control+o')]);
+  // The browser must have been told to hand the chooser over before the key is pressed.
+  const choosing = page.waitForEvent('filechooser');
+  await run('editor');
+  await page.keyboard.press('Control+o');
+  const chooser = await choosing;
   await chooser.setFiles({ name: 'map.gable', mimeType: 'application/json', buffer });
   await expect.poll(cells, PATIENTLY).toEqual(stamped);
 });

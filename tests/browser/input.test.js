@@ -77,7 +77,7 @@ test('a gamepad that is plugged in during play walks, looks, jumps, builds and w
 
 test('the pad alone works the settings and rebinds an action, and what it chose is kept', async () => {
   const { page, run, set, press, drawn } = await withPad();
-  await run('set settings.actions ["jump", "build"]', 'settings');
+  await run('set settings.actions ["jump","build"]', 'settings');
   await page.getByRole('dialog', { name: 'Settings' }).waitFor();
   await press('A');
   expect((await run('options render')).quality).toBe('medium');
@@ -117,7 +117,7 @@ test('the pad alone works the settings and rebinds an action, and what it chose 
 
 test('the keyboard alone rebinds, even to a key that works buttons, and no key reaches the game meanwhile', async () => {
   const { page, run } = await open({ viewport: { width: 320, height: 240 } });
-  await run(SCENE, 'set settings.actions ["build", "jump"]', 'set settings.rows []', 'settings');
+  await run(SCENE, 'set settings.actions ["build","jump"]', 'set settings.rows []', 'settings');
   for (const [key, focused] of [
     [null, 'Controls'],
     ['KeyF', 'Controls'],
@@ -135,6 +135,14 @@ test('the keyboard alone rebinds, even to a key that works buttons, and no key r
   expect(await run('tick 3', 'platforms')).toEqual([]);
   await page.keyboard.press('Space');
   expect(await run('tick 3', 'platforms')).toHaveLength(1);
+});
+
+test('a mouse button can be bound, and "Back" during the wait binds nothing', async () => {
+  const { page, run } = await open();
+  await run('set settings.actions ["build"]', 'set settings.rows []', 'settings');
+  for (const name of ['Controls', 'keyboard: F', 'keyboard: Press', 'gamepad: X', 'Back', 'Controls'])
+    await page.getByRole('button', { name }).click();
+  expect(await page.locator('.setting.pair button').allTextContents()).toEqual(['Click', 'X']);
 });
 
 test('settings of version 1 apply, those for what the build lacks are kept, and unreadable ones are set aside', async () => {

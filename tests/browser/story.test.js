@@ -4,7 +4,7 @@ import { PATIENTLY, isTunic, useSite } from '../support/browser.js';
 const open = useSite('apps/game/dist');
 
 const isGrass = ([red, green, blue]) => green > red * 1.15 && green > blue * 1.4;
-const isRug = ([red, green, blue]) => red > green * 2 && blue > green;
+const isRug = ([red, green, blue]) => red > green * 2.2 && blue > green * 0.75;
 const isPlatform = ([red, green, blue]) => red > 200 && green > 145 && green < red * 0.85 && blue < 105;
 
 test('in the village, the player walks, jumps, builds in the air, places and removes a voxel, and walks into a house whose roof opens', async () => {

@@ -56,6 +56,12 @@ test('in first person the view is from the eyes, the cursor is on the crosshair,
   expect(game.context.view).toMatchObject({ firstPerson: true, position: closeTo([0.5, 1.62, 0.5]) });
   expect(await game.run('cursor')).toMatchObject({ cell: [0, 4, -1], normal: [0, -1, 0] });
   expect(await game.run('rooms')).toHaveLength(1);
-  await game.run('press editor.toggle', 'tick 1');
-  expect(game.context.view.firstPerson).toBe(false);
+  for (const [line, expected] of [
+    ['press editor.toggle', false],
+    ['press editor.toggle', true],
+    ['plugin camera off', false],
+  ]) {
+    await game.run(line, 'tick 1');
+    expect(game.context.view.firstPerson).toBe(expected);
+  }
 });

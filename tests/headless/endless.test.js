@@ -166,6 +166,10 @@ test.for([
     { plugin: 'flatland', phase: 'generate', message: expect.stringContaining(message) },
   ]);
   expect((await game.run('tick 5', 'player')).grounded).toBe(true);
+  expect(await game.context.voxels.edit({ cell: [6400, 0, 0], block: 'brick', force: true })).toMatchObject({
+    changed: 0,
+    refused: expect.stringContaining('"flatland" has failed'),
+  });
 });
 
 test.for([
@@ -192,6 +196,8 @@ test('redefining a block changes land that is out of memory too', async () => {
   const game = await endless(generatedMap(flatland, 0));
   await game.run('tick 5');
   await churn(game);
+  await game.inWorker((ctx) => void (ctx.grid.get(5, 5, 5), ctx.cells.entityOf([5, 5, 5])));
   await game.context.voxels.define({ name: 'stone', solid: false });
+  expect(await game.inWorker((ctx) => ctx.cells.find([5, 5, 5]))).toBeDefined();
   expect((await game.feet('tick 30'))[1]).toBeLessThan(-1);
 });

@@ -25,8 +25,11 @@ export default defineMain(contract, (ctx) => {
     event.preventDefault();
     renderer.contextLost();
   };
-  canvas.addEventListener('webglcontextlost', lost);
-  ctx.onDispose(() => canvas.removeEventListener('webglcontextlost', lost));
+  // What was made while there was no context is as dead as what was made before.
+  for (const type of ['webglcontextlost', 'webglcontextrestored']) {
+    canvas.addEventListener(type, lost);
+    ctx.onDispose(() => canvas.removeEventListener(type, lost));
+  }
 
   ctx.system('receive', renderer.gizmos.clear);
   ctx.system('draw', (frame) => {

@@ -21,6 +21,8 @@ export function celebrate(game: Game, sparks: Sparks, showEnding: () => void): v
   const { ctx } = game;
   let day: Values | undefined;
   let night = 0;
+  /** The revision of a map that is being replaced, whose progress says nothing of the next. */
+  let waiting = -1;
   /** Seconds since the keeper was given the stars. It is long past in a game that was opened already won. */
   let time = Infinity;
   let ring: Entity[] = [];
@@ -51,6 +53,13 @@ export function celebrate(game: Game, sparks: Sparks, showEnding: () => void): v
     letGo = ctx.find<typeof camera>('camera')?.service.roam('orbit');
   });
   ctx.map.onOpen(() => {
+    // A colour that is no longer the dusk's is one that the new map has set.
+    const now = ctx.plugins.options('render');
+    const ours = Object.entries(DUSK).filter(
+      ([name, dusk]) => day && now[name] === blend(day[name] as string, dusk, night),
+    );
+    if (day) ctx.plugins.setOptions('render', Object.fromEntries(ours.map(([name]) => [name, day![name]])));
+    [day, night, waiting] = [undefined, 0, ctx.map.revision];
     time = Infinity;
     giveCameraBack();
   });
@@ -60,7 +69,7 @@ export function celebrate(game: Game, sparks: Sparks, showEnding: () => void): v
     const { done, found } = game.progress.value;
     const before = time;
     time += dt;
-    setNight(done ? clamp(time / NIGHTFALL, 0, 1) : 0);
+    setNight(done && ctx.map.revision !== waiting ? clamp(time / NIGHTFALL, 0, 1) : 0);
     if (!done && ring.length > 0) ring.splice(0).forEach(ctx.entities.destroy);
     const middle = done && (game.keeper.value ?? game.player());
     if (!middle) return;

@@ -80,12 +80,17 @@ export default function gable(options: GableViteOptions = {}): Plugin[] {
       const commonjs = plan.plugins.flatMap(({ contract, packageName }) =>
         contract.commonjs.map((name) => (packageName ? `${packageName} > ${name}` : name)),
       );
+      // A dependency that a half imports only later would be found in the middle of play, and reload the page.
+      const halves = plan.plugins.flatMap(({ main: half, packageName }) =>
+        half && !packageName ? normalizePath(half) : [],
+      );
+      const scanned = [...(user.optimizeDeps?.entries ? [] : ['*.html']), ...halves];
       const folders = [engineFile('@gable/core'), ...plan.plugins.flatMap(({ file }) => file ?? [])];
       return {
         base: user.base ?? './',
         worker: { format: 'es', plugins: () => [...entries(), workerSizes] },
         // Converted ahead of time, an installed package would bring a second copy of the engine with it.
-        optimizeDeps: { exclude: [...ENGINE, ...packages, '@dimforge/rapier3d'], include: commonjs },
+        optimizeDeps: { exclude: [...ENGINE, ...packages, '@dimforge/rapier3d'], include: commonjs, entries: scanned },
         server: { fs: { allow: [...new Set([root, ...folders].map((file) => searchForWorkspaceRoot(file)))] } },
         build: { target: 'es2023', chunkSizeWarningLimit: 1000 },
       };

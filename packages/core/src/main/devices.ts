@@ -10,6 +10,8 @@ export function attachDevices(canvas: HTMLCanvasElement, input: Input, pointer: 
   /** By key code: the control that it pressed, which a change of modifiers must not alter. */
   const held = new Map<string, string>();
   let buttons = 0;
+  /** The press was captured, and the click that follows it must not act. */
+  let swallowClick = false;
   let last: readonly [number, number] | undefined;
 
   function releaseAll(): void {
@@ -32,7 +34,13 @@ export function attachDevices(canvas: HTMLCanvasElement, input: Input, pointer: 
 
   /** Comes before the page's own handlers, so that any key or button can be chosen while a menu has the focus. */
   function capture(event: KeyboardEvent | PointerEvent): void {
+    swallowClick = false;
     if (!input.capturing || ('repeat' in event ? event.repeat : event.pointerType === 'touch')) return;
+    if (event.type === 'pointerdown') {
+      // Another of the page's buttons, such as "Back", still works.
+      if (((event.target as Element).closest('button') ?? document.activeElement) !== document.activeElement) return;
+      swallowClick = true;
+    }
     event.preventDefault();
     event.stopPropagation();
     input.feed('code' in event ? event.code : `Mouse${event.button}`, 1);
@@ -73,13 +81,19 @@ export function attachDevices(canvas: HTMLCanvasElement, input: Input, pointer: 
     input.motion.wheel += event.deltaY / PIXELS_A_NOTCH[event.deltaMode]!;
   }
 
-  function leave(): void {
+  function leave(event: PointerEvent): void {
+    // A finger leaves whenever it is lifted, and the cursor should stay where it tapped.
+    if (event.pointerType === 'touch') return;
     pointer.position = null;
     last = undefined;
   }
 
   for (const type of ['keydown', 'pointerdown'] as const)
     window.addEventListener(type, capture, { signal, capture: true });
+  window.addEventListener('click', (event) => swallowClick && event.detail > 0 && event.stopPropagation(), {
+    signal,
+    capture: true,
+  });
   window.addEventListener('keydown', keyDown, { signal });
   window.addEventListener('keyup', keyUp, { signal, capture: true });
   window.addEventListener('blur', releaseAll, { signal });

@@ -28,7 +28,7 @@ export interface AppliedEdit {
   readonly by: string;
   /** For each chunk that changed, a box round the cells that did. */
   readonly boxes: readonly Box[];
-  /** What the changed cells held. Empty when a block was redefined. */
+  /** What the changed cells held. Empty when a block was redefined, which in an endless world changes cells beyond `boxes` too. */
   readonly undo: Patch;
 }
 
@@ -51,7 +51,8 @@ export class Edits {
     this.#grid = grid;
     this.#heartbeat = heartbeat;
     grid.palette.onRedefine = () => {
-      const boxes = grid.reread().map(({ coords }) => scale(coords, CHUNK));
+      grid.reread();
+      const boxes = Array.from(grid.chunks()).map(({ coords }) => scale(coords, CHUNK));
       this.#tell({
         by: 'physics',
         boxes: boxes.map((min) => ({ min, max: add(min, [1, 1, 1], CHUNK - 1) })),
@@ -92,7 +93,8 @@ export class Edits {
     for (const [key, runs] of patch) if (grid.wouldAdd(key, runs)) added++;
     if (grid.size + added > MOST_CHUNKS)
       return `The world would have more than ${MOST_CHUNKS} chunks, which is the limit.`;
-    if (force) return null;
+    const refusal = grid.refusal(patch.keys());
+    if (refusal || force) return refusal ?? null;
     const blockAt = (x: number, y: number, z: number) => {
       const old = grid.get(x, y, z);
       const block = mayReplace(only, old) ? blockInPatch(patch, x, y, z) : undefined;

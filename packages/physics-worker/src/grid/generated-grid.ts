@@ -10,7 +10,7 @@ import {
 } from '@gable/core';
 import type { Palette } from '@gable/core/host';
 import type { Chunk } from './chunk.ts';
-import type { Land } from './generator.ts';
+import type { CheckedLand } from './generator.ts';
 import { Grid } from './grid.ts';
 
 /** The most chunks in memory: about 70 MB. Meshing a ring at a distance of 512 reads about 1,200. */
@@ -40,7 +40,7 @@ export class GeneratedGrid extends Grid {
   override readonly endless = true;
   /** For each chunk that differs from the generator's, a patch's runs. Each is replaced, never changed. */
   readonly edits: Map<number, Uint16Array>;
-  readonly land: Land;
+  readonly land: CheckedLand;
   generated = 0;
   /** Chunks of the map that stand in for the generator's. */
   readonly #given: ReadonlyMap<number, PackedChunk>;
@@ -50,7 +50,7 @@ export class GeneratedGrid extends Grid {
   #reread = 1;
   #spare: Uint16Array | undefined;
 
-  constructor(map: GableMap, makeLand: (palette: Palette) => Land) {
+  constructor(map: GableMap, makeLand: (palette: Palette) => CheckedLand) {
     super({ palette: map.palette, chunks: new Map() });
     const { bottom, top } = (this.land = makeLand(this.palette));
     this.#given = map.chunks;
@@ -89,6 +89,12 @@ export class GeneratedGrid extends Grid {
     return own.length === 0 ? this.#layers : [...new Set([...own, ...this.#layers])].sort((a, b) => b - a);
   }
 
+  override refusal(keys: Iterable<number>): string | undefined {
+    // A generator shows that it fails only when it is asked for the chunk.
+    for (const key of keys) this.at(key);
+    return this.land.broken;
+  }
+
   override wouldAdd(key: number): boolean {
     return !this.edits.has(key);
   }
@@ -110,10 +116,9 @@ export class GeneratedGrid extends Grid {
     this.#revisions.set(key, chunk.revision);
   }
 
-  override reread(): readonly Chunk[] {
-    const chunks = super.reread();
+  override reread(): void {
+    super.reread();
     this.#reread = this.revision;
-    return chunks;
   }
 
   protected override keys(): Iterable<number> {

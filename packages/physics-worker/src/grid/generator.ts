@@ -24,4 +24,10 @@ export interface Land {
   fill(cells: Uint16Array, cx: number, cy: number, cz: number): void;
 }
 
+/** A generator as the engine runs it. */
+export interface CheckedLand extends Land {
+  /** Once it has failed, why no edit is taken. */
+  readonly broken: string | undefined;
+}
+
 export type ChunkGenerator<C extends Contract = Contract> = (setup: GeneratorSetup<C>) => Land;

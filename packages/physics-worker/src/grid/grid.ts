@@ -149,6 +149,11 @@ export class Grid implements ReadonlyGrid {
     return shift === 0 ? low | 0 : low | (this.chunk(x >> 5, (y >> 5) + 1, z >> 5).mask(trait)[at]! << (32 - shift));
   }
 
+  /** Why these chunks cannot be written to at all. */
+  refusal(_keys: Iterable<number>): string | undefined {
+    return undefined;
+  }
+
   /** Whether these runs would make the world one chunk larger. */
   wouldAdd(key: number, runs: Uint16Array): boolean {
     return !this.stored.has(key) && runs.some((block, at) => at % 3 === 2 && block);
@@ -169,14 +174,13 @@ export class Grid implements ReadonlyGrid {
     this.reshaped();
   }
 
-  /** After a block has been redefined, what the chunks remember of its traits is stale. Returns those in memory. */
-  reread(): readonly Chunk[] {
+  /** After a block has been redefined, what the chunks remember of its traits is stale. */
+  reread(): void {
     this.#lastMask.trait = -1;
     for (const chunk of this.stored.values()) {
       chunk.load(chunk.pack());
       chunk.changed(++this.revision);
     }
-    return [...this.stored.values()];
   }
 
   protected keys(): Iterable<number> {

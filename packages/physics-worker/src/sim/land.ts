@@ -1,6 +1,6 @@
 import { type BlockDefinition, type GableMap, GableError, type Half, check } from '@gable/core';
 import { type HostedPlugin, type Palette, type Timings, defaultsOf } from '@gable/core/host';
-import type { ChunkGenerator, Land } from '../grid/generator.ts';
+import type { CheckedLand, ChunkGenerator, Land } from '../grid/generator.ts';
 
 /** Every chunk from the bottom to the top is made for each column in view. */
 const TALLEST = 1024;
@@ -16,7 +16,7 @@ export function landOf(
   plugins: readonly HostedPlugin[],
   timings: Timings,
   fail: (plugin: string, error: unknown) => void,
-): Land {
+): CheckedLand {
   const { plugin, version, options } = generator!;
   const row = timings.row(plugin, 'generate');
   let failed = false;
@@ -41,10 +41,14 @@ export function landOf(
     check.vector('spawn', made.spawn);
     return made;
   });
-  if (!land) return NO_LAND;
+  const why = `The generator "${plugin}" has failed. An edit now would be saved against the wrong land, so none is made.`;
+  if (!land) return { ...NO_LAND, broken: why };
 
   return {
     ...land,
+    get broken() {
+      return failed ? why : undefined;
+    },
     fill(cells, cx, cy, cz) {
       const whole = attempt(() => {
         land.fill(cells, cx, cy, cz);

@@ -101,8 +101,8 @@ export class Simulation {
     );
     this.cells = new CellEntities(this.entities, this.grid);
     this.edits.onChange = ({ boxes, undo }) => {
-      if (undo.size === 0) this.physics.terrain.rebuildAll();
-      else this.physics.terrain.edited(boxes);
+      if (undo.size === 0) return this.physics.terrain.rebuildAll();
+      this.physics.terrain.edited(boxes);
       this.cells.edited(boxes);
     };
     this.sections = new Sections(map, this.entities, this.physics);

@@ -29,6 +29,8 @@ export default defineMain(contract, (ctx) => {
   let restoring = false;
   let saving: Promise<void> | undefined;
   let dismiss: Dispose | undefined;
+  /** Ends the encoding that is under way at once. A tab that is being left may get no other task. */
+  let hurry: (() => void) | undefined;
 
   const download = { label: 'Download the map', run: () => ctx.files.write('map.gable', writeMap(ctx.map.snapshot())) };
   const decode = async (save: Save) => ctx.map.decode('the autosave.gable', await bytesOf(save));
@@ -74,8 +76,11 @@ export default defineMain(contract, (ctx) => {
           : undefined,
       );
     try {
-      // A tab that is being left may get no other task.
-      const text = document.hidden ? writeMap(map) : await finishGently(writeMapInSteps(map), undefined, 3);
+      const hurried = new Promise<string>((resolve) => (hurry = () => resolve(writeMap(map))));
+      if (document.hidden) hurry?.();
+      const text = await Promise.race([hurried, finishGently(writeMapInSteps(map), undefined, 3)]).finally(
+        () => (hurry = undefined),
+      );
       // Some browsers store no Blob in a private window.
       const written = await (text.length > LONGEST_STRING ? put(new Blob([text])).catch(() => put(text)) : put(text));
       conflict = !written;
@@ -143,11 +148,13 @@ export default defineMain(contract, (ctx) => {
   });
   const timer = setInterval(look, LOOK_EVERY_MS, false);
   const ending = new AbortController();
-  document.addEventListener('visibilitychange', () => void look(true), { signal: ending.signal });
+  const leaving = () => void (hurry ? hurry() : look(true));
+  document.addEventListener('visibilitychange', leaving, { signal: ending.signal });
   ctx.onDispose(() => {
     clearInterval(timer);
     ending.abort();
-    store.close();
+    hurry?.();
+    void Promise.resolve(saving).then(() => store.close());
   });
 
   ctx.command('autosave', {

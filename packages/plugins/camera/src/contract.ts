@@ -42,6 +42,8 @@ export default definePlugin({
     /** Degrees a second with a stick pushed all the way. */
     stickSpeed: option.number(150, { min: 1, max: 1000 }),
     invertY: option.boolean(false),
+    /** Lets the player switch to first person with F2 or the right stick's click, and zoom with = and -. Read once, at the start. */
+    extraBindings: option.boolean(false),
   },
   ports: {
     watch: port.input<Omit<Walls, 'bits'> | null>(null),

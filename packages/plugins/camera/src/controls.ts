@@ -7,11 +7,13 @@ export function addControls(ctx: MainContext<typeof contract>) {
   const button = (name: string, label: string, bindings: string[], where = contexts) =>
     input.button(`camera.${name}`, { label, bindings, contexts: where });
 
+  const extra = (...bindings: string[]) => (options.extraBindings ? bindings : []);
+
   button('view', 'Isometric view', ['v']).onPress(() => {
     const view = options.view === 'isometric' && !ctx.view.firstPerson ? 'perspective' : 'isometric';
     ctx.plugins.setOptions(ctx.id, { view, firstPerson: options.firstPerson && !ctx.view.firstPerson });
   });
-  button('firstPerson', 'First person', ['F2', 'PadRS'], ['play']).onPress(() =>
+  button('firstPerson', 'First person', extra('F2', 'PadRS'), ['play']).onPress(() =>
     ctx.plugins.setOptions(ctx.id, { firstPerson: !options.firstPerson }),
   );
   return {
@@ -37,7 +39,7 @@ export function addControls(ctx: MainContext<typeof contract>) {
     }),
     rise: button('rise', 'Rise', ['KeyE', 'PadA'], ['edit']),
     sink: button('sink', 'Sink', ['KeyQ', 'PadB'], ['edit']),
-    zoomIn: button('closer', 'Zoom in', ['=', '+'], ['play']),
-    zoomOut: button('further', 'Zoom out', ['-'], ['play']),
+    zoomIn: button('closer', 'Zoom in', extra('=', '+'), ['play']),
+    zoomOut: button('further', 'Zoom out', extra('-'), ['play']),
   };
 }

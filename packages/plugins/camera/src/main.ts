@@ -151,6 +151,8 @@ export default defineMain(contract, (ctx) => {
     cut = false;
   });
 
+  ctx.onDispose(() => (view.firstPerson = false));
+
   let opened = false;
   ctx.map.onOpen(() => (opened = true));
   ctx.system('receive', () => {

@@ -79,7 +79,8 @@ export default defineWorker(contract, (ctx) => {
     job.start();
   });
   ctx.onOptions(() => sent.forEach((_, key) => spoil(key)));
-  ctx.voxels.onEdit(({ boxes }) => {
+  ctx.voxels.onEdit(({ boxes, undo }) => {
+    if (undo.size === 0) return sent.forEach((_, key) => spoil(key));
     for (const box of sent.size > 0 ? boxes : []) {
       const { min, max } = grow(box, Math.max(ctx.options.range + 4, SKY_STEPS));
       spoil(chunkKey(box.min[0] >> 5, box.min[1] >> 5, box.min[2] >> 5));

@@ -102,8 +102,8 @@ export default defineWorker(contract, (ctx) => {
   ctx.system('queries', (tick) => tick % options.updateInterval === 0 && schedule(true));
   ctx.system('publish', () => schedule(false));
   ctx.onOptions(() => watchers.forEach((watcher) => (watcher.stale = true)));
-  ctx.voxels.onEdit(({ boxes }) =>
-    watchers.forEach((watcher) => (watcher.stale ||= boxes.some((box) => watcher.hasRead(box)))),
+  ctx.voxels.onEdit(({ boxes, undo }) =>
+    watchers.forEach((watcher) => (watcher.stale ||= undo.size === 0 || boxes.some((box) => watcher.hasRead(box)))),
   );
   ports.gaze.on(() => job.start());
 
