@@ -10,7 +10,10 @@ const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-s
 const onPath = (names) =>
   names.flatMap((name) => (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name)));
 
-export const findFirefox = () => onPath(['firefox-esr', 'firefox']).find((file) => existsSync(file));
+/** On Linux, Firefox has WebGL only where there is a display. */
+export const needsDisplay = process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY;
+export const findFirefox = () =>
+  needsDisplay && !onPath(['Xvfb']).some((file) => existsSync(file)) ? undefined : onPath(['firefox-esr', 'firefox']).find((file) => existsSync(file));
 
 export function findBrowser() {
   const { GABLE_BROWSER } = process.env;
@@ -52,9 +55,9 @@ function install(...packages) {
 }
 
 if (asked && process.argv[2] === 'firefox' && !findFirefox()) {
-  console.log(hasApt ? 'Installing Firefox with apt.' : 'There is no Firefox, so its test is skipped.');
+  console.log(hasApt ? 'Installing Firefox with apt.' : 'There is no Firefox with a display, so its test is skipped.');
   // It has no software renderer of its own for WebGL.
-  if (hasApt) install('firefox-esr', 'libegl1', 'libgl1', 'libgles2', 'libegl-mesa0', 'libgl1-mesa-dri', 'libpci3');
+  if (hasApt) install('firefox-esr', 'xvfb', 'libegl1', 'libgl1', 'libgles2', 'libegl-mesa0', 'libglx-mesa0', 'libgl1-mesa-dri', 'libpci3');
 }
 if (asked && !findBrowser()) {
   if (hasApt) {

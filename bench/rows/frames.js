@@ -1,4 +1,3 @@
-import assert from 'node:assert/strict';
 import { median, report } from '../support/measure.js';
 import { allocated, launch, longestTask } from '../support/pages.js';
 import { writeScene } from '../support/scene.js';

@@ -182,6 +182,7 @@ test.for([
   [{ generator: { plugin: 'worldgen', version: 1 }, edits: [[0, 0, 0, btoa('\x05\x02\x00\x06\x01\x00')]] }, 'overlap'],
   [{ generator: { plugin: 'worldgen', version: 1 }, edits: [[0, 0, 0, btoa('\x05\x02\x07')]] }, 'block 7'],
   [{ edits: [] }, 'no "generator"'],
+  [{ version: 1, generator: { plugin: 'worldgen', version: 1 }, edits: [] }, 'Set its "version" to 2'],
 ])('a world that this build cannot make is refused, and the open one stays: %j', async ([fields, cause]) => {
   const game = await endless(generatedMap(flatland, 0));
   game.files.contents.set(
@@ -190,6 +191,14 @@ test.for([
   );
   await expect(game.run('load other.gable')).rejects.toThrow(cause);
   expect(await get(game, 0, 0, 0)).toBe('post');
+});
+
+test('a generator that hangs is stopped, and the edits can still be saved', async () => {
+  const game = await endless(generatedMap(flatland, 0, { breaks: 'by hanging' }), { watchdog: 2000 });
+  await game.run('fill 1 -2 1 2 -1 2 air');
+  expect([await get(game, 6400, 0, 0), game.faults]).toEqual(['air', [expect.objectContaining({ plugin: 'flatland', phase: 'generate' })]]);
+  await game.run('fill 5 -1 5 5 -1 5 brick', 'save mine.gable', 'load mine.gable');
+  expect([await game.run('voxels'), await get(game, 1, -1, 1), await get(game, 5, -1, 5)]).toEqual([{ count: 8 }, 'air', 'stone']);
 });
 
 test('redefining a block changes land that is out of memory too', async () => {

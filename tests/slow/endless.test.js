@@ -38,9 +38,8 @@ test('memory is flat however far one walks', async () => {
 
 // Rapier works in 32-bit floats, whose steps are 1/1024 of a cell at 10,000 and 1/128 at 100,000.
 test.for([
-  [0, 0.01],
-  [10_000, 0.05],
-  [100_000, 0.5],
+  [10_000, 0.003],
+  [100_000, 0.02],
 ])(
   'at %i cells out a shoved box slides to within %f of where it does at the origin, and the player walks exactly',
   async ([far, within]) => {
@@ -63,7 +62,7 @@ test.for([
       return { slid: x - at, y, walked: walked - at };
     }
     const [here, there] = [await slide(0), await slide(far)];
-    console.log(far, here, there);
+    
     expect([Math.abs(there.slid - here.slid) < within, there.y, there.walked]).toEqual([
       true,
       expect.closeTo(0.5, 1),

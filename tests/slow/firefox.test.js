@@ -1,12 +1,20 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { PNG } from 'pngjs';
 import { launch } from 'puppeteer-core';
 import { expect, onTestFinished, test } from 'vitest';
-import { findFirefox } from '../../scripts/browser.mjs';
+import { findFirefox, needsDisplay } from '../../scripts/browser.mjs';
 import { PATIENTLY, isTunic } from '../support/browser.js';
 import { inRepository } from '../support/command.js';
 import { serve } from '../support/static-server.js';
 
 const executablePath = findFirefox();
+
+async function virtualDisplay() {
+  const server = spawn('Xvfb', ['-displayfd', '1', '-nolisten', 'tcp', '-screen', '0', '800x600x24']);
+  onTestFinished(() => void server.kill());
+  return { ...process.env, DISPLAY: `:${String((await once(server.stdout, 'data'))[0]).trim()}` };
+}
 
 test.skipIf(!executablePath)(
   'in Firefox the game starts, draws, takes keys, opens a roof and makes the same land',
@@ -14,6 +22,7 @@ test.skipIf(!executablePath)(
     const server = await serve(inRepository('apps/game/dist'));
     const browser = await launch({
       browser: 'firefox',
+      ...(needsDisplay && { headless: false, env: await virtualDisplay() }),
       executablePath,
       extraPrefsFirefox: { 'webgl.force-enabled': true },
       defaultViewport: { width: 400, height: 300 },

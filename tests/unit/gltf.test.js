@@ -1,5 +1,5 @@
 import { readFileSync, readdirSync } from 'node:fs';
-import validator from 'gltf-validator';
+import { validateBytes } from 'gltf-validator';
 import * as THREE from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { expect, test } from 'vitest';
@@ -72,7 +72,7 @@ test("the Khronos validator passes the tests' files and the game's", async () =>
   ];
   expect(own).toContain('hero.glb');
   for (const bytes of files) {
-    const { issues } = await validator.validateBytes(bytes, {
+    const { issues } = await validateBytes(bytes, {
       externalResourceFunction: async (uri) => new Uint8Array(parts[`art/${decodeURI(uri)}`]),
     });
     expect(issues.messages.filter(({ severity }) => severity === 0)).toEqual([]);

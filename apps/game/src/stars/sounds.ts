@@ -47,14 +47,14 @@ export function playSounds(game: Game): void {
   });
   ctx.when<typeof builder>('builder', ({ ports }) => {
     ports.built.on(({ by }) => play('build', { at: by }));
-    ports.refused.on(() => play('refuse'));
+    for (const port of [ports.refused, ports.limited]) port.on(() => play('refuse'));
   });
   ctx
     .use(character)
     .ports.moved.on(
       ({ entity, how }) => how !== 'respawned' && play(how === 'jumped' ? 'jump' : 'land', { at: entity, volume: 0.6 }),
     );
-  ctx.ports.outOfPlanks.on(() => play('refuse'));
+  
   ctx.ports.finished.on(() => play('fanfare'));
   ctx.ports.found.on(() => {
     play('found');

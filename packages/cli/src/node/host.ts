@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -16,11 +17,13 @@ const CAUSES: Record<string, string> = {
 const causeOf = (error: unknown) => CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
 
 export const diskFiles: Files = {
+  /** What a page would fetch from `public` is found there too, so that one name serves both. */
   async read(name) {
+    const file = !existsSync(name) && existsSync(join('public', name)) ? join('public', name) : name;
     try {
-      if ((await stat(name)).size > LARGEST_FILE)
+      if ((await stat(file)).size > LARGEST_FILE)
         throw new Error(`it is larger than the limit of ${LARGEST_FILE >> 20} MiB`);
-      return await readFile(name);
+      return await readFile(file);
     } catch (error) {
       throw new GableError(`Cannot read "${name}": ${causeOf(error)}.`);
     }

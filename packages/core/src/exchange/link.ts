@@ -1,7 +1,7 @@
 import { Cancelled, GableError } from '../errors.ts';
 import { Connection, type WatchdogOptions, type WorkerLike, WorkerLost } from './connection.ts';
 import { Outbox } from './outbox.ts';
-import type { Batch, Message, Reply } from './protocol.ts';
+import { type Batch, GENERATING, type Message, type Reply } from './protocol.ts';
 
 export interface LinkDelegate {
   connect(): WorkerLike;
@@ -39,6 +39,8 @@ export class Link {
   #start: Batch['start'];
   /** Until there is a first world, what is posted waits for it. */
   #begun = false;
+  /** A generator runs whether or not its plugin is on, so one that hangs must be stopped by itself. */
+  #hungGenerator = false;
 
   constructor(delegate: LinkDelegate) {
     this.#delegate = delegate;
@@ -63,6 +65,7 @@ export class Link {
   restart(start: NonNullable<Batch['start']>): void {
     if (this.#begun && (this.#start || this.outbox.size > 0)) this.#queued.push(this.#take({ ticks: 0 }));
     this.#begun = true;
+    this.#hungGenerator = false;
     this.#start = start;
   }
 
@@ -138,6 +141,7 @@ export class Link {
   #stillOn = (active: readonly string[]) => active.filter((id) => !this.#blamed.has(id));
 
   async #exchange(batch: Batch): Promise<void> {
+    if (batch.start && this.#hungGenerator) Object.assign(batch.start, { hungGenerator: true });
     const sent = performance.now();
     // For a while after a loss, so that a second hang names its culprit.
     const announce = sent - (this.#losses.at(-1) ?? -Infinity) < LOSS_WINDOW_MS;
@@ -152,6 +156,7 @@ export class Link {
     this.#losses = [...this.#losses.filter((time) => now - time < LOSS_WINDOW_MS), now];
     if (this.#everReady && this.#losses.length < MOST_LOSSES) {
       if (error.row) this.#blamed.add(error.row.plugin);
+      this.#hungGenerator ||= error.row?.label === GENERATING;
       this.#delegate.lost(error);
       this.#connection = new Connection(this.#delegate.connect(), this.#delegate.watchdog);
       return;

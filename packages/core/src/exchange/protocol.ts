@@ -34,7 +34,7 @@ export interface Start {
 
 export interface Batch {
   /** Replaces the world before anything else. */
-  readonly start?: Start & { readonly jobBudget: number };
+  readonly start?: Start & { readonly jobBudget: number; readonly hungGenerator?: boolean };
   readonly messages: readonly Message[];
   readonly ticks: number;
   /** Runs the pending jobs to their end before replying. */
@@ -90,6 +90,9 @@ export type Signal =
   | { readonly gable: 'ready' | 'alive' }
   | { readonly gable: 'running'; readonly row: Row | undefined }
   | { readonly gable: 'fatal'; readonly message: string; readonly row: Row | undefined };
+
+/** The label under which a chunk generator is timed. */
+export const GENERATING = 'generate';
 
 /** Messages that one port may have waiting for the next exchange. */
 export const MOST_QUEUED = 10_000;

@@ -93,7 +93,8 @@ function worldCommands(ctx: Builtin): void {
     help: "Saves the map, in the format of the file's ending.",
     args: [arg.text('FILE')],
     async run(name) {
-      await ctx.clock.settle();
+      // What was acknowledged can be saved even after the simulation has stopped for good.
+      await ctx.clock.settle().catch(() => {});
       const { contents, lost } = ctx.map.encode(name, ctx.map.snapshot());
       await ctx.files.write(name, contents);
       return lost.length > 0 ? { lost } : null;

@@ -85,7 +85,7 @@ export class Plugins {
     const outcome =
       dependents.length > 0 ? `It is off, and so is what needs it: ${dependents.join(', ')}.` : 'It is off.';
     const where = `in ${phase} on the ${thread} thread at tick ${tick}`;
-    const text = `${stoppable ? 'Plugin ' : ''}"${plugin}" failed ${where}: ${message.replace(/\.?$/, '.')} ${stoppable ? outcome : ''}`;
+    const text = `${stoppable ? 'Plugin ' : ''}"${plugin}" failed ${where}: ${message.replace(/(?<![.?!])$/, '.')} ${stoppable ? outcome : ''}`;
     this.#engine.notify({ level: 'error', text: text.trim() }, stack);
     this.faultHooks.call(fault);
   }

@@ -44,6 +44,8 @@ export function* readMapInSteps(contents: string | Uint8Array): Steps<GableMap> 
   for (const id of ids) nextEntity = Math.max(nextEntity, id + 1);
 
   const endless = file.version !== 1 && file.generator !== undefined;
+  if (file.version === 1 && file.edits !== undefined && typeof file.generator === 'object')
+    throw new GableError('It has a generator and edits, which version 1 has not. Set its "version" to 2.');
   let mixed = 0;
   const chunks = yield* readRows('chunks', file.chunks, (text) => {
     const packed = chunkFromText(text, palette.length);

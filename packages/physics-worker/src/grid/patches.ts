@@ -102,9 +102,10 @@ export function writeRuns(grid: Grid, key: number, runs: Uint16Array, only: Only
 const highest = (bits: number) => 31 - Math.clz32(bits);
 
 /** The filled cells of a box. */
-export function readBox(grid: Grid, box: Box): Patch {
+export function readBox(grid: Grid, box: Box, heartbeat: () => void): Patch {
   const patch = new PatchBuilder();
   eachChunkIn(box, (key, low, high) => {
+    heartbeat();
     const { cells, filled } = grid.at(key);
     if (filled === 0) return;
     for (let x = low[0]; x <= high[0]; x++) {

@@ -28,14 +28,27 @@ export interface Tracked {
   body: R.RigidBody | undefined;
   collider: R.Collider | undefined;
   gone: boolean;
-  /** The first and last region of terrain that it keeps colliders in, on each axis. */
-  regions: number[] | undefined;
+  /** The first region of terrain that it keeps colliders in, and how many more on each axis, a byte each. -1 is none. */
+  regionX: number;
+  regionY: number;
+  regionZ: number;
+  regionSpans: number;
 }
 
 export interface BodyListener {
   /** It is about to be stepped at a new place, or at a new speed. */
   moved(tracked: Tracked, position: R.Vector, velocity: R.Vector): void;
   removed(tracked: Tracked): void;
+}
+
+const READ = new Float32Array(4);
+const HANDLE = new Float64Array(1);
+const HANDLE_WORDS = new Uint32Array(HANDLE.buffer);
+
+/** A handle is a float whose low word is the body's slot in Rapier's set. */
+function slotOf(handle: R.RigidBodyHandle): number {
+  HANDLE[0] = handle;
+  return HANDLE_WORDS[0]!;
 }
 
 const KINDS = {
@@ -62,11 +75,8 @@ export class Bodies {
   /** Rapier keeps some memory for each dynamic body that is removed outright, and none if it was first disabled for a step. */
   readonly #retired: [R.RigidBody, R.ColliderHandle][] = [];
   #lowestFixed: number | undefined;
-  readonly #read = [
-    { x: 0.5, y: 0.5, z: 0.5 },
-    { x: 0.5, y: 0.5, z: 0.5, w: 0.5 },
-    { x: 0.5, y: 0.5, z: 0.5 },
-  ] as const;
+  readonly #bySlot: (Tracked | undefined)[] = [];
+  readonly #read: [R.Vector, R.Vector] = [{ x: 0.5, y: 0.5, z: 0.5 }, { x: 0.5, y: 0.5, z: 0.5 }];
 
   constructor(world: R.World, entities: Entities, layers: Layers, listener: BodyListener) {
     this.#world = world;
@@ -118,7 +128,10 @@ export class Bodies {
       body: undefined,
       collider: undefined,
       gone: false,
-      regions: undefined,
+      regionX: 0,
+      regionY: 0,
+      regionZ: 0,
+      regionSpans: -1,
     };
     if (spec.kind === 'dynamic' && !this.motions.has(entity)) this.motions.add(entity);
     this.byEntity.set(entity, tracked);
@@ -198,6 +211,7 @@ export class Bodies {
   /** After a step and its events: copies the awake bodies into their components. */
   sync(): void {
     for (const [body, collider] of this.#retired.splice(0)) {
+      this.#bySlot[slotOf(body.handle)] = undefined;
       this.#world.removeRigidBody(body);
       this.byCollider.delete(collider);
     }
@@ -207,34 +221,35 @@ export class Bodies {
     // The columns are looked up once. Nothing here makes an entity, so none is replaced.
     const { x, y, z, qx, qy, qz, qw } = transforms as unknown as Columns<typeof Transform.defaults>;
     const { vx, vy, vz, wx, wy, wz } = motions as unknown as Columns<typeof Motion.defaults>;
-    const [place, turn, speed] = this.#read;
+    // Rapier's own objects for its bodies would cost a few cache misses each, so this goes by handle. The version is pinned.
+    const { raw } = this.#world.bodies;
+    const [place, speed] = this.#read;
     let awake = 0;
-    this.#world.forEachActiveRigidBody((body) => {
-      const tracked = body.userData as Tracked;
+    this.#world.islands.forEachActiveRigidBodyHandle((handle) => {
+      const tracked = this.#bySlot[slotOf(handle)]!;
       if (!tracked.dynamic || tracked.gone) return;
       const { index } = tracked;
-      body.translation(place);
-      if (!(Math.max(Math.abs(place.x), Math.abs(place.y), Math.abs(place.z)) < WORLD_LIMIT))
-        return void escaped.push(tracked.entity);
+      raw.rbTranslation(handle, READ);
+      if (!(Math.max(Math.abs(READ[0]!), Math.abs(READ[1]!), Math.abs(READ[2]!)) < WORLD_LIMIT)) return void escaped.push(tracked.entity);
       awake++;
       transforms.write(index);
       motions.write(index);
-      x[index] = place.x;
-      y[index] = place.y;
-      z[index] = place.z;
-      body.rotation(turn);
-      qx[index] = turn.x;
-      qy[index] = turn.y;
-      qz[index] = turn.z;
-      qw[index] = turn.w;
-      body.angvel(speed);
-      wx[index] = speed.x;
-      wy[index] = speed.y;
-      wz[index] = speed.z;
-      body.linvel(speed);
-      vx[index] = speed.x;
-      vy[index] = speed.y;
-      vz[index] = speed.z;
+      place.x = x[index] = READ[0]!;
+      place.y = y[index] = READ[1]!;
+      place.z = z[index] = READ[2]!;
+      raw.rbRotation(handle, READ);
+      qx[index] = READ[0]!;
+      qy[index] = READ[1]!;
+      qz[index] = READ[2]!;
+      qw[index] = READ[3]!;
+      raw.rbAngvel(handle, READ);
+      wx[index] = READ[0]!;
+      wy[index] = READ[1]!;
+      wz[index] = READ[2]!;
+      raw.rbLinvel(handle, READ);
+      speed.x = vx[index] = READ[0]!;
+      speed.y = vy[index] = READ[1]!;
+      speed.z = vz[index] = READ[2]!;
       this.#listener.moved(tracked, place, speed);
     });
     this.awake = awake;
@@ -268,8 +283,7 @@ export class Bodies {
       .setGravityScale(spec.gravityScale)
       .setLinearDamping(spec.linearDamping)
       .setAngularDamping(spec.angularDamping)
-      .setCcdEnabled(spec.ccd)
-      .setUserData(tracked);
+      .setCcdEnabled(spec.ccd);
     if (spec.lockRotation) body.lockRotations();
     const collider = new R.ColliderDesc(toShape(spec.shape))
       .setSensor(sensor)
@@ -285,6 +299,7 @@ export class Bodies {
         .setActiveCollisionTypes(DEFAULT | KINEMATIC_FIXED | KINEMATIC_KINEMATIC);
     }
     tracked.body = this.#world.createRigidBody(body);
+    this.#bySlot[slotOf(tracked.body.handle)] = tracked;
     tracked.collider = this.#world.createCollider(collider, tracked.body);
     this.byCollider.set(tracked.collider.handle, tracked);
     this.#tellMoved(tracked);

@@ -16,6 +16,8 @@ const SWEEP_EVERY = 128;
 const reachOf = (radius: number, speed: number) => radius + MARGIN + Math.min(Math.abs(speed * (2 * TICK)), REGION);
 const regionAt = (at: number) => Math.floor(at / REGION) | 0;
 
+const rangeOf = ({ regionX: x, regionY: y, regionZ: z, regionSpans: spans }: Tracked) => [x, y, z, x + (spans & 255), y + ((spans >> 8) & 255), z + (spans >> 16)];
+
 interface Region {
   readonly near: Set<Tracked>;
   collider: R.Collider | undefined;
@@ -41,7 +43,7 @@ export class TerrainColliders {
   boxes = (): Box[] => [...this.#regions.values()].flatMap(({ boxes }) => boxes);
 
   follow(tracked: Tracked, { x, y, z }: R.Vector, velocity: R.Vector): void {
-    const { radius, regions: old } = tracked;
+    const { radius } = tracked;
     if (!tracked.dynamic && tracked.spec.kind !== 'kinematic') return;
     const dx = reachOf(radius, velocity.x),
       dy = reachOf(radius, velocity.y),
@@ -49,13 +51,13 @@ export class TerrainColliders {
     const x0 = regionAt(x - dx),
       y0 = regionAt(y - dy),
       z0 = regionAt(z - dz);
-    const x1 = regionAt(x + dx),
-      y1 = regionAt(y + dy),
-      z1 = regionAt(z + dz);
-    if (old && old[0] === x0 && old[1] === y0 && old[2] === z0 && old[3] === x1 && old[4] === y1 && old[5] === z1)
-      return;
+    const spans = (regionAt(x + dx) - x0) | ((regionAt(y + dy) - y0) << 8) | ((regionAt(z + dz) - z0) << 16);
+    if (tracked.regionSpans !== spans || tracked.regionX !== x0 || tracked.regionY !== y0 || tracked.regionZ !== z0) this.#claim(tracked, x0, y0, z0, spans);
+  }
+
+  #claim(tracked: Tracked, regionX: number, regionY: number, regionZ: number, regionSpans: number): void {
     this.release(tracked);
-    eachKey((tracked.regions = [x0, y0, z0, x1, y1, z1]), (key) => {
+    eachKey(rangeOf(Object.assign(tracked, { regionX, regionY, regionZ, regionSpans })), (key) => {
       if (!this.#regions.has(key)) {
         this.#regions.set(key, { near: new Set(), collider: undefined, boxes: [] });
         this.#stale.add(key);
@@ -65,8 +67,8 @@ export class TerrainColliders {
   }
 
   release(tracked: Tracked): void {
-    if (tracked.regions) eachKey(tracked.regions, (key) => this.#regions.get(key)!.near.delete(tracked));
-    tracked.regions = undefined;
+    if (tracked.regionSpans >= 0) eachKey(rangeOf(tracked), (key) => this.#regions.get(key)!.near.delete(tracked));
+    tracked.regionSpans = -1;
   }
 
   edited(boxes: readonly Box[]): void {

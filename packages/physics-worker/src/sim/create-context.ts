@@ -58,7 +58,7 @@ export function workerContext(
   };
 }
 
-function voxelsFor({ grid, edits, entities }: Simulation, scope: Scope): Voxels {
+function voxelsFor({ grid, edits, entities, heartbeat }: Simulation, scope: Scope): Voxels {
   const onDone = scope.guard('edit done', (done: () => unknown) => done());
   return {
     edit(edit, done) {
@@ -66,7 +66,7 @@ function voxelsFor({ grid, edits, entities }: Simulation, scope: Scope): Voxels 
       edits.defer(edits.check(scope.id, edit), done && ((result) => onDone(() => done(result))));
     },
     vetoOf: (edit) => edits.vetoOf(edits.check(scope.id, edit)),
-    read: (box) => readBox(grid, checkCells('box', box)),
+    read: (box) => readBox(grid, checkCells('box', box), heartbeat),
     define(block) {
       entities.assertWritable();
       return grid.palette.define(block);

@@ -1,5 +1,5 @@
-import { type BlockDefinition, type GableMap, GableError, type Half, check } from '@gable/core';
-import { type HostedPlugin, type Palette, type Timings, defaultsOf } from '@gable/core/host';
+import { type BlockDefinition, GableError, type Half, check } from '@gable/core';
+import { type Batch, GENERATING, type HostedPlugin, type Palette, type Timings, defaultsOf } from '@gable/core/host';
 import type { CheckedLand, ChunkGenerator, Land } from '../grid/generator.ts';
 
 /** Every chunk from the bottom to the top is made for each column in view. */
@@ -11,14 +11,14 @@ export const generators = new WeakMap<Half, ChunkGenerator<never>>();
 
 /** Sets up a map's generator, timed under its plugin. Its first failure is reported, and whatever fails is air. */
 export function landOf(
-  { seed, generator }: GableMap,
+  { map: { seed, generator }, hungGenerator }: NonNullable<Batch['start']>,
   palette: Palette,
   plugins: readonly HostedPlugin[],
   timings: Timings,
   fail: (plugin: string, error: unknown) => void,
 ): CheckedLand {
   const { plugin, version, options } = generator!;
-  const row = timings.row(plugin, 'generate');
+  const row = timings.row(plugin, GENERATING);
   let failed = false;
   function attempt<T>(work: () => T): T | undefined {
     try {
@@ -32,11 +32,12 @@ export function landOf(
 
   const block = (given: string | BlockDefinition) =>
     typeof given === 'string' ? palette.resolve(given) : (palette.find(given.name) ?? palette.define(given));
-  const land = attempt(() => {
+  const land = !hungGenerator && attempt(() => {
     const { contract, half } = plugins.find((one) => one.contract.id === plugin) ?? {};
     const create = half && (generators.get(half) as ChunkGenerator | undefined);
     if (!create) throw new GableError('It has no generator. Give one to defineWorker, as its third argument.');
     const made = create({ seed, version, options: { ...defaultsOf(contract!.options), ...options }, block });
+    check.record('What a generator returns', made);
     check.integer('top', made.top, check.integer('bottom', made.bottom), made.bottom + TALLEST - 1);
     check.vector('spawn', made.spawn);
     return made;

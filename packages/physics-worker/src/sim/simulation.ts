@@ -1,11 +1,10 @@
 import { type Fault, GableError, type Marker, type OptionsOf, Registry, messageOf, physics } from '@gable/core';
 import {
-  type Changes,
-  Entities,
+  type Batch, type Changes, Entities, GENERATING,
   Host,
   type HostedPlugin,
   type Message,
-  type Start,
+  
   type Timings,
   drainChanges,
 } from '@gable/core/host';
@@ -41,6 +40,7 @@ export class Simulation {
   tick: number;
   markers: readonly Marker[];
   readonly seed: number;
+  readonly heartbeat: () => void;
   readonly entities: Entities;
   readonly grid: Grid;
   readonly edits: Edits;
@@ -60,7 +60,9 @@ export class Simulation {
   #reading = false;
   #sent: { markers: readonly Marker[]; palette: number; nextEntity: number };
 
-  constructor({ map, options, active }: Start, { plugins, timings, heartbeat, fatal }: SimulationHost) {
+  constructor(start: NonNullable<Batch['start']>, { plugins, timings, heartbeat, fatal }: SimulationHost) {
+    const { map, options, active } = start;
+    this.heartbeat = heartbeat;
     const all = [{ contract: physics, half: builtinHalf(this) }, ...plugins];
     this.#timings = timings;
     this.#editRow = timings.row('physics', 'edits');
@@ -83,11 +85,11 @@ export class Simulation {
       const stack = error instanceof Error ? (error.stack ?? '') : '';
       this.hub.push({
         kind: 'fault',
-        fault: { plugin, thread: 'worker', phase: 'generate', tick: this.tick, message: messageOf(error), stack },
+        fault: { plugin, thread: 'worker', phase: GENERATING, tick: this.tick, message: messageOf(error), stack },
       });
     };
     this.grid = map.generator
-      ? new GeneratedGrid(map, (palette) => landOf(map, palette, plugins, timings, fail))
+      ? new GeneratedGrid(map, (palette) => landOf(start, palette, plugins, timings, fail))
       : new Grid(map, heartbeat);
     if (this.grid instanceof GeneratedGrid && !map.markers.some(({ kind }) => kind === 'spawn'))
       this.markers = [...map.markers, { kind: 'spawn', position: this.grid.land.spawn }];

@@ -21,8 +21,8 @@ export interface Builder {
   build(character: Entity): Entity | undefined;
   /** Oldest first. */
   platforms(): Entity[];
-  /** While any of these says no, the player's button builds nothing and there is no ghost. It may only read. */
-  limit(allows: (character: Entity) => boolean): Dispose;
+  /** While any judge gives a reason, there is no ghost, and the player's button builds nothing and shows the reason. It may only read. */
+  limit(judge: (character: Entity) => string | null | undefined): Dispose;
 }
 
 export default definePlugin({
@@ -50,6 +50,7 @@ export default definePlugin({
     plan: port.state<Plan | null>(null),
     built: port.event<{ platform: Entity; by: Entity; box: Box }>(),
     refused: port.event<{ reason: Refusal; by: Entity; box: Box }>(),
+    limited: port.event<{ reason: string; by: Entity }>(),
   },
   workerService: service<Builder>(),
 });

@@ -28,12 +28,12 @@ export default defineWorker(contract, (ctx) => {
     return platform;
   }
 
-  const forbids = new Hooks<[Entity], boolean>('limit');
+  const forbids = new Hooks<[Entity], string | null | undefined>('limit');
   ctx.provide((user) => ({
     plan,
     build: (by) => build(by, plan(by)),
     platforms: platforms.all,
-    limit: (allows) => forbids.add(user, (by) => !allows(by)),
+    limit: (judge) => forbids.add(user, judge),
   }));
   ports.clear.answer(() => platforms.all().forEach(ctx.entities.destroy));
 
@@ -42,7 +42,9 @@ export default defineWorker(contract, (ctx) => {
     const pressed = actions.pressed('build');
     const player =
       (pressed || (options.repeat && actions.down('build'))) && tick - builtAt >= cooldown() && characters.player();
-    if (player && !forbids.first(player)) {
+    const reason = player && forbids.first(player);
+    if (reason && pressed) ports.limited.emit({ reason, by: player });
+    if (player && !reason) {
       const planned = plan(player);
       // A held button tries every tick, but complains only once a cooldown.
       if (!planned.refusal) builtAt = tick;
