@@ -13,7 +13,9 @@ const onPath = (names) =>
 /** On Linux, Firefox has WebGL only where there is a display. */
 export const needsDisplay = process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY;
 export const findFirefox = () =>
-  needsDisplay && !onPath(['Xvfb']).some((file) => existsSync(file)) ? undefined : onPath(['firefox-esr', 'firefox']).find((file) => existsSync(file));
+  needsDisplay && !onPath(['Xvfb']).some((file) => existsSync(file))
+    ? undefined
+    : onPath(['firefox-esr', 'firefox']).find((file) => existsSync(file));
 
 export function findBrowser() {
   const { GABLE_BROWSER } = process.env;
@@ -57,7 +59,18 @@ function install(...packages) {
 if (asked && process.argv[2] === 'firefox' && !findFirefox()) {
   console.log(hasApt ? 'Installing Firefox with apt.' : 'There is no Firefox with a display, so its test is skipped.');
   // It has no software renderer of its own for WebGL.
-  if (hasApt) install('firefox-esr', 'xvfb', 'libegl1', 'libgl1', 'libgles2', 'libegl-mesa0', 'libglx-mesa0', 'libgl1-mesa-dri', 'libpci3');
+  if (hasApt)
+    install(
+      'firefox-esr',
+      'xvfb',
+      'libegl1',
+      'libgl1',
+      'libgles2',
+      'libegl-mesa0',
+      'libglx-mesa0',
+      'libgl1-mesa-dri',
+      'libpci3',
+    );
 }
 if (asked && !findBrowser()) {
   if (hasApt) {

@@ -4,7 +4,7 @@ import { writeScene } from '../support/scene.js';
 
 const { world, edits, brick } = writeScene();
 const { browser, software, open } = await launch();
-const [FRAMES, ROUNDS] = software ? [30, 3] : [240, 5];
+const [FRAMES, ROUNDS] = software ? [30, 3] : [240, 3];
 const pages = [];
 for (const site of ['play', 'noa']) {
   const { page, start } = await open(site, world);

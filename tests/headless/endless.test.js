@@ -196,9 +196,16 @@ test.for([
 test('a generator that hangs is stopped, and the edits can still be saved', async () => {
   const game = await endless(generatedMap(flatland, 0, { breaks: 'by hanging' }), { watchdog: 2000 });
   await game.run('fill 1 -2 1 2 -1 2 air');
-  expect([await get(game, 6400, 0, 0), game.faults]).toEqual(['air', [expect.objectContaining({ plugin: 'flatland', phase: 'generate' })]]);
+  expect([await get(game, 6400, 0, 0), game.faults]).toEqual([
+    'air',
+    [expect.objectContaining({ plugin: 'flatland', phase: 'generate' })],
+  ]);
   await game.run('fill 5 -1 5 5 -1 5 brick', 'save mine.gable', 'load mine.gable');
-  expect([await game.run('voxels'), await get(game, 1, -1, 1), await get(game, 5, -1, 5)]).toEqual([{ count: 8 }, 'air', 'stone']);
+  expect([await game.run('voxels'), await get(game, 1, -1, 1), await get(game, 5, -1, 5)]).toEqual([
+    { count: 8 },
+    'air',
+    'stone',
+  ]);
 });
 
 test('redefining a block changes land that is out of memory too', async () => {

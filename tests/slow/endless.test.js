@@ -62,7 +62,7 @@ test.for([
       return { slid: x - at, y, walked: walked - at };
     }
     const [here, there] = [await slide(0), await slide(far)];
-    
+
     expect([Math.abs(there.slid - here.slid) < within, there.y, there.walked]).toEqual([
       true,
       expect.closeTo(0.5, 1),

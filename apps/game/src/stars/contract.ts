@@ -53,7 +53,7 @@ export default definePlugin({
     note: port.request(),
     progress: port.state(FRESH),
     found: port.event<Star>(),
-    
+
     finished: port.event(),
   },
 });

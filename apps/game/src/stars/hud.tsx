@@ -27,7 +27,7 @@ export function showHud(game: Game, ui: Ui, pause: () => void): void {
     if (messageLeft > 0 && (messageLeft -= dt) <= 0) message.value = '';
     onPad.value = !!ctx.find<typeof gamepad>('gamepad')?.service.connected.length;
   });
-  
+
   ctx.ports.found.on(() =>
     say(
       progress.value.found.length % 3 === 0 && missing.value.length > 0

@@ -54,7 +54,7 @@ export function playSounds(game: Game): void {
     .ports.moved.on(
       ({ entity, how }) => how !== 'respawned' && play(how === 'jumped' ? 'jump' : 'land', { at: entity, volume: 0.6 }),
     );
-  
+
   ctx.ports.finished.on(() => play('fanfare'));
   ctx.ports.found.on(() => {
     play('found');

@@ -30,14 +30,16 @@ export default defineWorker(contract, (ctx) => {
   }
   ports.progress.set(saved.value);
   ports.note.answer(() => void (ruled() && change({})));
-  ctx.when<typeof builder>('builder', ({ service }) => service.limit(() => (hasPlanks() ? null : 'No planks left. They come back when you stand on solid ground.')));
+  ctx.when<typeof builder>('builder', ({ service }) =>
+    service.limit(() => (hasPlanks() ? null : 'No planks left. They come back when you stand on solid ground.')),
+  );
 
   function countPlanks({ feet, grounded }: CharacterState): void {
     const all = platforms();
     const fresh = all.filter((id) => id > newest!).length;
     newest = Math.max(newest!, ...all);
     if (fresh > 0) change({ laid: saved.value.laid + fresh });
-    
+
     if (saved.value.laid === 0) return;
 
     const underfoot = { min: add(feet, [-0.25, -0.05, -0.25]), max: add(feet, [0.25, 0, 0.25]) };

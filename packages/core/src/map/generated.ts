@@ -10,7 +10,8 @@ export function generatedMap<C extends Contract>(
   seed: number,
   options: Partial<OptionsOf<C>> = {},
 ): GableMap {
-  if (!Array.isArray(contract?.generates)) throw new GableError('generatedMap takes a contract, and its options as the third argument.');
+  if (!Array.isArray(contract?.generates))
+    throw new GableError('generatedMap takes a contract, and its options as the third argument.');
   const { id: plugin, generates } = contract;
   if (generates.length === 0)
     throw new GableError(`Plugin "${plugin}" has no generator. List its versions under "generates" in the contract.`);

@@ -76,7 +76,10 @@ export class Bodies {
   readonly #retired: [R.RigidBody, R.ColliderHandle][] = [];
   #lowestFixed: number | undefined;
   readonly #bySlot: (Tracked | undefined)[] = [];
-  readonly #read: [R.Vector, R.Vector] = [{ x: 0.5, y: 0.5, z: 0.5 }, { x: 0.5, y: 0.5, z: 0.5 }];
+  readonly #read: [R.Vector, R.Vector] = [
+    { x: 0.5, y: 0.5, z: 0.5 },
+    { x: 0.5, y: 0.5, z: 0.5 },
+  ];
 
   constructor(world: R.World, entities: Entities, layers: Layers, listener: BodyListener) {
     this.#world = world;
@@ -230,7 +233,8 @@ export class Bodies {
       if (!tracked.dynamic || tracked.gone) return;
       const { index } = tracked;
       raw.rbTranslation(handle, READ);
-      if (!(Math.max(Math.abs(READ[0]!), Math.abs(READ[1]!), Math.abs(READ[2]!)) < WORLD_LIMIT)) return void escaped.push(tracked.entity);
+      if (!(Math.max(Math.abs(READ[0]!), Math.abs(READ[1]!), Math.abs(READ[2]!)) < WORLD_LIMIT))
+        return void escaped.push(tracked.entity);
       awake++;
       transforms.write(index);
       motions.write(index);

@@ -16,7 +16,14 @@ const SWEEP_EVERY = 128;
 const reachOf = (radius: number, speed: number) => radius + MARGIN + Math.min(Math.abs(speed * (2 * TICK)), REGION);
 const regionAt = (at: number) => Math.floor(at / REGION) | 0;
 
-const rangeOf = ({ regionX: x, regionY: y, regionZ: z, regionSpans: spans }: Tracked) => [x, y, z, x + (spans & 255), y + ((spans >> 8) & 255), z + (spans >> 16)];
+const rangeOf = ({ regionX: x, regionY: y, regionZ: z, regionSpans: spans }: Tracked) => [
+  x,
+  y,
+  z,
+  x + (spans & 255),
+  y + ((spans >> 8) & 255),
+  z + (spans >> 16),
+];
 
 interface Region {
   readonly near: Set<Tracked>;
@@ -52,7 +59,8 @@ export class TerrainColliders {
       y0 = regionAt(y - dy),
       z0 = regionAt(z - dz);
     const spans = (regionAt(x + dx) - x0) | ((regionAt(y + dy) - y0) << 8) | ((regionAt(z + dz) - z0) << 16);
-    if (tracked.regionSpans !== spans || tracked.regionX !== x0 || tracked.regionY !== y0 || tracked.regionZ !== z0) this.#claim(tracked, x0, y0, z0, spans);
+    if (tracked.regionSpans !== spans || tracked.regionX !== x0 || tracked.regionY !== y0 || tracked.regionZ !== z0)
+      this.#claim(tracked, x0, y0, z0, spans);
   }
 
   #claim(tracked: Tracked, regionX: number, regionY: number, regionZ: number, regionSpans: number): void {

@@ -32,16 +32,18 @@ export function landOf(
 
   const block = (given: string | BlockDefinition) =>
     typeof given === 'string' ? palette.resolve(given) : (palette.find(given.name) ?? palette.define(given));
-  const land = !hungGenerator && attempt(() => {
-    const { contract, half } = plugins.find((one) => one.contract.id === plugin) ?? {};
-    const create = half && (generators.get(half) as ChunkGenerator | undefined);
-    if (!create) throw new GableError('It has no generator. Give one to defineWorker, as its third argument.');
-    const made = create({ seed, version, options: { ...defaultsOf(contract!.options), ...options }, block });
-    check.record('What a generator returns', made);
-    check.integer('top', made.top, check.integer('bottom', made.bottom), made.bottom + TALLEST - 1);
-    check.vector('spawn', made.spawn);
-    return made;
-  });
+  const land =
+    !hungGenerator &&
+    attempt(() => {
+      const { contract, half } = plugins.find((one) => one.contract.id === plugin) ?? {};
+      const create = half && (generators.get(half) as ChunkGenerator | undefined);
+      if (!create) throw new GableError('It has no generator. Give one to defineWorker, as its third argument.');
+      const made = create({ seed, version, options: { ...defaultsOf(contract!.options), ...options }, block });
+      check.record('What a generator returns', made);
+      check.integer('top', made.top, check.integer('bottom', made.bottom), made.bottom + TALLEST - 1);
+      check.vector('spawn', made.spawn);
+      return made;
+    });
   const why = `The generator "${plugin}" has failed. An edit now would be saved against the wrong land, so none is made.`;
   if (!land) return { ...NO_LAND, broken: why };
 

@@ -1,10 +1,12 @@
 import { type Fault, GableError, type Marker, type OptionsOf, Registry, messageOf, physics } from '@gable/core';
 import {
-  type Batch, type Changes, Entities, GENERATING,
+  type Batch,
+  type Changes,
+  Entities,
+  GENERATING,
   Host,
   type HostedPlugin,
   type Message,
-  
   type Timings,
   drainChanges,
 } from '@gable/core/host';

@@ -7,7 +7,10 @@ export default defineWorker(contract, (ctx) => {
   ctx.provide(() => ({
     play(source, given) {
       const options = checkPlay(source, given);
-      if (options.loop) throw new GableError(`The worker cannot stop a sound, so it cannot loop "${source}". Play it from a main half.`);
+      if (options.loop)
+        throw new GableError(
+          `The worker cannot stop a sound, so it cannot loop "${source}". Play it from a main half.`,
+        );
       ctx.ports.play.emit({ source, options });
     },
   }));

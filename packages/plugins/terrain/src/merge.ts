@@ -5,6 +5,9 @@ export const rows = new Int32Array(32 * 32);
 /** Each waiting face's second word, at `slice << 10 | row << 5 | bit`. Faces merge when these are equal. */
 export const looks = new Int32Array(32 * 32 * 32);
 
+/** For each slice, a bit for each row that holds any. Looping over bits spares the branches that no processor can predict. */
+export const busy = new Int32Array(32);
+
 let words = new Uint32Array(2 ** 16);
 let size = 0;
 
@@ -42,7 +45,9 @@ export function mergeFaces(face: number, slices: number): void {
   for (; slices !== 0; slices &= slices - 1) {
     const slice = 31 - Math.clz32(slices & ~(slices - 1));
     const base = (face << 15) | (slice << sliceShift);
-    for (let index = slice << 5, end = index + 32; index < end; index++) {
+    const end = (slice << 5) + 32;
+    for (let left = busy[slice]!; left !== 0; left &= left - 1) {
+      const index = (slice << 5) | (31 - Math.clz32(left & ~(left - 1)));
       let bits = rows[index]!;
       if (bits === 0) continue;
       rows[index] = 0;
@@ -65,6 +70,7 @@ export function mergeFaces(face: number, slices: number): void {
         out[at++] = look;
       } while (bits !== 0);
     }
+    busy[slice] = 0;
   }
   size = at;
 }

@@ -1,7 +1,7 @@
 /** Bit-mask greedy meshing with ambient occlusion. A column of 32 cells is one integer, so faces are found 32 at a time. */
 import { Trait } from '@gable/core';
 import type { ReadonlyGrid } from '@gable/physics-worker';
-import { looks, mergeFaces, quadCount, rows, takeQuads } from './merge.ts';
+import { busy, looks, mergeFaces, quadCount, rows, takeQuads } from './merge.ts';
 import { meshOthers } from './others.ts';
 import type { Mesh } from './quads.ts';
 
@@ -61,6 +61,16 @@ function gather(grid: ReadonlyGrid, cx: number, cy: number, cz: number): void {
   }
 }
 
+/** A bit for each of a row's 32 columns that has a cell which `front`, at `offset` from it, leaves open. */
+function facing(front: Int32Array, first: number, offset: number): number {
+  let columns = 0;
+  for (let z = 0; z < 32; z++) {
+    const faces = level[first + z]! & ~front[first + z + offset]!;
+    columns |= ((faces | (0 - faces)) >>> 31) << z;
+  }
+  return columns;
+}
+
 /** Finds the faces across X or Z. Their rows are the columns themselves. */
 function findUpright(cells: Uint16Array, face: number): number {
   const acrossX = face < 2;
@@ -68,13 +78,15 @@ function findUpright(cells: Uint16Array, face: number): number {
   const side = acrossX ? 1 : PADDED;
   let slices = 0;
   for (let x = 0; x < 32; x++) {
-    for (let z = 0, at = (x + 1) * PADDED + 1; z < 32; z++, at++) {
-      const ahead = at + front;
-      let faces = level[at]! & ~level[ahead]!;
-      if (faces === 0) continue;
+    const first = (x + 1) * PADDED + 1;
+    for (let left = facing(level, first, front); left !== 0; left &= left - 1) {
+      const z = 31 - Math.clz32(left & ~(left - 1));
+      const ahead = first + z + front;
+      let faces = level[first + z]! & ~level[ahead]!;
       const row = acrossX ? (x << 5) | z : (z << 5) | x;
       const column = (x << 10) | (z << 5);
       rows[row] = faces;
+      busy[row >> 5]! |= 1 << (row & 31);
       slices |= 1 << (row >> 5);
       const n0 = below[ahead - side]!,
         n1 = level[ahead - side]!,
@@ -84,11 +96,10 @@ function findUpright(cells: Uint16Array, face: number): number {
       const n5 = below[ahead + side]!,
         n6 = level[ahead + side]!,
         n7 = above[ahead + side]!;
-      const shaded = n0 | n1 | n2 | n3 | n4 | n5 | n6 | n7;
       do {
         const y = 31 - Math.clz32(faces);
         faces ^= 1 << y;
-        looks[(row << 5) | y] = cells[column | y]! | ((shaded >>> y) & 1 && shadeOf(y, n0, n1, n2, n3, n4, n5, n6, n7));
+        looks[(row << 5) | y] = cells[column | y]! | shadeOf(y, n0, n1, n2, n3, n4, n5, n6, n7);
       } while (faces !== 0);
     }
   }
@@ -99,9 +110,11 @@ function findUpright(cells: Uint16Array, face: number): number {
 function findLevel(cells: Uint16Array, front: Int32Array): number {
   let slices = 0;
   for (let x = 0; x < 32; x++) {
-    for (let z = 0, at = (x + 1) * PADDED + 1; z < 32; z++, at++) {
+    const first = (x + 1) * PADDED + 1;
+    for (let left = facing(front, first, 0); left !== 0; left &= left - 1) {
+      const z = 31 - Math.clz32(left & ~(left - 1));
+      const at = first + z;
       let faces = level[at]! & ~front[at]!;
-      if (faces === 0) continue;
       slices |= faces;
       const column = (x << 10) | (z << 5);
       const n0 = front[at - PADDED - 1]!,
@@ -112,13 +125,13 @@ function findLevel(cells: Uint16Array, front: Int32Array): number {
       const n5 = front[at + PADDED - 1]!,
         n6 = front[at + PADDED]!,
         n7 = front[at + PADDED + 1]!;
-      const shaded = n0 | n1 | n2 | n3 | n4 | n5 | n6 | n7;
       do {
         const y = 31 - Math.clz32(faces);
         faces ^= 1 << y;
         const row = (y << 5) | x;
         rows[row]! |= 1 << z;
-        looks[(row << 5) | z] = cells[column | y]! | ((shaded >>> y) & 1 && shadeOf(y, n0, n1, n2, n3, n4, n5, n6, n7));
+        busy[y]! |= 1 << x;
+        looks[(row << 5) | z] = cells[column | y]! | shadeOf(y, n0, n1, n2, n3, n4, n5, n6, n7);
       } while (faces !== 0);
     }
   }

@@ -1,7 +1,7 @@
 /** The slow path of meshing, a cell at a time, for all that is not an opaque cube: shapes, glass, water, cut-out leaves. */
 import { type Box, CHUNK, Trait } from '@gable/core';
 import type { ReadonlyChunk, ReadonlyGrid } from '@gable/physics-worker';
-import { addQuad, looks, mergeFaces, quadCount, rows } from './merge.ts';
+import { addQuad, busy, looks, mergeFaces, quadCount, rows } from './merge.ts';
 import { FACES, SHAPED } from './quads.ts';
 
 /** Adds the last two ranges. */
@@ -50,6 +50,7 @@ function meshFace(
       const row = (cell[axis]! << 5) | cell[u]!;
       rows[row]! |= 1 << cell[v]!;
       looks[(row << 5) | cell[v]!] = block;
+      busy[cell[axis]!]! |= 1 << cell[u]!;
       slices |= 1 << cell[axis]!;
     }
   }
