@@ -48,7 +48,9 @@ const garbage = [];
 for (const page of pages) garbage.push((await allocated(page, () => play(page))) / (FRAMES + 10) / 1000);
 const editing = await compare((round) => edits.slice(round && (round + 2) * FRAMES, (round + 3) * FRAMES));
 
-const editTask = await longestTask(browser, pages[0], () => play(pages[0], edits.slice(-FRAMES * 4), FRAMES * 3));
+const editTask = await longestTask(browser, pages[0], () =>
+  play(pages[0], edits.slice(-FRAMES * 4, -FRAMES), FRAMES * 3),
+);
 
 /** From an edit made between two frames, as a click's is, to the end of the frame that draws its new mesh. */
 const latencies = await pages[0].evaluate(

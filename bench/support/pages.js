@@ -65,7 +65,11 @@ export async function longestTask(browser, page, work) {
     ({ name, pid, tid, ts }) =>
       name === 'RunTask' && pid === from.pid && tid === from.tid && ts >= from.ts && ts < to.ts,
   );
-  return tasks.reduce((longest, { dur = 0 }) => Math.max(longest, dur / 1000), 0);
+  const { dur, ts } = tasks.reduce((longest, task) => (task.dur > longest.dur ? task : longest));
+  console.log(
+    `Of ${tasks.length} tasks, ${tasks.filter((task) => task.dur > 8000).length} took over 8 ms. The longest began ${Math.round((ts - from.ts) / 1000)} ms in.`,
+  );
+  return dur / 1000;
 }
 
 /** Bytes that the main thread allocates during `work`, whether or not they are collected. */
@@ -78,6 +82,8 @@ export async function allocated(page, work) {
   });
   await work();
   const { profile } = await session.send('HeapProfiler.stopSampling');
-  const sum = ({ selfSize, children }) => children.reduce((total, child) => total + sum(child), selfSize);
+  // `hop` is the meter's own.
+  const sum = ({ selfSize, children, callFrame }) =>
+    callFrame.functionName === 'hop' ? 0 : children.reduce((total, child) => total + sum(child), selfSize);
   return sum(profile.head);
 }

@@ -72,7 +72,7 @@ const newLane = () => ({ whole: new Tally(), plugins: new Map<string, Tally>(), 
 const JOB_SLACK = 2;
 
 /** While nobody listens, each thread gathers this many frames before they are added up. */
-export const UNWATCHED_FRAMES = 12;
+export const UNWATCHED_FRAMES = 6;
 
 /** Adds up both threads' frames, and holds them against the budgets. */
 export class Profile {

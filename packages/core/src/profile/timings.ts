@@ -36,7 +36,9 @@ export class Timings {
   readonly #origin: number;
   readonly #indexes = new Map<string, number>();
   readonly #counterNames = new Map<string, Map<string, string>>();
-  #spans: number[] = [];
+  /** The first `#size` are this frame's. Growing a new list each frame would make three times the garbage. */
+  readonly #spans: number[] = [];
+  #size = 0;
   /** For each open span: row, start, and the time of the spans inside it. */
   readonly #open: number[] = [];
   #busy = 0;
@@ -75,7 +77,13 @@ export class Timings {
     const duration = now - start;
     if (open.length > 0) open[open.length - 1]! += duration;
     else this.#busy += duration;
-    if (this.#spans.length < MOST_SPANS) this.#spans.push(row, start + this.#origin, duration, duration - inside);
+    if (this.#size < MOST_SPANS) {
+      const spans = this.#spans;
+      spans[this.#size++] = row;
+      spans[this.#size++] = start + this.#origin;
+      spans[this.#size++] = duration;
+      spans[this.#size++] = duration - inside;
+    }
     this.onLeave?.(this.rows[open.at(-3) ?? -1]);
     return now;
   }
@@ -99,8 +107,8 @@ export class Timings {
   /** Gathers the spans since the last call into a frame. */
   close(lane: Lane, tick: number): TimedFrame {
     const start = (Number.isNaN(this.#start) ? this.now() : this.#start) + this.#origin;
-    const frame = { lane, tick, start, duration: this.#busy, spans: this.#spans };
-    this.#spans = [];
+    const frame = { lane, tick, start, duration: this.#busy, spans: this.#spans.slice(0, this.#size) };
+    this.#size = 0;
     this.#busy = 0;
     this.#start = NaN;
     return frame;

@@ -29,7 +29,7 @@ export class Drawing {
   addOpaque(pass: Pass, tiles: readonly Tile[], holes: boolean): void {
     for (const tile of tiles) {
       if (!shows(pass, tile)) continue;
-      const { rows } = tile;
+      const rows = tile.rowsFrom(pass.origin);
       for (let row = 0; row < rows.length; row += ROW) {
         const x = rows[row]!,
           y = rows[row + 1]!,
@@ -49,8 +49,9 @@ export class Drawing {
   /** Furthest first, in one list, since the order matters. */
   addBlended(pass: Pass, tiles: readonly Tile[], holes: boolean): void {
     for (let index = tiles.length - 1; index >= 0; index--) {
-      const { rows } = tiles[index]!;
-      for (let row = shows(pass, tiles[index]!) ? rows.length - ROW : -1; row >= 0; row -= ROW) {
+      if (!shows(pass, tiles[index]!)) continue;
+      const rows = tiles[index]!.rowsFrom(pass.origin);
+      for (let row = rows.length - ROW; row >= 0; row -= ROW) {
         const x = rows[row]!,
           y = rows[row + 1]!,
           z = rows[row + 2]!;

@@ -42,7 +42,7 @@ export class QuadStore {
       this.fresh.delete(old);
       this.quads -= old.quads.length / 2;
     }
-    if (!mesh) return void (this.chunks.delete(key) && this.tiles.set(key, corner, undefined));
+    if (!mesh) return void (this.chunks.delete(key) && this.tiles.set(corner, undefined));
     const { quads, ends } = mesh;
     const pages = Math.ceil(quads.length / 2 / PAGE);
     const placed = { quads, ends, corner, firstPage: this.pages.take(pages), pages };
@@ -50,7 +50,7 @@ export class QuadStore {
     row.set(corner);
     row[3] = placed.firstPage * PAGE;
     LAYOUT.forEach((range, at) => (row[4 + at] = row[3 + at]! + ends[range]! - (ends[range - 1] ?? 0)));
-    this.tiles.set(key, corner, row);
+    this.tiles.set(corner, row);
     this.chunks.set(key, placed);
     this.fresh.add(placed);
     this.quads += quads.length / 2;

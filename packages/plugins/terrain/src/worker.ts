@@ -9,6 +9,8 @@ export { meshChunk };
 
 /** How far round the player an endless world is meshed where there is no camera. */
 const UNSEEN_RADIUS = 48;
+/** In the fog at the rim of the view there is no hurry, so a frame gets only a few meshes from there. */
+const [RIM, MOST_AT_THE_RIM] = [CHUNK * 2, 4];
 
 export default defineWorker(contract, (ctx) => {
   const { grid, ports } = ctx;
@@ -45,10 +47,22 @@ export default defineWorker(contract, (ctx) => {
 
   let view = viewNow();
   let readyRadius = 0;
+  let steps: Iterator<number, void> | undefined;
+  const hasEnough = () =>
+    stream && ports.view.value && done.size >= MOST_AT_THE_RIM && readyRadius > Math.max(RIM, view.radius - RIM);
   const meshing = ctx.job('mesh', function* () {
-    for (readyRadius of feed.run(view)) yield;
+    while (steps && !hasEnough()) {
+      const step = steps.next();
+      if (step.done) steps = undefined;
+      else readyRadius = step.value;
+      yield;
+    }
   });
-  meshing.start();
+  function begin(): void {
+    steps = feed.run(view);
+    meshing.start();
+  }
+  begin();
 
   const remeshing = ctx.job(
     'remesh',
@@ -65,7 +79,7 @@ export default defineWorker(contract, (ctx) => {
   ctx.voxels.onEdit(({ boxes, undo }) => {
     if (stream && undo.size === 0) {
       stream.forget();
-      return meshing.restart();
+      return begin();
     }
     for (const box of boxes) {
       eachChunkIn(box, (key) => edited.add(key));
@@ -79,11 +93,12 @@ export default defineWorker(contract, (ctx) => {
     const moved = Math.hypot(now.x - view.x, now.z - view.z);
     if (now.radius === view.radius && moved < CHUNK / 4) return;
     [view, readyRadius] = [now, Math.max(0, Math.min(now.radius, readyRadius - moved))];
-    meshing.restart();
+    begin();
   }
 
   ctx.system('publish', () => {
-    if (stream || meshing.running) follow();
+    if (stream || steps) follow();
+    if (steps && !meshing.running) meshing.start();
     if (reset || done.size > 0) {
       const chunks = [...done];
       ports.meshes.emit(
