@@ -129,7 +129,7 @@ test('the profiler shows the slow plugin first, sorts, inspects a frame, switche
   await page.getByRole('button', { name: 'p50' }).click();
   await expect.poll(firstRow, PATIENTLY).toBe('bad worker');
   await page.getByRole('button', { name: 'plugin', exact: true }).click();
-  await expect.poll(firstRow, PATIENTLY).toMatch(/^autosave/);
+  await expect.poll(firstRow, PATIENTLY).toMatch(/^audio/);
 
   await page.getByLabel('Worker ticks').click({ position: { x: 60, y: 20 } });
   await page.getByText('bad: simulate').waitFor();

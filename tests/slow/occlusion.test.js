@@ -9,6 +9,7 @@ const SETUP = [
   'fill -150 -3 -150 150 0 150 grass',
   'set render.viewDistance 4096',
   'set render.sun -0.15 1 0.2',
+  'plugin lights off',
   'set builder.ghost false',
   'set occlusion.fadeTime 0',
 ];

@@ -17,7 +17,7 @@ interface Contribution {
 /** A material has a program for each combination of these bits. Only those with `CUT` call the visibility functions. */
 const [SHADOW, CUT] = [1, 2];
 /** Seconds after which a program is taken to be built, in a browser that does not say. */
-const SURELY_BUILT = 1;
+const SURELY_BUILT = 0.25;
 const EVERYWHERE: Box = { min: [-Infinity, -Infinity, -Infinity], max: [Infinity, Infinity, Infinity] };
 
 const PROBE: Material = {
@@ -69,7 +69,8 @@ export class Programs {
     return material;
   }
 
-  beginFrame(shadows: boolean): void {
+  /** With `now`, it waits for every program. That is for the last frame behind the loading screen. */
+  beginFrame(shadows: boolean, now = false): void {
     const { items } = this.#slots;
     this.cut = null;
     for (const { slot, bounds } of items) {
@@ -82,7 +83,9 @@ export class Programs {
       if (values) this.uniforms.push(values);
     }
     const wanted = items.some(isVisibility) ? 1 | (1 << CUT) : 1;
-    this.#prepare((shadows ? wanted | (wanted << SHADOW) : wanted) & ~this.#prepared);
+    const kinds = shadows ? wanted | (wanted << SHADOW) : wanted;
+    do this.#prepare(kinds & ~this.#prepared, now);
+    while (now && kinds & ~this.#prepared && !this.#gl.isContextLost());
   }
 
   get(material: Material, shadow: boolean, whole: boolean): ProgramInfo | undefined {
@@ -95,7 +98,7 @@ export class Programs {
   }
 
   /** Starts them all at once, also those that are not needed yet, so that none is built in the frame that needs it. It takes in one a frame. */
-  #prepare(kinds: number): void {
+  #prepare(kinds: number, now: boolean): void {
     if (kinds === 0) return;
     let next: [Material, number] | undefined;
     for (const material of this.#owners.keys()) {
@@ -103,7 +106,7 @@ export class Programs {
         if (kinds & (1 << kind) && !this.#begin(material, kind).finished) next ??= [material, kind];
     }
     if (!next) this.#prepared |= kinds;
-    else if (this.#begin(...next).due || this.#begin(...next).age > SURELY_BUILT) this.#finish(...next);
+    else if (now || this.#begin(...next).due || this.#begin(...next).age > SURELY_BUILT) this.#finish(...next);
   }
 
   #live = () => this.#slots.items.filter((one) => !this.#dropped.has(one));

@@ -168,7 +168,7 @@ export class Renderer implements Pass {
     this.origin = cellAt(view.position);
     this.#drawCalls = 0;
     this.#camera.look(view, this.origin, options.viewDistance);
-    this.#programs.beginFrame(options.shadows);
+    this.#programs.beginFrame(options.shadows, this.#loading);
     this.#gatherBodies(this.origin);
     timers.collect(counter);
 

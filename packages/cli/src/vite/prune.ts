@@ -15,9 +15,13 @@ interface Unit {
   readonly method?: { readonly owner: string; readonly file: string; readonly start: number; readonly end: number };
 }
 
-function namesIn(node: unknown, names = new Set<string>()): Set<string> {
-  if (typeof node !== 'object' || node === null) return names;
-  if ((node as ESTree.Node).type === 'Identifier') return names.add((node as ESTree.IdentifierName).name);
+/** Every name, and once more with a dot in front each that is read from an object, which is the only way to reach a method. */
+function namesIn(given: unknown, names = new Set<string>()): Set<string> {
+  if (typeof given !== 'object' || given === null) return names;
+  const node = given as ESTree.Node;
+  if (node.type === 'Identifier') return names.add(node.name);
+  const keys = node.type === 'MemberExpression' ? [node.property] : node.type === 'ObjectPattern' ? node.properties.map((one) => 'key' in one && one.key) : [];
+  for (const key of keys) if (key && key.type === 'Identifier') names.add(`.${key.name}`);
   for (const child of Object.values(node)) namesIn(child, names);
   return names;
 }
@@ -44,7 +48,7 @@ function collect(file: string, code: string, used: Set<string>, units: Unit[]): 
           namesIn(member, whole.uses);
         else
           units.push({
-            name: member.key.name,
+            name: `.${member.key.name}`,
             uses: namesIn(member.value),
             method: { owner: whole.name, file, start: member.start, end: member.end },
           });

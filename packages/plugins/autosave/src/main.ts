@@ -7,13 +7,12 @@ import {
   finishGently,
   messageOf,
   writeMap,
-  writeMapInSteps,
 } from '@gable/core';
 import contract from './contract.ts';
-import { KINDS, type Kind, type Save, SaveStore, bytesOf } from './store.ts';
+import { KINDS, type Kind, type Save, SaveStore, bytesOf, textOf } from './store.ts';
 
 const LOOK_EVERY_MS = 200;
-const LONGEST_STRING = 65_536;
+
 
 export default defineMain(contract, (ctx) => {
   if (!ctx.canvas) return;
@@ -76,13 +75,11 @@ export default defineMain(contract, (ctx) => {
           : undefined,
       );
     try {
-      const hurried = new Promise<string>((resolve) => (hurry = () => resolve(writeMap(map))));
+      const hurried = new Promise<Save['text']>((resolve) => (hurry = () => resolve(writeMap(map))));
       if (document.hidden) hurry?.();
-      const text = await Promise.race([hurried, finishGently(writeMapInSteps(map), undefined, 3)]).finally(
-        () => (hurry = undefined),
-      );
+      const text = await Promise.race([hurried, finishGently(textOf(map), undefined, 2)]).finally(() => (hurry = undefined));
       // Some browsers store no Blob in a private window.
-      const written = await (text.length > LONGEST_STRING ? put(new Blob([text])).catch(() => put(text)) : put(text));
+      const written = await (text instanceof Blob ? put(text).catch(() => put(writeMap(map))) : put(text));
       conflict = !written;
       if (!written) {
         const mine = { label: "Keep this tab's", run: () => save(true) };

@@ -1,3 +1,4 @@
+import { type GableMap, type Steps, writeMapInSteps } from '@gable/core';
 import { type IDBPDatabase, openDB } from 'idb';
 
 export interface Save {
@@ -14,6 +15,19 @@ export type Kind = (typeof KINDS)[number];
 export type Slot = { readonly serial: number } & { readonly [Name in Kind]?: Save | undefined };
 
 const STORE = 'maps';
+const LONGEST_STRING = 65_536;
+
+/** A long text is made into a Blob some lines at a time, since that is the slowest part of a save. */
+export function* textOf(map: GableMap): Steps<Save['text']> {
+  const text = yield* writeMapInSteps(map);
+  if (text.length <= LONGEST_STRING) return text;
+  const parts: Blob[] = [];
+  for (let from = 0; from < text.length; ) {
+    yield 1;
+    parts.push(new Blob([text.slice(from, (from = text.indexOf('\n', from + LONGEST_STRING * 2) + 1 || text.length))]));
+  }
+  return new Blob(parts);
+}
 
 export const bytesOf = async ({ text }: Save): Promise<Uint8Array> =>
   new Uint8Array(await new Blob([text]).arrayBuffer());
