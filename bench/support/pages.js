@@ -62,7 +62,8 @@ export async function longestTask(browser, page, work) {
     traceEvents.findLast(({ name, cat }) => name === mark && cat === 'blink.user_timing'),
   );
   const tasks = traceEvents.filter(
-    ({ name, pid, tid, ts, dur }) => name === 'RunTask' && pid === from.pid && tid === from.tid && ts >= from.ts && ts + dur < to.ts,
+    ({ name, pid, tid, ts, dur }) =>
+      name === 'RunTask' && pid === from.pid && tid === from.tid && ts >= from.ts && ts + dur < to.ts,
   );
   const { dur, ts } = tasks.reduce((longest, task) => (task.dur > longest.dur ? task : longest));
   console.log(

@@ -108,12 +108,20 @@ test('a large map is saved in pieces, and comes back whole with its text', async
       const { context } = window.gable;
       const random = window.core.seededRandom(1);
       const patch = new window.core.PatchBuilder();
-      for (let count = 0; count < 60_000; count++) patch.set(500 + Math.floor(random() * 96), Math.floor(random() * 96), Math.floor(random() * 96), 1 + (count % 8));
+      for (let count = 0; count < 60_000; count++)
+        patch.set(
+          500 + Math.floor(random() * 96),
+          Math.floor(random() * 96),
+          Math.floor(random() * 96),
+          1 + (count % 8),
+        );
       await context.voxels.edit({ patch: patch.build() });
       await context.map.setMarkers([{ kind: 'note', position: [0, 0, 0], name: '🏠'.repeat(100_000) }]);
     });
   const text = () => page.evaluate(() => window.core.writeMap({ ...window.gable.context.map.snapshot(), tick: 0 }));
-  await run('plugin terrain off').then(fill).then(() => run('autosave'));
+  await run('plugin terrain off')
+    .then(fill)
+    .then(() => run('autosave'));
   const saved = await text();
   expect(saved.length).toBeGreaterThan(400_000);
   await run('new', 'autosave', 'autosave replaced');

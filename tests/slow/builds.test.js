@@ -61,6 +61,12 @@ test.for([
     .join();
   for (const [id, trace] of Object.entries(TRACES)) expect([id, code.includes(trace)]).toEqual([id, on.includes(id)]);
 
+  // A message of the glTF library's reader, and one of its writer.
+  expect([code.includes('Unsupported glTF version'), code.includes('Buffer required for Document')]).toEqual([
+    on.includes('models'),
+    false,
+  ]);
+
   const server = await serve(join(folder, 'site'));
   onTestFinished(() => server.close());
   const { run, errors } = await open({ url: server.url, viewport: { width: 96, height: 64 } });

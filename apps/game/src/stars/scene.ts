@@ -80,5 +80,8 @@ export function showScene(game: Game, ui: Ui, sparks: Sparks): void {
     const [, qy, , qw] = turn([0, 1, 0], heading);
     ctx.store(Pose).set(keeper, { qy, qw });
   });
-  ui.label({ text: () => speechOf(game), position: () => (near && ctx.input.context === 'play' ? add(game.keeper.value!, [0, 2.5, 0]) : null) });
+  ui.label({
+    text: () => speechOf(game),
+    position: () => (near && ctx.input.context === 'play' ? add(game.keeper.value!, [0, 2.5, 0]) : null),
+  });
 }

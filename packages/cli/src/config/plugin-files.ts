@@ -20,7 +20,7 @@ const ENDINGS = ['.ts', '.tsx', '.js', '.jsx', '.mts', '.mjs'];
 export const engineFile = (specifier: string): string =>
   realpathSync(createRequire(import.meta.url).resolve(specifier));
 
-function packageOf(file: string): { name?: string; version?: string } {
+export function packageOf(file: string): { name?: string; version?: string } {
   for (let folder = dirname(file); folder !== dirname(folder); folder = dirname(folder)) {
     if (existsSync(join(folder, 'package.json'))) return JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
   }

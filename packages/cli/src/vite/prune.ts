@@ -20,7 +20,12 @@ function namesIn(given: unknown, names = new Set<string>()): Set<string> {
   if (typeof given !== 'object' || given === null) return names;
   const node = given as ESTree.Node;
   if (node.type === 'Identifier') return names.add(node.name);
-  const keys = node.type === 'MemberExpression' ? [node.property] : node.type === 'ObjectPattern' ? node.properties.map((one) => 'key' in one && one.key) : [];
+  const keys =
+    node.type === 'MemberExpression'
+      ? [node.property]
+      : node.type === 'ObjectPattern'
+        ? node.properties.map((one) => 'key' in one && one.key)
+        : [];
   for (const key of keys) if (key && key.type === 'Identifier') names.add(`.${key.name}`);
   for (const child of Object.values(node)) namesIn(child, names);
   return names;

@@ -13,7 +13,6 @@ import { KINDS, type Kind, type Save, SaveStore, bytesOf, textOf } from './store
 
 const LOOK_EVERY_MS = 200;
 
-
 export default defineMain(contract, (ctx) => {
   if (!ctx.canvas) return;
   const store = new SaveStore(ctx.options.slot || location.pathname.replace(/index\.html$/, ''));
@@ -77,7 +76,9 @@ export default defineMain(contract, (ctx) => {
     try {
       const hurried = new Promise<Save['text']>((resolve) => (hurry = () => resolve(writeMap(map))));
       if (document.hidden) hurry?.();
-      const text = await Promise.race([hurried, finishGently(textOf(map), undefined, 2)]).finally(() => (hurry = undefined));
+      const text = await Promise.race([hurried, finishGently(textOf(map), undefined, 2)]).finally(
+        () => (hurry = undefined),
+      );
       // Some browsers store no Blob in a private window.
       const written = await (text instanceof Blob ? put(text).catch(() => put(writeMap(map))) : put(text));
       conflict = !written;

@@ -22,7 +22,7 @@ export function* textOf(map: GableMap): Steps<Save['text']> {
   const text = yield* writeMapInSteps(map);
   if (text.length <= LONGEST_STRING) return text;
   const parts: Blob[] = [];
-  for (let from = 0; from < text.length; ) {
+  for (let from = 0; from < text.length;) {
     yield 1;
     parts.push(new Blob([text.slice(from, (from = text.indexOf('\n', from + LONGEST_STRING * 2) + 1 || text.length))]));
   }
