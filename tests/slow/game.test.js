@@ -22,6 +22,11 @@ test('from the keyboard on a phone-sized screen: the title, pause, settings, a l
   };
   await run('set render.shadows false', 'resume');
   await keys('Fallen Stars', 'Enter');
+  // The clue waits until the player has left the keeper, whose words it could cover.
+  await page.getByText('12 stars fell in the night').waitFor();
+  await page.getByRole('status', { name: '0 of 12 stars' }).waitFor();
+  await page.getByText('red-roofed cottage').waitFor({ state: 'detached' });
+  await run('walk 0 1', 'tick 100', 'walk 0 0');
   await page.getByText('red-roofed cottage').waitFor();
   await run('teleport 14.3 8 -14.2', 'tick 3');
   await page.getByRole('status', { name: '1 of 12 stars' }).waitFor();

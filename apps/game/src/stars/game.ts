@@ -20,6 +20,8 @@ export function createGame(ctx: Context) {
     stars,
     missing: computed(() => stars.value.filter(({ name }) => !progress.value.found.includes(name))),
     keeper: computed(() => keeperIn(markers.value)),
+    /** The player is near enough for the keeper to speak. */
+    listening: signal(false),
     /** The middle of the player, as drawn. */
     player(): Vec3 | undefined {
       const entity = ctx.focus();

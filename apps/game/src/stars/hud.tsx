@@ -52,9 +52,12 @@ export function showHud(game: Game, ui: Ui, pause: () => void): void {
             ))}
           </span>
         </div>
-        <div class={message.value ? 'pill clue news' : 'pill clue'}>
-          {message.value || (missing.value[0]?.clue ?? 'Bring the stars to the keeper at the well.')}
-        </div>
+        {/* In a short window the clue would cover the keeper's words. */}
+        {(message.value || !game.listening.value) && (
+          <div class={message.value ? 'pill clue news' : 'pill clue'}>
+            {message.value || (missing.value[0]?.clue ?? 'Bring the stars to the keeper at the well.')}
+          </div>
+        )}
       </div>
     );
   }

@@ -64,11 +64,12 @@ export function showScene(game: Game, ui: Ui, sparks: Sparks): void {
   );
 
   let heading = 0.8;
-  let near = false;
+
   ctx.system('update', ({ dt }) => {
     const [feet, player] = [game.keeper.value, game.player()];
     const toPlayer = feet && player && add(player, feet, -1);
-    near = !!toPlayer && length(toPlayer) < EARSHOT;
+    const near = !!toPlayer && length(toPlayer) < EARSHOT;
+    game.listening.value = near;
     if (keeper === undefined) return;
     const calling = (game.progress.value.found.length === 0 && near) || game.missing.value.length === 0;
     const store = ctx.find<typeof models>('models')?.service.store;
@@ -82,6 +83,7 @@ export function showScene(game: Game, ui: Ui, sparks: Sparks): void {
   });
   ui.label({
     text: () => speechOf(game),
-    position: () => (near && ctx.input.context === 'play' ? add(game.keeper.value!, [0, 2.5, 0]) : null),
+    position: () =>
+      game.listening.value && ctx.input.context === 'play' ? add(game.keeper.value!, [0, 2.5, 0]) : null,
   });
 }
