@@ -5,6 +5,8 @@ import type { Batch, Reply, Signal, WorkerApi } from './protocol.ts';
 /** A browser's `Worker`, or something that behaves like one. */
 export interface WorkerLike extends Endpoint {
   terminate(): void;
+  /** Milliseconds of processor time that it has had at most, where the host can tell. A starved thread gets none. */
+  processorTime?(): number;
 }
 
 /** The worker trapped, died or hung. */
