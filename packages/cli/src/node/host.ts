@@ -44,6 +44,15 @@ export const diskFiles: Files = {
   },
 };
 
+/**
+ * Milliseconds of processor time that all of the process's threads have had. It is an upper bound for one worker's,
+ * which Node 20 cannot tell by itself.
+ */
+function processorTime(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
 /** A worker thread that looks like a browser's worker. What it prints goes to standard error. */
 function startWorker(file: string): WorkerLike {
   const worker = new Worker(file, { stdout: true, execArgv: [] });
@@ -58,6 +67,7 @@ function startWorker(file: string): WorkerLike {
     addEventListener: (type, listener) => events.addEventListener(type, listener),
     removeEventListener: (type, listener) => events.removeEventListener(type, listener),
     terminate: () => void worker.terminate(),
+    processorTime,
   };
 }
 
