@@ -4,6 +4,7 @@ export * as check from './check.ts';
 export { WORLD_LIMIT } from './check.ts';
 export { Cancelled, GableError, messageOf, suggest } from './errors.ts';
 export * from './math.ts';
+export * from './rotation.ts';
 
 export { definePlugin, service } from './plugin/contract.ts';
 export type {

@@ -1,4 +1,6 @@
+/** A point or a direction. Y is up, and lengths are in cells. */
 export type Vec3 = readonly [x: number, y: number, z: number];
+/** A rotation, as a quaternion of unit length. */
 export type Quat = readonly [x: number, y: number, z: number, w: number];
 
 /** An axis-aligned box. As a box of cells it includes both corners; as a region of space it ends at `max`. */
@@ -7,22 +9,25 @@ export interface Box {
   readonly max: Vec3;
 }
 
+/** A half-line that starts at `origin`. */
 export interface Ray {
   readonly origin: Vec3;
   /** Need not be of unit length; distances along the ray are always in cells. */
   readonly direction: Vec3;
 }
 
+/** Ticks a second. */
 export const TICK_RATE = 60;
 /** Seconds a tick. */
 export const TICK = 1 / TICK_RATE;
 
+/** The indexes of X, Y and Z in a vector. */
 export const AXES = [0, 1, 2] as const;
 export type Axis = (typeof AXES)[number];
 
 export const ZERO: Vec3 = [0, 0, 0];
-export const IDENTITY: Quat = [0, 0, 0, 1];
 
+/** Builds a vector from a function that gives its part on each axis. */
 export const vec = (part: (axis: Axis) => number): Vec3 => [part(0), part(1), part(2)];
 /** `a + b × times` */
 export const add = (a: Vec3, b: Vec3, times = 1): Vec3 => [
@@ -30,44 +35,43 @@ export const add = (a: Vec3, b: Vec3, times = 1): Vec3 => [
   a[1] + b[1] * times,
   a[2] + b[2] * times,
 ];
+/** `a × times` */
 export const scale = (a: Vec3, times: number): Vec3 => [a[0] * times, a[1] * times, a[2] * times];
 export const dot = (a: Vec3, b: Vec3): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 export const length = (a: Vec3): number => Math.sqrt(dot(a, a));
+/** The same direction at unit length. The vector must not be zero. */
 export const normalize = (a: Vec3): Vec3 => scale(a, 1 / length(a));
 export const cross = (a: Vec3, b: Vec3): Vec3 => [
   a[1] * b[2] - a[2] * b[1],
   a[2] * b[0] - a[0] * b[2],
   a[0] * b[1] - a[1] * b[0],
 ];
+/** Whether two vectors are exactly equal. */
 export const sameVec = (a: Vec3, b: Vec3): boolean => a[0] === b[0] && a[1] === b[1] && a[2] === b[2];
+/** The cell that holds a point. */
 export const cellAt = (point: Vec3): Vec3 => vec((axis) => Math.floor(point[axis]));
+/** The nearest number to `value` from `low` to `high`. */
 export const clamp = (value: number, low: number, high: number): number => Math.min(Math.max(value, low), high);
 
-export function rotate(point: Vec3, [x, y, z, w]: Quat): Vec3 {
-  const twice = scale(cross([x, y, z], point), 2);
-  return add(add(point, twice, w), cross([x, y, z], twice));
-}
-
-/** The rotation by `radians` about a unit axis. */
-export function turn(axis: Vec3, radians: number): Quat {
-  return [...scale(axis, Math.sin(radians / 2)), Math.cos(radians / 2)];
-}
-
+/** The box with this centre and this full size. */
 export const boxAround = (centre: Vec3, size: Vec3): Box => ({
   min: add(centre, size, -0.5),
   max: add(centre, size, 0.5),
 });
 
+/** The box with these opposite corners, given in either order. */
 export const boxBetween = (a: Vec3, b: Vec3): Box => ({
   min: vec((axis) => Math.min(a[axis], b[axis])),
   max: vec((axis) => Math.max(a[axis], b[axis])),
 });
 
+/** The smallest box that holds both. */
 export const union = (a: Box, b: Box): Box => ({
   min: vec((axis) => Math.min(a.min[axis], b.min[axis])),
   max: vec((axis) => Math.max(a.max[axis], b.max[axis])),
 });
 
+/** Moves every face of a box outwards by `by` cells. */
 export const grow = ({ min, max }: Box, by: number): Box => ({
   min: vec((axis) => min[axis] - by),
   max: vec((axis) => max[axis] + by),
@@ -77,6 +81,7 @@ export const grow = ({ min, max }: Box, by: number): Box => ({
 export const overlaps = (a: Box, b: Box): boolean =>
   AXES.every((axis) => a.min[axis] < b.max[axis] && b.min[axis] < a.max[axis]);
 
+/** Whether a point is inside a box or on its surface. */
 export const contains = ({ min, max }: Box, point: Vec3): boolean =>
   AXES.every((axis) => point[axis] >= min[axis] && point[axis] <= max[axis]);
 
@@ -92,7 +97,10 @@ export const cellsOf = (region: Box): Box => ({
 /** A generator of numbers in [0, 1) that gives the same sequence for the same seed on every machine. */
 export function seededRandom(seed: number): () => number {
   let state = seed | 0;
-  return () => mix((state = (state + 0x9e3779b9) | 0)) / 2 ** 32;
+  return () => {
+    state = (state + 0x9e3779b9) | 0;
+    return mix(state) / 2 ** 32;
+  };
 }
 
 /** Scrambles 32 bits. */
@@ -102,6 +110,7 @@ export function mix(value: number): number {
   return (value ^ (value >>> 16)) >>> 0;
 }
 
+/** Hashes text to an unsigned 32-bit number, the same on every machine. Each `seed` gives another hash. */
 export function hashText(text: string, seed = 0): number {
   for (let i = 0; i < text.length; i++) seed = Math.imul(seed ^ text.charCodeAt(i), 0x01000193) + 1;
   return mix(seed);
