@@ -43,7 +43,12 @@ export class Checkpoint {
     if (!changes) return false;
     const { entities, chunks, edits, sections, palette, markers } = changes;
     this.#nextEntity = changes.nextEntity;
-    this.palette = palette ?? this.palette;
+    if (palette) {
+      // Readers tell that the palette has changed by its identity.
+      const blocks = this.palette.slice();
+      for (const [index, block] of palette) blocks[index] = block;
+      this.palette = blocks;
+    }
     this.markers = markers ?? this.markers;
     const kept = edits ? this.#edits : this.chunks;
     for (const [key, numbers] of edits ?? chunks) {

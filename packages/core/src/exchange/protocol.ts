@@ -6,8 +6,8 @@ import type { Vec3 } from '../math.ts';
 import type { Fault } from '../plugin/host.ts';
 import type { Values } from '../plugin/options.ts';
 import type { Row, TimedFrame } from '../profile/timings.ts';
-import type { Block } from '../voxels/block.ts';
 import type { PackedChunk } from '../voxels/chunk.ts';
+import type { PaletteChanges } from '../voxels/palette.ts';
 
 interface Addressed {
   readonly plugin: string;
@@ -62,7 +62,8 @@ export interface Changes {
   readonly edits?: readonly (readonly [key: number, runs: Uint16Array | null])[];
   /** A running plugin's state, or the whole section of one that has stopped. */
   readonly sections: readonly (readonly [plugin: string, section: Section])[];
-  readonly palette?: readonly Block[];
+  /** Only the blocks that were added or redefined. */
+  readonly palette?: PaletteChanges;
   readonly markers?: readonly Marker[];
   readonly nextEntity: number;
 }

@@ -1,21 +1,21 @@
 import {
   type Box,
-  CHUNK,
   type Edit,
   type EditResult,
   GableError,
   Hooks,
   type Patch,
   PatchBuilder,
-  add,
   blockInPatch,
-  scale,
 } from '@gable/core';
 import { MOST_CHUNKS, MOST_QUEUED } from '@gable/core/host';
 import type { Grid } from './grid.ts';
-import { mayReplace, patchOf, writeRuns } from './patches.ts';
+import { type Target, mayReplace, patchOf, targetOf, writeRuns } from './patches.ts';
 
-/** An edit that is about to be made. */
+/**
+ * An edit that is about to be made, or that somebody asks about. A block that is new to the world is in the palette
+ * while the vetoes run. It stays only if the edit is made, so do not keep its index.
+ */
 export interface ProposedEdit {
   /** The plugin that asked for it; `physics` for one from the main thread. */
   readonly by: string;
@@ -32,32 +32,40 @@ export interface AppliedEdit {
   readonly undo: Patch;
 }
 
+/** A block has new properties. No cell has changed its index, but any cell may look or behave differently. */
+export interface Redefinition {
+  /** The index of the block, and those of its rotations. */
+  readonly blocks: readonly number[];
+}
+
 interface Checked extends Pick<Edit, 'only' | 'force'> {
   readonly by: string;
-  readonly patch: Patch;
+  readonly target: Target;
 }
+
+const MOST_WAITING = MOST_QUEUED * 10;
 
 /** The one path that every edit takes. */
 export class Edits {
   readonly vetoes = new Hooks<[ProposedEdit], string | null | undefined>('edit veto');
   readonly observers = new Hooks<[AppliedEdit]>('edit');
-  /** The engine's own observer. */
+  readonly redefinitionObservers = new Hooks<[Redefinition]>('edit');
+  /** The engine's own observers, which hear before any plugin does. */
   onChange: ((edit: AppliedEdit) => void) | undefined;
+  onRedefine: ((redefinition: Redefinition) => void) | undefined;
   readonly #grid: Grid;
   readonly #heartbeat: () => void;
   #deferred: [Checked, ((result: EditResult) => void) | undefined][] = [];
+  #openQuestions = 0;
 
   constructor(grid: Grid, heartbeat: () => void) {
     this.#grid = grid;
     this.#heartbeat = heartbeat;
     grid.palette.onRedefine = () => {
+      const blocks = grid.palette.lastRedefined;
       grid.reread();
-      const boxes = Array.from(grid.chunks()).map(({ coords }) => scale(coords, CHUNK));
-      this.#tell({
-        by: 'physics',
-        boxes: boxes.map((min) => ({ min, max: add(min, [1, 1, 1], CHUNK - 1) })),
-        undo: new Map(),
-      });
+      this.onRedefine?.({ blocks });
+      this.redefinitionObservers.call({ blocks });
     };
   }
 
@@ -65,15 +73,22 @@ export class Edits {
     return this.#deferred.length;
   }
 
+  /** Whether the vetoes are running for `vetoOf`, which must leave the world as it is. */
+  get asking(): boolean {
+    return this.#openQuestions > 0;
+  }
+
   check(by: string, edit: Edit): Checked {
-    const patch = patchOf(this.#grid, edit);
-    return { by, patch, only: edit.only, force: edit.force };
+    const target = targetOf(this.#grid, edit);
+    return { by, target, only: edit.only, force: edit.force };
   }
 
   defer(edit: Checked, done?: (result: EditResult) => void): void {
-    if (this.#deferred.length >= MOST_QUEUED * 10) {
-      throw new GableError(`${MOST_QUEUED * 10} edits are waiting, which is the limit. Put many cells in one patch.`);
+    if (this.#deferred.length >= MOST_WAITING) {
+      throw new GableError(`${MOST_WAITING} edits are waiting, which is the limit. Put many cells in one patch.`);
     }
+    // A veto may ask for an edit with the index of the new block that it was shown.
+    this.#grid.palette.keep();
     this.#deferred.push([edit, done]);
   }
 
@@ -87,7 +102,53 @@ export class Edits {
     }
   }
 
-  vetoOf({ by, patch, only, force }: Checked): string | null {
+  vetoOf(edit: Checked): string | null {
+    this.#openQuestions++;
+    try {
+      return this.#grid.palette.tentatively(() => this.#judge(edit, patchOf(this.#grid, edit.target)));
+    } finally {
+      this.#openQuestions--;
+    }
+  }
+
+  apply(edit: Checked): EditResult {
+    const verdict = this.#grid.palette.tentatively(() => this.#admit(edit));
+    if ('refused' in verdict) return { changed: 0, refused: verdict.refused, undo: new Map() };
+    const builder = new PatchBuilder();
+    const boxes: Box[] = [];
+    let changed = 0;
+    for (const [key, runs] of verdict.patch) {
+      const written = writeRuns(this.#grid, key, runs, edit.only, builder);
+      if (written) boxes.push(written.box);
+      changed += written?.count ?? 0;
+      this.#heartbeat();
+    }
+    const undo = builder.build();
+    if (changed > 0) {
+      const applied = { by: edit.by, boxes, undo };
+      this.onChange?.(applied);
+      this.observers.call(applied);
+    }
+    return { changed, refused: null, undo };
+  }
+
+  /** Returns the patch to write, with its blocks in the palette for good, or else the reason for refusing it. */
+  #admit(edit: Checked): { patch: Patch } | { refused: string } {
+    let patch: Patch;
+    try {
+      patch = patchOf(this.#grid, edit.target);
+    } catch (error) {
+      // The palette can have filled up since the edit was checked.
+      if (error instanceof GableError) return { refused: error.message };
+      throw error;
+    }
+    const refused = this.#judge(edit, patch);
+    if (refused) return { refused };
+    this.#grid.palette.keep();
+    return { patch };
+  }
+
+  #judge({ by, only, force }: Checked, patch: Patch): string | null {
     const grid = this.#grid;
     let added = 0;
     for (const [key, runs] of patch) if (grid.wouldAdd(key, runs)) added++;
@@ -101,27 +162,5 @@ export class Edits {
       return block === old ? undefined : block;
     };
     return this.vetoes.first({ by, patch, blockAt }) ?? null;
-  }
-
-  apply(edit: Checked): EditResult {
-    const refused = this.vetoOf(edit);
-    if (refused) return { changed: 0, refused, undo: new Map() };
-    const builder = new PatchBuilder();
-    const boxes: Box[] = [];
-    let changed = 0;
-    for (const [key, runs] of edit.patch) {
-      const written = writeRuns(this.#grid, key, runs, edit.only, builder);
-      if (written) boxes.push(written.box);
-      changed += written?.count ?? 0;
-      this.#heartbeat();
-    }
-    const undo = builder.build();
-    if (changed > 0) this.#tell({ by: edit.by, boxes, undo });
-    return { changed, refused: null, undo };
-  }
-
-  #tell(edit: AppliedEdit): void {
-    this.onChange?.(edit);
-    this.observers.call(edit);
   }
 }

@@ -4,14 +4,16 @@ import {
   CHUNK_CELLS,
   type GableMap,
   type PackedChunk,
+  type Vec3,
   WORLD_LIMIT,
   chunkCoords,
   unpackChunk,
 } from '@gable/core';
-import type { Palette } from '@gable/core/host';
+import type { Changes, Palette } from '@gable/core/host';
 import type { Chunk } from './chunk.ts';
 import type { CheckedLand } from './generator.ts';
 import { Grid } from './grid.ts';
+import { CellsHash } from './hash-cells.ts';
 
 /** The most chunks in memory: about 70 MB. Meshing a ring at a distance of 512 reads about 1,200. */
 export const MOST_RESIDENT = 1400;
@@ -38,6 +40,7 @@ function differences(cells: Uint16Array, base: Uint16Array): Uint16Array {
  */
 export class GeneratedGrid extends Grid {
   override readonly endless = true;
+  override readonly spawn: Vec3;
   /** For each chunk that differs from the generator's, a patch's runs. Each is replaced, never changed. */
   readonly edits: Map<number, Uint16Array>;
   readonly land: CheckedLand;
@@ -47,12 +50,15 @@ export class GeneratedGrid extends Grid {
   readonly #bases = new WeakMap<Chunk, Uint16Array>();
   readonly #revisions = new Map<number, number>();
   readonly #layers: readonly number[];
+  readonly #hash = new CellsHash((key) => this.edits.get(key), this.heartbeat);
   #reread = 1;
   #spare: Uint16Array | undefined;
 
-  constructor(map: GableMap, makeLand: (palette: Palette) => CheckedLand) {
-    super({ palette: map.palette, chunks: new Map() });
-    const { bottom, top } = (this.land = makeLand(this.palette));
+  constructor(map: GableMap, makeLand: (palette: Palette) => CheckedLand, heartbeat: () => void) {
+    super(map.palette, heartbeat);
+    this.land = makeLand(this.palette);
+    const { bottom, top, spawn } = this.land;
+    this.spawn = spawn;
     this.#given = map.chunks;
     this.#layers = Array.from({ length: (top >> 5) - (bottom >> 5) + 1 }, (_, index) => (top >> 5) - index);
     this.edits = new Map(map.generator!.edits);
@@ -61,10 +67,6 @@ export class GeneratedGrid extends Grid {
 
   override get size(): number {
     return this.edits.size;
-  }
-
-  get resident(): number {
-    return this.stored.size;
   }
 
   override get lowest(): number {
@@ -113,6 +115,7 @@ export class GeneratedGrid extends Grid {
     if (runs.length > 0) this.edits.set(key, runs);
     else this.edits.delete(key);
     this.touched(chunk);
+    this.#hash.changed(key);
     this.#revisions.set(key, chunk.revision);
   }
 
@@ -121,7 +124,25 @@ export class GeneratedGrid extends Grid {
     this.#reread = this.revision;
   }
 
-  protected override keys(): Iterable<number> {
+  override takeChanges(): Pick<Changes, 'chunks' | 'edits'> {
+    const edits = Array.from(this.dirty, (key) => [key, this.edits.get(key) ?? null] as const);
+    this.dirty.clear();
+    return { chunks: [], edits };
+  }
+
+  override hash(): number {
+    return this.#hash.sum(this.edits.keys());
+  }
+
+  override counters(): Record<string, number> {
+    return {
+      'physics.chunks': this.stored.size,
+      'physics.edited chunks': this.edits.size,
+      'physics.chunks generated': this.generated,
+    };
+  }
+
+  override keys(): Iterable<number> {
     return new Set([...this.#given.keys(), ...this.edits.keys()]);
   }
 

@@ -1,16 +1,16 @@
 import {
+  type Block,
   type Box,
   CHUNK,
-  type GableMap,
   type ReadonlyPalette,
-  Trait,
+  type Vec3,
   add,
   chunkCoords,
   chunkKey,
   scale,
   union,
 } from '@gable/core';
-import { Palette } from '@gable/core/host';
+import { type Changes, Palette } from '@gable/core/host';
 import { Chunk, type ReadonlyChunk, Uniforms } from './chunk.ts';
 
 /** The voxels, for reading. These are the hot paths: they check nothing, and want whole numbers. */
@@ -44,15 +44,29 @@ export interface ReadonlyGrid {
 const SLOTS = 4096;
 const NO_TAG = 2 ** 31 - 1;
 
-export class Grid implements ReadonlyGrid {
+/** The box of all a chunk's cells. */
+export function boxOfChunk(key: number): Box {
+  const min = scale(chunkCoords(key), CHUNK);
+  return { min, max: add(min, [1, 1, 1], CHUNK - 1) };
+}
+
+/**
+ * The voxels of a world. It has two kinds, `BoundedGrid` and `GeneratedGrid`, which differ only in the abstract members.
+ * No other code needs to know which it has.
+ */
+export abstract class Grid implements ReadonlyGrid {
   readonly palette: Palette;
-  readonly endless: boolean = false;
+  abstract readonly endless: boolean;
+  /** Where the player starts in a map that has no `spawn` marker, if the grid knows. */
+  abstract readonly spawn: Vec3 | undefined;
   revision = 1;
   count = 0;
   /** Keys of the chunks that have changed since the last reply. */
-  readonly dirty = new Set<number>();
+  protected readonly dirty = new Set<number>();
   protected readonly stored = new Map<number, Chunk>();
   protected readonly air: Chunk;
+  /** Tells the watchdog that a long loop is getting on. */
+  protected readonly heartbeat: () => void;
   readonly #uniforms = new Uniforms();
 
   readonly #cached: Chunk[];
@@ -60,38 +74,40 @@ export class Grid implements ReadonlyGrid {
   /** The mask that `is` read last, which is nearly always the one that it needs next. Trait -1 is none. */
   readonly #lastMask = { x: 0, y: 0, z: 0, trait: -1, bits: new Int32Array(0) as Int32Array };
   #bounds: Box | null | undefined;
-  #lowest: number | undefined;
   #layers: Map<number, number[]> | undefined;
 
-  constructor({ palette, chunks }: Pick<GableMap, 'palette' | 'chunks'>, progress?: () => void) {
-    this.palette = new Palette(palette.slice(1));
+  constructor(blocks: readonly Block[], heartbeat: () => void) {
+    this.palette = new Palette(blocks.slice(1));
+    this.heartbeat = heartbeat;
     this.air = new Chunk(-1, this.palette, this.#uniforms);
     this.#cached = Array.from({ length: SLOTS }, () => this.air);
-    for (const [key, packed] of chunks) {
-      const chunk = this.create(key);
-      chunk.load(packed);
-      chunk.revision = this.revision;
-      this.count += chunk.filled;
-      progress?.();
-    }
   }
 
-  get size(): number {
-    return this.stored.size;
-  }
+  /** The number of chunks that an edit can add to: all of them, or in an endless world the edited ones. */
+  abstract get size(): number;
+  abstract get lowest(): number;
+  /** The chunk with this key; where there is none, one of air. */
+  abstract at(key: number): Chunk;
+  abstract chunks(): Iterable<Chunk>;
+  /** The keys of the chunks that a save would list. Asking makes no chunk. */
+  abstract keys(): Iterable<number>;
+  /** Why these chunks cannot be written to at all. */
+  abstract refusal(keys: Iterable<number>): string | undefined;
+  /** Whether these runs would make the world one chunk larger. */
+  abstract wouldAdd(key: number, runs: Uint16Array): boolean;
+  /** The chunk to write to, made if need be. Follow the writing with `written`. */
+  abstract writable(key: number): Chunk;
+  abstract written(chunk: Chunk, filledBefore: number): void;
+  /** What the checkpoint must be told of the chunks that have changed since the last call. */
+  abstract takeChanges(): Pick<Changes, 'chunks' | 'edits'>;
+  /** A hash of the cells that a save would hold. */
+  abstract hash(): number;
+  /** Figures for the profiler. */
+  abstract counters(): Record<string, number>;
 
   get bounds(): Box | null {
-    return this.#bounds === undefined ? (this.#bounds = this.measure()) : this.#bounds;
-  }
-
-  get lowest(): number {
-    if (this.#lowest !== undefined) return this.#lowest;
-    const floor = this.bounds?.min[1] ?? Infinity;
-    let bits = 0;
-    for (const chunk of this.stored.values()) {
-      if (chunk.coords[1] * CHUNK === floor) for (const column of chunk.mask(Trait.FILLED)) bits |= column;
-    }
-    return (this.#lowest = floor + 31 - Math.clz32(bits & -bits));
+    if (this.#bounds === undefined) this.#bounds = this.measure();
+    return this.#bounds;
   }
 
   get(x: number, y: number, z: number): number {
@@ -117,18 +133,11 @@ export class Grid implements ReadonlyGrid {
     const slot = ((cx & 15) << 8) | ((cy & 15) << 4) | (cz & 15);
     const tag = (cx << 16) | (cz & 0xffff);
     if (this.#tags[slot * 2] === tag && this.#tags[slot * 2 + 1] === cy) return this.#cached[slot]!;
-    const chunk = (this.#cached[slot] = this.at(chunkKey(cx, cy, cz)));
+    const chunk = this.at(chunkKey(cx, cy, cz));
+    this.#cached[slot] = chunk;
     this.#tags[slot * 2] = tag;
     this.#tags[slot * 2 + 1] = cy;
     return chunk;
-  }
-
-  at(key: number): Chunk {
-    return this.stored.get(key) ?? this.air;
-  }
-
-  chunks(): Iterable<Chunk> {
-    return this.stored.values();
   }
 
   layersAt(cx: number, cz: number): readonly number[] {
@@ -149,49 +158,20 @@ export class Grid implements ReadonlyGrid {
     return shift === 0 ? low | 0 : low | (this.chunk(x >> 5, (y >> 5) + 1, z >> 5).mask(trait)[at]! << (32 - shift));
   }
 
-  /** Why these chunks cannot be written to at all. */
-  refusal(_keys: Iterable<number>): string | undefined {
-    return undefined;
-  }
-
-  /** Whether these runs would make the world one chunk larger. */
-  wouldAdd(key: number, runs: Uint16Array): boolean {
-    return !this.stored.has(key) && runs.some((block, at) => at % 3 === 2 && block);
-  }
-
-  /** The chunk to write to, made if need be. Follow the writing with `written`. */
-  writable(key: number): Chunk {
-    if (!this.stored.has(key)) this.reshaped();
-    return this.stored.get(key) ?? this.create(key);
-  }
-
-  written(chunk: Chunk, filledBefore: number): void {
-    this.touched(chunk);
-    this.count += chunk.filled - filledBefore;
-    if (chunk.filled > 0) return;
-    this.stored.delete(chunk.key);
-    this.uncache(chunk);
-    this.reshaped();
-  }
-
   /** After a block has been redefined, what the chunks remember of its traits is stale. */
   reread(): void {
     this.#lastMask.trait = -1;
     for (const chunk of this.stored.values()) {
       chunk.load(chunk.pack());
       chunk.changed(++this.revision);
+      this.heartbeat();
     }
-  }
-
-  protected keys(): Iterable<number> {
-    return this.stored.keys();
   }
 
   protected measure(): Box | null {
     let bounds: Box | null = null;
     for (const key of this.keys()) {
-      const min = scale(chunkCoords(key), CHUNK);
-      const box = { min, max: add(min, [1, 1, 1], CHUNK - 1) };
+      const box = boxOfChunk(key);
       bounds = bounds ? union(bounds, box) : box;
     }
     return bounds;
@@ -207,13 +187,13 @@ export class Grid implements ReadonlyGrid {
   protected touched(chunk: Chunk): void {
     chunk.changed(++this.revision);
     this.dirty.add(chunk.key);
-    this.#lowest = undefined;
     this.#lastMask.trait = -1;
   }
 
   /** `keys` has changed. */
   protected reshaped(): void {
-    this.#bounds = this.#layers = undefined;
+    this.#bounds = undefined;
+    this.#layers = undefined;
   }
 
   protected uncache({ coords: [cx, cy, cz] }: Chunk): void {
@@ -226,6 +206,3 @@ export class Grid implements ReadonlyGrid {
     this.#tags.fill(NO_TAG);
   }
 }
-
-/** A map's voxels as a grid, with no running game: for tests and tools. */
-export const gridOf = (map: Pick<GableMap, 'palette' | 'chunks'>): ReadonlyGrid => new Grid(map);

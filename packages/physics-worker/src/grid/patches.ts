@@ -1,5 +1,6 @@
 /** Turning edits into patches, and writing patches to the grid. */
 import {
+  type BlockRef,
   type Box,
   CHUNK,
   CHUNK_CELLS,
@@ -7,6 +8,7 @@ import {
   GableError,
   type Patch,
   PatchBuilder,
+  type Vec3,
   WORLD_LIMIT,
   cellIndex,
   check,
@@ -28,17 +30,31 @@ export function checkCells(name: string, value: unknown): Box {
   );
 }
 
-export function patchOf(grid: Grid, edit: Edit): Patch {
+/** What an edit writes. The block of a box stays a name until the edit is made, since it may be new to the palette. */
+export type Target = { readonly patch: Patch } | { readonly box: Box; readonly block: BlockRef };
+
+/** Checks an edit, and changes nothing. */
+export function targetOf(grid: Grid, edit: Edit): Target {
   check.keys('An edit', check.record('An edit', edit), ['cell', 'box', 'patch', 'block', 'only', 'force']);
   if (edit.only !== undefined) check.choice('only', edit.only, ['empty', 'filled']);
-  if ('patch' in edit) return checkPatch(grid, edit.patch);
-  const box = 'cell' in edit ? { min: check.cell('cell', edit.cell), max: edit.cell } : checkCells('box', edit.box);
-  return new PatchBuilder().fill(box, grid.palette.resolve(edit.block)).build();
+  if ('patch' in edit) return { patch: checkPatch(grid, edit.patch) };
+  const box = 'cell' in edit ? boxOfCell(check.cell('cell', edit.cell)) : checkCells('box', edit.box);
+  const { block } = edit;
+  grid.palette.tentatively(() => grid.palette.resolve(block));
+  return { box, block };
+}
+
+const boxOfCell = (cell: Vec3): Box => ({ min: cell, max: cell });
+
+/** Adds the target's block to the palette, if it is new. */
+export function patchOf(grid: Grid, target: Target): Patch {
+  if ('patch' in target) return target.patch;
+  return new PatchBuilder().fill(target.box, grid.palette.resolve(target.block)).build();
 }
 
 function checkPatch(grid: Grid, patch: Patch): Patch {
   if (!(patch instanceof Map)) check.refuse('patch', 'made by a PatchBuilder', patch);
-  const blocks = grid.palette.blocks.length;
+  const blocks = grid.palette.size;
   for (const [key, runs] of patch as Patch) {
     const within = Number.isInteger(key) && chunkCoords(key).every((part) => Math.abs(part) <= WORLD_LIMIT / CHUNK);
     if (!within) throw new GableError(`patch has a cell that is not within ${WORLD_LIMIT} of the origin.`);

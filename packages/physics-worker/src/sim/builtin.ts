@@ -1,15 +1,24 @@
 import { type Half, Transform, check, physics } from '@gable/core';
+import type { Entities } from '@gable/core/host';
+import type { Edits } from '../grid/edits.ts';
 import { type Physics, physicsFor } from '../physics/api.ts';
+import type { PhysicsWorld } from '../physics/world.ts';
 import { type WorkerContext, defineWorker } from './context.ts';
-import type { Simulation } from './simulation.ts';
+
+/** What the engine's own half uses beyond a plugin's context. They are first read when the half is set up. */
+export interface BuiltinParts {
+  readonly edits: Edits;
+  readonly physics: PhysicsWorld;
+  readonly entities: Entities;
+}
 
 /** The worker half of the engine's own contract: it answers the main thread's `ctx.voxels` and `ctx.physics`. */
-export const builtinHalf = (sim: Simulation): Half<'worker'> =>
+export const builtinHalf = (parts: BuiltinParts): Half<'worker'> =>
   defineWorker(physics, (ctx) => {
     const { ports, grid, voxels } = ctx;
-    ctx.onOptions((options) => sim.physics.configure(options));
+    ctx.onOptions((options) => parts.physics.configure(options));
     if (grid.endless) prefetch(ctx);
-    ports.edit.answer((edit) => sim.edits.apply(sim.edits.check(ctx.id, edit)));
+    ports.edit.answer((edit) => parts.edits.apply(parts.edits.check(ctx.id, edit)));
     ports.vetoOf.answer(voxels.vetoOf);
     ports.read.answer(voxels.read);
     ports.get.answer((cell) => grid.get(...check.cell('cell', cell)));
@@ -19,7 +28,7 @@ export const builtinHalf = (sim: Simulation): Half<'worker'> =>
     ports.markers.answer(ctx.setMarkers);
     const owners = new Map<string, Physics>();
     ports.spawn.answer(({ owner, body }) => {
-      if (!owners.has(owner)) owners.set(owner, physicsFor({ ...ctx, id: owner }, sim.physics, sim.entities));
+      if (!owners.has(owner)) owners.set(owner, physicsFor({ ...ctx, id: owner }, parts.physics, parts.entities));
       return owners.get(owner)!.spawn(body);
     });
     ports.despawn.answer(ctx.physics.despawn);
@@ -27,6 +36,7 @@ export const builtinHalf = (sim: Simulation): Half<'worker'> =>
     ports.sweep.answer(ctx.physics.sweep);
     ports.overlap.answer(ctx.physics.overlap);
   });
+
 /** Makes the chunks round the player between ticks. One that a tick needs and lacks is made at once, on that tick's time. */
 function prefetch(ctx: WorkerContext<typeof physics>): void {
   let middle = [NaN, NaN, NaN];

@@ -1,19 +1,4 @@
-import type {
-  BlockDefinition,
-  BlockRef,
-  Box,
-  Context,
-  Contract,
-  Dispose,
-  Edit,
-  EditResult,
-  Entity,
-  Half,
-  Marker,
-  Patch,
-  WorkerPorts,
-} from '@gable/core';
-import type { AppliedEdit, ProposedEdit } from '../grid/edits.ts';
+import type { Context, Contract, Dispose, Entity, Half, Marker, WorkerPorts } from '@gable/core';
 import type { ChunkGenerator } from '../grid/generator.ts';
 import type { ReadonlyGrid } from '../grid/grid.ts';
 import type { Physics, ReadonlyPhysics } from '../physics/api.ts';
@@ -24,6 +9,7 @@ import type { Job, JobOptions } from './jobs.ts';
 import { generators } from './land.ts';
 import type { Saved, SavedOptions } from './sections.ts';
 import type { Task } from './tasks.ts';
+import type { Voxels } from './voxels.ts';
 
 /**
  * A tick runs `commands` and `simulate`, flushes the deferred spawns and edits, steps Rapier, and runs `move` and
@@ -36,21 +22,6 @@ export type WorkerPhase = (typeof WORKER_PHASES)[number];
 export interface ReadonlyWorld {
   readonly grid: ReadonlyGrid;
   readonly physics: ReadonlyPhysics;
-}
-
-export interface Voxels {
-  /** Checks the edit now, and makes it at the next flush: before this tick's step, or when this message is done with. */
-  edit(edit: Edit, done?: (result: EditResult) => unknown): void;
-  /** Why an edit would be refused, or `null`. */
-  vetoOf(edit: Edit): string | null;
-  /** The filled cells of a box. */
-  read(box: Box): Patch;
-  /** Adds a block, or redefines the one of that name. Returns its index. */
-  define(block: BlockDefinition): number;
-  resolve(block: BlockRef): number;
-  /** Asked about every edit that is not forced. Returning a reason refuses the whole edit. */
-  veto(judge: (edit: ProposedEdit) => string | null | undefined): Dispose;
-  onEdit(listener: (edit: AppliedEdit) => unknown): Dispose;
 }
 
 /** Which cells the player cannot see. It belongs to the picture: simulation must not depend on it. */

@@ -1,9 +1,9 @@
 import { type Context, type Contract, Focus, hashText, seededRandom } from '@gable/core';
 import { type Scope, checkMarkers } from '@gable/core/host';
-import { checkCells, readBox } from '../grid/patches.ts';
 import { physicsFor } from '../physics/api.ts';
-import type { Voxels, WorkerContext } from './context.ts';
+import type { WorkerContext } from './context.ts';
 import type { Simulation } from './simulation.ts';
+import { voxelsFor } from './voxels.ts';
 
 /** What a worker half gets beyond the context that both threads share. */
 export function workerContext(
@@ -55,24 +55,5 @@ export function workerContext(
       entities.assertWritable();
       return sim.tasks.add(scope, name, work());
     },
-  };
-}
-
-function voxelsFor({ grid, edits, entities, heartbeat }: Simulation, scope: Scope): Voxels {
-  const onDone = scope.guard('edit done', (done: () => unknown) => done());
-  return {
-    edit(edit, done) {
-      entities.assertWritable();
-      edits.defer(edits.check(scope.id, edit), done && ((result) => onDone(() => done(result))));
-    },
-    vetoOf: (edit) => edits.vetoOf(edits.check(scope.id, edit)),
-    read: (box) => readBox(grid, checkCells('box', box), heartbeat),
-    define(block) {
-      entities.assertWritable();
-      return grid.palette.define(block);
-    },
-    resolve: (block) => grid.palette.resolve(block),
-    veto: (judge) => edits.vetoes.add(scope, judge),
-    onEdit: (listener) => edits.observers.add(scope, listener),
   };
 }

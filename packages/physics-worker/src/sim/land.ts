@@ -1,6 +1,9 @@
-import { type BlockDefinition, GableError, type Half, check } from '@gable/core';
+import { type BlockDefinition, type Fault, GableError, type Half, type Marker, check, messageOf } from '@gable/core';
 import { type Batch, GENERATING, type HostedPlugin, type Palette, type Timings, defaultsOf } from '@gable/core/host';
+import { BoundedGrid } from '../grid/bounded-grid.ts';
+import { GeneratedGrid } from '../grid/generated-grid.ts';
 import type { CheckedLand, ChunkGenerator, Land } from '../grid/generator.ts';
+import type { Grid } from '../grid/grid.ts';
 
 /** Every chunk from the bottom to the top is made for each column in view. */
 const TALLEST = 1024;
@@ -9,13 +12,33 @@ const NO_LAND: Land = { bottom: 0, top: 0, spawn: [0.5, 0, 0.5], fill() {} };
 /** The generators of worker halves. They are kept apart, because one runs whether or not its plugin is on. */
 export const generators = new WeakMap<Half, ChunkGenerator<never>>();
 
+type Start = NonNullable<Batch['start']>;
+
+export interface GridHost {
+  readonly plugins: readonly HostedPlugin[];
+  readonly timings: Timings;
+  readonly heartbeat: () => void;
+  /** Told of the generator's first failure. */
+  readonly report: (fault: Omit<Fault, 'tick'>) => void;
+}
+
+/** Makes the kind of grid that a map needs. */
+export function openGrid(start: Start, host: GridHost): Grid {
+  if (!start.map.generator) return new BoundedGrid(start.map, host.heartbeat);
+  return new GeneratedGrid(start.map, (palette) => landOf(start, palette, host), host.heartbeat);
+}
+
+/** A map's markers, and the grid's own `spawn` if the map has none. */
+export function withSpawn(markers: readonly Marker[], { spawn }: Grid): readonly Marker[] {
+  if (!spawn || markers.some(({ kind }) => kind === 'spawn')) return markers;
+  return [...markers, { kind: 'spawn', position: spawn }];
+}
+
 /** Sets up a map's generator, timed under its plugin. Its first failure is reported, and whatever fails is air. */
-export function landOf(
-  { map: { seed, generator }, hungGenerator }: NonNullable<Batch['start']>,
+function landOf(
+  { map: { seed, generator }, hungGenerator }: Start,
   palette: Palette,
-  plugins: readonly HostedPlugin[],
-  timings: Timings,
-  fail: (plugin: string, error: unknown) => void,
+  { plugins, timings, report }: GridHost,
 ): CheckedLand {
   const { plugin, version, options } = generator!;
   const row = timings.row(plugin, GENERATING);
@@ -24,14 +47,21 @@ export function landOf(
     try {
       return timings.measure(row, work);
     } catch (error) {
-      if (!failed) fail(plugin, error);
+      const stack = error instanceof Error ? (error.stack ?? '') : '';
+      if (!failed) report({ plugin, thread: 'worker', phase: GENERATING, message: messageOf(error), stack });
       failed = true;
       return undefined;
     }
   }
 
-  const block = (given: string | BlockDefinition) =>
-    typeof given === 'string' ? palette.resolve(given) : (palette.find(given.name) ?? palette.define(given));
+  function block(given: string | BlockDefinition): number {
+    const index =
+      typeof given === 'string' ? palette.resolve(given) : (palette.find(given.name) ?? palette.define(given));
+    // A chunk can be made while a veto answers a question, and the chunk outlasts the question.
+    palette.keep(index);
+    return index;
+  }
+
   const land =
     !hungGenerator &&
     attempt(() => {
@@ -56,7 +86,7 @@ export function landOf(
       const whole = attempt(() => {
         land.fill(cells, cx, cy, cz);
         // One quick pass clears nearly every chunk: no block is above all the blocks' bits together.
-        const [pairs, blocks] = [new Int32Array(cells.buffer), palette.blocks.length];
+        const [pairs, blocks] = [new Int32Array(cells.buffer), palette.size];
         let bits = 0;
         for (let at = 0; at < pairs.length; at++) bits |= pairs[at]!;
         if (((bits | (bits >>> 16)) & 0xffff) < blocks) return true;

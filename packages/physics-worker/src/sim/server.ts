@@ -9,7 +9,6 @@ import {
   nextTask,
   pluginBehind,
 } from '@gable/core/host';
-import { GeneratedGrid } from '../grid/generated-grid.ts';
 import { Simulation } from './simulation.ts';
 
 /** Milliseconds between the signs of life that long work sends. */
@@ -175,11 +174,7 @@ export class Server {
       'physics.bodies': physics.bodies.byEntity.size,
       'physics.awake bodies': physics.bodies.awake,
       'physics.entities': entities.size,
-      'physics.chunks': grid instanceof GeneratedGrid ? grid.resident : grid.size,
-      ...(grid instanceof GeneratedGrid && {
-        'physics.edited chunks': grid.size,
-        'physics.chunks generated': grid.generated,
-      }),
+      ...grid.counters(),
       'colliders.regions': physics.terrain.size,
       'engine.job backlog': jobs.backlog,
     };

@@ -1,9 +1,8 @@
-import { type Fault, GableError, type Marker, type OptionsOf, Registry, messageOf, physics } from '@gable/core';
+import { type Fault, GableError, type Marker, type OptionsOf, Registry, physics } from '@gable/core';
 import {
   type Batch,
   type Changes,
   Entities,
-  GENERATING,
   Host,
   type HostedPlugin,
   type Message,
@@ -11,8 +10,7 @@ import {
   drainChanges,
 } from '@gable/core/host';
 import { Edits } from '../grid/edits.ts';
-import { GeneratedGrid } from '../grid/generated-grid.ts';
-import { Grid } from '../grid/grid.ts';
+import type { Grid } from '../grid/grid.ts';
 import type { Hidden } from '../physics/queries.ts';
 import { PhysicsWorld } from '../physics/world.ts';
 import { ActionQueue } from './actions.ts';
@@ -22,7 +20,7 @@ import { WORKER_PHASES, type WorkerPhase } from './context.ts';
 import { workerContext } from './create-context.ts';
 import { StateHash } from './hash.ts';
 import { Jobs } from './jobs.ts';
-import { landOf } from './land.ts';
+import { openGrid, withSpawn } from './land.ts';
 import { WorkerPortHub } from './ports.ts';
 import { Sections } from './sections.ts';
 import { Tasks } from './tasks.ts';
@@ -60,7 +58,7 @@ export class Simulation {
   readonly #hash = new StateHash();
   readonly #editRow: number;
   #reading = false;
-  #sent: { markers: readonly Marker[]; palette: number; nextEntity: number };
+  #sent: { markers: readonly Marker[]; nextEntity: number };
 
   constructor(start: NonNullable<Batch['start']>, { plugins, timings, heartbeat, fatal }: SimulationHost) {
     const { map, options, active } = start;
@@ -70,7 +68,6 @@ export class Simulation {
     this.#editRow = timings.row('physics', 'edits');
     this.tick = map.tick;
     this.seed = map.seed;
-    this.markers = map.markers;
     this.jobs = new Jobs(timings.now);
     this.entities = new Entities(
       all.flatMap(({ contract }) => contract.components),
@@ -83,18 +80,10 @@ export class Simulation {
           'A job or a "publish" system may only read the world. Change it in a task, or in another phase.',
         );
     };
-    const fail = (plugin: string, error: unknown) => {
-      const stack = error instanceof Error ? (error.stack ?? '') : '';
-      this.hub.push({
-        kind: 'fault',
-        fault: { plugin, thread: 'worker', phase: GENERATING, tick: this.tick, message: messageOf(error), stack },
-      });
-    };
-    this.grid = map.generator
-      ? new GeneratedGrid(map, (palette) => landOf(start, palette, plugins, timings, fail))
-      : new Grid(map, heartbeat);
-    if (this.grid instanceof GeneratedGrid && !map.markers.some(({ kind }) => kind === 'spawn'))
-      this.markers = [...map.markers, { kind: 'spawn', position: this.grid.land.spawn }];
+    const report = (fault: Omit<Fault, 'tick'>) =>
+      this.hub.push({ kind: 'fault', fault: { ...fault, tick: this.tick } });
+    this.grid = openGrid(start, { plugins, timings, heartbeat, report });
+    this.markers = withSpawn(map.markers, this.grid);
     this.edits = new Edits(this.grid, heartbeat);
     this.physics = new PhysicsWorld(
       this.entities,
@@ -104,17 +93,13 @@ export class Simulation {
       options.physics as OptionsOf<typeof physics>,
     );
     this.cells = new CellEntities(this.entities, this.grid);
-    this.edits.onChange = ({ boxes, undo }) => {
-      if (undo.size === 0) return this.physics.terrain.rebuildAll();
+    this.edits.onRedefine = () => this.physics.terrain.rebuildAll();
+    this.edits.onChange = ({ boxes }) => {
       this.physics.terrain.edited(boxes);
       this.cells.edited(boxes);
     };
     this.sections = new Sections(map, this.entities, this.physics);
-    this.#sent = {
-      markers: map.markers,
-      palette: this.grid.palette.blocks.length === map.palette.length ? this.grid.palette.revision : -1,
-      nextEntity: map.nextEntity,
-    };
+    this.#sent = { markers: map.markers, nextEntity: map.nextEntity };
     this.host = new Host(all, WORKER_PHASES, {
       thread: 'worker',
       timings,
@@ -167,25 +152,23 @@ export class Simulation {
   /** Nothing, if nothing has changed. */
   takeChanges(): Changes | undefined {
     const { grid, markers, entities } = this;
-    const dirty = [...grid.dirty];
-    const edits = grid instanceof GeneratedGrid && dirty.map((key) => [key, grid.edits.get(key) ?? null] as const);
-    const chunks = edits
-      ? []
-      : dirty.map((key) => [key, grid.at(key).filled > 0 ? grid.at(key).pack() : null] as const);
+    const cells = grid.takeChanges();
+    const palette = grid.palette.takeChanges();
     const sent = this.#sent;
-    grid.dirty.clear();
-    this.#sent = { markers, palette: grid.palette.revision, nextEntity: entities.nextId };
+    this.#sent = { markers, nextEntity: entities.nextId };
     const changes = {
-      chunks,
-      ...(edits && { edits }),
+      ...cells,
       entities: drainChanges(entities),
       sections: this.sections.take(),
       nextEntity: entities.nextId,
       ...(markers !== sent.markers && { markers }),
-      ...(grid.palette.revision !== sent.palette && { palette: grid.palette.blocks }),
+      ...(palette.length > 0 && { palette }),
     };
     const listed =
-      dirty.length + changes.sections.length + changes.entities.components.length + changes.entities.destroyed.length;
+      (cells.edits ?? cells.chunks).length +
+      changes.sections.length +
+      changes.entities.components.length +
+      changes.entities.destroyed.length;
     return listed > 0 || changes.markers || changes.palette || entities.nextId !== sent.nextEntity
       ? changes
       : undefined;

@@ -26,9 +26,12 @@ export default defineWorker(contract, (ctx) => {
     { urgent: true },
   );
   ports.watch.on(() => job.start());
-  ctx.voxels.onEdit(({ boxes, undo }) => {
+  ctx.voxels.onEdit(({ boxes }) => {
     const watched = ports.watch.value;
     const cube = watched && { min: watched.corner, max: add(watched.corner, [1, 1, 1], watched.size) };
-    if (cube && (undo.size === 0 || boxes.some((box) => overlaps(regionOf(box), cube)))) job.start();
+    if (cube && boxes.some((box) => overlaps(regionOf(box), cube))) job.start();
+  });
+  ctx.voxels.onRedefine(() => {
+    if (ports.watch.value) job.start();
   });
 });

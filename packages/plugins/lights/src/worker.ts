@@ -72,15 +72,18 @@ export default defineWorker(contract, (ctx) => {
   function spoil(key: number): void {
     if (sent.has(key)) stale.add(key);
   }
+  function spoilAll(): void {
+    for (const key of sent.keys()) stale.add(key);
+  }
   const last = { time: -Infinity, tick: 0 };
   ctx.system('publish', () => {
     if (stale.size === 0 || (performance.now() - last.time < REST_MS && ctx.tick - last.tick < REST_TICKS)) return;
     Object.assign(last, { time: performance.now(), tick: ctx.tick });
     job.start();
   });
-  ctx.onOptions(() => sent.forEach((_, key) => spoil(key)));
-  ctx.voxels.onEdit(({ boxes, undo }) => {
-    if (undo.size === 0) return sent.forEach((_, key) => spoil(key));
+  ctx.onOptions(spoilAll);
+  ctx.voxels.onRedefine(spoilAll);
+  ctx.voxels.onEdit(({ boxes }) => {
     for (const box of sent.size > 0 ? boxes : []) {
       const { min, max } = grow(box, Math.max(ctx.options.range + 4, SKY_STEPS));
       spoil(chunkKey(box.min[0] >> 5, box.min[1] >> 5, box.min[2] >> 5));

@@ -49,7 +49,11 @@ export default defineWorker(contract, (ctx) => {
 
   let edited = false;
   const last = { time: -Infinity, tick: 0 };
-  ctx.voxels.onEdit(() => (edited = true));
+  function noteEdit(): void {
+    edited = true;
+  }
+  ctx.voxels.onEdit(noteEdit);
+  ctx.voxels.onRedefine(noteEdit);
   ctx.system('publish', () => {
     if (!edited || (performance.now() - last.time < REST_MS && ctx.tick - last.tick < REST_TICKS)) return;
     Object.assign(last, { time: performance.now(), tick: ctx.tick });

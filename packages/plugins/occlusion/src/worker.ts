@@ -101,10 +101,14 @@ export default defineWorker(contract, (ctx) => {
 
   ctx.system('queries', (tick) => tick % options.updateInterval === 0 && schedule(true));
   ctx.system('publish', () => schedule(false));
-  ctx.onOptions(() => watchers.forEach((watcher) => (watcher.stale = true)));
-  ctx.voxels.onEdit(({ boxes, undo }) =>
-    watchers.forEach((watcher) => (watcher.stale ||= undo.size === 0 || boxes.some((box) => watcher.hasRead(box)))),
-  );
+  function spoilAll(): void {
+    for (const watcher of watchers.values()) watcher.stale = true;
+  }
+  ctx.onOptions(spoilAll);
+  ctx.voxels.onRedefine(spoilAll);
+  ctx.voxels.onEdit(({ boxes }) => {
+    for (const watcher of watchers.values()) watcher.stale ||= boxes.some((box) => watcher.hasRead(box));
+  });
   ports.gaze.on(() => job.start());
 
   function hides(x: number, y: number, z: number, ...layers: ('cuts' | 'fades')[]): boolean {

@@ -76,15 +76,21 @@ export default defineWorker(contract, (ctx) => {
   );
 
   // A cell also hides and shades the faces of its neighbours, which may lie in other chunks.
-  ctx.voxels.onEdit(({ boxes, undo }) => {
-    if (stream && undo.size === 0) {
-      stream.forget();
-      return begin();
-    }
+  ctx.voxels.onEdit(({ boxes }) => {
     for (const box of boxes) {
       eachChunkIn(box, (key) => edited.add(key));
       eachChunkIn(grow(box, 1), (key, [x, y, z]) => grid.chunk(x >> 5, y >> 5, z >> 5).filled > 0 && edited.add(key));
     }
+    remeshing.start();
+  });
+
+  ctx.voxels.onRedefine(() => {
+    if (stream) {
+      stream.forget();
+      begin();
+      return;
+    }
+    for (const { key } of grid.chunks()) edited.add(key);
     remeshing.start();
   });
 

@@ -1,0 +1,120 @@
+import {
+  type BlockDefinition,
+  type BlockRef,
+  type Box,
+  type Dispose,
+  type Edit,
+  type EditResult,
+  GableError,
+  type Patch,
+  messageOf,
+} from '@gable/core';
+import type { Entities, Scope } from '@gable/core/host';
+import type { AppliedEdit, Edits, ProposedEdit, Redefinition } from '../grid/edits.ts';
+import { type Grid, boxOfChunk } from '../grid/grid.ts';
+import { checkCells, readBox } from '../grid/patches.ts';
+
+export interface Voxels {
+  /**
+   * Checks the edit now, and makes it at the next flush: before this tick's step, or when this message is done with.
+   * A block that is new to the world joins the palette then, unless the edit is refused.
+   */
+  edit(edit: Edit, done?: (result: EditResult) => unknown): void;
+  /** Why an edit would be refused, or `null`. Asking changes nothing, not even the palette. */
+  vetoOf(edit: Edit): string | null;
+  /** The filled cells of a box. */
+  read(box: Box): Patch;
+  /** Adds a block, or redefines the one of that name. Returns its index. */
+  define(block: BlockDefinition): number;
+  /**
+   * A block's index. A colour, a rotation or a default block joins the palette when it is first named. That changes the
+   * world, so a job or a `publish` system may name only the blocks that are there already.
+   */
+  resolve(block: BlockRef): number;
+  /** Asked about every edit that is not forced. Returning a reason refuses the whole edit. */
+  veto(judge: (edit: ProposedEdit) => string | null | undefined): Dispose;
+  /**
+   * Called after each edit that changed a cell. A plugin that has no `onRedefine` listener also hears of a redefined
+   * block here, as an edit of every chunk with an empty `undo`.
+   */
+  onEdit(listener: (edit: AppliedEdit) => unknown): Dispose;
+  /** Called after `define` has changed a block that was in the palette. */
+  onRedefine(listener: (redefinition: Redefinition) => unknown): Dispose;
+}
+
+export interface VoxelParts {
+  readonly grid: Grid;
+  readonly edits: Edits;
+  readonly entities: Pick<Entities, 'assertWritable'>;
+  readonly heartbeat: () => void;
+}
+
+/** One plugin's `ctx.voxels`. */
+export function voxelsFor({ grid, edits, entities, heartbeat }: VoxelParts, scope: Scope): Voxels {
+  const { palette } = grid;
+  const onDone = scope.guard('edit done', (done: () => unknown) => done());
+  const redefinitionListeners = new Set<Dispose>();
+
+  function resolve(block: BlockRef): number {
+    // What a veto names while it answers a question is taken back with the block that was asked about.
+    if (edits.asking) return palette.resolve(block);
+    const { size } = palette;
+    return palette.tentatively(() => {
+      const index = palette.resolve(block);
+      if (palette.size > size) assertMayAdd(block);
+      palette.keep(index);
+      return index;
+    });
+  }
+
+  function assertMayAdd(block: BlockRef): void {
+    try {
+      entities.assertWritable();
+    } catch (error) {
+      throw new GableError(`Block "${block}" would have to be added to the palette. ${messageOf(error)}`);
+    }
+  }
+
+  function define(block: BlockDefinition): number {
+    entities.assertWritable();
+    if (edits.asking) throw new GableError('A veto cannot define a block while it answers vetoOf.');
+    const index = palette.define(block);
+    palette.keep(index);
+    return index;
+  }
+
+  function onEdit(listener: (edit: AppliedEdit) => unknown): Dispose {
+    const stopEdits = edits.observers.add(scope, listener);
+    const stopRedefinitions = edits.redefinitionObservers.add(scope, () => {
+      if (redefinitionListeners.size > 0) return undefined;
+      return listener({ by: 'physics', boxes: Array.from(grid.keys(), boxOfChunk), undo: new Map() });
+    });
+    return () => {
+      stopEdits();
+      stopRedefinitions();
+    };
+  }
+
+  function onRedefine(listener: (redefinition: Redefinition) => unknown): Dispose {
+    const stop = edits.redefinitionObservers.add(scope, listener);
+    redefinitionListeners.add(stop);
+    return () => {
+      redefinitionListeners.delete(stop);
+      stop();
+    };
+  }
+
+  return {
+    edit(edit, done) {
+      entities.assertWritable();
+      edits.defer(edits.check(scope.id, edit), done && ((result) => onDone(() => done(result))));
+    },
+    vetoOf: (edit) => edits.vetoOf(edits.check(scope.id, edit)),
+    read: (box) => readBox(grid, checkCells('box', box), heartbeat),
+    define,
+    resolve,
+    veto: (judge) => edits.vetoes.add(scope, judge),
+    onEdit,
+    onRedefine,
+  };
+}
