@@ -20,7 +20,7 @@ export { NamedHooks } from './plugin/hooks.ts';
 export { Host } from './plugin/host.ts';
 export type { HostedPlugin } from './plugin/host.ts';
 export { defaultsOf, parseOptions } from './plugin/options.ts';
-export { resolvePlugins, withRequirements } from './plugin/resolve.ts';
+export { orderPlugins, resolvePlugins, withRequirements } from './plugin/resolve.ts';
 export { Scope } from './plugin/scope.ts';
 export { UNWATCHED_FRAMES } from './profile/profile.ts';
 export { Timings } from './profile/timings.ts';

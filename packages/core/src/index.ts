@@ -10,6 +10,7 @@ export { definePlugin, service } from './plugin/contract.ts';
 export type {
   Configured,
   Contract,
+  OptionsLookup,
   OptionsOf,
   PluginDefinition,
   Service,
@@ -33,6 +34,7 @@ export type { EntityApi, EntityOptions } from './ecs/entities.ts';
 export type { Columns, Store } from './ecs/store.ts';
 
 export { physics } from './physics/contract.ts';
+export { layerNames } from './physics/layers.ts';
 export * from './physics/types.ts';
 
 export type { Block, BlockDefinition, BlockTextures } from './voxels/block.ts';

@@ -1,6 +1,6 @@
 /** What the generated worker entry and the benchmarks are built with. Plugins have no use for it. */
 import { type Half, type Contract, physics } from '@gable/core';
-import { type WorkerApi, resolvePlugins } from '@gable/core/host';
+import { type WorkerApi, orderPlugins } from '@gable/core/host';
 import { type Endpoint, expose, transfer } from 'comlink';
 import { Server } from './sim/server.ts';
 
@@ -11,7 +11,7 @@ export function serve(endpoint: Endpoint, plugins: readonly { contract: Contract
   const given = plugins
     .filter(({ contract }) => contract.id !== physics.id)
     .map((plugin) => ({ ...plugin, options: {} }));
-  const ordered = resolvePlugins([{ contract: physics as Contract, options: {} }, ...given]).slice(1);
+  const ordered = orderPlugins([{ contract: physics as Contract, options: {} }, ...given]).slice(1);
   const server = new Server(ordered, (signal) => endpoint.postMessage(signal));
   const api: WorkerApi = {
     async exchange(batch) {

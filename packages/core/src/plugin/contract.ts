@@ -12,6 +12,14 @@ export const service = <T>(): Service<T> => ({});
 
 type None = Record<never, never>;
 
+/** Gives `checkOptions` the values that another plugin's options would have. */
+export interface OptionsLookup {
+  /** For `physics` or a required plugin. */
+  <C extends Contract>(other: C): OptionsOf<C>;
+  /** For an optional plugin. It gives `undefined` if the plugin is not in this build. */
+  <C extends Contract>(id: C['id']): OptionsOf<C> | undefined;
+}
+
 export interface PluginDefinition<Id extends string, O extends Options, P extends Ports, Main, Worker> {
   /** Lower-case words joined by hyphens. It names the plugin in configs, maps, errors and profiles. */
   readonly id: Id;
@@ -23,6 +31,12 @@ export interface PluginDefinition<Id extends string, O extends Options, P extend
   /** Ids of plugins that this one works with when they are on. Take their types with `import type`. */
   readonly optional?: readonly string[];
   readonly options?: O;
+  /**
+   * Checks options that depend on each other, or on another plugin's, and throws a GableError to refuse them.
+   * It is called with the values that would result: for the config, when a map opens, and before any plugin's options
+   * change. Each value has already passed its own option's check. It must not change anything.
+   */
+  checkOptions?(options: OptionValues<O>, optionsOf: OptionsLookup): void;
   readonly ports?: P;
   /** The replicated and saved components that this plugin defines. */
   readonly components?: readonly Component[];
@@ -42,7 +56,8 @@ export interface Contract<
   P extends Ports = Ports,
   Main = unknown,
   Worker = unknown,
-> extends Required<PluginDefinition<Id, O, P, Main, Worker>> {
+> extends Required<Omit<PluginDefinition<Id, O, P, Main, Worker>, 'checkOptions'>> {
+  checkOptions?(options: OptionValues<O>, optionsOf: OptionsLookup): void;
   /** This plugin with some options changed, for a config's list. */
   with(options: Partial<OptionValues<O>>): Configured;
 }
@@ -74,6 +89,11 @@ export function definePlugin<
     throw new GableError(
       `Plugin "${id}" requires something that is not a contract. List the default exports of other contracts; ` +
         'if two contracts import each other, make one of the two optional.',
+    );
+  }
+  if (definition.checkOptions !== undefined && typeof definition.checkOptions !== 'function') {
+    throw new GableError(
+      `The checkOptions of plugin "${id}" must be a function, not ${show(definition.checkOptions)}.`,
     );
   }
   const contract: Contract<Id, O, P, Main, Worker> = {

@@ -1,9 +1,21 @@
 import { GableError } from '../errors.ts';
+import { findConflict } from './conflicts.ts';
 import type { Configured, Contract } from './contract.ts';
 import { parseOptions } from './options.ts';
 
-/** Checks a list of plugins, and puts it in running order: dependencies first, otherwise as given. */
+/** Checks a list of plugins and their options, and puts it in running order. */
 export function resolvePlugins<T extends Configured>(plugins: readonly T[]): T[] {
+  const ordered = orderPlugins(plugins);
+  const conflict = findConflict(ordered);
+  if (conflict) throw new GableError(conflict.message);
+  return ordered;
+}
+
+/**
+ * Puts plugins in running order: dependencies first, otherwise as given.
+ * It does not check options against each other, so it also suits a list whose options are not known yet.
+ */
+export function orderPlugins<T extends Configured>(plugins: readonly T[]): T[] {
   const byId = new Map<string, T>();
   const declarers = new Map<string, string>();
   for (const plugin of plugins) {
@@ -25,7 +37,9 @@ export function resolvePlugins<T extends Configured>(plugins: readonly T[]): T[]
 
   function reaches(id: string, targets: readonly string[], seen = new Set<string>()): boolean {
     if (targets.includes(id)) return true;
-    return !seen.has(id) && required(id).some((next) => reaches(next, targets, seen.add(id)));
+    if (seen.has(id)) return false;
+    seen.add(id);
+    return required(id).some((next) => reaches(next, targets, seen));
   }
 
   function visit(plugin: T, waiting: readonly string[]): void {

@@ -1,4 +1,16 @@
-import { type Entity, type OptionValues, type Vec3, component, definePlugin, option, port, service } from '@gable/core';
+import {
+  type Entity,
+  type OptionValues,
+  type Vec3,
+  check,
+  component,
+  definePlugin,
+  layerNames,
+  option,
+  physics,
+  port,
+  service,
+} from '@gable/core';
 
 const tuning = {
   height: option.number(1.8, { min: 0.2, max: 64 }),
@@ -112,6 +124,9 @@ export default definePlugin({
     walkClip: option.text('walk'),
     jumpClip: option.text('jump'),
     fallClip: option.text('fall'),
+  },
+  checkOptions({ layer }, optionsOf) {
+    check.choice('character.layer', layer, layerNames(optionsOf(physics)));
   },
   ports: {
     /** Makes the player, if there is none, at the map's `spawn` marker or else on open ground. */
