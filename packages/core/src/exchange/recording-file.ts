@@ -53,7 +53,17 @@ export function readRecording(contents: Uint8Array | string): Recording {
   };
 }
 
-const ARRAYS = { Int8Array, Uint8Array, Int16Array, Uint16Array, Int32Array, Uint32Array, Float32Array, Float64Array };
+const ARRAYS = {
+  Int8Array,
+  Uint8Array,
+  Uint8ClampedArray,
+  Int16Array,
+  Uint16Array,
+  Int32Array,
+  Uint32Array,
+  Float32Array,
+  Float64Array,
+};
 
 /** Payloads may hold more than JSON does. Each such value becomes `{ $: its type, v: its contents }`. */
 function encode(value: unknown): unknown {
