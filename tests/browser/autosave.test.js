@@ -76,17 +76,19 @@ test('two tabs never overwrite each other silently', async () => {
 test.for([
   [
     'is full',
-    () =>
-      (IDBObjectStore.prototype.put = () => {
+    () => {
+      IDBObjectStore.prototype.put = () => {
         throw new DOMException('No room', 'QuotaExceededError');
-      }),
+      };
+    },
   ],
   [
     'refuses it',
-    () =>
-      (IDBFactory.prototype.open = () => {
+    () => {
+      IDBFactory.prototype.open = () => {
         throw new DOMException('Not here', 'SecurityError');
-      }),
+      };
+    },
   ],
 ])('when the storage %s, a warning offers a download', async ([cause, sabotage]) => {
   const { page, run, errors } = await open({

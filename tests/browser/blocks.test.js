@@ -84,7 +84,8 @@ test('glass and water blend back to front and can be picked, and a cut-out shows
     run(`camera ${yaw} 0 12 0 0 0`)
       .then(() => picture())
       .then(async (shown) => shown.at(await onPage([0, 0, 0])));
-  const [front, back] = [await from(0), await from(180)];
+  const front = await from(0);
+  const back = await from(180);
   expect([front[0] > front[2] * 1.8, front[2] > 25, back[2] > back[0] * 1.8, back[0] > 25]).toEqual([
     true,
     true,

@@ -98,7 +98,8 @@ test("each tool's indicator is on its own cell, red where it would be refused, a
   await run('fill -4 0 -4 4 0 4 #404040', 'fill 0 1 0 0 1 0 #404040', 'edit on');
   await look('0 -20 7 0.5 2 0.5');
   const white = (colour) => Math.min(...colour) > 245;
-  const [upper, lower] = [await onPage([1, 2.6, 1]), await onPage([1, 1.4, 1])];
+  const upper = await onPage([1, 2.6, 1]);
+  const lower = await onPage([1, 1.4, 1]);
   async function indicator() {
     const shown = await picture();
     return [upper, lower].map((edge) => shown.count(white, edge, 5) > 5);

@@ -36,11 +36,19 @@ async function withPad() {
   return {
     ...game,
     set,
-    tilt: (...axes) => set((given) => void (window.pads[1].axes = given), axes),
+    tilt: (...axes) =>
+      set((given) => {
+        window.pads[1].axes = given;
+      }, axes),
     async press(...names) {
       for (const name of names)
         for (const value of [1, 0])
-          await set(([index, to]) => void (window.pads[1].buttons[index].value = to), [BUTTONS[name], value]);
+          await set(
+            ([index, to]) => {
+              window.pads[1].buttons[index].value = to;
+            },
+            [BUTTONS[name], value],
+          );
     },
   };
 }
@@ -69,7 +77,9 @@ test('a gamepad that is plugged in during play walks, looks, jumps, builds and w
   await tilt(0, -1, 1, 0);
   expect((await view(page)).yaw).toBeLessThan(-0.02);
   expect(await pace()).not.toEqual([0, 0, 0]);
-  await set(() => void (window.pads = []));
+  await set(() => {
+    window.pads = [];
+  });
   expect([await run('tick 60').then(pace), errors]).toEqual([[0, 0, 0], []]);
   await set(() => window.plug(''));
   await page.getByText('"Test pad" has no standard mapping').waitFor();
@@ -152,7 +162,10 @@ test('settings of version 1 apply, those for what the build lacks are kept, and 
   const { page, run } = await open({ viewport: { width: 320, height: 240 }, wait: false, hash: '#idle' });
   const begin = async (text) => {
     await page.evaluate((entry) => localStorage.setItem(...entry), [key, text]);
-    await page.evaluate(() => (window.gable?.dispose(), window.start(game).ready));
+    await page.evaluate(() => {
+      window.gable?.dispose();
+      return window.start(game).ready;
+    });
   };
   await page.waitForFunction(() => window.start);
   await begin(stored);
@@ -196,10 +209,8 @@ test('on a touch screen: the stick and a button together, a drag, a pinch, and a
   await touch('Start', spot).then(() => touch('End'));
   expect([(await run('editor', 'voxels')).count, (await run('cursor')).cell]).toEqual([count + 1, [2, ground, -2]]);
 
-  const [stick, jump] = [
-    await middleOf(page.locator('.touch-stick')),
-    await middleOf(page.getByRole('button', { name: 'Jump' })),
-  ];
+  const stick = await middleOf(page.locator('.touch-stick'));
+  const jump = await middleOf(page.getByRole('button', { name: 'Jump' }));
   const pushed = { x: stick.x + 21, y: stick.y };
   await touch('Start', stick).then(() => touch('Move', pushed));
   expect((await run('tick 20', 'player')).velocity[0]).toBeCloseTo(3.25, 1);

@@ -236,9 +236,12 @@ test('making and disposing of a game 50 times leaves no worker, listener, elemen
       const alive = new Set();
       const gl = WebGL2RenderingContext.prototype;
       for (const kind of ['Buffer', 'Texture', 'Program', 'Shader', 'Framebuffer', 'VertexArray', 'Query']) {
-        const [create, remove] = [gl[`create${kind}`], gl[`delete${kind}`]];
+        const create = gl[`create${kind}`];
+        const remove = gl[`delete${kind}`];
         gl[`create${kind}`] = function (...args) {
-          return [...alive.add(create.apply(this, args))].at(-1);
+          const made = create.apply(this, args);
+          alive.add(made);
+          return made;
         };
         gl[`delete${kind}`] = function (object) {
           remove.call(this, object, alive.delete(object));

@@ -72,7 +72,9 @@ test('in the village, the player walks, jumps, builds in the air, places and rem
 
 test('a loading bar shows until the first complete frame', async () => {
   let release;
-  const held = new Promise((resolve) => (release = resolve));
+  const held = new Promise((resolve) => {
+    release = resolve;
+  });
   const { page, run } = await open({
     wait: false,
     before: (blank) => blank.route('**/village.gable', (route) => held.then(() => route.continue())),
@@ -83,8 +85,12 @@ test('a loading bar shows until the first complete frame', async () => {
   await expect.poll(() => page.getByRole('progressbar').count(), PATIENTLY).toBe(0);
 });
 
+function withholdWebGl() {
+  HTMLCanvasElement.prototype.getContext = () => null;
+}
+
 test.for([
-  ['WebGL2', (page) => page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null))],
+  ['WebGL2', (page) => page.addInitScript(withholdWebGl)],
   ['Web Workers', (page) => page.addInitScript(() => delete window.Worker)],
   ['worker could not start', (page) => page.route('**/gable-worker*', (route) => route.abort())],
   ['worker could not start', (page) => page.route('**/*.wasm', (route) => route.fulfill({ status: 404 }))],

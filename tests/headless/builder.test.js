@@ -75,7 +75,11 @@ describe('where it goes', () => {
 
   test('two builds in one tick stack', async () => {
     const game = await scene(GROUND, standAt(0, 0));
-    await game.inWorker((ctx) => void [1, 2].map(() => ctx.find('builder').service.build(ctx.focus())));
+    await game.inWorker((ctx) => {
+      const { service } = ctx.find('builder');
+      service.build(ctx.focus());
+      service.build(ctx.focus());
+    });
     expect((await game.run('tick 1', 'platforms')).map((platform) => boundsOf(platform)[1])).toEqual([1, 1.5]);
     expect(await game.feet()).toEqual(closeTo([0, 2, 0], 6));
   });

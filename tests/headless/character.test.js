@@ -125,7 +125,8 @@ describe('walking', () => {
         density,
         lockRotation: true,
       });
-    const [light, heavy] = [await crate(0.5, 1), await crate(9.5, 500)];
+    const light = await crate(0.5, 1);
+    const heavy = await crate(9.5, 500);
     expect((await game.run('walk 1 0', 'tick 120', `body ${light}`)).position[0]).toBeGreaterThan(6);
     expect((await game.run('teleport 0.5 1 9.5', 'tick 120', `body ${heavy}`)).position[0]).toBeLessThan(2.7);
   });
@@ -184,14 +185,15 @@ describe('the world round it', () => {
         shape: { type: 'box', size: [3, 1, 3] },
         position: [0, 0.5, 0],
       });
-      ctx.system(
-        'simulate',
-        (tick) => tick > 30 && ctx.physics.moveTo(lift, [(tick - 30) / 20, 0.5 + Math.sin((tick - 30) / 20) * 3, 0]),
-      );
+      ctx.system('simulate', (tick) => {
+        if (tick <= 30) return;
+        const along = (tick - 30) / 20;
+        ctx.physics.moveTo(lift, [along, 0.5 + Math.sin(along) * 3, 0]);
+      });
     });
     await game.run(standAt(0.5, 0));
     (await trail(game, 200)).forEach(({ feet, grounded }, index) => {
-      expect([...feet, +grounded]).toEqual(
+      expect([...feet, Number(grounded)]).toEqual(
         closeTo([0.5 + (index + 1) / 20, 1 + Math.sin((index + 1) / 20) * 3, 0, 1], 2),
       );
     });

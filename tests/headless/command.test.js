@@ -10,7 +10,8 @@ const SCRIPT = '# A comment\n\nfill 0 0 0 1 1 1 stone\nfil\nvoxels\n';
 describe('gable run', () => {
   test('after an error, standard input goes on and a file stops; both exit with 1', () => {
     const folder = folderWith({ 'a script.txt': `\uFEFF${SCRIPT.replaceAll('\n', '\r\n')}` });
-    const [piped, file] = [gable(folder, ['run', '-'], SCRIPT), gable(folder, ['run', 'a script.txt'])];
+    const piped = gable(folder, ['run', '-'], SCRIPT);
+    const file = gable(folder, ['run', 'a script.txt']);
     const answers = [{ ok: null }, { error: expect.stringContaining('Did you mean "fill"?') }, { ok: { count: 8 } }];
     expect([piped.status, piped.answers()]).toEqual([1, answers]);
     expect([file.status, file.answers(), file.stderr]).toEqual([

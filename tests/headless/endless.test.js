@@ -119,14 +119,24 @@ test('a recording replays exactly, whatever was in memory', async () => {
 test('meshes stream in nearest first and out again, and an area says when it is ready', async () => {
   const game = await endless(generatedMap(flatland, 0));
   const { ports, service } = game.use('terrain');
-  const [live, order] = [new Set(), []];
+  const live = new Set();
+  const order = [];
   await game.run('tick 1');
-  ports.meshes.on(({ chunks }) =>
-    chunks.forEach(([key, mesh]) => (mesh ? live.add(key) && order.push(key) : live.delete(key))),
-  );
+  ports.meshes.on(({ chunks }) => {
+    for (const [key, mesh] of chunks) {
+      if (mesh) {
+        live.add(key);
+        order.push(key);
+      } else {
+        live.delete(key);
+      }
+    }
+  });
   const area = { min: [4990, 0, -10], max: [5010, 5, 10] };
   let told = false;
-  void service.whenReady(area).then(() => (told = true));
+  void service.whenReady(area).then(() => {
+    told = true;
+  });
   await game.run('tick 1');
   expect([service.isReady({ min: [0, 0, 0], max: [20, 1, 20] }), service.isReady(area), told]).toEqual([
     true,
@@ -212,7 +222,10 @@ test('redefining a block changes land that is out of memory too', async () => {
   const game = await endless(generatedMap(flatland, 0));
   await game.run('tick 5');
   await churn(game);
-  await game.inWorker((ctx) => void (ctx.grid.get(5, 5, 5), ctx.cells.entityOf([5, 5, 5])));
+  await game.inWorker((ctx) => {
+    ctx.grid.get(5, 5, 5);
+    ctx.cells.entityOf([5, 5, 5]);
+  });
   await game.context.voxels.define({ name: 'stone', solid: false });
   expect(await game.inWorker((ctx) => ctx.cells.find([5, 5, 5]))).toBeDefined();
   expect((await game.feet('tick 30'))[1]).toBeLessThan(-1);

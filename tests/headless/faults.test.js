@@ -34,9 +34,17 @@ test('held input and the batch in flight reach the worker that replaces a dead o
   let kill = false;
   const wrapWorker = (worker) => ({
     ...worker,
-    postMessage: (...args) => (kill ? [(kill = false), worker.terminate()] : worker.postMessage(...args)),
+    postMessage(...args) {
+      if (kill) {
+        kill = false;
+        worker.terminate();
+      } else {
+        worker.postMessage(...args);
+      }
+    },
   });
-  const [steady, shaken] = [await play(), await play({ wrapWorker })];
+  const steady = await play();
+  const shaken = await play({ wrapWorker });
   for (const game of [steady, shaken]) await game.run(GROUND, standAt(0.5, 0.5), 'walk 1 0', 'tick 10');
   kill = true;
   expect(await shaken.feet('tick 30')).toEqual(await steady.feet('tick 30'));

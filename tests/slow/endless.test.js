@@ -5,11 +5,16 @@ test('memory is flat however far one walks', async () => {
   const game = await play();
   let meshes = 0;
   const live = new Set();
-  game
-    .use('terrain')
-    .ports.meshes.on(({ chunks }) =>
-      chunks.forEach(([key, mesh]) => (mesh ? live.add(key) && meshes++ : live.delete(key))),
-    );
+  game.use('terrain').ports.meshes.on(({ chunks }) => {
+    for (const [key, mesh] of chunks) {
+      if (mesh) {
+        live.add(key);
+        meshes++;
+      } else {
+        live.delete(key);
+      }
+    }
+  });
   await game.run('worldgen 3');
   async function walk(from, to) {
     for (let x = from; x < to; x += 24) await game.run(`teleport ${x} 125 ${x / 3}`, 'tick 2');
@@ -61,7 +66,8 @@ test.for([
       const [x, y] = await game.inWorker((ctx, entity) => ctx.physics.positionOf(entity), id);
       return { slid: x - at, y, walked: walked - at };
     }
-    const [here, there] = [await slide(0), await slide(far)];
+    const here = await slide(0);
+    const there = await slide(far);
 
     expect([Math.abs(there.slid - here.slid) < within, there.y, there.walked]).toEqual([
       true,

@@ -24,7 +24,10 @@ test('a worker that is killed is replaced, with the edits, the platforms and the
   const before = (blank) =>
     blank.addInitScript(() => {
       window.Worker = class extends Worker {
-        latest = (window.worker = this);
+        constructor(...args) {
+          super(...args);
+          window.worker = this;
+        }
       };
     });
   const { page, run } = await open({ before, viewport: { width: 96, height: 64 } });

@@ -32,7 +32,9 @@ test.skipIf(!executablePath)(
     const page = await browser.newPage();
     const errors = [];
     page.on('pageerror', (error) => errors.push(error.message));
-    page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+    page.on('console', (message) => {
+      if (message.type() === 'error') errors.push(message.text());
+    });
     const run = (...lines) =>
       page.evaluate(
         async (all) => all.reduce((before, line) => before.then(() => window.gable.run(line)), Promise.resolve()),
@@ -55,7 +57,9 @@ test.skipIf(!executablePath)(
       window.gable
         .drawn()
         .then(window.gable.drawn)
-        .then(() => (document.querySelector('.gable-ui').style.display = 'none')),
+        .then(() => {
+          document.querySelector('.gable-ui').style.display = 'none';
+        }),
     );
     const { data } = PNG.sync.read(
       Buffer.from(

@@ -129,7 +129,11 @@ test('the sight-line fade opens a tree that covers the player, and leaves what i
 test('bodies above the cut are hidden with it, a slice gets caps, and nothing is remeshed', async () => {
   const { page, run, settled } = await open(house(0, 0, 8, 8, 4, 'plaster'), 'camera 20 -60 22', standAt(4.5, 4.5));
   const bare = await settled();
-  await page.evaluate(() => window.gable.use('terrain').ports.meshes.on(() => (window.remeshed = true)));
+  await page.evaluate(() =>
+    window.gable.use('terrain').ports.meshes.on(() => {
+      window.remeshed = true;
+    }),
+  );
   expect((await run('spawn fixed 3 6 3 3 1 3').then(() => settled())).differing(bare)).toBe(0);
   expect(
     (await run('set occlusion.mode slice', 'set occlusion.sliceLevel 1').then(() => settled('slice'))).count(isCap),
@@ -147,7 +151,8 @@ test('a roof fades by dithering, or slides away upwards', async () => {
     standAt(4.5, 4.5),
   );
   const isRoof = ([red, , blue]) => blue > red * 2;
-  const [onRoof, overRoof] = [await onPage([4.5, 5, 4.5]), await onPage([4.5, 6.5, 0])];
+  const onRoof = await onPage([4.5, 5, 4.5]);
+  const overRoof = await onPage([4.5, 6.5, 0]);
   for (const transition of ['fade', 'slide']) {
     await run('set occlusion.fadeTime 0', 'set occlusion.mode none', `set occlusion.transition ${transition}`).then(
       () => settled(),

@@ -21,8 +21,10 @@ class Picture {
   count(passes, { x = 0, y = 0 } = {}, reach = Infinity) {
     let count = 0;
     for (let row = Math.max(0, Math.floor(y - reach)); row < Math.min(this.height, y + reach); row++) {
-      for (let column = Math.max(0, Math.floor(x - reach)); column < Math.min(this.width, x + reach); column++)
-        count += +passes(this.at({ x: column, y: row }), { x: column, y: row });
+      for (let column = Math.max(0, Math.floor(x - reach)); column < Math.min(this.width, x + reach); column++) {
+        const point = { x: column, y: row };
+        if (passes(this.at(point), point)) count++;
+      }
     }
     return count;
   }
@@ -71,14 +73,10 @@ export function helpersFor(page, errors = []) {
       page.evaluate((at) => {
         const { view, canvas } = window.gable.context;
         const [dx, dy, dz] = at.map((part, axis) => part - view.position[axis]);
-        const [right, back] = [
-          dx * Math.cos(view.yaw) - dz * Math.sin(view.yaw),
-          dx * Math.sin(view.yaw) + dz * Math.cos(view.yaw),
-        ];
-        const [up, depth] = [
-          dy * Math.cos(view.pitch) + back * Math.sin(view.pitch),
-          dy * Math.sin(view.pitch) - back * Math.cos(view.pitch),
-        ];
+        const right = dx * Math.cos(view.yaw) - dz * Math.sin(view.yaw);
+        const back = dx * Math.sin(view.yaw) + dz * Math.cos(view.yaw);
+        const up = dy * Math.cos(view.pitch) + back * Math.sin(view.pitch);
+        const depth = dy * Math.sin(view.pitch) - back * Math.cos(view.pitch);
         const { left, top, width, height } = canvas.getBoundingClientRect();
         const perCell = canvas.clientHeight / (view.orthographicHeight || 2 * depth * Math.tan(view.fov / 2));
         return { x: left + width / 2 + right * perCell, y: top + height / 2 - up * perCell };
@@ -111,11 +109,9 @@ export function useSite(folder = 'tests/fixtures/lab/dist') {
     const errors = [];
     page.setDefaultTimeout(90_000);
     page.on('pageerror', (error) => errors.push(error.message));
-    page.on(
-      'console',
-      (message) =>
-        (message.type() === 'error' || /GL_INVALID|WebGL: /.test(message.text())) && errors.push(message.text()),
-    );
+    page.on('console', (message) => {
+      if (message.type() === 'error' || /GL_INVALID|WebGL: /.test(message.text())) errors.push(message.text());
+    });
     await before?.(page);
     await page.goto((url ?? site.server.url) + hash);
     const game = helpersFor(page, errors);

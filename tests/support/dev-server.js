@@ -8,9 +8,12 @@ export function serving(program, args, cwd, env = { ...process.env, NODE_ENV: un
   onTestFinished(() => process.kill(-Number(child.pid)));
   let printed = '';
   return new Promise((resolve, reject) => {
-    child.stderr.on('data', (text) => (printed += text));
+    child.stderr.on('data', (text) => {
+      printed += text;
+    });
     child.stdout.on('data', (text) => {
-      const [url] = /http:\/\/localhost:\d+\//.exec(stripVTControlCharacters((printed += text))) ?? [];
+      printed += text;
+      const [url] = /http:\/\/localhost:\d+\//.exec(stripVTControlCharacters(printed)) ?? [];
       if (url) resolve(url);
     });
     child.on('exit', () => reject(new Error(`The server ended: ${printed}`)));

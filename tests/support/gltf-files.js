@@ -40,8 +40,13 @@ export function arm() {
       4,
     ),
   );
-  const named = (object, name, ...position) => (Object.assign(object, { name }).position.set(...position), object);
-  const [base, elbow] = [named(new THREE.Bone(), 'base', 0, 0, 0), named(new THREE.Bone(), 'elbow', 0, 2, 0)];
+  function named(object, name, ...position) {
+    object.name = name;
+    object.position.set(...position);
+    return object;
+  }
+  const base = named(new THREE.Bone(), 'base', 0, 0, 0);
+  const elbow = named(new THREE.Bone(), 'elbow', 0, 2, 0);
   const column = named(new THREE.SkinnedMesh(geometry, paint('#ff0000')), 'column', 0, 0, 0);
   const hand = named(new THREE.Mesh(new THREE.BoxGeometry(), paint('#0000ff')), 'hand', 0, 2.5, 0);
   const mirrored = named(new THREE.Mesh(new THREE.BoxGeometry(), paint('#00ff00')), 'mirrored', 2, 0.5, 0);
@@ -81,7 +86,8 @@ export const jsonBytes = (json) => new TextEncoder().encode(JSON.stringify(json)
 /** A square of side 4 that faces +Z, with its buffer and its texture in files of their own. Its top left is red, its top right green and the rest clear. */
 export async function banner() {
   const mesh = new THREE.Mesh(new THREE.PlaneGeometry(4, 4).translate(0, 2, 0), paint('#ffffff'));
-  mesh.geometry.attributes.uv.array.forEach((value, at, all) => at % 2 && (all[at] = 1 - value));
+  const { uv } = mesh.geometry.attributes;
+  for (let vertex = 0; vertex < uv.count; vertex++) uv.setY(vertex, 1 - uv.getY(vertex));
   const json = await exported({ scene: new THREE.Scene().add(mesh) }, false);
   const buffer = Buffer.from(json.buffers[0].uri.split(',')[1], 'base64');
   const image = Object.assign(new PNG({ width: 2, height: 2 }), {

@@ -12,7 +12,9 @@ export function memoryFiles(contents = new Map()) {
     contents,
     read: async (name) =>
       typeof contents.get(name) === 'string' ? new TextEncoder().encode(contents.get(name)) : contents.get(name),
-    write: async (name, value) => void contents.set(name, value),
+    async write(name, value) {
+      contents.set(name, value);
+    },
   };
 }
 

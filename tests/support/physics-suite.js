@@ -121,16 +121,15 @@ export function physicsSuite(rapier) {
       const b = await game.spawn('dynamic', [3, 10, z], { velocity: [0, 0, 3] });
       return { a, b, joint: await game.call('join', { type, a, b, anchor: [0, 10, z], ...rest }) };
     };
-    const [fixed, hinge, ball, limited] = [
-      await hang('fixed', 0),
-      await hang('hinge', 10, { axis: [0, 0, 1] }),
-      await hang('ball', 20),
-      await hang('hinge', 30, { axis: [0, 0, 1], limits: [-0.3, 0.3] }),
-    ];
+    const fixed = await hang('fixed', 0);
+    const hinge = await hang('hinge', 10, { axis: [0, 0, 1] });
+    const ball = await hang('ball', 20);
+    const limited = await hang('hinge', 30, { axis: [0, 0, 1], limits: [-0.3, 0.3] });
     await game.run('tick 10', 'save a.gable', 'load a.gable', 'tick 25');
     const arm = async ({ b }, z) => (await game.call('positionOf', b)).map((part, axis) => part - [0, 10, z][axis]);
     expect(await arm(fixed, 0)).toEqual(closeTo([3, 0, 0], 1));
-    const [swung, free] = [await arm(hinge, 10), await arm(ball, 20)];
+    const swung = await arm(hinge, 10);
+    const free = await arm(ball, 20);
     expect([Math.hypot(...swung), swung[2], Math.hypot(...free)]).toEqual(closeTo([3, 0, 3], 1));
     expect(swung[1]).toBeLessThan(-2);
     expect(free[2]).toBeGreaterThan(0.5);
@@ -147,7 +146,10 @@ export function physicsSuite(rapier) {
     const game = await play(GROUND);
     const sensor = await game.spawn('sensor', [0, 5, 0]);
     const box = await game.spawn('dynamic', [0, 8, 0], { events: true });
-    await game.inWorker((ctx, _, kept) => void ctx.physics.onContact((contact) => (kept.heard ??= []).push(contact)));
+    await game.inWorker((ctx, _, kept) => {
+      kept.heard = [];
+      ctx.physics.onContact((contact) => kept.heard.push(contact));
+    });
     await game.run('tick 120', 'fill 5 0 5 5 0 5 sand', 'tick 20', air(-2, 0, -2, 2, 0, 2), 'tick 30');
     expect(await game.inWorker((_, __, kept) => kept.heard)).toEqual([
       { entity: sensor, other: box, sensor: true, started: true },
@@ -229,9 +231,9 @@ export function physicsSuite(rapier) {
   test('a sleeping body costs no traffic, and wakes when the voxels under it go', async () => {
     let rows = 0;
     const wrapWorker = (worker) => {
-      worker.addEventListener('message', ({ data }) =>
-        data.value?.changes?.entities.components.forEach(({ count }) => (rows += count)),
-      );
+      worker.addEventListener('message', ({ data }) => {
+        for (const { count } of data.value?.changes?.entities.components ?? []) rows += count;
+      });
       return worker;
     };
     const game = await playWith({ rapier, wrapWorker });
@@ -269,7 +271,8 @@ export function physicsSuite(rapier) {
 
   test('bad arguments get an error that names the plugin and the argument, and the world goes on', async () => {
     const game = await play(GROUND);
-    const [id, stale] = [await game.spawn('dynamic', [0, 3, 0]), await game.spawn('dynamic', [5, 3, 0])];
+    const id = await game.spawn('dynamic', [0, 3, 0]);
+    const stale = await game.spawn('dynamic', [5, 3, 0]);
     await game.run('tick 1', `despawn ${stale}`, 'tick 1');
     const body = { kind: 'dynamic', shape: BOX, position: [0, 9, 0] };
     for (const [argument, ...call] of [

@@ -165,7 +165,8 @@ export async function walkThrough(run, waypoints = WAYPOINTS) {
       await steer(x, z, 3);
       slow = player.grounded && before - gap(x, z) < 0.01 ? slow + 1 : 0;
       if (slow < 8) continue;
-      if (++stalls > 12) throw new Error(`The player is stuck at ${player.feet} on the way to ${x}, ${z}.`);
+      stalls++;
+      if (stalls > 12) throw new Error(`The player is stuck at ${player.feet} on the way to ${x}, ${z}.`);
       await doubleJump(x, z);
     }
   }

@@ -47,17 +47,26 @@ function strayOf(ours, scene) {
 async function splined() {
   const json = await exported(arm(), false);
   const numbers = Float32Array.of(0, 2, 0, 0, 0, 0, 0, 0, 3, 1, 0, 0, -2, 1, 1, 1, 1, 0, 0, 0);
-  const buffer =
-    json.buffers.push({
-      byteLength: 80,
-      uri: `data:application/octet-stream;base64,${Buffer.from(numbers.buffer).toString('base64')}`,
-    }) - 1;
-  const bufferView = json.bufferViews.push({ buffer, byteLength: 80 }) - 1;
-  const input =
-    json.accessors.push({ bufferView, componentType: 5126, count: 2, type: 'SCALAR', min: [0], max: [2] }) - 1;
-  const output = json.accessors.push({ bufferView, byteOffset: 8, componentType: 5126, count: 6, type: 'VEC3' }) - 1;
+  const uri = `data:application/octet-stream;base64,${Buffer.from(numbers.buffer).toString('base64')}`;
+  const buffer = append(json.buffers, { byteLength: 80, uri });
+  const bufferView = append(json.bufferViews, { buffer, byteLength: 80 });
+  const input = append(json.accessors, {
+    bufferView,
+    componentType: 5126,
+    count: 2,
+    type: 'SCALAR',
+    min: [0],
+    max: [2],
+  });
+  const output = append(json.accessors, { bufferView, byteOffset: 8, componentType: 5126, count: 6, type: 'VEC3' });
   json.animations[1].samplers[1] = { input, output, interpolation: 'CUBICSPLINE' };
   return jsonBytes(json);
+}
+
+/** Adds an item to one of a file's lists, and returns the index by which the file refers to it. */
+function append(list, item) {
+  list.push(item);
+  return list.length - 1;
 }
 
 test("the Khronos validator passes the tests' files and the game's", async () => {
@@ -87,7 +96,8 @@ test.for([
   const asset = await read(bytes, name);
   const { scene, animations } = await new GLTFLoader().parseAsync(bytes.slice().buffer, '');
   expect(strayOf(cornersOf(asset, asset.rest), scene)).toBeLessThan(1e-5);
-  const [animator, mixer] = [new Animator(asset), new THREE.AnimationMixer(scene)];
+  const animator = new Animator(asset);
+  const mixer = new THREE.AnimationMixer(scene);
   mixer.clipAction(animations[1]).play();
   for (let step = 0; step < 20; step++) {
     animator.advance(0.13, 'sway', 1, true, 0);
@@ -101,7 +111,8 @@ test.for([
 test("a cross-fade matches three.js's, and one that is interrupted does not jump", async () => {
   const { scene, animations } = arm();
   const asset = await read(await exported(arm()));
-  const [animator, mixer] = [new Animator(asset), new THREE.AnimationMixer(scene)];
+  const animator = new Animator(asset);
+  const mixer = new THREE.AnimationMixer(scene);
   const [bent, sway] = animations.map((clip) => mixer.clipAction(clip));
   sway.play();
   animator.advance(0.3, 'sway', 1, true, 0.5);
@@ -124,10 +135,10 @@ test('a clip that does not loop holds its last pose', async () => {
 });
 
 test.for([
-  ['KHR_draco_mesh_compression', (json) => (json.extensionsRequired = ['KHR_draco_mesh_compression'])],
-  ['no glTF 2', (json) => (json.asset.version = '1.0')],
-  ['no triangles', (json) => (json.scenes[0].nodes = [])],
-  ['damaged', (json) => (json.accessors[0].bufferView = 99)],
+  ['KHR_draco_mesh_compression', (json) => Object.assign(json, { extensionsRequired: ['KHR_draco_mesh_compression'] })],
+  ['no glTF 2', (json) => Object.assign(json.asset, { version: '1.0' })],
+  ['no triangles', (json) => Object.assign(json.scenes[0], { nodes: [] })],
+  ['damaged', (json) => Object.assign(json.accessors[0], { bufferView: 99 })],
   ['a joint', (json) => json.skins[0].joints.pop()],
 ])('a file that cannot be drawn is refused with its cause: %s', async ([cause, spoil]) => {
   const json = await exported(arm(), false);

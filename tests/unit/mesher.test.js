@@ -25,10 +25,11 @@ function naiveFaces(builder, corner) {
         [-1, 1],
         [1, 1],
       ].map(([du, dv]) => {
-        const [a, b, c] = [step(front, u, du), step(front, v, dv), step(step(front, u, du), v, dv)].map(
-          (other) => +opaque(other),
+        const [a, b, c] = [step(front, u, du), step(front, v, dv), step(step(front, u, du), v, dv)].map((other) =>
+          opaque(other) ? 1 : 0,
         );
-        return !opaque(cell) ? 0 : a && b ? 3 : a + b + c;
+        if (!opaque(cell)) return 0;
+        return a && b ? 3 : a + b + c;
       });
       faces.push([cell, face, block, shade].join(' '));
     }

@@ -8,7 +8,8 @@ test('the tiles give each chunk once, and never before one that could hide it', 
   const change = fc.tuple(near(5), fc.boolean(), near(200));
   fc.assert(
     fc.property(fc.array(change, { minLength: 30, maxLength: 90 }), (changes) => {
-      const [tiles, held] = [new Tiles(), new Set()];
+      const tiles = new Tiles();
+      const held = new Set();
       for (const [coords, present, origin] of changes) {
         const corner = coords.map((part) => part * 32);
         tiles.set(corner, present ? Int32Array.from({ length: ROW }, (_, at) => corner[at] ?? 0) : undefined);

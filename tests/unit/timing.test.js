@@ -8,17 +8,20 @@ import { Jobs } from '../../packages/physics-worker/dist/sim/jobs.js';
 
 /** Where a body that moves one cell a tick is drawn in each frame, when each reply takes `latency()` seconds. */
 function drawn(frameTimes, latency) {
-  const [clock, entities] = [new Clock(), new Entities(physics.components, false)];
+  const clock = new Clock();
+  const entities = new Entities(physics.components, false);
   const poses = new Poses(entities);
   const index = entities.adopt(1);
   entities.store(Transform).add(1);
   poses.record([index], 0, 0);
-  let [now, flying] = [0, undefined];
+  let now = 0;
+  let flying;
   return frameTimes.map((seconds) => {
     now += seconds;
     if (flying && flying.until <= now) {
       const before = clock.done;
-      entities.store(Transform).set(1, { x: (clock.done += flying.ticks) });
+      clock.done += flying.ticks;
+      entities.store(Transform).set(1, { x: clock.done });
       if (flying.ticks > 0) poses.record([index], before, clock.done);
       flying = undefined;
     }
@@ -55,7 +58,10 @@ function rig() {
   const clock = { now: 0 };
   const timings = new Timings(() => clock.now, 1000);
   const scope = (id) => new Scope({ timings, fail: (_, __, error) => expect.unreachable(error) }, id, 0);
-  return { clock, timings, scope, spend: (ms) => void (clock.now += ms) };
+  function spend(ms) {
+    clock.now += ms;
+  }
+  return { clock, timings, scope, spend };
 }
 
 describe('the profile', () => {
@@ -103,7 +109,11 @@ test('plugins share the job pool evenly, however greedy one is and however many 
   const endless = (id, ms) =>
     jobs
       .add(scope(id), 'work', function* () {
-        for (;;) yield spend(ms, (used[id] += ms));
+        for (;;) {
+          used[id] += ms;
+          spend(ms);
+          yield;
+        }
       })
       .start();
   for (let count = 0; count < 5; count++) endless('greedy', 10);
