@@ -29,9 +29,16 @@ export interface Block {
   readonly solid: boolean;
   /** It can be the ceiling of a room. */
   readonly roof: boolean;
+  /** How well it grips what slides on it, from 0 (ice) to 100. Left out, it is `BLOCK_FRICTION`. */
+  readonly friction?: number;
+  /** The share of its speed that what hits it gets back, from 0 to 1. Left out, it is 0. */
+  readonly bounce?: number;
 }
 
 export type BlockDefinition = Pick<Block, 'name'> & Partial<Block>;
+
+/** The friction of a block that gives none. */
+export const BLOCK_FRICTION = 0.7;
 
 export const BLOCK_DEFAULTS: Omit<Block, 'name'> = {
   colour: '#ffffff',
@@ -46,14 +53,22 @@ export const BLOCK_DEFAULTS: Omit<Block, 'name'> = {
   roof: true,
 };
 
+const BLOCK_KEYS = ['name', ...Object.keys(BLOCK_DEFAULTS), 'friction', 'bounce'];
+
+/** Whether a checked block has a friction or a bounce other than the default. */
+export const hasOwnSurface = (block: Block): boolean => block.friction !== undefined || block.bounce !== undefined;
+
+/** Fills in the defaults, except those of `friction` and `bounce`, which are kept only where they differ. */
 export function checkBlock(definition: unknown): Block {
   const given = check.record('a block', definition);
   const name = check.text("a block's name", given.name);
   if (name === '' || name.length > 100) throw new GableError("A block's name must have 1 to 100 characters.");
-  check.keys(`Block "${name}"`, given, ['name', ...Object.keys(BLOCK_DEFAULTS)]);
+  check.keys(`Block "${name}"`, given, BLOCK_KEYS);
   const field = <K extends keyof typeof BLOCK_DEFAULTS>(key: K, parse: (label: string, value: unknown) => Block[K]) =>
     given[key] === undefined ? BLOCK_DEFAULTS[key] : parse(`The ${key} of block "${name}"`, given[key]);
   const share = (label: string, value: unknown) => check.number(label, value, 0, 1);
+  const friction = field('friction', (label, value) => check.number(label, value, 0, 100)) ?? BLOCK_FRICTION;
+  const bounce = field('bounce', share) ?? 0;
   return {
     name,
     colour: field('colour', check.colour),
@@ -66,6 +81,8 @@ export function checkBlock(definition: unknown): Block {
     glow: field('glow', share),
     solid: field('solid', check.boolean),
     roof: field('roof', check.boolean),
+    ...(friction !== BLOCK_FRICTION && { friction }),
+    ...(bounce !== 0 && { bounce }),
   };
 }
 
