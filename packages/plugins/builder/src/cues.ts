@@ -4,44 +4,59 @@ import type contract from './contract.ts';
 
 const GROW_SECONDS = 0.16;
 const FLASH_SECONDS = 0.45;
+const FLASH_COLOUR = '#ff4d42';
 /** The length of the marks at the ghost's corners. */
 const MARK = 0.4;
 
 /** The ghost, the growing of a new platform and the flash of a refusal. None of it touches the simulation. */
 export function showCues(ctx: MainContext<typeof contract>, gizmos: Gizmos): void {
-  const [poses, transforms] = [ctx.store(Pose), ctx.store(Transform)];
+  const poses = ctx.store(Pose);
+  const transforms = ctx.store(Transform);
+  /** How far each new platform has grown, from 0 to 1. */
   const growing = new Map<Entity, number>();
   let flash: { box: Box; left: number } | undefined;
-  const [from, to] = [
-    [0.5, 0.5, 0.5],
-    [0.5, 0.5, 0.5],
-  ] as [[number, number, number], [number, number, number]];
+  // The ends of a mark are reused, so that the ghost makes no garbage.
+  const from: [number, number, number] = [0.5, 0.5, 0.5];
+  const to: [number, number, number] = [0.5, 0.5, 0.5];
 
   ctx.ports.built.on(({ platform }) => growing.set(platform, 0));
-  ctx.ports.refused.on(({ box }) => (flash = { box, left: FLASH_SECONDS }));
+  ctx.ports.refused.on(({ box }) => {
+    flash = { box, left: FLASH_SECONDS };
+  });
+
+  /** Draws a line from the corner that `from` holds. */
+  function mark(dx: number, dy: number, dz: number, opacity: number): void {
+    to[0] = from[0] + dx;
+    to[1] = from[1] + dy;
+    to[2] = from[2] + dz;
+    gizmos.line(from, to, ctx.options.colour, opacity);
+  }
 
   function ghost(): void {
     const wanted = ctx.options.ghost && ctx.input.context === 'play';
     if (wanted !== ctx.ports.wantsPlan.value) ctx.ports.wantsPlan.set(wanted);
     const plan = ctx.ports.plan.value;
-    const player = plan && !plan.refusal && ctx.focus();
-    if (!player || !poses.has(player)) return;
+    if (!plan || plan.refusal) return;
+    const player = ctx.focus();
+    if (player === undefined || !poses.has(player)) return;
     // The plan is as of the last tick, and the player is drawn a little behind that.
     const index = ctx.entities.indexOf(player);
     const dx = plan.trimmed ? 0 : poses.x[index]! - transforms.x[index]!;
     const dy = plan.resting ? 0 : poses.y[index]! - transforms.y[index]!;
     const dz = plan.trimmed ? 0 : poses.z[index]! - transforms.z[index]!;
     const { min, max } = plan.box;
-    for (let mark = 0; mark < 12; mark++) {
-      const way = mark >> 2;
-      from[0] = (mark & 1 ? max : min)[0] + dx;
+    const opacity = plan.resting ? 0.55 : 0.95;
+    for (let corner = 0; corner < 4; corner++) {
+      const highX = corner % 2 === 1;
+      const highZ = corner >= 2;
+      from[0] = (highX ? max : min)[0] + dx;
       from[1] = max[1] + dy;
-      from[2] = (mark & 2 ? max : min)[2] + dz;
-      to[0] = from[0] + (way !== 0 ? 0 : mark & 1 ? -MARK : MARK);
-      to[1] = way === 1 ? min[1] + dy : from[1];
-      to[2] = from[2] + (way !== 2 ? 0 : mark & 2 ? -MARK : MARK);
-      gizmos.line(from, to, ctx.options.colour, plan.resting ? 0.55 : 0.95);
+      from[2] = (highZ ? max : min)[2] + dz;
+      mark(highX ? -MARK : MARK, 0, 0, opacity);
+      mark(0, min[1] - max[1], 0, opacity);
+      mark(0, 0, highZ ? -MARK : MARK, opacity);
     }
+    // The last corner is the highest on every axis.
     if (!plan.resting) gizmos.fill({ min: [min[0] + dx, from[1], min[2] + dz], max: from }, ctx.options.colour, 0.14);
   }
 
@@ -55,11 +70,21 @@ export function showCues(ctx: MainContext<typeof contract>, gizmos: Gizmos): voi
     }
   }
 
+  function fade(dt: number): void {
+    if (!flash) return;
+    flash.left -= dt;
+    if (flash.left <= 0) {
+      flash = undefined;
+      return;
+    }
+    const strength = flash.left / FLASH_SECONDS;
+    gizmos.box(flash.box, FLASH_COLOUR, strength);
+    gizmos.fill(flash.box, FLASH_COLOUR, strength / 4);
+  }
+
   ctx.system('update', ({ dt }) => {
     ghost();
     if (growing.size > 0) grow(dt);
-    if (!flash || (flash.left -= dt) <= 0) return void (flash = undefined);
-    gizmos.box(flash.box, '#ff4d42', flash.left / FLASH_SECONDS);
-    gizmos.fill(flash.box, '#ff4d42', (0.25 * flash.left) / FLASH_SECONDS);
+    fade(dt);
   });
 }

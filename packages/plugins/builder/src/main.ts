@@ -1,4 +1,4 @@
-import { Body, Transform, arg, defineMain } from '@gable/core';
+import { Body, type Entity, Transform, arg, defineMain } from '@gable/core';
 import { useRender } from '@gable/render';
 import contract, { Platform } from './contract.ts';
 import { showCues } from './cues.ts';
@@ -9,12 +9,20 @@ const REASONS = {
 };
 
 export default defineMain(contract, (ctx) => {
-  ctx.ports.refused.on(({ reason, by }) => by === ctx.focus() && ctx.notify(REASONS[reason]));
+  ctx.ports.refused.on(({ reason, by }) => {
+    if (by === ctx.focus()) ctx.notify(REASONS[reason]);
+  });
   ctx.ports.limited.on(({ reason }) => ctx.notify(reason));
   ctx.input.button('build', { label: 'Build a platform', bindings: ['KeyF', 'PadX'] });
   ctx.input.button('unbuild', { label: 'Take the last platform back', bindings: ['KeyX', 'PadB'] });
   const render = useRender(ctx);
   if (render) showCues(ctx, render.gizmos);
+
+  function describe(id: Entity) {
+    const { x, y, z } = ctx.store(Transform).get(id)!;
+    const { shape } = ctx.store(Body).get(id)!.spec;
+    return { id, centre: [x, y, z], size: shape.type === 'box' ? shape.size : null };
+  }
 
   ctx.command('platforms', {
     help: 'Lists the platforms, oldest first, or clears them.',
@@ -22,14 +30,7 @@ export default defineMain(contract, (ctx) => {
     async run(clear) {
       if (clear) return ctx.ports.clear.request();
       await ctx.clock.settle();
-      return ctx
-        .store(Platform)
-        .all()
-        .map((id) => {
-          const { x, y, z } = ctx.store(Transform).get(id)!;
-          const { shape } = ctx.store(Body).get(id)!.spec;
-          return { id, centre: [x, y, z], size: shape.type === 'box' ? shape.size : null };
-        });
+      return ctx.store(Platform).all().map(describe);
     },
   });
 });

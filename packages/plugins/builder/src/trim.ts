@@ -18,11 +18,14 @@ export function largestFree(whole: Box, core: Box, given: readonly Box[]): Box |
   let bestArea = 0;
   for (const left of lefts) {
     for (const right of rights) {
-      let [near, far] = [whole.min[2], whole.max[2]];
+      let near = whole.min[2];
+      let far = whole.max[2];
       for (const { min, max } of obstacles) {
         if (max[0] <= left + FLUSH || min[0] >= right - FLUSH) continue;
         if (max[2] <= core.min[2] + FLUSH) near = Math.max(near, max[2]);
-        else far = min[2] >= core.max[2] - FLUSH ? Math.min(far, min[2]) : -Infinity;
+        else if (min[2] >= core.max[2] - FLUSH) far = Math.min(far, min[2]);
+        // It lies level with the core, so no rectangle between these two sides is free.
+        else far = -Infinity;
       }
       const area = (right - left) * (far - near);
       if (area <= bestArea) continue;

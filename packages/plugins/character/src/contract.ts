@@ -47,6 +47,7 @@ const tuning = {
   /** It comes back after falling `fallLimit` below the lowest voxel or fixed body, and never above y = -fallLimit. */
   respawn: option.boolean(true),
   fallLimit: option.number(64, { min: 1, max: 100_000 }),
+  /** Its collision layer: `default`, or one of `physics.layers`. */
   layer: option.text('default'),
 };
 
@@ -56,14 +57,34 @@ export type Tuning = OptionValues<typeof tuning>;
 export const Character = component(
   'Character',
   {
-    ...{ vx: 0, vy: 0, vz: 0, grounded: 0, steerX: 0, steerZ: 0 },
+    /** Cells a second. */
+    vx: 0,
+    vy: 0,
+    vz: 0,
+    grounded: 0,
+    /** Where it is steered, in world space. */
+    steerX: 0,
+    steerZ: 0,
     /** How fast it really went sideways, which against a wall is less than `vx` and `vz`. */
-    ...{ paceX: 0, paceZ: 0 },
-    ...{ jumpHeld: 0, rising: 0, buffered: 0, coyote: 0, airJumpsUsed: 0 },
+    paceX: 0,
+    paceZ: 0,
+    jumpHeld: 0,
+    /** 1 on the way up in a jump, which letting go of the button cuts short. */
+    rising: 0,
+    /** Ticks for which a press of the jump button is still remembered. */
+    buffered: 0,
+    /** Ticks for which a jump still counts as from the ground. */
+    coyote: 0,
+    airJumpsUsed: 0,
     /** The moving body that it stands on, and where, in that body's frame. */
-    ...{ ground: 0, groundX: 0, groundY: 0, groundZ: 0 },
+    ground: 0,
+    groundX: 0,
+    groundY: 0,
+    groundZ: 0,
     /** Where its feet go after a fall out of the world. */
-    ...{ homeX: 0, homeY: 0, homeZ: 0 },
+    homeX: 0,
+    homeY: 0,
+    homeZ: 0,
     /** What differs from the plugin's options. */
     tuning: null as Partial<Tuning> | null,
   },
@@ -78,7 +99,10 @@ export interface CharacterState {
   readonly radius: number;
 }
 
-/** Drives any entity, in the worker. */
+/**
+ * Drives any entity, in the worker. Characters keep 256 cells from the world's edge: one that is put nearer than that
+ * is put at the nearest place that is allowed, and one that gets there by itself respawns.
+ */
 export interface Characters {
   player(): Entity | undefined;
   /** Makes a character of an entity of yours, with a kinematic body. */

@@ -1,4 +1,4 @@
-import { Appearance, type MainContext, Pose, type Vec3, clamp, rgb } from '@gable/core';
+import { Appearance, type MainContext, Pose, type Vec3, clamp, rgb, writeYawPitch } from '@gable/core';
 import type contract from './contract.ts';
 import type { Look } from './stance.ts';
 
@@ -36,7 +36,8 @@ const PARTS: readonly Part[] = [
 
 /** A character as a few boxes that turn and stride. */
 export function figureLook(ctx: MainContext<typeof contract>): Look {
-  const [poses, looks] = [ctx.store(Pose), ctx.store(Appearance)];
+  const poses = ctx.store(Pose);
+  const looks = ctx.store(Appearance);
   const parts = PARTS.map(({ size: [width, height, depth], colour }) => {
     const entity = ctx.entities.create();
     poses.add(entity);
@@ -50,27 +51,29 @@ export function figureLook(ctx: MainContext<typeof contract>): Look {
       stride += pace * dt * 1.9;
       const swing = grounded ? Math.sin(stride) * clamp(pace / 6, 0, 1) * 0.85 : 0.6;
       const tunic = rgb(isPlayer ? ctx.options.colour : '#4c9f70');
-      const [turnSin, turnCos] = [Math.sin(heading / 2), Math.cos(heading / 2)];
-      const [aheadX, aheadZ] = [Math.sin(heading), Math.cos(heading)];
+      const aheadX = Math.sin(heading);
+      const aheadZ = Math.cos(heading);
+      const shownSize = isPlayer && ctx.view.firstPerson ? 0 : size;
       for (let number = 0; number < PARTS.length; number++) {
         const { pivot, middle, colour, swing: share } = PARTS[number]!;
-        const sin = Math.sin((swing * share) / 2);
-        const cos = Math.cos((swing * share) / 2);
+        const pitch = swing * share;
+        const sin = Math.sin(pitch);
+        const cos = Math.cos(pitch);
         const across = (pivot[0] + middle[0]) * size;
-        const up = (pivot[1] + middle[1] * (1 - 2 * sin * sin) - middle[2] * 2 * sin * cos) * size;
-        const ahead = (pivot[2] + middle[1] * 2 * sin * cos + middle[2] * (1 - 2 * sin * sin)) * size;
+        const up = (pivot[1] + middle[1] * cos - middle[2] * sin) * size;
+        const ahead = (pivot[2] + middle[1] * sin + middle[2] * cos) * size;
         const index = ctx.entities.indexOf(parts[number]!);
         const to = poses.write(index);
         to.x[index] = x + across * aheadZ + ahead * aheadX;
         to.y[index] = feet + up;
         to.z[index] = z - across * aheadX + ahead * aheadZ;
-        to.qx[index] = turnCos * sin;
-        to.qy[index] = turnSin * cos;
-        to.qz[index] = -turnSin * sin;
-        to.qw[index] = turnCos * cos;
-        to.sx[index] = to.sy[index] = to.sz[index] = isPlayer && ctx.view.firstPerson ? 0 : size;
-        if (!colour) looks.write(index).colour[index] = tunic;
-        looks.write(index).exempt[index] = +isPlayer;
+        writeYawPitch(to, index, heading, pitch);
+        to.sx[index] = shownSize;
+        to.sy[index] = shownSize;
+        to.sz[index] = shownSize;
+        const look = looks.write(index);
+        if (!colour) look.colour[index] = tunic;
+        look.exempt[index] = isPlayer ? 1 : 0;
       }
     },
   };

@@ -1,4 +1,4 @@
-import { Appearance, Body, type Entity, Focus, type MainContext, Pose, clamp } from '@gable/core';
+import { Appearance, Body, type Entity, Focus, type MainContext, Pose, clamp, writeYawPitch } from '@gable/core';
 import type modelsContract from '@gable/plugin-models';
 import type { Models } from '@gable/plugin-models';
 import type contract from './contract.ts';
@@ -8,12 +8,20 @@ import type { Look, Stance } from './stance.ts';
 
 type Context = MainContext<typeof contract>;
 
+interface Drawn {
+  readonly look: Look;
+  readonly stance: Stance;
+  /** The model that it is drawn as, or `null` for the figure. */
+  readonly source: string | null;
+}
+
 /** The pace at which the walking clip plays at its own speed. */
 const CLIP_PACE = 6.5;
 
 function modelLook(ctx: Context, models: Models, source: string): Look {
   const { options } = ctx;
-  const [poses, shown] = [ctx.store(Pose), models.store];
+  const poses = ctx.store(Pose);
+  const shown = models.store;
   const entity = ctx.entities.create();
   poses.add(entity);
   shown.add(entity, { source, fade: 0.14 });
@@ -22,42 +30,42 @@ function modelLook(ctx: Context, models: Models, source: string): Look {
     remove: () => ctx.entities.destroy(entity),
     show({ x, feet, z, heading, size, pace, grounded, rising, isPlayer }, dt) {
       const index = ctx.entities.indexOf(entity);
-      const [to, model] = [poses.write(index), shown.write(index)];
+      const to = poses.write(index);
+      const model = shown.write(index);
       to.x[index] = x;
       to.y[index] = feet;
       to.z[index] = z;
-      to.qy[index] = Math.sin(heading / 2);
-      to.qw[index] = Math.cos(heading / 2);
-      // Walking down a step is no fall.
-      airborne = grounded ? 0 : airborne + (rising ? 1 : dt);
+      writeYawPitch(to, index, heading);
+      // A jump shows at once, but a fall only after a moment, because walking down a step is no fall.
+      if (grounded) airborne = 0;
+      else airborne += rising ? 1 : dt;
       const flying = airborne > 0.15;
       const walking = !flying && pace > 0.3;
-      model.clip[index] = flying
-        ? rising
-          ? options.jumpClip
-          : options.fallClip
-        : walking
-          ? options.walkClip
-          : options.idleClip;
+      if (flying) model.clip[index] = rising ? options.jumpClip : options.fallClip;
+      else model.clip[index] = walking ? options.walkClip : options.idleClip;
       model.speed[index] = walking ? clamp(pace / CLIP_PACE, 0.4, 2) : 1;
       model.scale[index] = size;
-      model.exempt[index] = +isPlayer;
-      model.shadowOnly[index] = +(isPlayer && ctx.view.firstPerson === true);
+      model.exempt[index] = isPlayer ? 1 : 0;
+      model.shadowOnly[index] = isPlayer && ctx.view.firstPerson ? 1 : 0;
     },
   };
 }
 
 /** Draws each character that has no look of its own. It is all picture: the worker knows nothing of it. */
 export function drawCharacters(ctx: Context): void {
-  const [characters, poses, bodies] = [ctx.store(Character), ctx.store(Pose), ctx.store(Body)];
-  const [appearances, focus] = [ctx.store(Appearance), ctx.store(Focus)];
+  const characters = ctx.store(Character);
+  const poses = ctx.store(Pose);
+  const bodies = ctx.store(Body);
+  const appearances = ctx.store(Appearance);
+  const focus = ctx.store(Focus);
   const drawable = ctx.select(characters, poses, bodies);
-  const drawn = new Map<Entity, { look: Look; stance: Stance; source: string | null }>();
+  const drawn = new Map<Entity, Drawn>();
 
   function settle(stance: Stance, index: number, dt: number): void {
     const { shape } = bodies.spec[index]!;
     const height = shape.type === 'cylinder' ? shape.height : 1.8;
-    const [vx, vz] = [characters.vx[index]!, characters.vz[index]!];
+    const vx = characters.vx[index]!;
+    const vz = characters.vz[index]!;
     const ease = 1 - Math.exp(-dt * 18);
     const toTurn = Math.atan2(vx, vz) - stance.heading;
     stance.x = poses.x[index]!;
@@ -82,33 +90,28 @@ export function drawCharacters(ctx: Context): void {
       bodies.has(entity) &&
       !appearances.has(entity) &&
       !models?.store.has(entity);
-    drawn.forEach(
-      (one, entity) => (!wanted(entity) || one.source !== source) && drawn.delete(entity) && one.look.remove(),
-    );
+    for (const [entity, one] of drawn) {
+      if (wanted(entity) && one.source === source) continue;
+      drawn.delete(entity);
+      one.look.remove();
+    }
     for (const index of drawable) {
       const entity = ctx.entities.idOf(index);
       if (!wanted(entity)) continue;
       let one = drawn.get(entity);
       if (!one) {
-        const stance = {
-          x: 0,
-          feet: NaN,
-          z: 0,
-          heading: ctx.view.yaw,
-          size: 1,
-          pace: 0,
-          grounded: true,
-          rising: false,
-          isPlayer: false,
-        };
-        drawn.set(
-          entity,
-          (one = { look: source === null ? figureLook(ctx) : modelLook(ctx, models!, source), stance, source }),
-        );
+        const look = source === null ? figureLook(ctx) : modelLook(ctx, models!, source);
+        one = { look, stance: firstStance(ctx.view.yaw), source };
+        drawn.set(entity, one);
       }
       settle(one.stance, index, dt);
       one.stance.isPlayer = focus.has(entity);
       one.look.show(one.stance, dt);
     }
   });
+}
+
+/** `feet` has no height yet, so the first frame does not ease from anywhere. */
+function firstStance(heading: number): Stance {
+  return { x: 0, feet: NaN, z: 0, heading, size: 1, pace: 0, grounded: true, rising: false, isPlayer: false };
 }

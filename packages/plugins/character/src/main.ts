@@ -11,10 +11,14 @@ export default defineMain(contract, (ctx) => {
     down: ['KeyS', 'PadLeftStickDown', 'TouchDown'],
   });
   ctx.input.button('jump', { label: 'Jump', bindings: ['Space', 'PadA'] });
+  /** Where the `walk` command steers, until the stick is moved. */
   let scripted: Vec3 = ZERO;
 
   function steer(): void {
-    if (stick.x === 0 && stick.y === 0) return ctx.input.send('move', scripted);
+    if (stick.x === 0 && stick.y === 0) {
+      ctx.input.send('move', scripted);
+      return;
+    }
     const { forward, right } = viewAxes({ yaw: ctx.view.yaw, pitch: 0 });
     scripted = ZERO;
     ctx.input.send('move', add(scale(right, stick.x), forward, stick.y));
@@ -40,7 +44,10 @@ export default defineMain(contract, (ctx) => {
   ctx.command('walk', {
     help: 'Steers the player in world space, until changed.',
     args: [arg.number('DX'), arg.number('DZ')],
-    run: (x, z) => void (scripted = scale([x, 0, z], 1 / Math.max(1, length([x, 0, z])))),
+    run(x, z) {
+      const way: Vec3 = [x, 0, z];
+      scripted = scale(way, 1 / Math.max(1, length(way)));
+    },
   });
   ctx.command('player', {
     help: 'Says where the player is.',

@@ -6,7 +6,10 @@ import type { Tuning } from './contract.ts';
 export const SLACK = 1e-4;
 /** Rapier's casts are inexact, so they are made with a shape this much narrower than the body. */
 const MARGIN = 0.02;
+/** The thickness of the disc that stands for the footprint in a cast. */
 const DISC = 0.1;
+const BODIES = ['fixed', 'kinematic', 'dynamic'] as const;
+const BODIES_AND_VOXELS = [...BODIES, 'voxels'] as const;
 
 export interface Surface {
   readonly height: number;
@@ -26,15 +29,12 @@ export class Surroundings {
   readonly #height: number;
   readonly #boxes: Solid[];
   readonly #others: Solid[];
+  /** Lets Rapier's queries see `#others` alone. */
+  readonly #filter: Filter;
 
   constructor(ctx: Context, self: Entity, { radius, height, layer }: Tuning, region: Box) {
     const layers = ctx.physics.layersMeeting(layer);
-    const kinds: Filter['kinds'] = [
-      'fixed',
-      'kinematic',
-      'dynamic',
-      ...(layers.includes('voxels') ? (['voxels'] as const) : []),
-    ];
+    const kinds = layers.includes('voxels') ? BODIES_AND_VOXELS : BODIES;
     const solids = ctx.physics.solidsIn(region, { kinds, layers, exclude: [self] });
     this.#ctx = ctx;
     this.#radius = radius;
@@ -42,13 +42,11 @@ export class Surroundings {
     this.#boxes = solids.filter(({ exact }) => exact);
     this.#others = solids.filter(({ exact }) => !exact);
     this.#filter = {
-      kinds: ['fixed', 'kinematic', 'dynamic'],
+      kinds: BODIES,
       layers,
       exclude: [self, ...this.#boxes.flatMap(({ entity }) => entity ?? [])],
     };
   }
-
-  readonly #filter: Filter;
 
   kindOf = (entity: Entity | null) => (entity === null ? 'fixed' : this.#ctx.store(Body).get(entity)?.spec.kind);
 
@@ -106,8 +104,9 @@ export class Surroundings {
     const inside = (box: Solid) => this.#beside(box, y, SLACK) && this.#depth(box, x, z) > SLACK * 4;
     let top: number | undefined;
     for (const box of this.#boxes) if (inside(box)) top = Math.max(top ?? y, box.max[1]);
-    if (top !== undefined || !this.#others.some((other) => this.kindOf(other.entity) === 'fixed' && inside(other)))
-      return top;
+    if (top !== undefined) return top;
+    const mayBeInOther = this.#others.some((other) => this.kindOf(other.entity) === 'fixed' && inside(other));
+    if (!mayBeInOther) return undefined;
     const shape = { type: 'cylinder', radius: this.#radius * 0.85, height: this.#height * 0.93 } as const;
     const { entities } = this.#ctx.physics.overlap({
       ...this.#filter,
@@ -129,7 +128,8 @@ export class Surroundings {
 
   /** How far the footprint reaches into a box, seen from above. */
   #depth(box: Box, x: number, z: number): number {
-    const [dx, dz] = [offset(x, box, 0), offset(z, box, 2)];
+    const dx = offset(x, box, 0);
+    const dz = offset(z, box, 2);
     return this.#radius - Math.sqrt(dx * dx + dz * dz);
   }
 
@@ -157,4 +157,5 @@ export class Surroundings {
   }
 }
 
+/** How far a point lies outside a box along one axis, with its sign. */
 const offset = (at: number, { min, max }: Box, axis: 0 | 2) => at - Math.min(Math.max(at, min[axis]), max[axis]);

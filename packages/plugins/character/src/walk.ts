@@ -23,19 +23,13 @@ function slide({ entity, tuning, physics, around }: Walker, feet: Vec3, by: Vec3
   const ankle = ankleOf(tuning);
   if (!shapes.has(tuning)) shapes.set(tuning, { type: 'cylinder', radius, height: height - (ankle - 0.01) * 2 });
   const from = add(feet, [0, height / 2, 0]);
-  const { to, hits } = physics.slide(entity, {
-    from,
-    by,
-    shape: shapes.get(tuning)!,
-    steepest: (maxSlope * Math.PI) / 180,
-  });
-  const climbs = hits.some((hit) => hit.entity !== null && hit.normal[1] >= Math.cos((maxSlope * Math.PI) / 180));
+  const steepest = (maxSlope * Math.PI) / 180;
+  const { to, hits } = physics.slide(entity, { from, by, shape: shapes.get(tuning)!, steepest });
   // Where only voxels are in the way, arithmetic finds the same spot without the controller's stalls and jitter.
   const short = dot(by, by) < (radius / 2) ** 2;
-  const end =
-    short && hits.every((hit) => hit.entity === null)
-      ? add(feet, by)
-      : ([to[0], climbs ? Math.max(feet[1], to[1] - height / 2) : feet[1], to[2]] as const);
+  if (short && hits.every((hit) => hit.entity === null)) return { to: around.pushOut(add(feet, by), ankle), hits };
+  const climbs = hits.some((hit) => hit.entity !== null && hit.normal[1] >= Math.cos(steepest));
+  const end: Vec3 = [to[0], climbs ? Math.max(feet[1], to[1] - height / 2) : feet[1], to[2]];
   return { to: around.pushOut(end, ankle), hits };
 }
 
@@ -50,9 +44,9 @@ export function walk(walker: Walker, feet: Vec3, by: Vec3, grounded: boolean): V
 
   const ahead = add(feet, by);
   const ankle = ankleOf(tuning);
-  for (const height of grounded && progress(best) < 0.99
-    ? around.ledges(ahead[0], ahead[2], feet[1] + ankle, feet[1] + tuning.stepHeight)
-    : []) {
+  const mayStep = grounded && progress(best) < 0.99;
+  const ledges = mayStep ? around.ledges(ahead[0], ahead[2], feet[1] + ankle, feet[1] + tuning.stepHeight) : [];
+  for (const height of ledges) {
     if (around.rise(feet, height) < height - SLACK) break;
     const { to } = slide(walker, [feet[0], height, feet[2]], by);
     const floor = around.floor(to[0], to[2], to[1] + ankle, height - ankle);

@@ -1,0 +1,67 @@
+import { Body, type Entity, Focus, type Vec3, add } from '@gable/core';
+import { Character, type Tuning, feetOf } from './contract.ts';
+import { type CharacterContext, Tunings } from './tunings.ts';
+
+export interface Size {
+  readonly height: number;
+  readonly radius: number;
+}
+
+/** The characters of a world, and their bodies. */
+export class Cast {
+  readonly tunings: Tunings;
+  readonly #ctx: CharacterContext;
+  readonly #bodies;
+  readonly #focus;
+  readonly #embodied: readonly number[];
+
+  constructor(ctx: CharacterContext) {
+    this.tunings = new Tunings(ctx);
+    this.#ctx = ctx;
+    this.#bodies = ctx.store(Body);
+    this.#focus = ctx.store(Focus);
+    this.#embodied = ctx.select(ctx.store(Character), this.#bodies);
+  }
+
+  /**
+   * The characters that have a body, oldest first. A query's own order depends on what was removed earlier, so it
+   * would differ after a restore from a checkpoint, and characters that meet would then end up elsewhere.
+   */
+  oldestFirst(): Entity[] {
+    return Array.from(this.#embodied, this.#ctx.entities.idOf).sort((a, b) => a - b);
+  }
+
+  /** The size that its body has now. That follows a change of tuning only in the next tick. */
+  sizeOf(entity: Entity): Size {
+    const shape = this.#bodies.get(entity)?.spec.shape;
+    return shape?.type === 'cylinder' ? shape : this.tunings.of(entity);
+  }
+
+  feetOf(entity: Entity): Vec3 {
+    return feetOf(this.#ctx.physics.positionOf(entity), this.sizeOf(entity).height);
+  }
+
+  /** Where the middle of its body is when its feet are at `feet`. */
+  centreAt(entity: Entity, feet: Vec3): Vec3 {
+    return add(feet, [0, this.sizeOf(entity).height / 2, 0]);
+  }
+
+  /** Whether its body is the one that `giveBody` would make for this tuning. */
+  hasBodyFor(entity: Entity, { height, radius, layer }: Tuning): boolean {
+    const { spec } = this.#bodies.get(entity)!;
+    const size = this.sizeOf(entity);
+    const movable = spec.kind === 'kinematic' || spec.kind === 'sensor';
+    return movable && spec.layer === layer && size.height === height && size.radius === radius;
+  }
+
+  giveBody(entity: Entity, feet: Vec3, { height, radius, layer }: Tuning): void {
+    this.#ctx.physics.attach(entity, {
+      kind: 'kinematic',
+      shape: { type: 'cylinder', radius, height },
+      position: add(feet, [0, height / 2, 0]),
+      layer,
+      colour: null,
+    });
+    if (this.#focus.has(entity)) this.#focus.set(entity, { height, radius });
+  }
+}

@@ -1,0 +1,61 @@
+import { type Entity, type Vec3, physics, sameVec } from '@gable/core';
+import type { Cast } from './cast.ts';
+import { Character, type Tuning, feetOf } from './contract.ts';
+import { type State, advance } from './controller.ts';
+import type { Controls } from './controls.ts';
+import { insideEdge, isPastEdge } from './edge.ts';
+import type { CharacterContext } from './tunings.ts';
+
+const FIELDS = Object.keys(Character.defaults) as (keyof State)[];
+
+/**
+ * Moves every character once a tick, and brings back those that leave the world.
+ * `spawnOf` says where one comes back. Without an answer, it returns to where it was last put.
+ */
+export function moveCharacters(
+  ctx: CharacterContext,
+  cast: Cast,
+  controls: Controls,
+  spawnOf: (entity: Entity) => Vec3 | undefined,
+): void {
+  const characters = ctx.store(Character);
+  const world = ctx.use(physics).options;
+
+  function respawn(entity: Entity): void {
+    const { homeX, homeY, homeZ } = characters.get(entity)!;
+    controls.teleport(entity, insideEdge(spawnOf(entity) ?? [homeX, homeY, homeZ]));
+    ctx.ports.moved.emit({ entity, how: 'respawned' });
+  }
+
+  function hasFallen(height: number, { respawn: comesBack, fallLimit }: Tuning): boolean {
+    if (!comesBack || height >= -fallLimit) return false;
+    return height < Math.min(ctx.grid.lowest, ctx.physics.lowestFixed()) - fallLimit;
+  }
+
+  function move(entity: Entity): void {
+    const tuning = cast.tunings.of(entity);
+    const from = cast.feetOf(entity);
+    // A map, or another plugin's call to `physics.teleport`, can put the body anywhere.
+    if (isPastEdge(from)) {
+      respawn(entity);
+      return;
+    }
+    if (!cast.hasBodyFor(entity, tuning)) cast.giveBody(entity, from, tuning);
+
+    const before = characters.get(entity)!;
+    const state = { ...before };
+    const gravity = -world.gravity[1] * tuning.gravityScale;
+    const { feet, jumped } = advance(ctx, entity, state, tuning, from, gravity);
+    if (FIELDS.some((field) => state[field] !== before[field])) characters.set(entity, state);
+    if (jumped) ctx.ports.moved.emit({ entity, how: 'jumped' });
+    else if (state.grounded > before.grounded) ctx.ports.moved.emit({ entity, how: 'landed' });
+
+    const centre = cast.centreAt(entity, feet);
+    if (hasFallen(feet[1], tuning) || isPastEdge(feet)) respawn(entity);
+    else if (!sameVec(feetOf(centre, tuning.height), from)) ctx.physics.moveTo(entity, centre);
+  }
+
+  ctx.system('move', () => {
+    for (const entity of cast.oldestFirst()) move(entity);
+  });
+}
