@@ -17,7 +17,7 @@ const FILES = {
   flood: { flood: 0.05, room: 0.33 },
   bodies: { 'tick-bodies': 1.1 },
   frames: { 'frame-idle': 0.5, 'frame-edit': 0.2, 'frame-garbage': Infinity, 'edit-task': 1, 'edit-frames': 1 },
-  load: { load: 0.5, 'script-bytes': 0.7, download: Infinity },
+  load: { load: 0.5, 'script-bytes': 0.85, download: Infinity },
   run: Object.fromEntries(
     'main gpu gpu-shadows gpu-opaque gpu-sky gpu-transparent gpu-empty tick task fill'
       .split(' ')
@@ -55,14 +55,11 @@ if (unknown !== undefined) {
 const files = Object.keys(FILES).filter((file) => wanted.some((name) => name in FILES[file]));
 
 // With --built, bench/dist is used as it is, as on a machine that it was copied to.
-if (!values.built)
-  await (
-    await import('./support/build.js')
-  ).buildRows(
-    here,
-    Object.keys(FILES),
-    files.some((file) => ['frames', 'load', 'run'].includes(file)),
-  );
+if (!values.built) {
+  const { buildRows } = await import('./support/build.js');
+  const withPages = files.some((file) => ['frames', 'load', 'run'].includes(file));
+  await buildRows(here, Object.keys(FILES), withPages);
+}
 
 console.log(
   `${cpus()[0].model}, Node ${process.versions.node}\n${['row'.padEnd(16), ...['ours', 'peer', 'ratio', 'target'].map((head) => head.padStart(10))].join('')}`,

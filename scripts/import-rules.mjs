@@ -1,4 +1,4 @@
-// Checks who imports what. Usage: node scripts/import-rules.mjs [ROOT]
+// Checks who imports what, and that no engine package names a plugin. Usage: node scripts/import-rules.mjs [ROOT]
 import { existsSync, readFileSync, readdirSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -23,6 +23,8 @@ const sourcesIn = (folder) =>
     : [];
 const problems = new Set();
 const complain = (file, from, why) => problems.add(`${relative(root, file)} imports ${from}: ${why}`);
+const complainOfName = (file, name) =>
+  problems.add(`${relative(root, file)} names ${name}: no engine package may name a plugin.`);
 
 function importsOf(file) {
   const text = readFileSync(file, 'utf8');
@@ -48,9 +50,57 @@ function checkCommon(file, from, folder) {
   return /^@gable\/([^/]+)/.exec(from)?.[1];
 }
 
+const PLUGINS = inside(join(root, 'packages/plugins')).map((folder) => basename(folder));
+/** Methods that take a plugin's id first, and fields that hold one. Elsewhere a word such as "touch" may mean anything. */
+const TAKING_ID = ['use', 'find', 'when', 'options', 'setOptions'];
+const HOLDING_ID = ['id', 'plugin', 'owner'];
+
+function* nodesIn(node) {
+  if (typeof node !== 'object' || node === null) return;
+  if (node.type) yield node;
+  for (const child of Object.values(node)) yield* nodesIn(child);
+}
+
+/** The last name in `plugin` or `contract.id`. */
+function lastNameOf(node) {
+  if (node.type === 'ChainExpression') return lastNameOf(node.expression);
+  return node.property?.name ?? node.name;
+}
+
+/** The value that a node uses as a plugin's id, if it is a literal. */
+function idUsedBy(node) {
+  if (node.type === 'CallExpression' && TAKING_ID.includes(lastNameOf(node.callee))) return node.arguments[0]?.value;
+  if (node.type !== 'BinaryExpression') return undefined;
+  if (HOLDING_ID.includes(lastNameOf(node.left))) return node.right.value;
+  return HOLDING_ID.includes(lastNameOf(node.right)) ? node.left.value : undefined;
+}
+
+/** Finds a plugin's package or folder in any string, and its id where one is looked up or compared. */
+function checkNames(file) {
+  const { program } = parseSync(file, readFileSync(file, 'utf8'));
+  const nodes = [...nodesIn(program)];
+  // Imports have rules of their own.
+  const sources = new Set(nodes.map(({ source }) => source));
+  for (const node of nodes) {
+    if (sources.has(node)) continue;
+    const text = node.type === 'TemplateElement' ? node.value.raw : String(node.value);
+    const [named] = /@gable\/plugin-[\w-]*|packages\/plugins\b/.exec(text) ?? [];
+    if (named) complainOfName(file, named);
+    const id = idUsedBy(node);
+    if (PLUGINS.includes(id)) complainOfName(file, id);
+  }
+}
+
+function checkManifest(file) {
+  if (!existsSync(file)) return;
+  for (const named of readFileSync(file, 'utf8').match(/@gable\/plugin-[\w-]*/g) ?? []) complainOfName(file, named);
+}
+
 for (const [name, allowed] of Object.entries(ENGINE)) {
   const folder = join(root, 'packages', name);
+  checkManifest(join(folder, 'package.json'));
   for (const file of sourcesIn(join(folder, 'src'))) {
+    checkNames(file);
     for (const { from } of importsOf(file)) {
       const other = checkCommon(file, from, folder);
       if (other && !allowed.includes(other))

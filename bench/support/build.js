@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'vite';
 import { loadConfig } from '../../packages/cli/dist/config/load.js';
-import { rapierFlavour } from '../../packages/cli/dist/vite/rapier.js';
+import { rapierFlavour, rapierLoader } from '../../packages/cli/dist/vite/rapier.js';
 import gable from '../../packages/cli/dist/vite/plugin.js';
 
 /** Builds the pages of the browser rows: noa's, the game's `play` build without shadows, and that build in an endless world. */
@@ -59,6 +59,7 @@ export async function buildRows(here, files, pages) {
     logLevel: 'error',
     plugins: [
       sources,
+      rapierLoader('node'),
       rapierFlavour(
         () => 'default',
         () => here,

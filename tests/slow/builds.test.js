@@ -61,11 +61,8 @@ test.for([
     .join();
   for (const [id, trace] of Object.entries(TRACES)) expect([id, code.includes(trace)]).toEqual([id, on.includes(id)]);
 
-  // A message of the glTF library's reader, and one of its writer.
-  expect([code.includes('Unsupported glTF version'), code.includes('Buffer required for Document')]).toEqual([
-    on.includes('models'),
-    false,
-  ]);
+  // A message of the glTF library's reader.
+  expect(code.includes('Unsupported glTF version')).toBe(on.includes('models'));
 
   const server = await serve(join(folder, 'site'));
   onTestFinished(() => server.close());

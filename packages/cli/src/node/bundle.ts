@@ -6,7 +6,6 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { Plugin } from 'vite';
 import type { Plan } from '../config/plan.ts';
 import { engineFile } from '../config/plugin-files.ts';
-
 import { marks } from '../vite/marks.ts';
 
 export interface Planned {
@@ -63,7 +62,7 @@ export async function bundleForNode(key: unknown, makePlan: () => Promise<Planne
 }
 
 async function build({ plan, root }: Planned, outDir: string): Promise<string[]> {
-  const [vite, { nodeMainEntry, nodeWorkerEntry }, { rapierFlavour }] = await Promise.all([
+  const [vite, { nodeMainEntry, nodeWorkerEntry }, { rapierFlavour, rapierLoader }] = await Promise.all([
     import('vite'),
     import('../entries.ts'),
     import('../vite/rapier.ts'),
@@ -97,6 +96,7 @@ async function build({ plan, root }: Planned, outDir: string): Promise<string[]>
       plugins: [
         entry,
         marks(),
+        rapierLoader('node', () => plan.rapier === 'default' && thread === 'worker'),
         rapierFlavour(
           () => plan.rapier,
           () => root,

@@ -6,9 +6,8 @@ import { type Plan, type Selection, planOf } from '../config/plan.ts';
 import { engineFile } from '../config/plugin-files.ts';
 import type { GableConfig } from '../config/types.ts';
 import { pageEntry, webWorkerEntry } from '../entries.ts';
-import { gltfReader } from './gltf.ts';
 import { marks } from './marks.ts';
-import { rapierFlavour, rapierWasm } from './rapier.ts';
+import { rapierFlavour, rapierLoader, rapierWasm } from './rapier.ts';
 import { type BuildReport, emptyReport, measure, sizeTable } from './sizes.ts';
 
 export type { BuildReport };
@@ -35,10 +34,10 @@ export default function gable(options: GableViteOptions = {}): Plugin[] {
 
   const entries = (): Plugin[] => [
     marks(),
+    rapierLoader('page', (inputs) => plan.rapier === 'default' && inputs.includes(workerFile())),
     rapierFlavour(
       () => plan.rapier,
       () => root,
-      'page',
     ),
     {
       name: 'gable:entries',
@@ -53,11 +52,10 @@ export default function gable(options: GableViteOptions = {}): Plugin[] {
       },
       load(id) {
         if (id === `\0${PAGE}`) {
-          const wasm =
-            !dev &&
-            plan.rapier === 'default' &&
-            this.emitFile({ type: 'asset', name: 'rapier.wasm', source: readFileSync(rapierWasm()) });
-          return pageEntry(plan, WORKER, dev, wasm ? `import.meta.ROLLUP_FILE_URL_${wasm}` : undefined);
+          // The dev server leaves the wasm to Vite, and the other flavour carries its own.
+          if (dev || plan.rapier !== 'default') return pageEntry(plan, WORKER, dev);
+          const wasm = this.emitFile({ type: 'asset', name: 'rapier.wasm', source: readFileSync(rapierWasm()) });
+          return pageEntry(plan, WORKER, dev, `import.meta.ROLLUP_FILE_URL_${wasm}`);
         }
         return id.split('?')[0] === workerFile() && !/[?&]worker(&|$)/.test(id) ? webWorkerEntry(plan) : null;
       },
@@ -97,8 +95,11 @@ export default function gable(options: GableViteOptions = {}): Plugin[] {
       };
     },
     configureServer(server) {
-      if (configFile)
-        server.watcher.add(configFile).on('change', (file) => file === configFile && void server.restart());
+      if (!configFile) return;
+      server.watcher.add(configFile);
+      server.watcher.on('change', (file) => {
+        if (file === configFile) void server.restart();
+      });
     },
     /** Code that only the worker runs is reloaded by replacing the worker, which keeps the world. */
     hotUpdate({ modules }) {
@@ -117,5 +118,5 @@ export default function gable(options: GableViteOptions = {}): Plugin[] {
       else this.environment.logger.info(`\n${sizeTable(report)}\n`);
     },
   };
-  return [main, gltfReader(), ...entries()];
+  return [main, ...entries()];
 }

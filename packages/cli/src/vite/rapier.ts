@@ -1,80 +1,101 @@
 import { readFileSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, join, normalize } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { GableError } from '@gable/core';
-import type { Plugin } from 'vite';
+import { type Plugin, normalizePath } from 'vite';
 import { engineFile } from '../config/plugin-files.ts';
 import type { RapierFlavour } from '../config/types.ts';
-import { pruned } from './prune.ts';
 
 const RAPIER = '@dimforge/rapier3d';
 const SIMD = '@dimforge/rapier3d-simd-compat';
-const STARTED = '\0gable-rapier-simd';
-/** Marks the engine's own copy of Rapier in a build. Any other code that imports Rapier gets all of it, as it comes. */
-const OURS = '?gable';
-const GLUE = './rapier_wasm3d_bg.js';
+/** Modules that export a flavour of Rapier once its wasm is running. */
+const STARTED = '\0gable-rapier';
+const STARTED_SIMD = '\0gable-rapier-simd';
+const EMPTY = '\0gable-rapier-empty';
 
-const simulation = () => dirname(engineFile('@gable/physics-worker'));
 const rapierFile = (name: string) =>
-  realpathSync(createRequire(join(simulation(), 'index.js')).resolve(`${RAPIER}/${name}`));
+  realpathSync(createRequire(engineFile('@gable/physics-worker')).resolve(`${RAPIER}/${name}`));
 export const rapierWasm = (): string => rapierFile('rapier_wasm3d_bg.wasm');
 
-/** Source that defines `compiled`, the wasm's module. A page begins to fetch and compile it before its worker's script has come. */
-const COMPILED = {
+const quote = (file: string) => JSON.stringify(normalizePath(file));
+
+/** Where a simulation runs, which decides how it gets Rapier's wasm. */
+export type Host = 'page' | 'node';
+
+/** Source that defines `compiled`, the wasm's module. A page begins to compile it before its worker's script has come. */
+const COMPILED: Record<Host, () => string> = {
   page: () => `
-    const { compiled, problem } = await new Promise((resolve) => self.addEventListener('message', ({ data }) => resolve(data), { once: true }));
-    if (problem) throw new Error(problem);`,
+    const { data } = await new Promise((resolve) => self.addEventListener('message', resolve, { once: true }));
+    if (data.problem) throw new Error(data.problem);
+    const { compiled } = data;`,
   node: () => `
     import { readFileSync } from 'node:fs';
-    const compiled = await WebAssembly.compile(readFileSync(${JSON.stringify(rapierWasm())}));`,
+    const compiled = await WebAssembly.compile(readFileSync(${quote(rapierWasm())}));`,
 };
 
-let smaller: Map<string, string> | undefined;
-
-function ourCopy(file: string, host: keyof typeof COMPILED): string {
-  if (!file.endsWith('rapier_wasm3d.js'))
-    return (smaller ??= pruned(dirname(rapierWasm()), join(simulation(), 'physics'))).get(normalize(file))!;
-  const imports = readFileSync(rapierFile(GLUE), 'utf8')
-    .match(/(?<=^export function )__\w+/gm)!
-    .join();
-  return `import { ${imports} } from '${GLUE}';
-    export * from '${GLUE}';
+/**
+ * Source that starts the wasm and exports all of Rapier. The wasm itself says which functions it needs, and from which
+ * file. If a version of Rapier lacks one of the names that are imported here, the build fails.
+ */
+function startedSource(host: Host): string {
+  const needs = WebAssembly.Module.imports(new WebAssembly.Module(readFileSync(rapierWasm())));
+  const bindings = needs[0]!.module;
+  const names = needs.map(({ name }) => name).join(', ');
+  return `
+    export * from ${quote(rapierFile('rapier.js'))};
+    export { default } from ${quote(rapierFile('rapier.js'))};
+    import { __wbg_set_wasm, ${names} } from ${quote(rapierFile(bindings))};
     ${COMPILED[host]()}
-    __wbg_set_wasm((await WebAssembly.instantiate(compiled, { '${GLUE}': { ${imports} } })).exports);`;
+    const instance = await WebAssembly.instantiate(compiled, { ${JSON.stringify(bindings)}: { ${names} } });
+    __wbg_set_wasm(instance.exports);`;
 }
 
-/** Points the engine's imports of Rapier at the flavour that the build has chosen. */
-export function rapierFlavour(
-  flavour: () => RapierFlavour,
-  root: () => string,
-  host: keyof typeof COMPILED = 'node',
-): Plugin {
+/**
+ * Gives Rapier its wasm in the bundle of a simulation. Vite's own loader would fetch it only once the worker's script
+ * runs, and again for each new worker. So Rapier's import of the wasm gets an empty module, and `startedSource` hands
+ * it the real one. Rapier's JavaScript is bundled as it comes.
+ *
+ * A game may have other workers, to which the page hands nothing. `isSimulation` tells them apart by their entries.
+ */
+export function rapierLoader(host: Host, isSimulation: (entries: string[]) => boolean = () => true): Plugin {
+  let wanted = false;
+  return {
+    name: 'gable:rapier-loader',
+    enforce: 'pre',
+    buildStart({ input }) {
+      wanted = this.environment.mode === 'build' && isSimulation(Object.values(input));
+    },
+    async resolveId(id, importer) {
+      if (!wanted || !importer) return null;
+      if (id.endsWith('.wasm')) return resolve(dirname(importer), id) === rapierWasm() ? EMPTY : null;
+      if (id !== RAPIER) return null;
+      // Another copy of Rapier, which a plugin may bring, is left to Vite.
+      const found = await this.resolve(`${RAPIER}/rapier.js`, importer);
+      return found && realpathSync(found.id) === rapierFile('rapier.js') ? STARTED : null;
+    },
+    load(id) {
+      if (id === EMPTY) return 'export {};';
+      return id === STARTED ? { code: startedSource(host), moduleSideEffects: true } : null;
+    },
+  };
+}
+
+/** Points imports of Rapier at the flavour that the build has chosen. `rapierLoader` belongs before it in the list. */
+export function rapierFlavour(flavour: () => RapierFlavour, root: () => string): Plugin {
   return {
     name: 'gable:rapier',
     enforce: 'pre',
-    async resolveId(id, importer = '') {
-      if (importer.endsWith(OURS))
-        return id.startsWith('.') ? (await this.resolve(id, importer.slice(0, -OURS.length)))!.id + OURS : null;
+    resolveId(id, importer) {
       if (id !== RAPIER) return null;
-      if (flavour() === 'simd') return STARTED;
       // The plain flavour names no entry point in its package.json.
-      const found = await this.resolve(`${RAPIER}/rapier.js`, importer, { skipSelf: true });
-      return found && this.environment.mode === 'build' && normalize(importer).startsWith(simulation())
-        ? found.id + OURS
-        : found;
+      return flavour() === 'simd' ? STARTED_SIMD : this.resolve(`${RAPIER}/rapier.js`, importer);
     },
     async load(id) {
-      if (id.endsWith(OURS))
-        return {
-          code: ourCopy(id.slice(0, -OURS.length), host),
-          moduleSideEffects: id.includes('rapier_wasm3d.js') || id.includes('/raw.js'),
-        };
-      if (id !== STARTED) return null;
+      if (id !== STARTED_SIMD) return null;
       const found = await this.resolve(SIMD, join(root(), 'package.json'));
       if (!found)
         throw new GableError(`This build asks for Rapier's "simd" flavour. Install it: npm install ${SIMD}@0.21.0`);
-      const file = JSON.stringify(found.id);
-      return `import { init } from ${file}; await init(); export * from ${file};`;
+      return `import { init } from ${quote(found.id)}; await init(); export * from ${quote(found.id)};`;
     },
   };
 }
