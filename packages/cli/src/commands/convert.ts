@@ -1,4 +1,4 @@
-import { diskFiles } from '../node/host.ts';
+import { diskFiles } from '../node/files.ts';
 import { type GameFlags, openGame } from './headless.ts';
 
 /** Converts between any two formats that the game's plugins know. */

@@ -18,7 +18,7 @@ export async function openGame(
   options?: HeadlessOptions,
 ): Promise<HostedGame> {
   // Standard output is for answers alone.
-  console.log = console.info = console.debug = console.error;
+  for (const level of ['log', 'info', 'debug'] as const) console[level] = console.error;
   const file = findConfig(config);
   const folder = await bundleForNode([file ?? bundled, build, without], async () => {
     const { planOf } = await import('../config/plan.ts');

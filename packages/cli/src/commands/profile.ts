@@ -9,7 +9,7 @@ import {
   messageOf,
 } from '@gable/core';
 import { ENGINE_ROWS } from '../config/plan.ts';
-import { diskFiles } from '../node/host.ts';
+import { diskFiles } from '../node/files.ts';
 import { type GameFlags, openGame } from './headless.ts';
 import { linesOf } from './script.ts';
 
@@ -34,7 +34,10 @@ export async function profile(file: string, flags: ProfileFlags): Promise<number
     const names = [...plugins.list().map(({ id }) => id), 'physics', ...ENGINE_ROWS];
     for (const name in asked) check.choice('The plugin of --budget', name, names);
     const frames: ProfiledFrame[] = [];
-    if (flags.trace) api.onFrame((frame) => frames.length < MOST_TRACED_FRAMES && frames.push(frame));
+    if (flags.trace)
+      api.onFrame((frame) => {
+        if (frames.length < MOST_TRACED_FRAMES) frames.push(frame);
+      });
 
     const problems = await play(file, (line) => game.run(line));
     const report = api.report();
@@ -133,10 +136,10 @@ function table(lane: Lane, report: ProfileReport, baseline: ProfileReport | unde
     'mostly in',
   ];
   const width = Math.max(...[head, ...rows].map(([name]) => name!.length));
-  const line = (cells: string[]) =>
-    cells
-      .map((cell, i) => (i === 0 ? cell.padEnd(width) : i === cells.length - 1 ? `  ${cell}` : cell.padStart(11)))
-      .join('')
-      .trimEnd();
+  function padded(cell: string, column: number): string {
+    if (column === 0) return cell.padEnd(width);
+    return column === head.length - 1 ? `  ${cell}` : cell.padStart(11);
+  }
+  const line = (cells: string[]) => cells.map(padded).join('').trimEnd();
   return [head, ...rows].map(line).join('\n');
 }

@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline';
 import { GableError } from '@gable/core';
 import { isBlankOrComment } from '@gable/core/host';
-import { diskFiles } from '../node/host.ts';
+import { diskFiles } from '../node/files.ts';
 
 export interface ScriptLine {
   readonly text: string;
@@ -24,12 +24,13 @@ export async function linesOf(file: string): Promise<AsyncIterable<ScriptLine>> 
   })();
 }
 
+/** Windows writes UTF-16 with one of these marks in front. */
+const ENCODINGS: Record<number, string> = { 0xfffe: 'utf-16le', 0xfeff: 'utf-16be' };
+
 function textOf(file: string, bytes: Uint8Array): string {
   const mark = ((bytes[0] ?? 0) << 8) | (bytes[1] ?? 0);
   try {
-    return new TextDecoder(mark === 0xfffe ? 'utf-16le' : mark === 0xfeff ? 'utf-16be' : 'utf-8', {
-      fatal: true,
-    }).decode(bytes);
+    return new TextDecoder(ENCODINGS[mark] ?? 'utf-8', { fatal: true }).decode(bytes);
   } catch {
     throw new GableError(`Cannot run "${file}": it is not text in UTF-8.`);
   }

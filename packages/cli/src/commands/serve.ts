@@ -3,7 +3,7 @@ import { dirname, resolve } from 'node:path';
 import { GableError } from '@gable/core';
 import * as vite from 'vite';
 import { requireConfig } from '../config/load.ts';
-import { diskFiles } from '../node/host.ts';
+import { diskFiles } from '../node/files.ts';
 import gable, { type BuildReport } from '../vite/plugin.ts';
 import { sizeTable } from '../vite/sizes.ts';
 import type { GameFlags } from './headless.ts';
@@ -31,12 +31,15 @@ function inlineConfig(
 
 export async function dev(flags: ServeFlags): Promise<void> {
   const server = await vite.createServer({ ...inlineConfig(flags), server: { port: flags.port, headers: ISOLATION } });
-  (await server.listen()).printUrls();
+  await server.listen();
+  server.printUrls();
 }
 
 export async function build(flags: ServeFlags): Promise<number> {
   let report!: BuildReport;
-  const config = inlineConfig(flags, (made) => (report = made));
+  const config = inlineConfig(flags, (made) => {
+    report = made;
+  });
   // The folder is emptied first, so it must hold nothing but an earlier build.
   const held = flags.out !== undefined && existsSync(flags.out) ? readdirSync(flags.out) : [];
   const earlier =
@@ -55,5 +58,6 @@ export async function preview({ config, out, port }: ServeFlags): Promise<void> 
   const outDir = out === undefined ? resolve(root, 'dist') : resolve(out);
   if (!existsSync(resolve(outDir, 'index.html')))
     throw new GableError(`There is no build in ${outDir}. Run "gable build" first.`);
-  (await vite.preview({ root, build: { outDir }, preview: { port } })).printUrls();
+  const server = await vite.preview({ root, build: { outDir }, preview: { port } });
+  server.printUrls();
 }

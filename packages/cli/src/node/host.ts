@@ -1,48 +1,9 @@
-import { randomUUID } from 'node:crypto';
-import { existsSync } from 'node:fs';
-import { readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Worker } from 'node:worker_threads';
-import { type Files, GableError, LARGEST_FILE, messageOf } from '@gable/core';
+import { messageOf } from '@gable/core';
 import { type GameOptions, type HostedGame, type WorkerLike, createGame } from '@gable/core/host';
-
-const CAUSES: Record<string, string> = {
-  ENOENT: 'there is no such file or folder',
-  EISDIR: 'it is a folder',
-  EACCES: 'permission is denied',
-  ENOSPC: 'the disk is full',
-};
-
-const causeOf = (error: unknown) => CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
-
-export const diskFiles: Files = {
-  /** What a page would fetch from `public` is found there too, so that one name serves both. */
-  async read(name) {
-    const file = !existsSync(name) && existsSync(join('public', name)) ? join('public', name) : name;
-    try {
-      if ((await stat(file)).size > LARGEST_FILE)
-        throw new Error(`it is larger than the limit of ${LARGEST_FILE >> 20} MiB`);
-      return await readFile(file);
-    } catch (error) {
-      throw new GableError(`Cannot read "${name}": ${causeOf(error)}.`);
-    }
-  },
-  /** Writes beside the file and renames, so that a failure leaves the old one whole. */
-  async write(name, contents) {
-    const target = await realpath(name).catch(() => name);
-    const draft = `${target}.${randomUUID()}.part`;
-    try {
-      const old = await stat(target).catch(() => undefined);
-      if (old && !old.isFile()) return await writeFile(target, contents);
-      await writeFile(draft, contents, old && { mode: old.mode });
-      await rename(draft, target);
-    } catch (error) {
-      await rm(draft, { force: true }).catch(() => {});
-      throw new GableError(`Cannot write "${name}": ${causeOf(error)}.`);
-    }
-  },
-};
+import { diskFiles } from './files.ts';
 
 /**
  * Milliseconds of processor time that all of the process's threads have had. It is an upper bound for one worker's,
