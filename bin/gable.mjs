@@ -7,6 +7,9 @@ const root = fileURLToPath(new URL('..', import.meta.url));
 // A checkout has the workspace. An installed copy has what scripts/pack.mjs made of it.
 const checkout = existsSync(join(root, 'packages'));
 const packages = join(root, checkout ? 'packages' : 'packed/node_modules/@gable');
+const { requireSupportedNode } = await import(pathToFileURL(join(packages, 'cli/node-version.mjs')).href);
+requireSupportedNode();
+
 const commands = join(packages, 'cli/dist/commands/index.js');
 if (!existsSync(commands)) {
   console.error('gable: the engine is not built yet. Run "npm run build" first.');
@@ -17,6 +20,13 @@ const plugins = checkout ? join(packages, 'plugins') : packages;
 const bundled = readdirSync(plugins)
   .filter((name) => checkout || name.startsWith('plugin-'))
   .map((name) => join(plugins, name, 'dist/contract.js'));
-const packed = async () => (checkout ? (await import('../scripts/pack.mjs')).pack() : join(root, 'packed'));
+
+/** The folder with a tarball of each package. A checkout makes them when they are asked for. */
+async function packed() {
+  if (!checkout) return join(root, 'packed');
+  const { pack } = await import('../scripts/pack.mjs');
+  return pack();
+}
+
 const { main } = await import(pathToFileURL(commands).href);
 await main(process.argv, { bundled, packed });

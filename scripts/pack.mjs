@@ -13,7 +13,7 @@ export function pack() {
   for (const source of packageFolders()) {
     const { name, version, type, exports } = JSON.parse(readFileSync(join(source, 'package.json'), 'utf8'));
     const copy = join(folder, 'node_modules', name);
-    for (const part of readdirSync(source).filter((one) => ['dist', 'templates'].includes(one))) {
+    for (const part of readdirSync(source).filter((one) => ['dist', 'templates', 'node-version.mjs'].includes(one))) {
       cpSync(join(source, part), join(copy, part), { recursive: true, filter: (file) => !/\.(map|d\.ts)$/.test(file) });
     }
     writeFileSync(join(copy, 'package.json'), JSON.stringify({ name, version, type, exports }));
