@@ -2,10 +2,8 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { parseSync } from 'oxc-parser';
+import { INTERNAL } from './api/releases.mjs';
 import { packageFolders, root } from './shell.mjs';
-
-/** Entries that only the engine's own packages import. */
-const INTERNAL = ['./host', './main', './worker', './page', './commands', './contract', './jsx-dev-runtime'];
 
 /** A declaration file's statements, by the names that they declare, import or hand on. */
 function statementsOf(file) {
@@ -37,7 +35,8 @@ function statementsOf(file) {
 function gather(file, name, found) {
   if (!found.has(file)) found.set(file, { statements: statementsOf(file), kept: new Set(), asked: new Set() });
   const { statements, kept, asked } = found.get(file);
-  if (asked.size === asked.add(name).size) return;
+  if (asked.has(name)) return;
+  asked.add(name);
   for (const statement of statements) {
     const wanted = (one) => (name === undefined ? statement.exported : one === name);
     if (statement.all && statement.from && name === undefined) gather(statement.from, undefined, found);
@@ -64,10 +63,8 @@ for (const folder of packageFolders()) {
         .map(({ text }) => text.replace(/import\("[^"]*"\)\./g, ''));
       return `// ${relative(folder, file).replaceAll('\\', '/')}\n${body.join('\n')}\n`;
     });
-  const [file, report] = [
-    join(root, 'api', `${name.split('/')[1]}.txt`),
-    parts.sort((a, b) => (a < b ? -1 : 1)).join('\n'),
-  ];
+  const file = join(root, 'api', `${name.split('/')[1]}.txt`);
+  const report = parts.sort((a, b) => (a < b ? -1 : 1)).join('\n');
   if (!process.argv.includes('--check')) writeFileSync(file, report);
   else if (!existsSync(file) || readFileSync(file, 'utf8').replaceAll('\r\n', '\n') !== report) {
     console.error(

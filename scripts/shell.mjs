@@ -15,9 +15,9 @@ const env = {
 };
 
 /** The folders of the packages that are published. */
-export const packageFolders = () =>
+export const packageFolders = (checkout = root) =>
   ['packages', 'packages/plugins']
-    .flatMap((parent) => readdirSync(join(root, parent)).map((name) => join(root, parent, name)))
+    .flatMap((parent) => readdirSync(join(checkout, parent)).map((name) => join(checkout, parent, name)))
     .filter((folder) => existsSync(join(folder, 'package.json')));
 
 /** Runs a program with the workspace's tools on the path, and ends this process if it fails. `quiet` prints only then. */

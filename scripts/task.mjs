@@ -1,5 +1,6 @@
 // The root's npm scripts. Each installs and builds what it needs, so they work in a fresh clone with only Node.
 import { join } from 'node:path';
+import { requireSupportedNode } from '../packages/cli/node-version.mjs';
 import { pack } from './pack.mjs';
 import { pnpm, root, run } from './shell.mjs';
 
@@ -25,6 +26,7 @@ const TASKS = {
     run('oxfmt', ['--check']);
     script('scripts/import-rules.mjs');
     script('scripts/api-report.mjs', '--check');
+    script('scripts/api-promise.mjs');
   },
   api: () => script('scripts/api-report.mjs'),
   prepare: pack,
@@ -35,11 +37,7 @@ const TASKS = {
   },
 };
 
-const [major, minor] = process.versions.node.split('.').map(Number);
-if (major < 20 || (major === 20 && minor < 19)) {
-  console.error(`Gable needs Node 20.19 or later, and this is ${process.versions.node}.`);
-  process.exit(1);
-}
+requireSupportedNode();
 // npm runs `prepare` before it packs and when it installs from git. Our own install would run it too.
 if (task === 'prepare' && process.env.GABLE_INSTALLING) process.exit(0);
 const quiet = task === 'prepare';
