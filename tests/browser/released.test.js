@@ -5,10 +5,12 @@ import { autosaveIn, readStorage, releasedJson, releasedStorage, report, writeSt
 const openLab = useSite();
 const openGame = useSite('apps/game/dist');
 
+const EMPTY_PAGE = '<link rel="icon" href="data:," />';
+
 /** Starts the game in a browser that has what the release stored. The storage is filled from an empty page of the site. */
 async function visit(open, site) {
   const before = (page) =>
-    page.route('**/', (route) => route.fulfill({ contentType: 'text/html', body: '' }), { times: 1 });
+    page.route('**/', (route) => route.fulfill({ contentType: 'text/html', body: EMPTY_PAGE }), { times: 1 });
   const game = await open({ before, wait: false, viewport: { width: 160, height: 120 } });
   await game.page.evaluate(writeStorage, releasedStorage(site));
   await game.page.reload();
@@ -18,7 +20,7 @@ async function visit(open, site) {
 }
 
 const saves = autosaveIn(releasedStorage('lab'));
-const onMap = releasedJson('map-1.report.json');
+const { cells: _, ...onMap } = releasedJson('map-1.report.json');
 const feetIn = async ({ run }) => (await run('player')).feet;
 const near = (point) => point.map((part) => expect.closeTo(part, 1));
 
