@@ -85,7 +85,10 @@ places.forEach((position, index) => addBox(position, spinOf(index)));
 step();
 
 let reply;
-const [ours, peer] = await race(121, async () => (reply = await game.tick()), step);
+async function tick() {
+  reply = await game.tick();
+}
+const [ours, peer] = await race(121, tick, step);
 let awake = 0;
 world.forEachActiveRigidBody(() => awake++);
 assert.equal(reply.counters['physics.awake bodies'], awake);

@@ -15,7 +15,9 @@ for (const [name, write, read] of [
   const counts = [];
   const [ours, peer] = await race(
     7,
-    ...maps.map(write).map((bytes, index) => () => (counts[index] = gridOf(read(bytes)).count)),
+    ...maps.map(write).map((bytes, index) => () => {
+      counts[index] = gridOf(read(bytes)).count;
+    }),
   );
   assert.equal(counts[0], counts[1] * 10);
   rows.push({ name, ours, peer, unit: 'ms, against a tenth the size' });

@@ -57,7 +57,9 @@ const latencies = await pages[0].evaluate(
   async ([cells, block]) => {
     const { context, use, drawn } = window.gable;
     let meshed;
-    use('terrain').ports.meshes.on(() => (meshed = true));
+    use('terrain').ports.meshes.on(() => {
+      meshed = true;
+    });
     window.meter.hold(false);
     const counts = [];
     for (const cell of cells) {

@@ -24,7 +24,9 @@ grid.palette.blocks.slice(1, 9).forEach(({ name }, index) => {
 // noa draws a face between two chunks only when both are there, so the world has a shell of empty ones.
 const chunks = new Map();
 for (let index = 0; index < (8 * SCALE + 2) * 4 * 10; index++) {
-  const [i, j, k] = [Math.floor(index / 40) - 1, (Math.floor(index / 10) % 4) - 1, (index % 10) - 1];
+  const i = Math.floor(index / 40) - 1;
+  const j = (Math.floor(index / 10) % 4) - 1;
+  const k = (index % 10) - 1;
   const voxels = Chunk._createVoxelArray(32);
   for (let cell = 0; cell < 32 ** 3; cell++)
     voxels.data[cell] = grid.get(i * 32 + (cell >> 10), j * 32 + ((cell >> 5) & 31), k * 32 + (cell & 31));
@@ -32,7 +34,9 @@ for (let index = 0; index < (8 * SCALE + 2) * 4 * 10; index++) {
 }
 for (const chunk of chunks.values()) {
   for (let side = 0; side < 27; side++) {
-    const [di, dj, dk] = [(side % 3) - 1, (Math.floor(side / 3) % 3) - 1, Math.floor(side / 9) - 1];
+    const di = (side % 3) - 1;
+    const dj = (Math.floor(side / 3) % 3) - 1;
+    const dk = Math.floor(side / 9) - 1;
     chunk._neighbors.set(di, dj, dk, chunks.get(`${chunk.i + di},${chunk.j + dj},${chunk.k + dk}`) ?? null);
   }
 }

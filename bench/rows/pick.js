@@ -13,25 +13,25 @@ const rays = Array.from({ length: 20_000 }, () => [
   normalize([random() * 2 - 1, 0.1 - random() * 0.7, random() * 2 - 1]),
 ]);
 const options = { reach: 128, trait: Trait.FILLED, escape: true };
-const [point, normal] = [
-  [0, 0, 0],
-  [0, 0, 0],
-];
+const point = [0, 0, 0];
+const normal = [0, 0, 0];
 const read = (x, y, z) => grid.get(x, y, z);
 
 const sums = [0, 0];
 const [ours, peer] = await race(
   21,
-  () =>
-    (sums[0] = rays.reduce(
+  () => {
+    sums[0] = rays.reduce(
       (sum, [origin, direction]) => sum + (castGridRay(grid, origin, direction, options)?.point[0] ?? 0),
       0,
-    )),
-  () =>
-    (sums[1] = rays.reduce(
+    );
+  },
+  () => {
+    sums[1] = rays.reduce(
       (sum, [origin, direction]) => sum + (raycast(read, origin, direction, 128, point, normal) ? point[0] : 0),
       0,
-    )),
+    );
+  },
 );
 assert.ok(Math.abs(sums[0] - sums[1]) < 1e-3, 'both hit the same points');
 report([{ name: 'pick', ours: (ours * 1000) / rays.length, peer: (peer * 1000) / rays.length, unit: 'µs a ray' }]);

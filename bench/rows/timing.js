@@ -32,7 +32,9 @@ async function play(plugins) {
 // What timing costs. It is far below the noise between two runs, so a tick's spans are counted, and then taken alone.
 const game = await play(PLUGINS);
 let reply;
-const [tick] = await race(201, async () => (reply = await game.tick()));
+const [tick] = await race(201, async () => {
+  reply = await game.tick();
+});
 assert.ok(reply.counters['physics.awake bodies'] >= 200);
 const spans = reply.frames.reduce((sum, frame) => sum + frame.spans.length / 4, 0);
 const timings = new Timings();
@@ -55,7 +57,9 @@ const burner = defineWorker(definePlugin({ id: 'burner', source: '' }), (ctx) =>
   }),
 );
 const server = await simulation([...PLUGINS, burner], village);
-const [profile, rows, frames] = [new Profile(DEFAULT_BUDGETS), [...server.rows], []];
+const profile = new Profile(DEFAULT_BUDGETS);
+const rows = [...server.rows];
+const frames = [];
 for (let count = 0; count < 300; count++) {
   const next = await server.tick(...(count === 0 ? crates : []));
   rows.push(...next.rows);

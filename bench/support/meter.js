@@ -6,13 +6,19 @@ export function installMeter() {
   const clock = performance.now.bind(performance);
   const request = requestAnimationFrame;
   const settled = Promise.resolve();
-  let [spent, since, hops] = [0, NaN, 0];
+  let spent = 0;
+  let since = NaN;
+  let hops = 0;
   let held;
 
   // The clock stops after this many turns of the microtask queue, which is deeper than either engine's promises go.
   const TURNS = 16;
   function hop() {
-    if (--hops > 0) return void settled.then(hop);
+    hops--;
+    if (hops > 0) {
+      void settled.then(hop);
+      return;
+    }
     spent += clock() - since;
     since = NaN;
   }
@@ -63,7 +69,8 @@ export function installMeter() {
         function step() {
           if (frame >= 0) times.push(spent);
           spent = 0;
-          if (++frame === count) return resolve(times);
+          frame++;
+          if (frame === count) return resolve(times);
           request(step);
           note?.();
           work?.(frame);

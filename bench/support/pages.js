@@ -25,20 +25,17 @@ export async function launch() {
 
   /** Each page has a profile of its own, so nothing is cached. */
   async function open(site, world) {
-    const { url } = (servers[site] ??= await serve(join(DIST, site), ISOLATED));
+    servers[site] ??= await serve(join(DIST, site), ISOLATED);
+    const { url } = servers[site];
     const page = await browser.newPage({
       viewport: software ? { width: 160, height: 90 } : { width: 1920, height: 1080 },
     });
     const fetched = [];
     page.on('pageerror', (error) => console.error(`${site}: ${error.stack}`));
-    page
-      .context()
-      .on(
-        'request',
-        (request) =>
-          request.url().startsWith(url) &&
-          fetched.push(join(DIST, site, request.url().slice(url.length) || 'index.html')),
-      );
+    page.context().on('request', (request) => {
+      if (!request.url().startsWith(url)) return;
+      fetched.push(join(DIST, site, request.url().slice(url.length) || 'index.html'));
+    });
     await page.addInitScript(installMeter);
     await page.goto(url);
     await page.evaluate((given) => window.side.prepare(given), world);

@@ -17,7 +17,8 @@ export function writeScene() {
     fov: (48 * Math.PI) / 180,
   };
   const entities = Array.from({ length: SLEEPING }, (_, index) => {
-    const [x, z] = [2 + (index % 100) * 2, 2 + Math.floor(index / 100) * 2];
+    const x = 2 + (index % 100) * 2;
+    const z = 2 + Math.floor(index / 100) * 2;
     const spec = { kind: 'dynamic', shape: { type: 'box', size: [0.6, 0.6, 0.6] } };
     const components = {
       Transform: { x: x + 0.5, y: topAt(x, z) + 0.3, z: z + 0.5 },

@@ -19,7 +19,8 @@ export function benchmarkWorld(across = SCALE) {
     }
   }
   for (let house = 0; house < 6 * across; house++) {
-    const [x, z] = [20 + (house % 6) * 38 + Math.floor(house / 6) * SIZE[0], 40 + (house % 3) * 70];
+    const x = 20 + (house % 6) * 38 + Math.floor(house / 6) * SIZE[0];
+    const z = 40 + (house % 3) * 70;
     const y = heightAt((x + 5) % SIZE[0], z + 4);
     map.fill([x, y - 3, z], [x + 10, y + 5, z + 8], 'brick');
     map.fill([x + 1, y + 1, z + 1], [x + 9, y + 4, z + 7], 'air');

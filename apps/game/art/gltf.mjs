@@ -41,7 +41,8 @@ export function glb({ polygons, bones, clips, glow = 0 }) {
     polygons.flatMap((polygon) => polygon.corners.flatMap((corner) => valuesOf(polygon, corner)));
   let first = 0;
   const fan = ({ corners }) => {
-    const base = (first += corners.length) - corners.length;
+    const base = first;
+    first += corners.length;
     return corners.slice(2).flatMap((_, at) => [base, base + at + 1, base + at + 2]);
   };
   const primitive = file

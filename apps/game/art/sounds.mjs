@@ -20,7 +20,10 @@ const glide = (from, to, seconds) => (t) =>
 function hiss(brightness, ring, seed = 1) {
   const random = seededRandom(seed);
   let level = 0;
-  return (t) => ((level += (random() * 2 - 1 - level) * brightness) / Math.sqrt(brightness)) * Math.exp(-t / ring);
+  return (t) => {
+    level += (random() * 2 - 1 - level) * brightness;
+    return (level / Math.sqrt(brightness)) * Math.exp(-t / ring);
+  };
 }
 
 /** Mixes `[start, volume, voice]`s into a WAV file. In a loop, what rings past the end comes round to the start. */

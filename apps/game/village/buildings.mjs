@@ -178,7 +178,8 @@ export function addCourtyard(map, x, z) {
   storey(at, 16, 16, 0, 4);
   at.fill([1, -1, 1], [15, -1, 15], 'cobble');
   for (let ring = -1; ring <= 4; ring++) {
-    const [far, y] = [16 - ring, 4 + Math.min(ring, 3 - ring)];
+    const far = 16 - ring;
+    const y = 4 + Math.min(ring, 3 - ring);
     const outer = ring < 2 ? 0 : 2;
     at.fill([ring, y, ring], [far, y, ring], `tiles@${2 - outer}`);
     at.fill([ring, y, far], [far, y, far], `tiles@${outer}`);

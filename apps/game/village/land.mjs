@@ -10,7 +10,8 @@ export const chance = (x, z, salt = 0) => mix(mix(mix(salt) ^ x) + z) / 2 ** 32;
 const ease = (from, to, value) => ((t) => t * t * (3 - 2 * t))(clamp((value - from) / (to - from), 0, 1));
 
 export function noise(x, z, salt) {
-  const [cx, cz] = [Math.floor(x), Math.floor(z)];
+  const cx = Math.floor(x);
+  const cz = Math.floor(z);
   const along = (dz) =>
     chance(cx, cz + dz, salt) + (chance(cx + 1, cz + dz, salt) - chance(cx, cz + dz, salt)) * ease(0, 1, x - cx);
   return along(0) + (along(1) - along(0)) * ease(0, 1, z - cz);
@@ -133,7 +134,8 @@ export function addPlants(map) {
       const y = heightAt(x, z);
       if (!grassy.includes(map.get(x, y - 1, z)) || map.get(x, y, z)) continue;
       const wild = Math.max(Math.abs(x + 2), Math.abs(z)) > 31 && Math.abs(z - 2) > 5 && Math.hypot(x - 5, z + 32) > 12;
-      const [cellX, cellZ] = [Math.floor(x / 7), Math.floor(z / 7)];
+      const cellX = Math.floor(x / 7);
+      const cellZ = Math.floor(z / 7);
       const chosen =
         x === cellX * 7 + Math.floor(chance(cellX, cellZ, 11) * 5) &&
         z === cellZ * 7 + Math.floor(chance(cellX, cellZ, 12) * 5);

@@ -25,7 +25,8 @@ addLand(map);
 function pave([x0, z0], [x1, z1], radius, block = 'path') {
   const steps = Math.ceil(Math.hypot(x1 - x0, z1 - z0)) || 1;
   for (let step = 0; step <= steps; step++) {
-    const [cx, cz] = [x0 + ((x1 - x0) * step) / steps, z0 + ((z1 - z0) * step) / steps];
+    const cx = x0 + ((x1 - x0) * step) / steps;
+    const cz = z0 + ((z1 - z0) * step) / steps;
     for (let x = Math.floor(cx - radius); x <= cx + radius; x++) {
       for (let z = Math.floor(cz - radius); z <= cz + radius; z++) {
         if (Math.hypot(x - cx, z - cz) + chance(x, z, 20) * 0.8 <= radius && heightAt(x, z) >= GROUND)

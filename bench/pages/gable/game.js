@@ -4,7 +4,9 @@ let game;
 let world;
 
 window.side = {
-  prepare: (given) => void (world = given),
+  prepare(given) {
+    world = given;
+  },
   start() {
     game = start(document.querySelector('canvas'), { map: world.map });
     return game.ready;

@@ -6,7 +6,10 @@ import { Engine } from 'noa-engine';
 
 // noa wants a fork of this class, which is on no registry.
 Box.prototype.setPosition = function (base) {
-  for (let axis = 0; axis < 3; axis++) this.max[axis] = (this.base[axis] = base[axis]) + this.vec[axis];
+  for (let axis = 0; axis < 3; axis++) {
+    this.base[axis] = base[axis];
+    this.max[axis] = base[axis] + this.vec[axis];
+  }
 };
 
 let noa;

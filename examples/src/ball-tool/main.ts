@@ -20,7 +20,8 @@ export default defineMain(contract, (ctx) => {
       }
       await edit({ patch: ball.build(), only: 'empty' });
     },
-    draw: (gizmos, { stroke }) =>
-      stroke && gizmos.line(add(stroke.from, [0.5, 0.5, 0.5]), add(stroke.to, [0.5, 0.5, 0.5]), '#ffc857'),
+    draw(gizmos, { stroke }) {
+      if (stroke) gizmos.line(add(stroke.from, [0.5, 0.5, 0.5]), add(stroke.to, [0.5, 0.5, 0.5]), '#ffc857');
+    },
   });
 });

@@ -11,10 +11,15 @@ export default defineMain(contract, (ctx) => {
 
   const ui = useUi(ctx);
   if (!ui) return;
-  const [wanderers, poses] = [ctx.store(Wanderer), ctx.store(Pose)];
+  const wanderers = ctx.store(Wanderer);
+  const poses = ctx.store(Pose);
   const labels = new Map<Entity, Dispose>();
   ctx.system('update', () => {
-    for (const [entity, remove] of labels) if (!wanderers.has(entity) && labels.delete(entity)) remove();
+    for (const [entity, remove] of labels) {
+      if (wanderers.has(entity)) continue;
+      labels.delete(entity);
+      remove();
+    }
     for (const entity of wanderers.all().filter((one) => !labels.has(one))) {
       const position = () => {
         const pose = poses.get(entity);

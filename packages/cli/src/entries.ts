@@ -4,7 +4,6 @@ import { readFileSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Plan } from './config/plan.ts';
 import { engineFile, engineVersion } from './config/plugin-files.ts';
-
 import { MARK } from './vite/marks.ts';
 
 const quote = (file: string) => JSON.stringify(file.replaceAll('\\', '/'));
@@ -15,16 +14,23 @@ function pluginList({ plugins }: Plan, thread: 'main' | 'worker'): string {
   // What plugins share comes first, so that it lies between no half's marks.
   for (const shared of thread === 'main' ? ['@gable/render', '@gable/ui'] : ['@gable/physics-worker'])
     lines.push(`import ${from(shared)};`);
-  plugins.forEach(({ file }, index) => file && lines.push(`import contract${index} from ${quote(file)};`));
-  const mark = (index: number) => lines.push(`import mark${index} from '${MARK}${thread}${index}';`);
-  mark(0);
-  const entries = plugins.map((plugin, index) => {
+  for (const [index, { file }] of plugins.entries())
+    if (file) lines.push(`import contract${index} from ${quote(file)};`);
+
+  const importOfMark = (index: number) => `import mark${index} from '${MARK}${thread}${index}';`;
+  const entries: string[] = [];
+  lines.push(importOfMark(0));
+  for (const [index, plugin] of plugins.entries()) {
     const half = plugin[thread];
-    if (half) lines.push(`import half${index} from ${quote(half)};`);
-    mark(index + 1);
-    const options = thread === 'main' ? `, options: JSON.parse(${JSON.stringify(JSON.stringify(plugin.options))})` : '';
-    return `{ contract: contract${index}${options}${half ? `, half: half${index}, marks: [mark${index}, mark${index + 1}]` : ''} }`;
-  });
+    const fields = [`contract: contract${index}`];
+    if (thread === 'main') fields.push(`options: JSON.parse(${JSON.stringify(JSON.stringify(plugin.options))})`);
+    if (half) {
+      lines.push(`import half${index} from ${quote(half)};`);
+      fields.push(`half: half${index}`, `marks: [mark${index}, mark${index + 1}]`);
+    }
+    lines.push(importOfMark(index + 1));
+    entries.push(`{ ${fields.join(', ')} }`);
+  }
   return `${lines.join('\n')}\nconst plugins = [${entries.join(', ')}];`;
 }
 
@@ -70,7 +76,9 @@ export const webWorkerEntry = (plan: Plan): string => `
   ${pluginList(plan, 'worker')}
   const server = serve(self, plugins);
   self.close = () => { throw new Error("It tried to close the simulation's worker."); };
-  self.addEventListener('unhandledrejection', (event) => server.rejected(event.reason) && event.preventDefault());`;
+  self.addEventListener('unhandledrejection', (event) => {
+    if (server.rejected(event.reason)) event.preventDefault();
+  });`;
 
 export const nodeMainEntry = (plan: Plan): string => `
   ${pluginList(plan, 'main')}

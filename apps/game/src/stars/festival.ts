@@ -7,8 +7,12 @@ import type { Sparks } from './sparks.ts';
 
 const DUSK = { sunColour: '#b0605a', skyColour: '#1a2050', horizonColour: '#76588a' };
 const COLOURS = ['#ffd23e', '#ff6a8a', '#6fe3ff', '#9dff8a', '#d79bff'];
-/** Seconds that nightfall takes, between two rockets, until the last screen, and until the rockets end. */
-const [NIGHTFALL, BETWEEN_ROCKETS, ENDING, LAST_ROCKET] = [3, 0.55, 7, 30];
+/** Seconds that nightfall takes, and that pass between two rockets. */
+const NIGHTFALL = 3;
+const BETWEEN_ROCKETS = 0.55;
+/** Seconds from winning until the last screen, and until the rockets end. */
+const ENDING = 7;
+const LAST_ROCKET = 30;
 
 function blend(from: string, to: string, share: number): string {
   const part = (shift: number) =>
@@ -39,12 +43,13 @@ export function celebrate(game: Game, sparks: Sparks, showEnding: () => void): v
   }
 
   function giveCameraBack(): void {
-    const peer = letGo && ctx.find<typeof camera>('camera');
+    if (!letGo) return;
+    const peer = ctx.find<typeof camera>('camera');
     peer?.service.place({
       pitch: peer.options.firstPerson ? 0 : (peer.options.pitch * Math.PI) / 180,
       distance: peer.options.distance,
     });
-    letGo?.();
+    letGo();
     letGo = undefined;
   }
 
@@ -59,7 +64,9 @@ export function celebrate(game: Game, sparks: Sparks, showEnding: () => void): v
       ([name, dusk]) => day && now[name] === blend(day[name] as string, dusk, night),
     );
     if (day) ctx.plugins.setOptions('render', Object.fromEntries(ours.map(([name]) => [name, day![name]])));
-    [day, night, waiting] = [undefined, 0, ctx.map.revision];
+    day = undefined;
+    night = 0;
+    waiting = ctx.map.revision;
     time = Infinity;
     giveCameraBack();
   });
@@ -70,7 +77,10 @@ export function celebrate(game: Game, sparks: Sparks, showEnding: () => void): v
     const before = time;
     time += dt;
     setNight(done && ctx.map.revision !== waiting ? clamp(time / NIGHTFALL, 0, 1) : 0);
-    if (!done && ring.length > 0) ring.splice(0).forEach(ctx.entities.destroy);
+    if (!done && ring.length > 0) {
+      for (const star of ring) ctx.entities.destroy(star);
+      ring = [];
+    }
     const middle = done && (game.keeper.value ?? game.player());
     if (!middle) return;
 

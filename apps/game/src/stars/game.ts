@@ -11,8 +11,12 @@ export function createGame(ctx: Context) {
   const markers = signal(ctx.map.markers);
   const stars = computed(() => starsIn(markers.value));
   const poses = ctx.store(Pose);
-  ctx.ports.progress.on((now) => (progress.value = now));
-  ctx.system('receive', () => (markers.value = ctx.map.markers));
+  ctx.ports.progress.on((now) => {
+    progress.value = now;
+  });
+  ctx.system('receive', () => {
+    markers.value = ctx.map.markers;
+  });
   return {
     ctx,
     progress,
@@ -25,8 +29,9 @@ export function createGame(ctx: Context) {
     /** The middle of the player, as drawn. */
     player(): Vec3 | undefined {
       const entity = ctx.focus();
-      const index = entity !== undefined && poses.has(entity) ? ctx.entities.indexOf(entity) : -1;
-      return index < 0 ? undefined : [poses.x[index]!, poses.y[index]!, poses.z[index]!];
+      if (entity === undefined || !poses.has(entity)) return undefined;
+      const index = ctx.entities.indexOf(entity);
+      return [poses.x[index]!, poses.y[index]!, poses.z[index]!];
     },
   };
 }

@@ -19,13 +19,20 @@ const MESSAGE_SECONDS = 3.5;
 
 export function showHud(game: Game, ui: Ui, pause: () => void): void {
   const { ctx, progress, stars, missing } = game;
-  const [playing, onPad, message] = [signal(false), signal(false), signal('')];
+  const playing = signal(false);
+  const onPad = signal(false);
+  const message = signal('');
   let messageLeft = 0;
-  const say = (text: string) => ([message.value, messageLeft] = [text, MESSAGE_SECONDS]);
+  function say(text: string): void {
+    message.value = text;
+    messageLeft = MESSAGE_SECONDS;
+  }
   ctx.system('update', ({ dt }) => {
     playing.value = ctx.input.context === 'play';
-    if (messageLeft > 0 && (messageLeft -= dt) <= 0) message.value = '';
-    onPad.value = !!ctx.find<typeof gamepad>('gamepad')?.service.connected.length;
+    messageLeft = Math.max(0, messageLeft - dt);
+    if (messageLeft === 0) message.value = '';
+    const pads = ctx.find<typeof gamepad>('gamepad')?.service.connected.length ?? 0;
+    onPad.value = pads > 0;
   });
 
   ctx.ports.found.on(() =>
@@ -38,7 +45,8 @@ export function showHud(game: Game, ui: Ui, pause: () => void): void {
 
   function Score() {
     const { laid, done } = progress.value;
-    const [planks, all] = [planksFor(progress.value), stars.value.length];
+    const planks = planksFor(progress.value);
+    const all = stars.value.length;
     if (!playing.value || all === 0 || done) return null;
     return (
       <div class="score">
@@ -66,17 +74,11 @@ export function showHud(game: Game, ui: Ui, pause: () => void): void {
     if (!playing.value || progress.value.found.length >= LEARNT_AT) return null;
     const { actions } = ctx.input;
     const suits = (control: string) => !control.startsWith('Touch') && control.startsWith('Pad') === onPad.value;
-    const keysOf = (names: string[]) => [
-      ...new Set(
-        names.flatMap(
-          (name) =>
-            actions
-              .find((action) => action.name === name)
-              ?.bindings.find(suits)
-              ?.replace(/^Pad(L|R)\w+Stick\w+$/, '$1 stick') ?? [],
-        ),
-      ),
-    ];
+    function keyOf(name: string): string | undefined {
+      const control = actions.find((action) => action.name === name)?.bindings.find(suits);
+      return control?.replace(/^Pad(L|R)\w+Stick\w+$/, '$1 stick');
+    }
+    const keysOf = (names: string[]) => [...new Set(names.flatMap((name) => keyOf(name) ?? []))];
     const rows = Object.entries(HINTS).filter(([, names]) => keysOf(names).length > 0);
     return (
       <div class="pill hints">

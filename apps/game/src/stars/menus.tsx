@@ -34,7 +34,9 @@ export function addMenus(game: Game, ui: Ui) {
 
   const restart = ctx.guard('new game', async () => {
     try {
-      await ctx.map.open(await ctx.map.decode(ctx.options.map, await ctx.files.read(ctx.options.map)), { play: true });
+      const bytes = await ctx.files.read(ctx.options.map);
+      const map = await ctx.map.decode(ctx.options.map, bytes);
+      await ctx.map.open(map, { play: true });
     } catch (error) {
       if (!(error instanceof GableError)) throw error;
       ctx.notify({ level: 'warning', text: error.message });
@@ -97,10 +99,12 @@ export function addMenus(game: Game, ui: Ui) {
       const { yaw = 0, pitch = 0, distance, firstPerson } = peer?.options ?? {};
       peer?.service.place({ yaw: yaw * DEGREE, pitch: firstPerson ? 0 : pitch * DEGREE, distance });
       letGo?.();
-      ctx.ports.playing.set(!(onTitle = false));
+      onTitle = false;
+      ctx.ports.playing.set(true);
     }
     show('Fallen Stars', Title, { cancel: false, after });
-    ctx.ports.playing.set(!(onTitle = true));
+    onTitle = true;
+    ctx.ports.playing.set(false);
   }
 
   const Paused = () => (
@@ -124,7 +128,10 @@ export function addMenus(game: Game, ui: Ui) {
   const pause = ctx.guard('pause', () => {
     if (ctx.input.context !== 'play') return undefined;
     const wasPaused = ctx.clock.paused;
-    show('Paused', Paused, { after: () => void (wasPaused || ctx.clock.resume()) });
+    function after(): void {
+      if (!wasPaused) ctx.clock.resume();
+    }
+    show('Paused', Paused, { after });
     ctx.clock.pause();
     return ctx.ports.note.request();
   });
@@ -146,7 +153,9 @@ export function addMenus(game: Game, ui: Ui) {
 
   ctx.input.button('stars.pause', { label: 'Pause', bindings: ['Escape', 'PadStart'] }).onPress(pause);
   // Under pointer lock the browser keeps Escape for itself, and only lets the pointer go.
-  const unlocked = () => void (!document.pointerLockElement && ctx.view.firstPerson && pause());
+  function unlocked(): void {
+    if (!document.pointerLockElement && ctx.view.firstPerson) void pause();
+  }
   document.addEventListener('pointerlockchange', unlocked);
   ctx.onDispose(() => document.removeEventListener('pointerlockchange', unlocked));
   ctx.onDispose(close);
@@ -162,7 +171,8 @@ export function addMenus(game: Game, ui: Ui) {
     if (!onTitle) return;
     const at = ctx.store(Transform).get(ctx.focus() ?? 0);
     const now = at && `${at.jumps} ${Math.round(at.x / 4)} ${Math.round(at.z / 4)}`;
-    if (now !== (place ??= now)) return close();
+    place ??= now;
+    if (now !== place) return close();
     const [x, y, z] = game.keeper.value ?? game.player() ?? [0, 0, 0];
     ctx.find<typeof camera>('camera')?.service.place({
       target: [x - 9, y + 9, z - 6],

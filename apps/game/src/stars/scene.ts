@@ -5,7 +5,8 @@ import { type Ui, effect } from '@gable/ui';
 import type { Context, Game } from './game.ts';
 import type { Sparks } from './sparks.ts';
 
-const [STAR, KEEPER] = ['models/star.glb', 'models/keeper.glb'];
+const STAR = 'models/star.glb';
+const KEEPER = 'models/keeper.glb';
 /** Cells within which the keeper turns to the player and speaks. */
 const EARSHOT = 6.5;
 
@@ -31,7 +32,8 @@ export function addStar(ctx: Context, at: Vec3): Entity {
 }
 
 function speechOf({ progress, missing, stars }: Game): string {
-  const [left, all] = [missing.value.length, stars.value.length];
+  const left = missing.value.length;
+  const all = stars.value.length;
   if (progress.value.done) return 'What a night! Build all you like.';
   if (left === all)
     return `${all} stars fell in the night,\nand the festival is this evening!\nWill you bring them back to me?`;
@@ -50,7 +52,11 @@ export function showScene(game: Game, ui: Ui, sparks: Sparks): void {
   ctx.onDispose(
     effect(() => {
       const wanted = new Map(game.missing.value.map(({ position }) => [position.join(), position]));
-      for (const [key, entity] of shown) if (!wanted.has(key) && shown.delete(key)) ctx.entities.destroy(entity);
+      for (const [key, entity] of shown) {
+        if (wanted.has(key)) continue;
+        shown.delete(key);
+        ctx.entities.destroy(entity);
+      }
       for (const [key, position] of wanted) if (!shown.has(key)) shown.set(key, addStar(ctx, position));
     }),
   );
@@ -66,9 +72,10 @@ export function showScene(game: Game, ui: Ui, sparks: Sparks): void {
   let heading = 0.8;
 
   ctx.system('update', ({ dt }) => {
-    const [feet, player] = [game.keeper.value, game.player()];
+    const feet = game.keeper.value;
+    const player = game.player();
     const toPlayer = feet && player && add(player, feet, -1);
-    const near = !!toPlayer && length(toPlayer) < EARSHOT;
+    const near = toPlayer !== undefined && length(toPlayer) < EARSHOT;
     game.listening.value = near;
     if (keeper === undefined) return;
     const calling = (game.progress.value.found.length === 0 && near) || game.missing.value.length === 0;

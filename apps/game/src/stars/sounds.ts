@@ -24,7 +24,11 @@ function loopsAt(
   owner.onDispose(
     effect(() => {
       const wanted = new Map(places().map((at) => [at.join(), at]));
-      for (const [key, sound] of playing) if (!wanted.has(key) && playing.delete(key)) sound.stop();
+      for (const [key, sound] of playing) {
+        if (wanted.has(key)) continue;
+        playing.delete(key);
+        sound.stop();
+      }
       for (const [key, at] of wanted)
         if (!playing.has(key)) playing.set(key, service.play(file(name), { ...options, at, loop: true }));
     }),
@@ -49,11 +53,9 @@ export function playSounds(game: Game): void {
     ports.built.on(({ by }) => play('build', { at: by }));
     for (const port of [ports.refused, ports.limited]) port.on(() => play('refuse'));
   });
-  ctx
-    .use(character)
-    .ports.moved.on(
-      ({ entity, how }) => how !== 'respawned' && play(how === 'jumped' ? 'jump' : 'land', { at: entity, volume: 0.6 }),
-    );
+  ctx.use(character).ports.moved.on(({ entity, how }) => {
+    if (how !== 'respawned') play(how === 'jumped' ? 'jump' : 'land', { at: entity, volume: 0.6 });
+  });
 
   ctx.ports.finished.on(() => play('fanfare'));
   ctx.ports.found.on(() => {
@@ -67,7 +69,8 @@ export function playSounds(game: Game): void {
     const player = ctx.focus();
     if (player === undefined || !characters.has(player) || ctx.clock.paused) return;
     const index = ctx.entities.indexOf(player);
-    walked += characters.grounded[index]! * Math.hypot(characters.paceX[index]!, characters.paceZ[index]!) * dt;
+    if (!characters.grounded[index]) return;
+    walked += Math.hypot(characters.paceX[index]!, characters.paceZ[index]!) * dt;
     if (walked < STRIDE) return;
     walked %= STRIDE;
     play('step', { volume: 0.5, rate: 0.85 + Math.random() * 0.3 });

@@ -4,8 +4,10 @@ import type builder from '@gable/plugin-builder';
 import character, { type CharacterState } from '@gable/plugin-character';
 import contract, { FRESH, type Progress, keeperIn, planksFor, starsIn } from './contract.ts';
 
-/** Cells from the player's body at which a star is caught, and from the feet at which the keeper takes them. */
-const [CATCH, HAND_OVER] = [0.95, 3];
+/** Cells from the player's body at which a star is caught. */
+const CATCH = 0.95;
+/** Cells from the keeper's feet at which the stars are handed over. */
+const HAND_OVER = 3;
 /** Ticks on solid ground before the planks come back, so that brushing a ledge takes no floor away. */
 const SETTLE = 15;
 /** Saved state that changes is what makes the autosave write, and so keeps the player's place. */
@@ -29,7 +31,9 @@ export default defineWorker(contract, (ctx) => {
     ports.progress.set(saved.value);
   }
   ports.progress.set(saved.value);
-  ports.note.answer(() => void (ruled() && change({})));
+  ports.note.answer(() => {
+    if (ruled()) change({});
+  });
   ctx.when<typeof builder>('builder', ({ service }) =>
     service.limit(() => (hasPlanks() ? null : 'No planks left. They come back when you stand on solid ground.')),
   );
@@ -62,12 +66,19 @@ export default defineWorker(contract, (ctx) => {
     }
   }
 
-  ctx.system('commands', () => (newest ??= platforms().at(-1) ?? 0));
+  ctx.system('commands', () => {
+    newest ??= platforms().at(-1) ?? 0;
+  });
   ctx.system('move', () => {
-    if (markers !== ctx.markers) stars = starsIn((markers = ctx.markers));
-    const player = ruled() && ports.playing.value && characters.player();
+    if (markers !== ctx.markers) {
+      markers = ctx.markers;
+      stars = starsIn(markers);
+    }
+    if (!ruled() || !ports.playing.value) return;
+    const player = characters.player();
     if (!player) return;
-    if (++ticks % NOTE_EVERY === 0) change({});
+    ticks++;
+    if (ticks % NOTE_EVERY === 0) change({});
     const state = characters.stateOf(player);
     countPlanks(state);
     collect(state);

@@ -33,9 +33,9 @@ export function measure(report: BuildReport, plan: Plan, thread: Thread, bundle:
     const whole = modules.reduce((sum, [, { renderedLength }]) => sum + renderedLength, 0) || 1;
     for (const [id, { renderedLength }] of modules) {
       report.modules[thread].push(id);
-      (report.sizes[ownerOf(id)] ??= { main: 0, worker: 0 })[thread] += Math.round(
-        (renderedLength / whole) * chunk.code.length,
-      );
+      const owner = ownerOf(id);
+      report.sizes[owner] ??= { main: 0, worker: 0 };
+      report.sizes[owner][thread] += Math.round((renderedLength / whole) * chunk.code.length);
     }
   }
 }
