@@ -38,6 +38,9 @@ importers:
       preact:
         specifier: ^11.3.0
         version: 11.3.0
+      robust-predicates:
+        specifier: ^3.0.3
+        version: 3.0.3
       semver:
         specifier: ^7.7.0
         version: 7.8.6
@@ -491,6 +494,9 @@ importers:
 
   packages/render:
     dependencies:
+      robust-predicates:
+        specifier: ^3.0.3
+        version: 3.0.3
       twgl.js:
         specifier: ^7.0.0
         version: 7.0.0
@@ -1945,6 +1951,9 @@ packages:
     resolution: {integrity: sha512-fGxEI7+wsG9xrvdjsrlmL22OMTTiHRwAMroiEeMgq8gzoLC/PQr7RsRDSTLUg/bZAZtF+TVIkHc6/4RIKrui+Q==}
     engines: {node: '>=0.10.0'}
 
+  robust-predicates@3.0.3:
+    resolution: {integrity: sha512-NS3levdsRIUOmiJ8FZWCP7LG3QpJyrs/TE0Zpf1yvZu8cAJJ6QMW92H1c7kWpdIHo8RvmLxN/o2JXTKHp74lUA==}
+
   rolldown@1.5.1:
     resolution: {integrity: sha512-KWyt0TfYKmhdnGQk1+fXT2KWrH6bwdBL3hbUk4or2hA5NO3pVaKSY4905CwzntZi1pXIp9tcKNazviqlm0JAwQ==}
     engines: {node: ^20.19.0 || >=22.12.0}
@@ -3227,6 +3236,8 @@ snapshots:
   pure-rand@8.4.2: {}
 
   require-directory@2.1.1: {}
+
+  robust-predicates@3.0.3: {}
 
   rolldown@1.5.1:
     dependencies:
