@@ -13,8 +13,12 @@ export function followSize(owner: Owner, canvas: HTMLCanvasElement): (highestRat
   if (canvas.clientHeight !== clientHeight) canvas.style.height = `${canvas.height - 1}px`;
 
   let size = { width: clientWidth, height: clientHeight };
-  let fitted = NaN;
-  const observer = new ResizeObserver(([entry]) => ([size, fitted] = [entry!.contentRect, NaN]));
+  /** The ratio that the pixels were last set for, or `undefined` if the size has changed since. */
+  let fitted: number | undefined;
+  const observer = new ResizeObserver(([entry]) => {
+    size = entry!.contentRect;
+    fitted = undefined;
+  });
   observer.observe(canvas);
   owner.onDispose(() => observer.disconnect());
 
@@ -25,6 +29,7 @@ export function followSize(owner: Owner, canvas: HTMLCanvasElement): (highestRat
     const height = Math.max(1, Math.round(size.height * ratio));
     if (canvas.width !== width) canvas.width = width;
     if (canvas.height !== height) canvas.height = height;
-    return (fitted = ratio);
+    fitted = ratio;
+    return ratio;
   };
 }

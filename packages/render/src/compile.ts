@@ -7,7 +7,8 @@ export const own = (glsl: string): string => `\n#line 1 1\n${glsl}\n#line 1 0\n`
 
 function explain(log: string): string {
   const [, source, line, message] = /(\d+):(\d+): *(.*)/.exec(log) ?? [];
-  return message ? `${source === '1' ? `line ${line}: ` : ''}${message}` : log.trim();
+  if (!message) return log.trim();
+  return source === '1' ? `line ${line}: ${message}` : message;
 }
 
 /** A program that the browser builds in the background, until somebody asks how that went. */
@@ -23,13 +24,7 @@ export class Compiling {
     this.#gl = gl;
     this.#parallel = gl.getExtension('KHR_parallel_shader_compile');
     this.#program = gl.createProgram();
-    this.#shaders = [vertex, fragment].map((source, index) => {
-      const shader = gl.createShader(index === 0 ? gl.VERTEX_SHADER : gl.FRAGMENT_SHADER)!;
-      gl.shaderSource(shader, PRELUDE + source);
-      gl.compileShader(shader);
-      gl.attachShader(this.#program, shader);
-      return shader;
-    });
+    this.#shaders = [this.#attach(gl.VERTEX_SHADER, vertex), this.#attach(gl.FRAGMENT_SHADER, fragment)];
     gl.linkProgram(this.#program);
   }
 
@@ -39,10 +34,8 @@ export class Compiling {
 
   /** Whether the browser says that `finish` would return without waiting. Not all of them tell. */
   get due(): boolean {
-    return (
-      this.#parallel !== null &&
-      (this.#gl.getProgramParameter(this.#program, this.#parallel.COMPLETION_STATUS_KHR) as boolean)
-    );
+    if (!this.#parallel) return false;
+    return this.#gl.getProgramParameter(this.#program, this.#parallel.COMPLETION_STATUS_KHR) as boolean;
   }
 
   /** Seconds since it was begun. */
@@ -54,8 +47,10 @@ export class Compiling {
   finish(): ProgramInfo {
     if (this.#info) return this.#info;
     const gl = this.#gl;
-    if (gl.getProgramParameter(this.#program, gl.LINK_STATUS))
-      return (this.#info = createProgramInfoFromProgram(gl, this.#program));
+    if (gl.getProgramParameter(this.#program, gl.LINK_STATUS)) {
+      this.#info = createProgramInfoFromProgram(gl, this.#program);
+      return this.#info;
+    }
     const logs = [...this.#shaders.map((shader) => gl.getShaderInfoLog(shader)), gl.getProgramInfoLog(this.#program)];
     throw new GableError(explain(logs.join('')));
   }
@@ -63,5 +58,14 @@ export class Compiling {
   destroy(): void {
     for (const shader of this.#shaders) this.#gl.deleteShader(shader);
     this.#gl.deleteProgram(this.#program);
+  }
+
+  #attach(type: GLenum, source: string): WebGLShader {
+    const gl = this.#gl;
+    const shader = gl.createShader(type)!;
+    gl.shaderSource(shader, PRELUDE + source);
+    gl.compileShader(shader);
+    gl.attachShader(this.#program, shader);
+    return shader;
   }
 }

@@ -1,75 +1,30 @@
-import { AXES, type Box, type Vec3, ZERO, rgb, sameVec, vec } from '@gable/core';
+import { AXES, type Axis, type Box, type Vec3, ZERO, rgb, sameVec, vec } from '@gable/core';
 import type { Gizmos } from './api.ts';
-import { Compiling } from './compile.ts';
-
-/** A corner is its position, the position of its line's other end, its side of the line in pixels, and its colour. */
-const FLOATS = 11;
-
-const VERTEX = `
-layout(location = 0) in vec3 position;
-layout(location = 1) in vec4 other;
-layout(location = 2) in vec4 colour;
-out vec4 tint;
-vec3 inFront(vec3 p, vec3 q) {
-  float a = dot(p - gable.eye, gable.forward) - 0.6, b = dot(q - gable.eye, gable.forward) - 0.6;
-  return a < 0.0 && b > 0.0 && other.w != 0.0 ? mix(p, q, a / (a - b)) : p;
-}
-vec4 lifted(vec3 p) { return project(p - (gable.orthographic > 0.0 ? gable.forward : normalize(p - gable.eye)) * (0.01 + pixelSizeAt(p) * 3.0)); }
-void main() {
-  vec4 here = lifted(inFront(position, other.xyz)), there = lifted(inFront(other.xyz, position));
-  vec2 along = (there.xy / there.w - here.xy / here.w) * gable.resolution;
-  if (other.w != 0.0) here.xy += normalize(vec2(-along.y, along.x) + 1e-9) * other.w * gable.pixelRatio / gable.resolution * here.w;
-  gl_Position = here;
-  tint = colour;
-}`;
-
-const FRAGMENT =
-  'uniform float strength; in vec4 tint; out vec4 colour; void main() { colour = vec4(tint.rgb, tint.a * strength); }';
-
-/** How much of a gizmo shows through what stands in front of it. */
-const BEHIND = 0.22;
-
-export function createGizmoDrawer(gl: WebGL2RenderingContext) {
-  const compiling = new Compiling(gl, VERTEX, FRAGMENT);
-  const [array, buffer] = [gl.createVertexArray(), gl.createBuffer()];
-  let empty = true;
-  gl.bindVertexArray(array);
-  gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
-  [
-    [3, 0],
-    [4, 3],
-    [4, 7],
-  ].forEach(([size, offset], location) => {
-    gl.enableVertexAttribArray(location);
-    gl.vertexAttribPointer(location, size!, gl.FLOAT, false, FLOATS * 4, offset! * 4);
-  });
-  return {
-    /** `fresh` is false when the corners are those of the last call. */
-    draw(corners: Float32Array, fresh: boolean): void {
-      const program = compiling.finish();
-      gl.useProgram(program.program);
-      gl.bindVertexArray(array);
-      if (fresh || empty) {
-        gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
-        gl.bufferData(gl.ARRAY_BUFFER, corners, gl.STREAM_DRAW);
-        empty = false;
-      }
-      for (const behind of [true, false]) {
-        gl.depthFunc(behind ? gl.GREATER : gl.LEQUAL);
-        program.uniformSetters.strength!(behind ? BEHIND : 1);
-        gl.drawArrays(gl.TRIANGLES, 0, corners.length / FLOATS);
-      }
-    },
-    destroy(): void {
-      compiling.destroy();
-      gl.deleteVertexArray(array);
-      gl.deleteBuffer(buffer);
-    },
-  };
-}
+import { FLOATS } from './gizmo-drawer.ts';
 
 /** A mark is a line or a lone corner of a tint: two points, a width in pixels or 0, a colour and an opacity. */
 const MARK = 9;
+/** Where each of those starts within a mark. */
+const FROM = 0;
+const TO = 3;
+const WIDTH = 6;
+const COLOUR = 7;
+const OPACITY = 8;
+
+/** A line is two triangles. For each of their corners, this is the end that it lies at, and its side as seen from there. */
+const LINE_ENDS = [FROM, FROM, TO, TO, TO, FROM];
+const LINE_SIDES = [1, -1, -1, 1, -1, -1];
+/** The two triangles of a box's face, in the numbers of `cornerOf`. */
+const FACE_CORNERS = [0, 1, 3, 0, 3, 2];
+
+/** A corner of a box's cross-section, at `level` along an axis. The two bits of `corner` choose the high side of the other axes. */
+function cornerOf({ min, max }: Box, axis: Axis, level: number, corner: number): Vec3 {
+  return vec((other) => {
+    if (other === axis) return level;
+    const bit = other === (axis + 1) % 3 ? 1 : 2;
+    return corner & bit ? max[other] : min[other];
+  });
+}
 
 /** Gathers one frame's lines and tints. They become triangles only when they differ from the last frame's. */
 export class GizmoList implements Gizmos {
@@ -87,27 +42,30 @@ export class GizmoList implements Gizmos {
     return this.#size === 0;
   }
 
-  clear = (): void => void (this.#size = 0);
+  clear = (): void => {
+    this.#size = 0;
+  };
 
   line = (from: Vec3, to: Vec3, colour: string, opacity = 1): void => this.#mark(from, to, 2, colour, opacity);
 
-  box = ({ min, max }: Box, colour: string, opacity = 1): void => {
+  box = (region: Box, colour: string, opacity = 1): void => {
     for (const axis of AXES) {
       for (let edge = 0; edge < 4; edge++) {
-        const end = (at: Vec3) =>
-          vec((other) => (other === axis ? at : edge & (other === (axis + 1) % 3 ? 1 : 2) ? max : min)[other]);
-        this.line(end(min), end(max), colour, opacity);
+        const from = cornerOf(region, axis, region.min[axis], edge);
+        const to = cornerOf(region, axis, region.max[axis], edge);
+        this.line(from, to, colour, opacity);
       }
     }
   };
 
-  fill = ({ min, max }: Box, colour: string, opacity: number): void => {
+  fill = (region: Box, colour: string, opacity: number): void => {
     for (const axis of AXES) {
-      for (const side of min[axis] === max[axis] ? [min] : [min, max]) {
-        for (const corner of [0, 1, 3, 0, 3, 2]) {
-          const point = vec(
-            (other) => (other === axis ? side : corner & (other === (axis + 1) % 3 ? 1 : 2) ? max : min)[other],
-          );
+      const low = region.min[axis];
+      const high = region.max[axis];
+      const levels = low === high ? [low] : [low, high];
+      for (const level of levels) {
+        for (const corner of FACE_CORNERS) {
+          const point = cornerOf(region, axis, level, corner);
           this.#mark(point, point, 0, colour, opacity);
         }
       }
@@ -128,16 +86,19 @@ export class GizmoList implements Gizmos {
     const corners = this.#corners;
     let at = 0;
     for (let mark = 0; mark < this.#size; mark += MARK) {
-      const width = marks[mark + 6]!;
-      for (let corner = 0; corner < (width ? 6 : 1); corner++, at += FLOATS) {
-        const here = (corner % 3 !== 2) === corner < 3 ? 0 : 3;
+      const width = marks[mark + WIDTH]!;
+      const count = width ? LINE_ENDS.length : 1;
+      for (let corner = 0; corner < count; corner++) {
+        const here = LINE_ENDS[corner]!;
+        const there = here === FROM ? TO : FROM;
         for (let axis = 0; axis < 3; axis++) {
           corners[at + axis] = marks[mark + here + axis]! - origin[axis]!;
-          corners[at + 3 + axis] = marks[mark + 3 - here + axis]! - origin[axis]!;
-          corners[at + 7 + axis] = ((marks[mark + 7]! >> (16 - axis * 8)) & 255) / 255;
+          corners[at + 3 + axis] = marks[mark + there + axis]! - origin[axis]!;
+          corners[at + 7 + axis] = ((marks[mark + COLOUR]! >> (16 - axis * 8)) & 255) / 255;
         }
-        corners[at + 6] = corner % 3 === 0 ? width : -width;
-        corners[at + 10] = marks[mark + 8]!;
+        corners[at + 6] = width * LINE_SIDES[corner]!;
+        corners[at + 10] = marks[mark + OPACITY]!;
+        at += FLOATS;
       }
     }
     this.#changed = false;
@@ -152,19 +113,16 @@ export class GizmoList implements Gizmos {
       this.#marks = larger;
     }
     if (colour !== this.#colour.text) this.#colour = { text: colour, bits: rgb(colour) };
-    for (let part = 0; part < MARK; part++) {
-      const value =
-        part < 3
-          ? from[part]!
-          : part < 6
-            ? to[part - 3]!
-            : part === 6
-              ? width
-              : part === 7
-                ? this.#colour.bits
-                : opacity;
-      if (this.#marks[this.#size] !== value) this.#changed = true;
-      this.#marks[this.#size++] = value;
-    }
+    for (let axis = 0; axis < 3; axis++) this.#append(from[axis]!);
+    for (let axis = 0; axis < 3; axis++) this.#append(to[axis]!);
+    this.#append(width);
+    this.#append(this.#colour.bits);
+    this.#append(opacity);
+  }
+
+  /** Writes over the last frame's number, and notes whether that changed it. */
+  #append(value: number): void {
+    if (this.#marks[this.#size] !== value) this.#changed = true;
+    this.#marks[this.#size++] = value;
   }
 }

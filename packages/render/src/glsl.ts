@@ -117,8 +117,8 @@ vec3 fog(vec3 c, vec3 position) {
 
 /** `visibilities` and `colours` are the names of the slots' functions. */
 export function fragmentMain(shadow: boolean, visibilities: readonly string[], colours: readonly string[]): string {
-  const test =
-    visibilities.length > 0 ? `if (${visibilities.map((name) => `${name}(s)`).join(' * ')} < dither()) discard;` : '';
+  const visibility = visibilities.map((name) => `${name}(s)`).join(' * ');
+  const test = visibility ? `if (${visibility} < dither()) discard;` : '';
   if (shadow) return `${DITHER}\nvoid main() { Surface s = surface(); ${test} }`;
   return `${DITHER}${LIGHT}
 out vec4 gableColour;

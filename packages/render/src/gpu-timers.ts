@@ -24,14 +24,20 @@ export class GpuTimers {
   mark = (name?: string): void => {
     const gl = this.#gl;
     if (!this.#extension) return;
-    if (this.#open) gl.endQuery(this.#extension.TIME_ELAPSED_EXT);
-    if (this.#open && name === undefined) this.#waiting.at(-1)!.last = true;
-    // A frame that is being timed is timed to its end.
-    this.#open = name !== undefined && (this.#open || (this.#waiting.length < MOST_WAITING && name === FIRST_PASS));
-    if (!this.#open) return;
+    const wasOpen = this.#open;
+    if (wasOpen) gl.endQuery(this.#extension.TIME_ELAPSED_EXT);
+    this.#open = false;
+    if (name === undefined) {
+      if (wasOpen) this.#waiting.at(-1)!.last = true;
+      return;
+    }
+    // Timing begins only with a frame, and a frame that is being timed is timed to its end.
+    const beginsFrame = name === FIRST_PASS && this.#waiting.length < MOST_WAITING;
+    if (!wasOpen && !beginsFrame) return;
+    this.#open = true;
     const query = gl.createQuery();
     gl.beginQuery(this.#extension.TIME_ELAPSED_EXT, query);
-    this.#waiting.push({ name: name!, query, last: false });
+    this.#waiting.push({ name, query, last: false });
   };
 
   /** Reports each pass whose answer has come, and each whole frame. */
@@ -40,15 +46,14 @@ export class GpuTimers {
     while (this.#waiting[0] && gl.getQueryParameter(this.#waiting[0].query, gl.QUERY_RESULT_AVAILABLE)) {
       const { name, query, last } = this.#waiting.shift()!;
       // After a disjoint event, such as a change of clock speed, the answer means nothing.
-      const took =
-        last && gl.getParameter(this.#extension!.GPU_DISJOINT_EXT)
-          ? NaN
-          : (gl.getQueryParameter(query, gl.QUERY_RESULT) as number) / 1e6;
+      const disjoint = last && gl.getParameter(this.#extension!.GPU_DISJOINT_EXT);
+      const took = disjoint ? NaN : (gl.getQueryParameter(query, gl.QUERY_RESULT) as number) / 1e6;
       gl.deleteQuery(query);
       this.#frame += took;
-      if (took >= 0) count(`GPU ms, ${name}`, took);
-      if (last && this.#frame >= 0) count('GPU ms, frame', this.#frame);
-      if (last) this.#frame = 0;
+      if (!Number.isNaN(took)) count(`GPU ms, ${name}`, took);
+      if (!last) continue;
+      if (!Number.isNaN(this.#frame)) count('GPU ms, frame', this.#frame);
+      this.#frame = 0;
     }
   }
 

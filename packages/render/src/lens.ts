@@ -1,4 +1,7 @@
-import { type Vec3, type View, add, cross, dot, normalize, scale, viewAxes } from '@gable/core';
+import { type Vec3, type View, add, clamp, cross, dot, normalize, scale, viewAxes } from '@gable/core';
+
+/** How far towards the sun things still cast shadows into a cascade. */
+const CASTER_REACH = 160;
 
 let revisions = 0;
 
@@ -23,8 +26,11 @@ export class Lens {
     const half = parallel ? view.orthographicHeight / 2 : Math.tan(view.fov / 2);
     this.forward = forward;
     this.eye = parallel ? undefined : view.position;
-    if (parallel) return this.#parallel(eye, right, up, half * view.aspect, half, 0, view.focusDistance + far, origin);
-    const near = Math.min(0.5, Math.max(0.05, view.focusDistance / 40));
+    if (parallel) {
+      this.#parallel(eye, right, up, half * view.aspect, half, 0, view.focusDistance + far, origin);
+      return;
+    }
+    const near = clamp(view.focusDistance / 40, 0.05, 0.5);
     this.#row(0, right, eye, 1 / (half * view.aspect));
     this.#row(1, up, eye, 1 / half);
     this.#row(2, forward, eye, (far + near) / (far - near), (-2 * far * near) / (far - near));
@@ -38,7 +44,8 @@ export class Lens {
     const up = cross(sun, right);
     const texel = (radius * 2) / texels;
     const snap = (axis: Vec3) => Math.round(dot(centre, axis) / texel) * texel - dot(centre, axis);
-    const eye = add(add(add(centre, origin, -1), right, snap(right)), up, snap(up));
+    const unsnapped = add(centre, origin, -1);
+    const eye = add(add(unsnapped, right, snap(right)), up, snap(up));
     this.forward = scale(sun, -1);
     this.eye = undefined;
     this.#parallel(eye, right, up, radius, radius, -radius - CASTER_REACH, radius * 1.5, origin);
@@ -47,14 +54,19 @@ export class Lens {
   sees(x0: number, y0: number, z0: number, x1: number, y1: number, z1: number): boolean {
     const planes = this.#planes;
     for (let at = 0; at < 24; at += 4) {
-      const a = planes[at]!,
-        b = planes[at + 1]!,
-        c = planes[at + 2]!;
-      if (a * (a > 0 ? x1 : x0) + b * (b > 0 ? y1 : y0) + c * (c > 0 ? z1 : z0) + planes[at + 3]! < 0) return false;
+      const a = planes[at]!;
+      const b = planes[at + 1]!;
+      const c = planes[at + 2]!;
+      // If the corner that lies farthest inwards is outside a plane, so is the whole box.
+      const x = a > 0 ? x1 : x0;
+      const y = b > 0 ? y1 : y0;
+      const z = c > 0 ? z1 : z0;
+      if (a * x + b * y + c * z + planes[at + 3]! < 0) return false;
     }
     return true;
   }
 
+  /** A bit for each of -X, +X, -Y, +Y, -Z and +Z, set if faces of that normal within the box can face this lens. */
   faces(x0: number, y0: number, z0: number, x1: number, y1: number, z1: number): number {
     const { eye, forward } = this;
     if (!eye) return (forward[0] > 0 ? 1 : 2) | (forward[1] > 0 ? 4 : 8) | (forward[2] > 0 ? 16 : 32);
@@ -82,7 +94,7 @@ export class Lens {
       far,
     ];
     let moved = false;
-    for (let at = 0; at < now.length; at++) moved ||= now[at] !== this.#looked[at];
+    for (let at = 0; at < now.length; at++) if (now[at] !== this.#looked[at]) moved = true;
     if (moved) this.#looked.set(now);
     return moved;
   }
@@ -114,15 +126,15 @@ export class Lens {
     const rows = this.#rows;
     const planes = this.#planes;
     this.matrix.set(rows);
-    this.revision = ++revisions;
+    revisions++;
+    this.revision = revisions;
+    // Each plane is the matrix's last row, plus or minus one of the other three.
     for (let plane = 0; plane < 6; plane++) {
       const at = plane * 4;
-      for (let part = 0; part < 4; part++)
-        planes[at + part] = rows[part * 4 + 3]! + rows[part * 4 + (plane >> 1)]! * (plane & 1 ? -1 : 1);
+      const row = plane >> 1;
+      const sign = plane & 1 ? -1 : 1;
+      for (let part = 0; part < 4; part++) planes[at + part] = rows[part * 4 + 3]! + rows[part * 4 + row]! * sign;
       planes[at + 3]! -= planes[at]! * origin[0] + planes[at + 1]! * origin[1] + planes[at + 2]! * origin[2];
     }
   }
 }
-
-/** How far towards the sun things still cast shadows into a cascade. */
-const CASTER_REACH = 160;

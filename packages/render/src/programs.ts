@@ -15,11 +15,13 @@ interface Contribution {
 }
 
 /** A material has a program for each combination of these bits. Only those with `CUT` call the visibility functions. */
-const [SHADOW, CUT] = [1, 2];
+const SHADOW = 1;
+const CUT = 2;
 /** Seconds after which a program is taken to be built, in a browser that does not say. */
 const SURELY_BUILT = 0.25;
 const EVERYWHERE: Box = { min: [-Infinity, -Infinity, -Infinity], max: [Infinity, Infinity, Infinity] };
 
+/** The plainest material. A slot's function that fails to compile with it is at fault by itself. */
 const PROBE: Material = {
   source: {
     vertex: 'void main() { gl_Position = vec4(0.0); }',
@@ -49,12 +51,13 @@ export class Programs {
   }
 
   contribute(owner: Owner, slot: Slot, { glsl, uniforms, bounds }: ShaderFunction): Dispose {
+    const bounded = slot === 'visibility' && bounds;
     return this.#slots.add(owner, {
       plugin: owner.id,
       slot,
       glsl,
       uniforms: uniforms && owner.guard('uniforms', uniforms),
-      bounds: slot === 'colour' ? undefined : bounds && owner.guard('uniforms', bounds),
+      bounds: bounded ? owner.guard('uniforms', bounds) : undefined,
     });
   }
 
@@ -74,22 +77,27 @@ export class Programs {
     const { items } = this.#slots;
     this.cut = null;
     for (const { slot, bounds } of items) {
-      const region = slot === 'visibility' && (bounds ? bounds() : EVERYWHERE);
+      if (slot !== 'visibility') continue;
+      const region = bounds ? bounds() : EVERYWHERE;
       if (region) this.cut = this.cut ? union(this.cut, region) : region;
     }
     this.uniforms.length = 0;
     for (const { uniforms, bounds } of items) {
-      const values = (this.cut || !bounds) && uniforms?.();
+      // While nothing is cut, no program calls a visibility function.
+      if (bounds && !this.cut) continue;
+      const values = uniforms?.();
       if (values) this.uniforms.push(values);
     }
-    const wanted = items.some(isVisibility) ? 1 | (1 << CUT) : 1;
-    const kinds = shadows ? wanted | (wanted << SHADOW) : wanted;
-    do this.#prepare(kinds & ~this.#prepared, now);
-    while (now && kinds & ~this.#prepared && !this.#gl.isContextLost());
+    const wanted = wantedKinds(shadows, items.some(isVisibility));
+    this.#prepare(wanted & ~this.#prepared, now);
+    if (!now) return;
+    while ((wanted & ~this.#prepared) !== 0 && !this.#gl.isContextLost()) this.#prepare(wanted & ~this.#prepared, true);
   }
 
   get(material: Material, shadow: boolean, whole: boolean): ProgramInfo | undefined {
-    return this.#finish(material, (this.cut && !whole ? CUT : 0) | (shadow ? SHADOW : 0));
+    let kind = shadow ? SHADOW : 0;
+    if (this.cut && !whole) kind |= CUT;
+    return this.#finish(material, kind);
   }
 
   clear(): void {
@@ -100,21 +108,29 @@ export class Programs {
   /** Starts them all at once, also those that are not needed yet, so that none is built in the frame that needs it. It takes in one a frame. */
   #prepare(kinds: number, now: boolean): void {
     if (kinds === 0) return;
-    let next: [Material, number] | undefined;
+    let next: { material: Material; kind: number; program: Compiling } | undefined;
     for (const material of this.#owners.keys()) {
-      for (let kind = 0; kind <= (SHADOW | CUT) && !this.#dropped.has(material); kind++)
-        if (kinds & (1 << kind) && !this.#begin(material, kind).finished) next ??= [material, kind];
+      if (this.#dropped.has(material)) continue;
+      for (let kind = 0; kind <= (SHADOW | CUT); kind++) {
+        if ((kinds & bitOf(kind)) === 0) continue;
+        const program = this.#begin(material, kind);
+        if (!program.finished) next ??= { material, kind, program };
+      }
     }
     if (!next) this.#prepared |= kinds;
-    else if (now || this.#begin(...next).due || this.#begin(...next).age > SURELY_BUILT) this.#finish(...next);
+    else if (now || next.program.due || next.program.age > SURELY_BUILT) this.#finish(next.material, next.kind);
   }
 
   #live = () => this.#slots.items.filter((one) => !this.#dropped.has(one));
 
   #begin(material: Material, kind: number): Compiling {
     let built = this.#built.get(material);
-    if (!built) this.#built.set(material, (built = []));
-    return (built[kind] ??= this.#compile(material, kind, this.#live()));
+    if (!built) {
+      built = [];
+      this.#built.set(material, built);
+    }
+    built[kind] ??= this.#compile(material, kind, this.#live());
+    return built[kind];
   }
 
   #finish(material: Material, kind: number): ProgramInfo | undefined {
@@ -139,7 +155,8 @@ export class Programs {
     const failure = (tried: Material, count: number) => {
       const program = this.#compile(tried, kind, live.slice(0, count));
       try {
-        return void program.finish();
+        program.finish();
+        return undefined;
       } catch (error) {
         return error as Error;
       } finally {
@@ -151,13 +168,19 @@ export class Programs {
       this.#complain(`The ${what} of plugin "${plugin}" does not compile, and is left out: ${message}`);
     };
     const alone = failure(material, 0);
-    for (const tried of alone ? [] : [PROBE, material]) {
+    if (alone) {
+      drop(material, this.#owners.get(material), 'material', alone);
+      return;
+    }
+    for (const tried of [PROBE, material]) {
       for (const [index, one] of live.entries()) {
         const error = failure(tried, index + 1);
-        if (error) return drop(one, one.plugin, `${one.slot} function`, error);
+        if (!error) continue;
+        drop(one, one.plugin, `${one.slot} function`, error);
+        return;
       }
     }
-    drop(material, this.#owners.get(material), 'material', alone ?? whole);
+    drop(material, this.#owners.get(material), 'material', whole);
   }
 
   #compile({ source }: Material, kind: number, all: readonly Contribution[]): Compiling {
@@ -166,6 +189,7 @@ export class Programs {
       .map((one, index) => ({ ...one, name: `gable_${one.slot}${index}` }))
       .filter(({ slot }) => !shadow || slot === 'visibility');
     const names = (slot: Slot) => parts.filter((part) => part.slot === slot).map(({ name }) => name);
+    // Every plugin names its function after the slot, so each is given a name of its own.
     const functions = parts.map(({ slot, name, glsl }) =>
       own(glsl.replace(new RegExp(`(?<![.\\w])${slot}(?=\\s*\\()`, 'g'), name)),
     );
@@ -179,6 +203,17 @@ export class Programs {
       fragmentMain(shadow, kind & CUT ? names('visibility') : [], names('colour'));
     return new Compiling(this.#gl, head + own(source.vertex), fragment);
   }
+}
+
+/** A set of kinds of program is a number with this bit for each. */
+const bitOf = (kind: number) => 1 << kind;
+
+function wantedKinds(shadows: boolean, cuts: boolean): number {
+  let kinds = bitOf(0);
+  if (shadows) kinds |= bitOf(SHADOW);
+  if (cuts) kinds |= bitOf(CUT);
+  if (shadows && cuts) kinds |= bitOf(SHADOW | CUT);
+  return kinds;
 }
 
 const isVisibility = ({ slot }: Contribution) => slot === 'visibility';

@@ -10,19 +10,17 @@ import {
   add,
   cellAt,
 } from '@gable/core';
-
 import type { Material, Pass, Render, Uniforms } from './api.ts';
 import { drawBodies } from './bodies.ts';
-
 import { Cascades } from './cascades.ts';
 import type contract from './contract.ts';
 import { FrameUniforms } from './frame-uniforms.ts';
-import { GizmoList, createGizmoDrawer } from './gizmos.ts';
+import { createGizmoDrawer } from './gizmo-drawer.ts';
+import { GizmoList } from './gizmos.ts';
 import { GpuTimers } from './gpu-timers.ts';
 import { Lens } from './lens.ts';
 import { Programs } from './programs.ts';
 import { Resources } from './resources.ts';
-
 import { createSky } from './sky.ts';
 import { setChanged } from './uniform-cache.ts';
 
@@ -78,7 +76,10 @@ export class Renderer implements Pass {
       }),
       (_, parts) => Object.values(parts).forEach((part) => part.destroy()),
     );
-    ctx.ready.then(() => (this.#loading = false)).catch(() => {});
+    const loaded = () => {
+      this.#loading = false;
+    };
+    ctx.ready.then(loaded).catch(() => {});
     this.#gatherBodies = drawBodies(ctx as unknown as MainContext, this.apiFor(ctx), this.#replacers);
   }
 
@@ -111,7 +112,8 @@ export class Renderer implements Pass {
   }
 
   get sight(): number {
-    return this.#offset === ZERO && !this.#bothSides && !this.#programs.cut ? this.#lens.revision : NaN;
+    const lensAloneDecides = this.#offset === ZERO && !this.#bothSides && !this.#programs.cut;
+    return lensAloneDecides ? this.#lens.revision : NaN;
   }
 
   sees(x0: number, y0: number, z0: number, x1: number, y1: number, z1: number): boolean {
@@ -122,10 +124,10 @@ export class Renderer implements Pass {
   }
 
   faces(x0: number, y0: number, z0: number, x1: number, y1: number, z1: number): number {
+    if (!this.#bothSides) return this.#lens.faces(x0, y0, z0, x1, y1, z1);
+    if (!this.#programs.cut) return ALL_FACES;
     const reach = this.kind === 'shadow' ? 0 : CAP_REACH;
-    const capped =
-      this.#bothSides &&
-      (!this.#programs.cut || this.cuts(x0 - reach, y0 - reach, z0 - reach, x1 + reach, y1 + reach, z1 + reach));
+    const capped = this.cuts(x0 - reach, y0 - reach, z0 - reach, x1 + reach, y1 + reach, z1 + reach);
     return capped ? ALL_FACES : this.#lens.faces(x0, y0, z0, x1, y1, z1);
   }
 
@@ -133,11 +135,9 @@ export class Renderer implements Pass {
     const { cut } = this.#programs;
     if (!cut) return false;
     // In the echo, the functions decide what shows at all.
+    if (this.#offset !== ZERO) return true;
     const { min, max } = cut;
-    return (
-      this.#offset !== ZERO ||
-      (x0 <= max[0] && x1 >= min[0] && y0 <= max[1] && y1 >= min[1] && z0 <= max[2] && z1 >= min[2])
-    );
+    return x0 <= max[0] && x1 >= min[0] && y0 <= max[1] && y1 >= min[1] && z0 <= max[2] && z1 >= min[2];
   }
 
   use(material: Material, uniforms?: Uniforms, whole = false): boolean {
@@ -158,12 +158,15 @@ export class Renderer implements Pass {
     const { options, view, counter } = this.#ctx;
     const { uniforms, shadows, timers, sky, gizmos } = this.#own();
     // Behind the loading screen, drawing would only take time from the loading. The shaders are built meanwhile.
-    if (this.#loading && this.#ctx.notices.tasks.length > 0) return this.#programs.beginFrame(options.shadows);
+    if (this.#loading && this.#ctx.notices.tasks.length > 0) {
+      this.#programs.beginFrame(options.shadows);
+      return;
+    }
     const mark = options.gpuTimers ? timers.mark : skip;
     const ratio = this.#fit(QUALITIES[options.quality].pixelRatio);
     const { drawingBufferWidth: width, drawingBufferHeight: height } = gl;
     const caps = this.#caps.first();
-    const parallel = view.orthographicHeight > 0;
+    const capped = Boolean(caps);
     view.aspect = width / height;
     this.origin = cellAt(view.position);
     this.#drawCalls = 0;
@@ -172,17 +175,7 @@ export class Renderer implements Pass {
     this.#gatherBodies(this.origin);
     timers.collect(counter);
 
-    uniforms.weather(options);
-    uniforms.row('origin', this.origin, frame.time % 3600);
-    uniforms.row('eye', add(view.position, this.origin, -1), +parallel);
-    uniforms.row(
-      'forward',
-      this.#camera.forward,
-      (parallel ? view.orthographicHeight : 2 * Math.tan(view.fov / 2)) / height,
-    );
-    uniforms.row('capColour', caps ?? '#000000', view.focusDistance);
-    uniforms.row('resolution', [width, height, ratio], caps ? 1 : 0);
-    uniforms.row('offset', ZERO, 0);
+    this.#describeFrame(frame, width, height, ratio, caps);
 
     gl.enable(gl.DEPTH_TEST);
     gl.depthFunc(gl.LEQUAL);
@@ -192,14 +185,14 @@ export class Renderer implements Pass {
     const { shadowSize, cascades } = QUALITIES[options.quality];
     const light = { sun: options.sun, size: shadowSize, count: options.shadows ? cascades : 0 };
     shadows.draw(light, view, this.#camera.forward, this.origin, uniforms, (lens) =>
-      this.#pass('shadow', lens, !!caps),
+      this.#pass('shadow', lens, capped),
     );
 
     mark('opaque');
     gl.bindFramebuffer(gl.FRAMEBUFFER, null);
     gl.viewport(0, 0, width, height);
     gl.clear(gl.DEPTH_BUFFER_BIT);
-    this.#pass('opaque', this.#camera, !!caps);
+    this.#pass('opaque', this.#camera, capped);
     this.#drawEcho();
 
     mark('sky');
@@ -213,18 +206,39 @@ export class Renderer implements Pass {
     gl.blendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE);
     this.#pass('transparent', this.#camera, false);
     gl.disable(gl.CULL_FACE);
-    if (!this.gizmos.empty) gizmos.draw(this.gizmos.relativeTo(this.origin), this.gizmos.fresh);
+    if (!this.gizmos.empty) {
+      const corners = this.gizmos.relativeTo(this.origin);
+      gizmos.draw(corners, this.gizmos.fresh);
+    }
     mark();
     counter('draws', this.#drawCalls);
+  }
+
+  /** Fills in the uniforms that hold for every pass of this frame. */
+  #describeFrame(frame: Frame, width: number, height: number, ratio: number, caps: string | null | undefined): void {
+    const { options, view } = this.#ctx;
+    const { uniforms } = this.#own();
+    const parallel = view.orthographicHeight > 0;
+    // In perspective, this is the height of the picture at a distance of one cell.
+    const heightInCells = parallel ? view.orthographicHeight : 2 * Math.tan(view.fov / 2);
+    uniforms.weather(options);
+    uniforms.row('origin', this.origin, frame.time % 3600);
+    uniforms.row('eye', add(view.position, this.origin, -1), parallel ? 1 : 0);
+    uniforms.row('forward', this.#camera.forward, heightInCells / height);
+    uniforms.row('capColour', caps ?? '#000000', view.focusDistance);
+    uniforms.row('resolution', [width, height, ratio], caps ? 1 : 0);
+    uniforms.row('offset', ZERO, 0);
   }
 
   #drawEcho(): void {
     const offset = this.#echoes.first();
     if (!offset) return;
     const { uniforms } = this.#own();
-    uniforms.row('offset', (this.#offset = offset), 1);
+    this.#offset = offset;
+    uniforms.row('offset', offset, 1);
     this.#pass('opaque', this.#camera, true);
-    uniforms.row('offset', (this.#offset = ZERO), 0);
+    this.#offset = ZERO;
+    uniforms.row('offset', ZERO, 0);
     uniforms.upload();
   }
 

@@ -17,7 +17,8 @@ export class ShadowMaps {
     const gl = this.#gl;
     this.destroy();
     this.#size = size;
-    const texture = (this.texture = createDataTexture(gl, gl.DEPTH_COMPONENT24, size, size, layers));
+    const texture = createDataTexture(gl, gl.DEPTH_COMPONENT24, size, size, layers);
+    this.texture = texture;
     gl.texParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
     gl.texParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_MAG_FILTER, gl.LINEAR);
     gl.texParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE);

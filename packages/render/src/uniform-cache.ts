@@ -8,34 +8,40 @@ interface Slot {
 
 const slotsOf = new WeakMap<ProgramInfo, Map<string, Slot>>();
 
-/** Whether `value` is what `slot` holds. If it is numbers and is not, the slot now holds it. */
-function holds(slot: Slot, value: unknown): boolean {
+/** Notes the numbers that a slot is to hold. Returns whether its setter has to be called. */
+function update(slot: Slot, value: unknown): boolean {
   const single = typeof value === 'number';
-  if (!single && typeof (value as ArrayLike<unknown> | null)?.[0] !== 'number') return false;
-  const count = single ? 1 : (value as number[]).length;
-  let same = slot.held?.length === count;
-  const held = same ? slot.held! : (slot.held = []);
+  const list = value as ArrayLike<number>;
+  if (!single && typeof list?.[0] !== 'number') return true;
+  const count = single ? 1 : list.length;
+  let changed = false;
+  let { held } = slot;
+  if (!held || held.length !== count) {
+    held = [];
+    slot.held = held;
+    changed = true;
+  }
   for (let at = 0; at < count; at++) {
-    const part = single ? value : (value as number[])[at]!;
-    same &&= held[at] === part;
+    const part = single ? value : list[at]!;
+    if (held[at] !== part) changed = true;
     held[at] = part;
   }
-  return same;
+  return changed;
 }
 
 /** Sets uniforms through twgl's setters, and leaves out the calls that would change nothing. */
 export function setChanged(program: ProgramInfo, values: object): void {
   let slots = slotsOf.get(program);
   if (!slots) {
-    const entries = Object.entries(program.uniformSetters).map(([name, set]): [string, Slot] => [
-      name,
-      { set, held: undefined },
-    ]);
-    slotsOf.set(program, (slots = new Map(entries)));
+    slots = new Map();
+    for (const [name, set] of Object.entries(program.uniformSetters)) slots.set(name, { set, held: undefined });
+    slotsOf.set(program, slots);
   }
   for (const name in values) {
     const slot = slots.get(name);
     const value = (values as Record<string, unknown>)[name];
-    if (slot && !holds(slot, value)) slot.set(value);
+    if (!slot) continue;
+    const changed = update(slot, value);
+    if (changed) slot.set(value);
   }
 }

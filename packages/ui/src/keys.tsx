@@ -17,14 +17,21 @@ const NAMES: Record<string, string> = {
 };
 
 /** A binding as a player would call it. */
-export const controlName = (control: string): string =>
-  NAMES[control] ??
-  /^Pad(L|R)\w+Stick(\w+)$/
-    .exec(control)
-    ?.slice(1)
-    .reduce((side, way) => `${side} stick ${NAMES[`Arrow${way}`]}`) ??
-  /^Pad(.+)$/.exec(control)?.[1] ??
-  control.replace(/^(Key|Digit)|(Left|Right)$/g, '').replace(/(^|\+)[a-z]$/, (letter) => letter.toUpperCase());
+export const controlName = (control: string): string => NAMES[control] ?? padName(control) ?? keyName(control);
+
+function padName(control: string): string | undefined {
+  const stick = /^Pad(L|R)\w+Stick(\w+)$/.exec(control);
+  if (!stick) return /^Pad(.+)$/.exec(control)?.[1];
+  const [, side, way] = stick;
+  const arrow = NAMES[`Arrow${way}`];
+  return `${side} stick ${arrow}`;
+}
+
+/** `KeyW` is W, `ShiftLeft` is Shift, and `Ctrl+z` is Ctrl+Z. */
+function keyName(control: string): string {
+  const bare = control.replace(/^(Key|Digit)|(Left|Right)$/g, '');
+  return bare.replace(/(^|\+)[a-z]$/, (letter) => letter.toUpperCase());
+}
 
 /** Bindings as key caps. */
 export function Keys({ of }: { of: readonly string[] }) {

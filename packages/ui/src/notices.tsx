@@ -5,8 +5,10 @@ const INFO_MS = 4000;
 
 function NoticeView({ notice, dismiss }: { notice: Notice; dismiss: NoticesApi['dismiss'] }) {
   const { text, level = 'info', actions = [] } = notice;
+  const passing = level === 'info' && actions.length === 0;
   useEffect(() => {
-    const timer = level === 'info' && actions.length === 0 ? setTimeout(dismiss, INFO_MS, notice) : undefined;
+    if (!passing) return undefined;
+    const timer = setTimeout(dismiss, INFO_MS, notice);
     return () => clearTimeout(timer);
   }, [notice]);
   const act = (run: () => unknown) => {
@@ -21,7 +23,7 @@ function NoticeView({ notice, dismiss }: { notice: Notice; dismiss: NoticesApi['
           {label}
         </button>
       ))}
-      {level !== 'fatal' && (level !== 'info' || actions.length > 0) && (
+      {level !== 'fatal' && !passing && (
         <button aria-label="Dismiss" onClick={() => dismiss(notice)}>
           ×
         </button>

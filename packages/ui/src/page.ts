@@ -8,10 +8,9 @@ export function startOnPage(canvas: HTMLCanvasElement, global: string | false, c
   if (global !== false) Object.assign(window, { [global]: game });
   game.ready.catch((error: unknown) => {
     if (error instanceof Cancelled) return;
-    const message = Object.assign(document.createElement('p'), {
-      role: 'alert',
-      textContent: `The game could not start. ${messageOf(error)}`,
-    });
+    const message = document.createElement('p');
+    message.role = 'alert';
+    message.textContent = `The game could not start. ${messageOf(error)}`;
     message.style.cssText =
       'max-width:36em;margin:20vh auto;padding:1em 1.4em;border-radius:10px;font:16px/1.5 system-ui,sans-serif;color:#f3f5f8;background:#171d27';
     canvas.style.display = 'none';
@@ -20,6 +19,7 @@ export function startOnPage(canvas: HTMLCanvasElement, global: string | false, c
   return game;
 }
 
+/** A game that cannot be made is replaced by one whose `ready` rejects, so that every failure is reported in the same way. */
 function attempt(create: () => Game): Game {
   try {
     if (typeof Worker === 'undefined') throw new GableError('It needs Web Workers, which this browser does not offer.');
