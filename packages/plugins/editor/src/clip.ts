@@ -3,11 +3,14 @@ import {
   type Box,
   CHUNK,
   GableError,
+  type Mat3,
   ORIENTATIONS,
   type Patch,
   PatchBuilder,
   type Steps,
   type Vec3,
+  ZERO,
+  applyMat3,
   eachInPatch,
   rotationOf,
   vec,
@@ -24,17 +27,25 @@ export const MOST_CLIP_CELLS = 8_000_000;
 /** Cells between two pauses. */
 const STRIDE = 20_000;
 
+/** A run of a patch is its start, its length and its block. Block 0 is air. */
+function countFilled(patch: Patch): number {
+  let count = 0;
+  for (const runs of patch.values()) {
+    for (let run = 0; run < runs.length; run += 3) {
+      if (runs[run + 2] !== 0) count += runs[run + 1]!;
+    }
+  }
+  return count;
+}
+
 /** `box` is the frame to keep; without one, the clip is as small as its cells allow. */
 export function* clipOf(patch: Patch, blocks: readonly Block[], box?: Box): Steps<Clip> {
-  let count = 0;
-  for (const runs of patch.values()) for (let i = 0; i < runs.length; i += 3) count += runs[i + 2] ? runs[i + 1]! : 0;
+  const count = countFilled(patch);
   if (count > MOST_CLIP_CELLS)
     throw new GableError(`That is ${count} voxels, and the clipboard holds ${MOST_CLIP_CELLS}.`);
   const cells = new Int32Array(count * 4);
-  const [low, high] = [
-    [Infinity, Infinity, Infinity],
-    [-Infinity, -Infinity, -Infinity],
-  ];
+  const low: [number, number, number] = [Infinity, Infinity, Infinity];
+  const high: [number, number, number] = [-Infinity, -Infinity, -Infinity];
   let at = 0;
   for (const entry of patch) {
     eachInPatch(new Map([entry]), (x, y, z, block) => {
@@ -50,56 +61,94 @@ export function* clipOf(patch: Patch, blocks: readonly Block[], box?: Box): Step
     });
     yield at / cells.length;
   }
-  const [min, max] = box
-    ? [box.min, box.max]
-    : count > 0
-      ? [low, high]
-      : [
-          [0, 0, 0],
-          [0, 0, 0],
-        ];
-  for (let i = 0; i < cells.length; i++) if ((i & 3) < 3) cells[i]! -= min[i & 3]!;
-  return { size: vec((axis) => max[axis]! - min[axis]! + 1), cells, blocks };
+  const found: Box = count > 0 ? { min: low, max: high } : { min: ZERO, max: ZERO };
+  const { min, max } = box ?? found;
+  for (let cell = 0; cell < cells.length; cell += 4) {
+    for (let axis = 0; axis < 3; axis++) cells[cell + axis]! -= min[axis]!;
+  }
+  return { size: vec((axis) => max[axis] - min[axis] + 1), cells, blocks };
 }
 
 /** A packed chunk is pairs of a count and a block; a patch wants each run's start too. */
 export function patchOfChunks(chunks: ReadonlyMap<number, Uint16Array>): Patch {
   const patch = new PatchBuilder();
   for (const [key, pairs] of chunks) {
-    for (let i = 0, at = 0; at < CHUNK ** 3; at += pairs[i]!, i += 2)
-      if (pairs[i + 1]) patch.run(key, at, pairs[i]!, pairs[i + 1]!);
+    let start = 0;
+    for (let pair = 0; start < CHUNK ** 3; pair += 2) {
+      const count = pairs[pair]!;
+      const block = pairs[pair + 1];
+      if (block) patch.run(key, start, count, block);
+      start += count;
+    }
   }
   return patch.build();
 }
 
 export type Turn = 'rotate' | 'x' | 'y' | 'z';
 
+const MATRICES: Record<Turn, Mat3> = {
+  rotate: [
+    [0, 0, 1],
+    [0, 1, 0],
+    [-1, 0, 0],
+  ],
+  x: [
+    [-1, 0, 0],
+    [0, 1, 0],
+    [0, 0, 1],
+  ],
+  y: [
+    [1, 0, 0],
+    [0, -1, 0],
+    [0, 0, 1],
+  ],
+  z: [
+    [1, 0, 0],
+    [0, 1, 0],
+    [0, 0, -1],
+  ],
+};
+
+function turnBlock(block: Block, matrix: Mat3): Block {
+  if (block.shape === 'cube') return block;
+  const { up, forward } = ORIENTATIONS[block.rotation]!;
+  const rotation = rotationOf({ up: applyMat3(matrix, up), forward: applyMat3(matrix, forward) });
+  const suffix = rotation === 0 ? '' : `@${rotation}`;
+  return { ...block, rotation, name: block.name.replace(/(@\d+)?$/, suffix) };
+}
+
 /** A quarter turn about Y, anticlockwise from above, or a mirror across an axis. Shapes turn with it. */
 export function* turnClip({ size, cells, blocks }: Clip, turn: Turn): Steps<Clip> {
-  const map = ([x, y, z]: Vec3): Vec3 =>
-    turn === 'rotate' ? [z, y, -x] : [turn === 'x' ? -x : x, turn === 'y' ? -y : y, turn === 'z' ? -z : z];
-  const [ex, ey, ez] = [map([1, 0, 0]), map([0, 1, 0]), map([0, 0, 1])];
-  const far = map(vec((axis) => size[axis] - 1));
+  const matrix = MATRICES[turn];
+  const highest = vec((axis) => size[axis] - 1);
+  const far = applyMat3(matrix, highest);
+  // Along an axis that was reversed, the cells are moved back so that they start at 0 again.
+  const shift = vec((axis) => Math.max(0, -far[axis]));
   const turned = cells.slice();
   for (let at = 0; at < cells.length; at += 4) {
+    // This is `applyMat3` written out, because a clip has millions of cells and that would make two arrays for each.
     for (let axis = 0; axis < 3; axis++) {
-      turned[at + axis] =
-        cells[at]! * ex[axis]! + cells[at + 1]! * ey[axis]! + cells[at + 2]! * ez[axis]! - Math.min(0, far[axis]!);
+      const row = matrix[axis]!;
+      turned[at + axis] = cells[at]! * row[0] + cells[at + 1]! * row[1] + cells[at + 2]! * row[2] + shift[axis]!;
     }
     if (at % (STRIDE * 4) === 0) yield at / cells.length;
   }
-  const turnBlock = (block: Block): Block => {
-    if (block.shape === 'cube') return block;
-    const { up, forward } = ORIENTATIONS[block.rotation]!;
-    const rotation = rotationOf({ up: map(up), forward: map(forward) });
-    return { ...block, rotation, name: block.name.replace(/(@\d+)?$/, rotation ? `@${rotation}` : '') };
+  return {
+    size: vec((axis) => Math.abs(far[axis]) + 1),
+    cells: turned,
+    blocks: blocks.map((block) => turnBlock(block, matrix)),
   };
-  return { size: vec((axis) => Math.abs(far[axis]) + 1), cells: turned, blocks: blocks.map(turnBlock) };
 }
 
 export function usedBlocks({ cells }: Clip): number[] {
   const used = new Set<number>();
-  for (let at = 3, last = -1; at < cells.length; at += 4) if (cells[at] !== last) used.add((last = cells[at]!));
+  // Neighbours are mostly of one block, and comparing is quicker than adding to a set.
+  let last = -1;
+  for (let at = 3; at < cells.length; at += 4) {
+    const block = cells[at]!;
+    if (block !== last) used.add(block);
+    last = block;
+  }
   return [...used];
 }
 

@@ -1,6 +1,6 @@
 import { type Box, arg, boxBetween } from '@gable/core';
 import type { Selection } from './selection.ts';
-import type { EditorContext, EditorState } from './state.ts';
+import { type EditorContext, type EditorState, MOST_DEPTH } from './state.ts';
 
 export function addCommands(ctx: EditorContext, state: EditorState, selection: Selection): void {
   const { command } = ctx;
@@ -8,25 +8,37 @@ export function addCommands(ctx: EditorContext, state: EditorState, selection: S
   command('block', {
     help: 'Chooses the block that tools use: a name, or #rrggbb.',
     args: [arg.text('BLOCK')],
-    run: async (name) => void (await ctx.voxels.resolve(name).then(() => (state.block.value = name))),
+    async run(name) {
+      // This refuses a name that means no block.
+      await ctx.voxels.resolve(name);
+      state.block.value = name;
+    },
   });
   command('depth', {
     help: 'Sets how thick Box and Select are.',
-    args: [arg.integer('CELLS', { min: 1, max: 512 })],
-    run: (cells) => void (state.depth.value = cells),
+    args: [arg.integer('CELLS', { min: 1, max: MOST_DEPTH })],
+    run(cells) {
+      state.depth.value = cells;
+    },
   });
   command('edit', {
     help: 'Edits, or plays.',
     args: [arg.choice('The state', ['on', 'off'])],
-    run: (on) => void (state.editing.value = on === 'on'),
+    run(on) {
+      state.editing.value = on === 'on';
+    },
   });
   command('undo', {
     help: 'Takes the last step back.',
-    run: async () => void (await state.inTurn(state.history.undo)),
+    async run() {
+      await state.undo();
+    },
   });
   command('redo', {
     help: 'Does an undone step again.',
-    run: async () => void (await state.inTurn(state.history.redo)),
+    async run() {
+      await state.redo();
+    },
   });
   command('editor', {
     help: "Shows the editor's state, once it has done all that was asked of it.",
@@ -45,7 +57,10 @@ export function addCommands(ctx: EditorContext, state: EditorState, selection: S
   });
   command('markers', { help: "Lists the map's markers.", run: () => state.inTurn(() => ctx.map.markers) });
 
-  const select = (box: Box) => state.inTurn(() => void (state.selection.value = box));
+  const select = (box: Box) =>
+    state.inTurn(() => {
+      state.selection.value = box;
+    });
   command('select', {
     help: 'Selects a box of cells.',
     args: [arg.cell('X0 Y0 Z0'), arg.cell('X1 Y1 Z1')],
@@ -64,6 +79,10 @@ export function addCommands(ctx: EditorContext, state: EditorState, selection: S
   command('stamp', {
     help: 'Puts a file on the clipboard, shrunk by a whole factor.',
     args: [arg.text('FILE'), arg.optional(arg.integer('SHRINK', { min: 1, max: 256 }))],
-    run: async (name, shrink) => selection.stamp(await ctx.map.decode(name, await ctx.files.read(name), { shrink })),
+    async run(name, shrink) {
+      const bytes = await ctx.files.read(name);
+      const map = await ctx.map.decode(name, bytes, { shrink });
+      await selection.stamp(map);
+    },
   });
 }

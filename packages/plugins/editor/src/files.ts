@@ -20,7 +20,8 @@ export class MapFiles {
     const onDrag = (event: DragEvent) => {
       if (!event.dataTransfer?.types.includes('Files')) return;
       event.preventDefault();
-      const [file] = event.type === 'drop' ? event.dataTransfer.files : [];
+      if (event.type !== 'drop') return;
+      const [file] = event.dataTransfer.files;
       if (file) this.#take(file);
     };
     for (const type of ['dragover', 'drop'] as const) window.addEventListener(type, onDrag, { signal: ending.signal });
@@ -28,11 +29,13 @@ export class MapFiles {
   }
 
   choose = (): void => {
-    const input = Object.assign(document.createElement('input'), {
-      type: 'file',
-      accept: this.#ctx.map.endings.join(),
+    const input = document.createElement('input');
+    input.type = 'file';
+    input.accept = this.#ctx.map.endings.join();
+    input.addEventListener('change', () => {
+      const file = input.files?.[0];
+      if (file) this.#take(file);
     });
-    input.addEventListener('change', () => input.files?.[0] && this.#take(input.files[0]));
     input.click();
   };
 
@@ -44,6 +47,10 @@ export class MapFiles {
       await files.write(this.#stem + ending, contents);
       if (lost.length > 0) notify({ level: 'warning', text: lost.join(' ') });
     });
+
+  cancelImport = (): void => {
+    this.importing.value = null;
+  };
 
   open(file: File, as: 'map' | 'stamp', shrink?: number): void {
     this.importing.value = null;
@@ -66,6 +73,7 @@ export class MapFiles {
   }
 
   #take(file: File): void {
+    // The first ending is Gable's own.
     const foreign = this.#ctx.map.endings.slice(1).some((ending) => file.name.toLowerCase().endsWith(ending));
     if (foreign) this.importing.value = file;
     else this.open(file, 'map');

@@ -16,12 +16,14 @@ type Reversal =
 type Step = Reversal[];
 
 const BYTES_A_MARKER = 128;
-const bytesOf = (step: Step) =>
-  step.reduce(
-    (sum, one) =>
-      sum + ('patch' in one ? patchBytes(one.patch) : ('markers' in one ? one.markers.length + 1 : 1) * BYTES_A_MARKER),
-    0,
-  );
+
+function bytesOfReversal(reversal: Reversal): number {
+  if ('patch' in reversal) return patchBytes(reversal.patch);
+  if ('markers' in reversal) return (reversal.markers.length + 1) * BYTES_A_MARKER;
+  return BYTES_A_MARKER;
+}
+
+const bytesOf = (step: Step) => step.reduce((sum, reversal) => sum + bytesOfReversal(reversal), 0);
 
 export interface Changes {
   edit(edit: Edit): Promise<EditResult>;
@@ -30,6 +32,7 @@ export interface Changes {
   select(box: Box): void;
 }
 
+/** The steps that can be undone and redone, within a limit of memory. */
 export class History {
   readonly #world: Pick<MainContext, 'voxels' | 'map'>;
   readonly #selection: { value: Box | null };
@@ -71,11 +74,15 @@ export class History {
     let step: Step | undefined;
     const record = (reversal: Reversal) => {
       if (era !== this.#era) return;
-      for (const dropped of this.#undone.splice(0)) this.#bytes -= bytesOf(dropped);
-      if (!step || this.#done.at(-1) !== step) this.#done.push((step = []));
+      for (const dropped of this.#undone) this.#bytes -= bytesOf(dropped);
+      this.#undone.length = 0;
+      if (!step || this.#done.at(-1) !== step) {
+        step = [];
+        this.#done.push(step);
+      }
       step.push(reversal);
-      this.#bytes += bytesOf([reversal]);
-      while (this.#bytes > this.#mostBytes() && this.#done.length > 1) this.#bytes -= bytesOf(this.#done.shift()!);
+      this.#bytes += bytesOfReversal(reversal);
+      this.#forgetOldest();
       this.#changed();
     };
     return {
@@ -88,12 +95,23 @@ export class History {
         if (step) record({ selection: this.#selection.value });
         this.#selection.value = box;
       },
-      setMarkers: async (markers) => record(await this.#apply({ markers })),
+      setMarkers: async (markers) => {
+        const reversal = await this.#apply({ markers });
+        record(reversal);
+      },
     };
   }
 
   undo = (): Promise<boolean> => this.#reverse(this.#done, this.#undone);
   redo = (): Promise<boolean> => this.#reverse(this.#undone, this.#done);
+
+  /** Drops old steps until the rest fit. The newest is always kept. */
+  #forgetOldest(): void {
+    while (this.#bytes > this.#mostBytes() && this.#done.length > 1) {
+      const oldest = this.#done.shift()!;
+      this.#bytes -= bytesOf(oldest);
+    }
+  }
 
   async #reverse(from: Step[], to: Step[]): Promise<boolean> {
     const era = this.#era;
@@ -110,7 +128,10 @@ export class History {
 
   async #apply(reversal: Reversal): Promise<Reversal> {
     const { voxels, map } = this.#world;
-    if ('patch' in reversal) return { patch: (await voxels.edit({ patch: reversal.patch, force: true })).undo };
+    if ('patch' in reversal) {
+      const { undo } = await voxels.edit({ patch: reversal.patch, force: true });
+      return { patch: undo };
+    }
     if ('selection' in reversal) {
       const selection = this.#selection.value;
       this.#selection.value = reversal.selection;

@@ -1,7 +1,7 @@
-import { type Dispose, GableError, type Owner, add, defineMain } from '@gable/core';
+import { type Dispose, GableError, type Marker, type Owner, add, defineMain } from '@gable/core';
 import type cameraContract from '@gable/plugin-camera';
 import cursor from '@gable/plugin-cursor';
-import { useRender } from '@gable/render';
+import { type Gizmos, useRender } from '@gable/render';
 import { effect, useUi } from '@gable/ui';
 import { addCommands } from './commands.ts';
 import contract, { type Editor, type Tool } from './contract.ts';
@@ -14,13 +14,19 @@ import { handleStrokes } from './strokes.ts';
 import { outline, standardTools } from './tools.ts';
 
 const MOST_MARKERS_DRAWN = 500;
+/** Markers of other kinds are not drawn. */
+const MARKER_LOOKS = new Map([
+  ['spawn', { height: 1.8, colour: '#6dff9c' }],
+  ['prop', { height: 0.6, colour: '#ff9de2' }],
+]);
 
 export default defineMain(contract, (ctx) => {
   const state = new EditorState(ctx);
   const selection = new Selection(ctx, state);
   const picker = ctx.use(cursor).service;
   const strokeUnderWay = handleStrokes(ctx, state);
-  const [ui, render] = [useUi(ctx), useRender(ctx)];
+  const ui = useUi(ctx);
+  const render = useRender(ctx);
   const files = ui && new MapFiles(ctx, state, selection);
 
   /** A tool's key is an action for as long as the tool is there. */
@@ -35,7 +41,9 @@ export default defineMain(contract, (ctx) => {
         bindings: key ? [key] : [],
         contexts: inPlay ? ['play', 'edit'] : ['edit'],
       });
-      button.onPress(() => keys.get(name) && state.choose(name));
+      button.onPress(() => {
+        if (keys.get(name)) state.choose(name);
+      });
     }
     keys.set(name, tool);
     const remove = state.registry.add(owner, owned(owner, tool));
@@ -66,32 +74,41 @@ export default defineMain(contract, (ctx) => {
       state.block.value = name;
     },
     addTool: (tool) => addTool(user, tool),
-    change: (work) => state.inTurn(async () => void (await work(state.begin()))),
-    undo: () => state.inTurn(state.history.undo),
-    redo: () => state.inTurn(state.history.redo),
+    change: (work) =>
+      state.inTurn(async () => {
+        await work(state.begin());
+      }),
+    undo: state.undo,
+    redo: state.redo,
     stamp: (map) => selection.stamp(map),
   }));
 
   ctx.onDispose(
     effect(() => {
       if (state.editing.value) return ctx.input.pushContext('edit');
-      if (!state.tools.peek().find(({ name }) => name === state.toolName.peek())?.inPlay)
-        state.toolName.value = 'place';
+      const chosen = state.tools.peek().find(({ name }) => name === state.toolName.peek());
+      if (!chosen?.inPlay) state.toolName.value = 'place';
       return undefined;
     }),
   );
   ctx.when<typeof cameraContract>('camera', ({ service }, owner) => {
     owner.onDispose(
-      effect(() => (state.editing.value ? service.roam(state.flying.value ? 'fly' : 'orbit') : undefined)),
+      effect(() => {
+        if (!state.editing.value) return undefined;
+        return service.roam(state.flying.value ? 'fly' : 'orbit');
+      }),
     );
   });
   let turning = false;
   ctx.system('input', () => {
     const wanted = state.toolName.value === 'camera' && state.using && ctx.find('camera') !== undefined;
-    if (wanted !== turning && ctx.find('camera')) ctx.input.hold('camera.turn', +wanted);
+    if (wanted !== turning && ctx.find('camera')) ctx.input.hold('camera.turn', wanted ? 1 : 0);
     turning = wanted;
   });
-  picker.indicate(() => (state.editing.value || ctx.options.inPlay ? (state.tool?.indicator ?? 'none') : 'none'));
+  picker.indicate(() => {
+    if (!state.editing.value && !ctx.options.inPlay) return 'none';
+    return state.tool?.indicator ?? 'none';
+  });
 
   addCommands(ctx, state, selection);
   addShortcuts(ctx, state, selection, files);
@@ -102,12 +119,17 @@ export default defineMain(contract, (ctx) => {
     state.tool?.draw?.(gizmos, { pick: picker.aim && picker.pick, stroke: strokeUnderWay() });
     if (!state.editing.value) return;
     if (state.selection.value) outline(gizmos, state.selection.value, '#6cc4ff');
-    for (const { kind, position } of ctx.map.markers.slice(0, MOST_MARKERS_DRAWN)) {
-      const box = { min: add(position, [-0.3, 0, -0.3]), max: add(position, [0.3, kind === 'spawn' ? 1.8 : 0.6, 0.3]) };
-      if (kind === 'spawn' || kind === 'prop') gizmos.box(box, kind === 'spawn' ? '#6dff9c' : '#ff9de2');
-    }
+    for (const marker of ctx.map.markers.slice(0, MOST_MARKERS_DRAWN)) drawMarker(gizmos, marker);
   });
 });
+
+function drawMarker(gizmos: Gizmos, { kind, position }: Marker): void {
+  const look = MARKER_LOOKS.get(kind);
+  if (!look) return;
+  const min = add(position, [-0.3, 0, -0.3]);
+  const max = add(position, [0.3, look.height, 0.3]);
+  gizmos.box({ min, max }, look.colour);
+}
 
 /** A tool's callbacks are timed under its plugin. A `GableError` is a refusal; any other error stops that plugin alone. */
 function owned(owner: Owner, tool: Tool): Tool {
@@ -115,7 +137,8 @@ function owned(owner: Owner, tool: Tool): Tool {
     if (!callback) return undefined;
     const run = owner.guard(`tool ${tool.name} ${name}`, async (...args: Args) => {
       try {
-        return void (await callback.apply(tool, args));
+        await callback.apply(tool, args);
+        return undefined;
       } catch (error) {
         if (error instanceof GableError) return error;
         throw error;

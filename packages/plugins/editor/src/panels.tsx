@@ -1,38 +1,49 @@
-import { add } from '@gable/core';
+import { type Box, add, clamp } from '@gable/core';
 import cursor from '@gable/plugin-cursor';
 import { Keys, type Ui, signal, useState } from '@gable/ui';
 import type { MapFiles } from './files.ts';
 import type { Selection } from './selection.ts';
 import { choicesOf } from './shortcuts.ts';
-import type { EditorContext, EditorState } from './state.ts';
+import { type EditorContext, type EditorState, MOST_DEPTH, toggle } from './state.ts';
 import { STYLE } from './style.ts';
 
 const MOST_SWATCHES = 512;
+/** The first blocks of the palette have the keys 1 to 9. Only they are offered in play. */
+const NUMBERED_SWATCHES = 9;
+const MOST_SHRINK = 256;
+
+interface ActionProps {
+  readonly run: () => unknown;
+  readonly children: string;
+  readonly disabled?: boolean;
+  readonly title?: string;
+}
+
+/** The whole number in a field, from 1 to `most`. A field without a number counts as 1. */
+function countIn(field: HTMLInputElement, most: number): number {
+  const typed = Math.round(Number(field.value));
+  return clamp(typed || 1, 1, most);
+}
+
+const sizeOf = ({ min, max }: Box) => add(add(max, min, -1), [1, 1, 1]);
 
 export function addPanels(ctx: EditorContext, ui: Ui, state: EditorState, selection: Selection, files: MapFiles): void {
   const { editing } = state;
   const pick = signal(ctx.use(cursor).ports.pick.value);
   const palette = signal(ctx.voxels.palette);
   const inUse = () => editing.value || ctx.options.inPlay;
-  ctx.use(cursor).ports.pick.on((value) => (pick.value = value));
-  ctx.system('update', () => (palette.value = ctx.voxels.palette));
+  ctx.use(cursor).ports.pick.on((value) => {
+    pick.value = value;
+  });
+  ctx.system('update', () => {
+    palette.value = ctx.voxels.palette;
+  });
 
-  const Action = ({
-    run,
-    children,
-    ...rest
-  }: {
-    run: () => unknown;
-    children: string;
-    disabled?: boolean;
-    title?: string;
-  }) => (
+  const Action = ({ run, children, ...rest }: ActionProps) => (
     <button {...rest} onClick={() => state.attempt(run)}>
       {children}
     </button>
   );
-  const number = (event: Event, most: number) =>
-    Math.min(most, Math.max(1, Math.round(Number((event.target as HTMLInputElement).value)) || 1));
 
   const Tools = () => (
     <div class="tools" role="toolbar" aria-label="Tools" aria-orientation="vertical">
@@ -55,18 +66,24 @@ export function addPanels(ctx: EditorContext, ui: Ui, state: EditorState, select
           <input
             type="number"
             min={1}
-            max={512}
+            max={MOST_DEPTH}
             value={state.depth.value}
-            onChange={(event) => (state.depth.value = number(event, 512))}
+            onChange={(event) => state.setDepth(countIn(event.currentTarget, MOST_DEPTH))}
           />
         </label>
       )}
       {state.tool?.fields?.includes('name') && (
         <label>
-          Name <input value={state.name.value} onInput={(event) => (state.name.value = event.currentTarget.value)} />
+          Name{' '}
+          <input
+            value={state.name.value}
+            onInput={(event) => {
+              state.name.value = event.currentTarget.value;
+            }}
+          />
         </label>
       )}
-      <button aria-label={editing.value ? 'Play' : 'Edit'} onClick={() => (editing.value = !editing.value)}>
+      <button aria-label={editing.value ? 'Play' : 'Edit'} onClick={() => toggle(editing)}>
         {editing.value ? 'Play' : 'Edit'} <Keys of={['Tab']} />
       </button>
     </div>
@@ -81,16 +98,16 @@ export function addPanels(ctx: EditorContext, ui: Ui, state: EditorState, select
             {index === 0 ? 'Save' : `Export ${ending}`}
           </Action>
         ))}
-        <Action run={() => state.inTurn(state.history.undo)} disabled={state.steps.value.undo === 0}>
+        <Action run={state.undo} disabled={state.steps.value.undo === 0}>
           Undo
         </Action>
-        <Action run={() => state.inTurn(state.history.redo)} disabled={state.steps.value.redo === 0}>
+        <Action run={state.redo} disabled={state.steps.value.redo === 0}>
           Redo
         </Action>
-        <button aria-pressed={state.flying.value} onClick={() => (state.flying.value = !state.flying.value)}>
+        <button aria-pressed={state.flying.value} onClick={() => toggle(state.flying)}>
           Fly
         </button>
-        <Action run={() => (state.helping.value = !state.helping.value)}>Help</Action>
+        <Action run={() => toggle(state.helping)}>Help</Action>
       </div>
     );
 
@@ -98,9 +115,10 @@ export function addPanels(ctx: EditorContext, ui: Ui, state: EditorState, select
     const box = state.selection.value;
     const pasting = state.toolName.value === 'paste' && state.clip.value;
     if (!editing.value || (!box && !pasting)) return null;
+    const size = pasting ? pasting.size : sizeOf(box!);
     return (
       <div class="row">
-        <span class="dim">{(pasting ? pasting.size : add(add(box!.max, box!.min, -1), [1, 1, 1])).join(' × ')}</span>
+        <span class="dim">{size.join(' × ')}</span>
         <Action run={() => selection.turn('rotate')}>Rotate</Action>
         {(['x', 'y', 'z'] as const).map((axis) => (
           <Action key={axis} run={() => selection.turn(axis)}>{`Mirror ${axis.toUpperCase()}`}</Action>
@@ -112,12 +130,13 @@ export function addPanels(ctx: EditorContext, ui: Ui, state: EditorState, select
     );
   }
 
-  const Palette = () =>
-    inUse() &&
-    palette.value && (
+  function Palette() {
+    // Reading the signal has this view drawn again when blocks are added.
+    if (!inUse() || !palette.value) return null;
+    return (
       <div class="row swatches" role="toolbar" aria-label="Blocks">
         {choicesOf(ctx)
-          .slice(0, editing.value ? MOST_SWATCHES : 9)
+          .slice(0, editing.value ? MOST_SWATCHES : NUMBERED_SWATCHES)
           .map(({ name, colour, shape }, index) => (
             <button
               key={name}
@@ -126,9 +145,9 @@ export function addPanels(ctx: EditorContext, ui: Ui, state: EditorState, select
               aria-label={name}
               style={{ background: colour }}
               aria-pressed={name === state.block.value}
-              onClick={() => (state.block.value = name)}
+              onClick={() => state.chooseBlock(name)}
             >
-              {index < 9 && index + 1}
+              {index < NUMBERED_SWATCHES && index + 1}
             </button>
           ))}
         {editing.value && (
@@ -136,11 +155,12 @@ export function addPanels(ctx: EditorContext, ui: Ui, state: EditorState, select
             class="swatch"
             type="color"
             aria-label="Any colour"
-            onChange={(event) => (state.block.value = event.currentTarget.value)}
+            onChange={(event) => state.chooseBlock(event.currentTarget.value)}
           />
         )}
       </div>
     );
+  }
 
   function Status() {
     const problem = state.problem.value;
@@ -162,9 +182,10 @@ export function addPanels(ctx: EditorContext, ui: Ui, state: EditorState, select
     const actions = ctx.input.actions.filter(
       ({ bindings, name }) => bindings.length > 0 && !/^editor\.block\.[2-9]/.test(name),
     );
+    const plugins = new Set(actions.map(({ plugin }) => plugin));
     return (
       <div class="help" role="dialog" aria-label="Controls">
-        {[...new Set(actions.map(({ plugin }) => plugin))].map((plugin) => (
+        {[...plugins].map((plugin) => (
           <section key={plugin}>
             <h2>{plugin}</h2>
             {actions
@@ -188,13 +209,19 @@ export function addPanels(ctx: EditorContext, ui: Ui, state: EditorState, select
         <p>
           <label>
             Shrink by{' '}
-            <input type="number" min={1} max={256} value={shrink} onInput={(event) => setShrink(number(event, 256))} />
+            <input
+              type="number"
+              min={1}
+              max={MOST_SHRINK}
+              value={shrink}
+              onInput={(event) => setShrink(countIn(event.currentTarget, MOST_SHRINK))}
+            />
           </label>
         </p>
         <div class="row">
           <Action run={() => files.open(file, 'map', shrink)}>As the map</Action>
           <Action run={() => files.open(file, 'stamp', shrink)}>As a stamp</Action>
-          <Action run={() => (files.importing.value = null)}>Cancel</Action>
+          <Action run={files.cancelImport}>Cancel</Action>
         </div>
       </div>
     );

@@ -25,26 +25,39 @@ export class Selection {
     this.#state = state;
   }
 
-  copy = (): Promise<void> => this.#with(async (box) => void (this.#state.clip.value = await this.#read(box)));
-  delete = (): Promise<void> => this.#with(async (box) => void (await this.#state.begin().edit({ box, block: 'air' })));
+  copy = (): Promise<void> =>
+    this.#withSelection(async (box) => {
+      this.#state.clip.value = await this.#read(box);
+    });
+
+  delete = (): Promise<void> =>
+    this.#withSelection(async (box) => {
+      const changes = this.#state.begin();
+      await changes.edit({ box, block: 'air' });
+    });
+
   cut = (): Promise<void> => this.copy().then(this.delete);
+
   move = (by: Vec3): Promise<void> =>
-    this.#with(async (box) => this.put(this.#state.begin(), await this.#read(box), add(box.min, by), box));
+    this.#withSelection(async (box) => {
+      const changes = this.#state.begin();
+      const clip = await this.#read(box);
+      await this.put(changes, clip, add(box.min, by), box);
+    });
 
   /** Turns what is about to be pasted while the Paste tool is chosen, and otherwise the selection, about its middle. */
   turn(turn: Turn): Promise<void> {
     const { clip, toolName } = this.#state;
-    if (toolName.value === 'paste')
-      return this.#state.inTurn(async () => void (clip.value &&= await finishGently(turnClip(clip.value, turn))));
-    return this.#with(async (box) => {
+    if (toolName.value === 'paste') {
+      return this.#state.inTurn(async () => {
+        if (clip.value) clip.value = await finishGently(turnClip(clip.value, turn));
+      });
+    }
+    return this.#withSelection(async (box) => {
       const before = await this.#read(box);
       const after = await finishGently(turnClip(before, turn));
-      await this.put(
-        this.#state.begin(),
-        after,
-        vec((axis) => box.min[axis] + Math.trunc((before.size[axis] - after.size[axis]) / 2)),
-        box,
-      );
+      const corner = vec((axis) => box.min[axis] + Math.trunc((before.size[axis] - after.size[axis]) / 2));
+      await this.put(this.#state.begin(), after, corner, box);
     });
   }
 
@@ -67,12 +80,13 @@ export class Selection {
     const known = new Set(voxels.palette.map(({ name }) => name));
     const indexOf = async (own: number) => {
       const block = clip.blocks[own]!;
-      return [own, await (known.has(block.name) ? voxels.resolve(block.name) : voxels.define(block))] as const;
+      const index = known.has(block.name) ? await voxels.resolve(block.name) : await voxels.define(block);
+      return [own, index] as const;
     };
     const indexes = new Map(await Promise.all(usedBlocks(clip).map(indexOf)));
-    const patch = await finishGently(
-      pasteInto(cleared ? new PatchBuilder().fill(cleared, 0) : new PatchBuilder(), clip, at, indexes),
-    );
+    const builder = new PatchBuilder();
+    if (cleared) builder.fill(cleared, 0);
+    const patch = await finishGently(pasteInto(builder, clip, at, indexes));
     const { refused } = await changes.edit({ patch });
     if (refused) throw new GableError(refused);
     changes.select(box);
@@ -83,7 +97,7 @@ export class Selection {
     return finishGently(clipOf(patch, this.#ctx.voxels.palette, box));
   }
 
-  #with(work: (box: Box) => Promise<void>): Promise<void> {
+  #withSelection(work: (box: Box) => Promise<void>): Promise<void> {
     return this.#state.inTurn(() => {
       if (this.#state.selection.value) return work(this.#state.selection.value);
       throw new GableError('Nothing is selected. Drag with the Select tool first.');

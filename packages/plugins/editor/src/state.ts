@@ -1,11 +1,18 @@
-import { type Box, type MainContext, Cancelled, GableError, Registry, suggest } from '@gable/core';
-import { signal } from '@gable/ui';
+import { type Box, type MainContext, Cancelled, GableError, Registry, clamp, suggest } from '@gable/core';
+import { type Signal, signal } from '@gable/ui';
 import type { Clip } from './clip.ts';
 import type contract from './contract.ts';
 import type { Tool } from './contract.ts';
 import { type Changes, History } from './history.ts';
 
 export type EditorContext = MainContext<typeof contract>;
+
+/** The greatest thickness of the Box and Select tools, in cells. */
+export const MOST_DEPTH = 512;
+
+export function toggle(flag: Signal<boolean>): void {
+  flag.value = !flag.value;
+}
 
 /** What the editor's parts share. The interface follows its signals. */
 export class EditorState {
@@ -22,7 +29,9 @@ export class EditorState {
   /** Why the last thing tried was not done. */
   readonly problem = signal('');
   readonly steps = signal({ undo: 0, redo: 0, bytes: 0 });
-  readonly registry: Registry<Tool> = new Registry(() => (this.tools.value = this.registry.items));
+  readonly registry: Registry<Tool> = new Registry(() => {
+    this.tools.value = this.registry.items;
+  });
   readonly history: History;
   /** Whether the tool's button is down. */
   using = false;
@@ -36,7 +45,9 @@ export class EditorState {
       ctx,
       this.selection,
       () => ctx.options.historyMegabytes * 2 ** 20,
-      () => (this.steps.value = this.history.state),
+      () => {
+        this.steps.value = this.history.state;
+      },
     );
     ctx.map.onOpen(() => {
       this.#era++;
@@ -56,6 +67,18 @@ export class EditorState {
     this.toolName.value = name;
     this.problem.value = '';
   }
+
+  chooseBlock(name: string): void {
+    this.block.value = name;
+  }
+
+  /** A depth beyond the limits becomes the nearest within them. */
+  setDepth(cells: number): void {
+    this.depth.value = clamp(cells, 1, MOST_DEPTH);
+  }
+
+  undo = (): Promise<boolean> => this.inTurn(this.history.undo);
+  redo = (): Promise<boolean> => this.inTurn(this.history.redo);
 
   /** Runs work after all that was asked for before it, so that each click sees what the one before has done. */
   inTurn<T>(work: () => T | Promise<T>): Promise<T> {
@@ -84,11 +107,18 @@ export class EditorState {
 
   /** For work that a key or a button starts, where nobody waits to hear of a refusal. */
   attempt(work: () => unknown): void {
-    (async () => work())().catch((error: unknown) => {
-      if (error instanceof Cancelled) return;
-      if (error instanceof GableError)
-        this.#ctx.notify({ level: 'warning', text: (this.problem.value = error.message) });
-      else this.#ctx.fail('an edit', error);
-    });
+    // An async function turns a throw into a rejection, so both are reported in one place.
+    const run = async () => work();
+    run().catch((error: unknown) => this.#report(error));
+  }
+
+  #report(error: unknown): void {
+    if (error instanceof Cancelled) return;
+    if (error instanceof GableError) {
+      this.problem.value = error.message;
+      this.#ctx.notify({ level: 'warning', text: error.message });
+    } else {
+      this.#ctx.fail('an edit', error);
+    }
   }
 }

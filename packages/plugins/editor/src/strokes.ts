@@ -9,6 +9,7 @@ import {
   normalize,
   rotationOf,
   sameVec,
+  scale,
   vec,
   viewAxes,
 } from '@gable/core';
@@ -53,9 +54,11 @@ export function handleStrokes(ctx: EditorContext, state: EditorState): () => Str
     if (!tool || (ctx.canvas && !state.editing.value && !ctx.options.inPlay)) return;
     // The ray is taken now, and resolved afresh: the cursor's last answer may be for where the pointer was before.
     const { aim } = picker;
-    const own: Gesture = (gesture = { tool, aim, pressedAt: ctx.pointer.position });
+    const own: Gesture = { tool, aim, pressedAt: ctx.pointer.position };
+    gesture = own;
     const given = { shifted: shift.down, depth: state.depth.value, name: state.name.value };
-    const [block, { yaw }] = [state.block.value, ctx.view];
+    const block = state.block.value;
+    const { yaw } = ctx.view;
     later(async () => {
       const pick = await picker.resolve(aim);
       if (!pick) return;
@@ -73,26 +76,29 @@ export function handleStrokes(ctx: EditorContext, state: EditorState): () => Str
     });
   });
 
+  /** Whether the pointer is still so near to where it was pressed that this is a click. */
+  function isResting({ pressedAt }: Gesture, aim: NonNullable<Aim>): boolean {
+    const now = ctx.pointer.position;
+    if (!('ray' in aim) || ctx.pointer.aim || !now || !pressedAt) return false;
+    const across = (now[0] - pressedAt[0]) * ctx.view.aspect;
+    const up = now[1] - pressedAt[1];
+    return Math.hypot(across, up) < DRAG_FROM;
+  }
+
   function follow(): void {
     const own = gesture;
     const { aim } = picker;
     if (!own || !aim || JSON.stringify(aim) === JSON.stringify(own.aim)) return;
-    const [now, then] = [ctx.pointer.position, own.pressedAt];
-    const resting =
-      'ray' in aim &&
-      !ctx.pointer.aim &&
-      now &&
-      then &&
-      Math.hypot((now[0] - then[0]) * ctx.view.aspect, now[1] - then[1]) < DRAG_FROM;
-    if (resting && !own.stroke?.dragged) return;
+    if (isResting(own, aim) && !own.stroke?.dragged) return;
     own.aim = aim;
     later(() => {
       const { stroke, tool } = own;
-      const to =
-        stroke && ('ray' in aim ? onPlane(stroke, aim.ray) : add(aim.cell, add(stroke.from, stroke.pick.cell, -1)));
-      if (!stroke || !to || sameVec(to, stroke.to)) return undefined;
+      if (!stroke) return undefined;
+      const to = cellAimedAt(stroke, aim);
+      if (!to || sameVec(to, stroke.to)) return undefined;
       const before = stroke.to;
-      Object.assign(stroke, { to, dragged: true });
+      stroke.to = to;
+      stroke.dragged = true;
       return tool.drag?.(stroke, before);
     });
   }
@@ -103,9 +109,20 @@ export function handleStrokes(ctx: EditorContext, state: EditorState): () => Str
     follow();
     const own = gesture;
     gesture = undefined;
-    if (own) later(() => own.stroke && own.tool.release?.(own.stroke));
+    if (!own) return;
+    later(() => {
+      if (!own.stroke) return undefined;
+      return own.tool.release?.(own.stroke);
+    });
   });
   return () => gesture?.stroke;
+}
+
+/** Where a stroke has got to. If it began beside the picked cell, it stays on that side of the cell aimed at. */
+function cellAimedAt(stroke: Stroke, aim: NonNullable<Aim>): Vec3 | undefined {
+  if ('ray' in aim) return onPlane(stroke, aim.ray);
+  const beside = add(stroke.from, stroke.pick.cell, -1);
+  return add(aim.cell, beside);
 }
 
 /** The cell that a ray points at, in the plane of the face that the stroke began on. */
@@ -113,12 +130,10 @@ function onPlane({ pick: { normal, point }, from }: Stroke, { origin, direction 
   const way = normalize(direction);
   const distance = dot(add(point, origin, -1), normal) / dot(way, normal);
   const at = add(origin, way, distance);
-  if (
-    !(distance >= 0) ||
-    !(length(add(at, point, -1)) <= LONGEST_DRAG) ||
-    at.some((part) => Math.abs(part) >= WORLD_LIMIT)
-  )
-    return undefined;
+  // A ray along the plane gives a distance that is infinite or NaN, and fails this test too.
+  const inReach = distance >= 0 && length(add(at, point, -1)) <= LONGEST_DRAG;
+  if (!inReach || at.some((part) => Math.abs(part) >= WORLD_LIMIT)) return undefined;
+  // Adding 0 turns -0 into 0.
   return vec((axis) => (normal[axis] ? from[axis] : Math.floor(at[axis]) + 0));
 }
 
@@ -129,7 +144,11 @@ function turned(palette: readonly Block[], name: string, { normal, point }: Pick
   const quarter = viewAxes({ yaw: (Math.round(yaw / (Math.PI / 2)) * Math.PI) / 2, pitch: 0 });
   const onWall = normal[1] === 0;
   if (shape === 'pillar' && onWall) return `${name}@${rotationOf({ up: normal, forward: [0, 1, 0] })}`;
-  const hangs = shape !== 'fence' && (onWall ? point[1] - Math.floor(point[1]) > 0.5 : normal[1] < 0);
-  const forward = vec((axis) => (onWall && shape !== 'fence' ? -normal[axis] : Math.round(quarter.forward[axis])));
-  return `${name}@${rotationOf({ up: [0, hangs ? -1 : 1, 0], forward })}`;
+  const facing = vec((axis) => Math.round(quarter.forward[axis]));
+  if (shape === 'fence') return `${name}@${rotationOf({ up: [0, 1, 0], forward: facing })}`;
+  const heightInCell = point[1] - Math.floor(point[1]);
+  const hangs = onWall ? heightInCell > 0.5 : normal[1] < 0;
+  const up: Vec3 = hangs ? [0, -1, 0] : [0, 1, 0];
+  const forward = onWall ? scale(normal, -1) : facing;
+  return `${name}@${rotationOf({ up, forward })}`;
 }

@@ -42,40 +42,46 @@ function brush(only: 'empty' | 'filled', blockOf: (stroke: Stroke) => string): P
   const dab = (stroke: Stroke, cell: Vec3) => stroke.edit({ cell, block: blockOf(stroke), only });
   return {
     press: (stroke) => dab(stroke, stroke.from),
-    drag: (stroke, before) =>
-      Promise.all(
-        lineOf(before, stroke.to)
-          .slice(1)
-          .map((cell) => dab(stroke, cell)),
-      ),
+    drag(stroke, before) {
+      const passed = lineOf(before, stroke.to).slice(1);
+      return Promise.all(passed.map((cell) => dab(stroke, cell)));
+    },
   };
 }
 
 /** A paste stands on a floor, hangs from a ceiling or leans on a wall, with the cursor at its middle. */
-const pasteCorner = ({ placement, normal }: Pick, size: Vec3): Vec3 =>
-  vec(
-    (axis) =>
-      placement[axis] -
-      (normal[axis] > 0 ? 0 : normal[axis] < 0 ? size[axis] - 1 : axis === 1 ? 0 : Math.floor(size[axis] / 2)),
-  );
+function pasteCorner({ placement, normal }: Pick, size: Vec3): Vec3 {
+  return vec((axis) => {
+    if (normal[axis] < 0) return placement[axis] - (size[axis] - 1);
+    if (normal[axis] > 0 || axis === 1) return placement[axis];
+    return placement[axis] - Math.floor(size[axis] / 2);
+  });
+}
 
 export function standardTools(ctx: EditorContext, state: EditorState, selection: Selection): Tool[] {
+  /** A click adds a marker, or removes the one that is there. With `alone`, a map has only one of this kind, and it has no name. */
   const marking = (kind: string, alone: boolean) => (stroke: Stroke) => {
     const { markers } = ctx.map;
     const here = (marker: Marker) => marker.kind === kind && sameVec(cellAt(marker.position), stroke.from);
     if (markers.some(here)) return stroke.setMarkers(markers.filter((marker) => !here(marker)));
-    const marker = {
-      kind,
-      position: add(stroke.from, [0.5, 0, 0.5]),
-      ...(!alone && stroke.name && { name: stroke.name }),
-    };
-    return stroke.setMarkers([...markers.filter((other) => !alone || other.kind !== kind), marker]);
+    const position = add(stroke.from, [0.5, 0, 0.5]);
+    if (alone) {
+      const others = markers.filter((marker) => marker.kind !== kind);
+      return stroke.setMarkers([...others, { kind, position }]);
+    }
+    const added = stroke.name ? { kind, position, name: stroke.name } : { kind, position };
+    return stroke.setMarkers([...markers, added]);
   };
   const placing = brush('empty', ({ block }) => block);
 
   return [
     {
-      ...{ name: 'place', label: 'Place', key: 'p', indicator: 'placement', inPlay: true, ...placing },
+      name: 'place',
+      label: 'Place',
+      key: 'p',
+      indicator: 'placement',
+      inPlay: true,
+      ...placing,
       hint: 'Click or drag to place voxels.',
       async press(stroke) {
         await placing.press!(stroke);
@@ -100,40 +106,55 @@ export function standardTools(ctx: EditorContext, state: EditorState, selection:
       ...brush('filled', ({ block }) => block),
     },
     {
-      ...{ name: 'eyedropper', label: 'Eyedropper', key: 'i', indicator: 'cell' },
+      name: 'eyedropper',
+      label: 'Eyedropper',
+      key: 'i',
+      indicator: 'cell',
       hint: 'Click a voxel to choose its block.',
-      press: ({ pick }) =>
-        pick.block && (state.block.value = ctx.voxels.palette[pick.block]!.name.replace(/@\d+$/, '')),
+      press({ pick }) {
+        if (!pick.block) return;
+        const { name } = ctx.voxels.palette[pick.block]!;
+        state.chooseBlock(name.replace(/@\d+$/, ''));
+      },
     },
     {
-      ...{ name: 'box', label: 'Box', key: 'b', indicator: 'placement', fields: ['depth'] },
+      name: 'box',
+      label: 'Box',
+      key: 'b',
+      indicator: 'placement',
+      fields: ['depth'],
       hint: 'Drag a rectangle to build on it. With Shift, it is dug out.',
-      release: (stroke) =>
-        stroke.edit(
-          stroke.shifted
-            ? { box: digOf(stroke), block: 'air' }
-            : { box: slabOf(stroke, 1), block: stroke.block, only: 'empty' },
-        ),
-      draw: (gizmos, { stroke }) => stroke && outline(gizmos, stroke.shifted ? digOf(stroke) : slabOf(stroke, 1)),
+      release(stroke) {
+        if (stroke.shifted) return stroke.edit({ box: digOf(stroke), block: 'air' });
+        return stroke.edit({ box: slabOf(stroke, 1), block: stroke.block, only: 'empty' });
+      },
+      draw(gizmos, { stroke }) {
+        if (stroke) outline(gizmos, stroke.shifted ? digOf(stroke) : slabOf(stroke, 1));
+      },
     },
     {
-      ...{ name: 'line', label: 'Line', key: 'l', indicator: 'placement' },
+      name: 'line',
+      label: 'Line',
+      key: 'l',
+      indicator: 'placement',
       hint: 'Drag from one end to the other.',
       async release({ from, to, block, edit }) {
         const index = await ctx.voxels.resolve(block);
-        await edit({
-          patch: lineOf(from, to)
-            .reduce((patch, cell) => patch.set(...cell, index), new PatchBuilder())
-            .build(),
-          only: 'empty',
-        });
+        const patch = new PatchBuilder();
+        for (const cell of lineOf(from, to)) patch.set(...cell, index);
+        await edit({ patch: patch.build(), only: 'empty' });
       },
-      draw: (gizmos, { stroke }) =>
-        stroke &&
-        lineOf(stroke.from, stroke.to).forEach((cell) => gizmos.fill(regionOf({ min: cell, max: cell }), PREVIEW, 0.3)),
+      draw(gizmos, { stroke }) {
+        if (!stroke) return;
+        for (const cell of lineOf(stroke.from, stroke.to))
+          gizmos.fill(regionOf({ min: cell, max: cell }), PREVIEW, 0.3);
+      },
     },
     {
-      ...{ name: 'fill', label: 'Fill', key: 'g', indicator: 'cell' },
+      name: 'fill',
+      label: 'Fill',
+      key: 'g',
+      indicator: 'cell',
       hint: 'Click to change all the touching voxels of one block. With Shift, it floods a closed layer of air.',
       async press({ pick, shifted, block, edit }) {
         const inAir = shifted || pick.block === 0;
@@ -147,23 +168,33 @@ export function standardTools(ctx: EditorContext, state: EditorState, selection:
       },
     },
     {
-      ...{ name: 'select', label: 'Select', key: 'm', indicator: 'cell', fields: ['depth'] },
+      name: 'select',
+      label: 'Select',
+      key: 'm',
+      indicator: 'cell',
+      fields: ['depth'],
       hint: 'Drag to select. With Shift, the selection grows to take that in too.',
       release(stroke) {
         const old = stroke.shifted && state.selection.value;
         state.selection.value = old ? union(old, slabOf(stroke, -1)) : slabOf(stroke, -1);
       },
-      draw: (gizmos, { stroke }) => stroke && outline(gizmos, slabOf(stroke, -1)),
+      draw(gizmos, { stroke }) {
+        if (stroke) outline(gizmos, slabOf(stroke, -1));
+      },
     },
     {
-      ...{ name: 'paste', label: 'Paste', indicator: 'none' },
+      name: 'paste',
+      label: 'Paste',
+      indicator: 'none',
       hint: 'Click to put down what was copied or imported.',
-      press: (stroke) =>
-        selection.put(stroke, selection.clipboard(), pasteCorner(stroke.pick, selection.clipboard().size)),
-      draw: (gizmos, { pick }) =>
-        pick &&
-        state.clip.value &&
-        outline(gizmos, boxAt(pasteCorner(pick, state.clip.value.size), state.clip.value.size)),
+      press(stroke) {
+        const clip = selection.clipboard();
+        return selection.put(stroke, clip, pasteCorner(stroke.pick, clip.size));
+      },
+      draw(gizmos, { pick }) {
+        const clip = state.clip.value;
+        if (pick && clip) outline(gizmos, boxAt(pasteCorner(pick, clip.size), clip.size));
+      },
     },
     {
       name: 'spawn',
@@ -185,6 +216,7 @@ export function standardTools(ctx: EditorContext, state: EditorState, selection:
   ];
 }
 
+/** The dragged rectangle, moved from the empty cells in front of the face to the filled ones behind it. */
 function digOf(stroke: Stroke): Box {
   const inwards = add(stroke.pick.cell, stroke.from, -1);
   return slabOf({ ...stroke, from: stroke.pick.cell, to: add(stroke.to, inwards) }, -1);

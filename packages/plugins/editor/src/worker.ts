@@ -14,18 +14,26 @@ export default defineWorker(contract, (ctx) => {
     const replaced = grid.get(...check.cell('start', start));
     const { bounds } = grid;
     let leaks = false;
-    // Air that reaches past every chunk has no end.
-    const enters = (x: number, y: number, z: number) =>
-      !leaks &&
-      grid.get(x, y, z) === replaced &&
-      (replaced !== 0 || !(leaks = !bounds || !contains(bounds, [x, y, z])));
+
+    function enters(x: number, y: number, z: number): boolean {
+      if (leaks || grid.get(x, y, z) !== replaced) return false;
+      // Air that reaches past every chunk has no end.
+      if (replaced === 0) leaks = !bounds || !contains(bounds, [x, y, z]);
+      return !leaks;
+    }
+
+    function* fill(answer: (patch: Patch | null) => void): Generator<void, void> {
+      const flood = yield* floodFill({ start, enters, limit: ctx.options.fillLimit, across: across ?? undefined });
+      if (leaks || flood.truncated) {
+        answer(null);
+        return;
+      }
+      const patch = yield* patchOf(flood, index);
+      answer(patch);
+    }
+
     return new Promise((answer) => {
-      waiting.push(
-        (function* () {
-          const flood = yield* floodFill({ start, enters, limit: ctx.options.fillLimit, across: across ?? undefined });
-          answer(leaks || flood.truncated ? null : yield* patchOf(flood, index));
-        })(),
-      );
+      waiting.push(fill(answer));
       job.start();
     });
   });

@@ -1,8 +1,12 @@
-import { mat4, quat } from 'gl-matrix';
-import { type Asset, CORNER, type Clip, POSE, type Rig, type Track } from './asset.ts';
+import { clamp, vec } from '@gable/core';
+import { mat4, quat, vec3 } from 'gl-matrix';
+import { type Asset, CORNER, type Clip, POSE, ROTATION, type Rig, SCALE, TRANSLATION, type Track } from './asset.ts';
 
-const [from, to] = [quat.create(), quat.create()];
-const [move, stretch] = [new Float32Array(3), new Float32Array(3)];
+// Working space for gl-matrix, so that posing a model allocates nothing.
+const from = quat.create();
+const to = quat.create();
+const move = new Float32Array(3);
+const stretch = new Float32Array(3);
 
 function copy(
   target: { [index: number]: number },
@@ -29,23 +33,35 @@ function approach(
   }
   copy(from, 0, pose, offset, 4);
   copy(to, 0, source, first, 4);
-  copy(pose, offset, quat.slerp(from, from, to, t), 0, 4);
+  quat.slerp(from, from, to, t);
+  copy(pose, offset, from, 0, 4);
 }
 
-function sample({ offset, size, times, values, interpolation }: Track, time: number, pose: Float32Array): void {
-  let key = 0;
-  for (let high = times.length - 1; key < high;) {
-    const middle = (key + high + 1) >> 1;
-    if (times[middle]! <= time) key = middle;
+/** The last key that is not after `time`, or else the first. */
+function keyAt(times: Float32Array, time: number): number {
+  let low = 0;
+  let high = times.length - 1;
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if (times[middle]! <= time) low = middle;
     else high = middle - 1;
   }
+  return low;
+}
+
+/** Writes a track's value at `time` into a pose. */
+function sample({ offset, size, times, values, interpolation }: Track, time: number, pose: Float32Array): void {
+  const key = keyAt(times, time);
   const span = key + 1 < times.length ? times[key + 1]! - times[key]! : 0;
   const t = span > 0 && interpolation !== 'STEP' ? Math.max(0, time - times[key]!) / span : 0;
   const cubic = interpolation === 'CUBICSPLINE';
   const first = (cubic ? key * 3 + 1 : key) * size;
   copy(pose, offset, values, first, size);
   if (t === 0) return;
-  if (!cubic) return approach(pose, offset, values, first + size, size, t);
+  if (!cubic) {
+    approach(pose, offset, values, first + size, size, t);
+    return;
+  }
   // A key is its incoming tangent, its value and its outgoing tangent.
   const ease = t * t * (3 - 2 * t);
   for (let part = first; part < first + size; part++) {
@@ -82,8 +98,8 @@ export class Animator {
   advance(dt: number, name: string, speed: number, loop: boolean, fade: number): void {
     const { asset, pose } = this;
     if (name !== this.name) {
-      this.#old =
-        this.#share < 1 ? undefined : { clip: this.#clip, time: this.#time, speed: this.#speed, loop: this.#loop };
+      const fadingIn = this.#share < 1;
+      this.#old = fadingIn ? undefined : { clip: this.#clip, time: this.#time, speed: this.#speed, loop: this.#loop };
       this.#fading.set(pose);
       this.#share = this.name === undefined ? 1 : 0;
       this.#clip = asset.clips.get(name);
@@ -93,21 +109,28 @@ export class Animator {
     this.#speed = speed;
     this.#loop = loop;
     this.#share = fade > 0 ? Math.min(1, this.#share + dt / fade) : 1;
-    poseAt(asset, this.#clip, (this.#time = later(this.#clip, this.#time + dt * speed, loop)), pose);
+    this.#time = withinClip(this.#clip, this.#time + dt * speed, loop);
+    poseAt(asset, this.#clip, this.#time, pose);
     if (this.#share === 1) return;
     const old = this.#old;
-    if (old) poseAt(asset, old.clip, (old.time = later(old.clip, old.time + dt * old.speed, old.loop)), this.#fading);
+    if (old) {
+      old.time = withinClip(old.clip, old.time + dt * old.speed, old.loop);
+      poseAt(asset, old.clip, old.time, this.#fading);
+    }
+    const oldShare = 1 - this.#share;
     for (let node = 0; node < pose.length; node += POSE) {
-      approach(pose, node, this.#fading, node, 3, 1 - this.#share);
-      approach(pose, node + 3, this.#fading, node + 3, 4, 1 - this.#share);
-      approach(pose, node + 7, this.#fading, node + 7, 3, 1 - this.#share);
+      approach(pose, node + TRANSLATION, this.#fading, node + TRANSLATION, 3, oldShare);
+      approach(pose, node + ROTATION, this.#fading, node + ROTATION, 4, oldShare);
+      approach(pose, node + SCALE, this.#fading, node + SCALE, 3, oldShare);
     }
   }
 }
 
-function later(clip: Clip | undefined, time: number, loop: boolean): number {
+/** Brings a time back within a clip: round to the start if it loops, and otherwise to the nearer end. */
+function withinClip(clip: Clip | undefined, time: number, loop: boolean): number {
   if (!clip?.duration) return 0;
-  return loop ? time - Math.floor(time / clip.duration) * clip.duration : Math.min(Math.max(time, 0), clip.duration);
+  if (!loop) return clamp(time, 0, clip.duration);
+  return time - Math.floor(time / clip.duration) * clip.duration;
 }
 
 const worlds: mat4[] = [];
@@ -116,55 +139,82 @@ const product = mat4.create();
 /** Writes each slot's matrix for a pose, 16 numbers apiece. */
 export function writeMatrices({ parents, slots }: Rig, pose: Float32Array, target: Float32Array, start: number): void {
   for (let node = 0; node < parents.length; node++) {
-    copy(move, 0, pose, node * POSE, 3);
-    copy(from, 0, pose, node * POSE + 3, 4);
-    copy(stretch, 0, pose, node * POSE + 7, 3);
-    const world = mat4.fromRotationTranslationScale(
-      (worlds[node] ??= mat4.create()),
-      quat.normalize(from, from),
-      move,
-      stretch,
-    );
+    copy(move, 0, pose, node * POSE + TRANSLATION, 3);
+    copy(from, 0, pose, node * POSE + ROTATION, 4);
+    copy(stretch, 0, pose, node * POSE + SCALE, 3);
+    quat.normalize(from, from);
+    worlds[node] ??= mat4.create();
+    const world = worlds[node]!;
+    mat4.fromRotationTranslationScale(world, from, move, stretch);
     if (parents[node]! >= 0) mat4.multiply(world, worlds[parents[node]!]!, world);
   }
   for (let slot = 0; slot < slots.length; slot++) {
     const { node, bind } = slots[slot]!;
-    target.set(bind ? mat4.multiply(product, worlds[node]!, bind) : worlds[node]!, start + slot * 16);
+    if (bind) mat4.multiply(product, worlds[node]!, bind);
+    target.set(bind ? product : worlds[node]!, start + slot * 16);
   }
 }
 
-/** A ball round the origin that holds the model at rest and, as far as some samples show, in every clip. */
-export function radiusOf(asset: Asset): number {
-  const [pose, matrices] = [asset.rest.slice(), new Float32Array(asset.slots.length * 16)];
-  // For each slot, a box round the corners that it moves.
-  const boxes = asset.slots.map(() => [Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity]);
-  for (const { corners } of asset.parts) {
+/** The lowest X, Y and Z, and then the highest. */
+type Bounds = number[];
+
+/** For each slot, the bounds of the corners that it moves. A slot that moves none has infinite ones. */
+function boundsOfSlots({ slots, parts }: Asset): Bounds[] {
+  const all = slots.map(() => [Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity]);
+  for (const { corners } of parts) {
     for (let at = 0; at < corners.length; at += CORNER) {
       for (let bone = 0; bone < 4; bone++) {
-        const box = boxes[corners[at + 12 + bone]!]!;
-        for (let axis = 0; axis < 3 && corners[at + 16 + bone]! > 0; axis++) {
-          box[axis] = Math.min(box[axis]!, corners[at + axis]!);
-          box[axis + 3] = Math.max(box[axis + 3]!, corners[at + axis]!);
+        const slot = corners[at + 12 + bone]!;
+        const moves = corners[at + 16 + bone]! > 0;
+        if (!moves) continue;
+        const bounds = all[slot]!;
+        for (let axis = 0; axis < 3; axis++) {
+          bounds[axis] = Math.min(bounds[axis]!, corners[at + axis]!);
+          bounds[axis + 3] = Math.max(bounds[axis + 3]!, corners[at + axis]!);
         }
       }
     }
   }
-  let radius = 0;
-  for (const clip of [undefined, ...asset.clips.values()]) {
-    for (let step = 0; step <= (clip ? 8 : 0); step++) {
-      poseAt(asset, clip, ((clip?.duration ?? 0) * step) / 8, pose);
-      writeMatrices(asset, pose, matrices, 0);
-      boxes.forEach((box, slot) => {
-        for (let corner = 0; corner < 8 && box[0]! < Infinity; corner++) {
-          const along = (row: number) =>
-            [0, 1, 2].reduce(
-              (sum, axis) => sum + matrices[slot * 16 + axis * 4 + row]! * box[axis + ((corner >> axis) & 1) * 3]!,
-              matrices[slot * 16 + 12 + row]!,
-            );
-          radius = Math.max(radius, Math.hypot(along(0), along(1), along(2)));
-        }
-      });
-    }
+  return all;
+}
+
+/** How far from the origin a matrix takes the farthest corner of some bounds. */
+function reachOf(bounds: Bounds, matrix: Float32Array): number {
+  if (bounds[0] === Infinity) return 0;
+  let reach = 0;
+  for (let corner = 0; corner < 8; corner++) {
+    const point = vec((axis) => (corner & (1 << axis) ? bounds[axis + 3]! : bounds[axis]!));
+    const moved = vec3.transformMat4([0, 0, 0], point, matrix);
+    reach = Math.max(reach, vec3.length(moved));
   }
-  return radius * (asset.clips.size > 0 ? 1.25 : 1);
+  return reach;
+}
+
+/** A clip is looked at this many times after its start. The margin allows for what lies between those times. */
+const CLIP_SAMPLES = 8;
+const CLIP_MARGIN = 1.25;
+
+/** A ball round the origin that holds the model at rest and, as far as some samples show, in every clip. */
+export function radiusOf(asset: Asset): number {
+  const pose = asset.rest.slice();
+  const matrices = new Float32Array(asset.slots.length * 16);
+  const slotBounds = boundsOfSlots(asset);
+
+  function radiusAt(clip: Clip | undefined, time: number): number {
+    poseAt(asset, clip, time, pose);
+    writeMatrices(asset, pose, matrices, 0);
+    let radius = 0;
+    for (const [slot, bounds] of slotBounds.entries()) {
+      const matrix = matrices.subarray(slot * 16, slot * 16 + 16);
+      radius = Math.max(radius, reachOf(bounds, matrix));
+    }
+    return radius;
+  }
+
+  let radius = radiusAt(undefined, 0);
+  for (const clip of asset.clips.values()) {
+    for (let step = 0; step <= CLIP_SAMPLES; step++)
+      radius = Math.max(radius, radiusAt(clip, (clip.duration * step) / CLIP_SAMPLES));
+  }
+  return asset.clips.size > 0 ? radius * CLIP_MARGIN : radius;
 }

@@ -5,6 +5,10 @@ export const CORNER = 20;
 export const FIELD_SIZES = [3, 3, 2, 4, 4, 4];
 /** A node's pose is its translation, rotation and scale. */
 export const POSE = 10;
+/** Where each of those starts within a node's pose. */
+export const TRANSLATION = 0;
+export const ROTATION = 3;
+export const SCALE = 7;
 
 /** All the triangles that share a material. */
 export interface Part {

@@ -4,6 +4,7 @@ import { ROW } from './shader.ts';
 
 /** An instance: position and kind, rotation, scale and glow, tint and first matrix. */
 const FLOATS = 16;
+const INSTANCE_FIELD_SIZES = [4, 4, 4, 4];
 
 function grown(array: Float32Array, needed: number): Float32Array {
   if (needed <= array.length) return array;
@@ -26,15 +27,18 @@ export class Matrices {
 
   /** Returns the index of the first. */
   take(count: number): number {
-    this.data = grown(this.data, (this.count += count) * 16);
-    return this.count - count;
+    const first = this.count;
+    this.count += count;
+    this.data = grown(this.data, this.count * 16);
+    return first;
   }
 
   upload(): void {
     const gl = this.#gl;
     if (this.#room !== this.data.length) {
       this.destroy();
-      this.texture = createDataTexture(gl, gl.RGBA32F, ROW * 4, (this.#room = this.data.length) / 16 / ROW);
+      this.#room = this.data.length;
+      this.texture = createDataTexture(gl, gl.RGBA32F, ROW * 4, this.#room / 16 / ROW);
     }
     gl.bindTexture(gl.TEXTURE_2D, this.texture);
     gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, ROW * 4, Math.ceil(this.count / ROW), gl.RGBA, gl.FLOAT, this.data);
@@ -61,6 +65,24 @@ function imageOf(gl: WebGL2RenderingContext, { texture }: Part): WebGLTexture {
   return image;
 }
 
+/** Has the attributes from `firstLocation` on read the bound buffer, in which fields of these sizes are interleaved. */
+function describeFields(
+  gl: WebGL2RenderingContext,
+  firstLocation: number,
+  sizes: readonly number[],
+  per: 'corner' | 'instance',
+): void {
+  const stride = per === 'corner' ? CORNER : FLOATS;
+  let offset = 0;
+  for (const [field, size] of sizes.entries()) {
+    const location = firstLocation + field;
+    gl.enableVertexAttribArray(location);
+    gl.vertexAttribPointer(location, size, gl.FLOAT, false, stride * 4, offset * 4);
+    gl.vertexAttribDivisor(location, per === 'instance' ? 1 : 0);
+    offset += size;
+  }
+}
+
 /** One model on the GPU, and this frame's instances of it. Each part is one call, however many there are. */
 export class Batch {
   instances: Float32Array = new Float32Array(FLOATS);
@@ -70,34 +92,25 @@ export class Batch {
   /** Round the instances, in world space. */
   readonly #bounds = new Float64Array(6);
   readonly #gl: WebGL2RenderingContext;
-  readonly #buffers: WebGLBuffer[];
+  readonly #instanceBuffer: WebGLBuffer;
+  readonly #meshBuffers: WebGLBuffer[] = [];
   readonly #parts;
   #uploaded = false;
   #sent: Float32Array = new Float32Array(0);
 
   constructor(gl: WebGL2RenderingContext, { parts }: Asset) {
     this.#gl = gl;
-    this.#buffers = [gl.createBuffer()];
+    this.#instanceBuffer = gl.createBuffer();
     this.#parts = parts.map((part) => {
       const array = gl.createVertexArray();
       gl.bindVertexArray(array);
-      for (const [target, data] of [
-        [gl.ELEMENT_ARRAY_BUFFER, part.indexes],
-        [gl.ARRAY_BUFFER, part.corners],
-      ] as const) {
-        gl.bindBuffer(target, this.#buffers[this.#buffers.push(gl.createBuffer()) - 1]!);
-        gl.bufferData(target, data, gl.STATIC_DRAW);
-      }
-      for (let location = 0, offset = 0; location < FIELD_SIZES.length + 4; location++) {
-        const size = FIELD_SIZES[location];
-        if (location === FIELD_SIZES.length) gl.bindBuffer(gl.ARRAY_BUFFER, this.#buffers[(offset = 0)]!);
-        gl.enableVertexAttribArray(location);
-        gl.vertexAttribPointer(location, size ?? 4, gl.FLOAT, false, (size ? CORNER : FLOATS) * 4, offset * 4);
-        gl.vertexAttribDivisor(location, size ? 0 : 1);
-        offset += size ?? 4;
-      }
+      this.#addMeshBuffer(gl.ELEMENT_ARRAY_BUFFER, part.indexes);
+      this.#addMeshBuffer(gl.ARRAY_BUFFER, part.corners);
+      describeFields(gl, 0, FIELD_SIZES, 'corner');
+      gl.bindBuffer(gl.ARRAY_BUFFER, this.#instanceBuffer);
+      describeFields(gl, FIELD_SIZES.length, INSTANCE_FIELD_SIZES, 'instance');
       gl.bindVertexArray(null);
-      const modelLook = Float32Array.of(part.cutoff, +part.blends, part.glow);
+      const modelLook = Float32Array.of(part.cutoff, part.blends ? 1 : 0, part.glow);
       return {
         part,
         array,
@@ -109,19 +122,24 @@ export class Batch {
   clear(): void {
     this.count = 0;
     this.rest = -1;
-    this.#bounds.fill(Infinity, 0, 3).fill(-Infinity, 3);
+    this.#bounds.fill(Infinity, 0, 3);
+    this.#bounds.fill(-Infinity, 3);
     this.#uploaded = false;
   }
 
   /** Returns where the new instance's numbers go. */
   add(x: number, y: number, z: number, radius: number): number {
-    for (let axis = 0; axis < 3; axis++) {
-      const at = axis === 0 ? x : axis === 1 ? y : z;
-      this.#bounds[axis] = Math.min(this.#bounds[axis]!, at - radius);
-      this.#bounds[axis + 3] = Math.max(this.#bounds[axis + 3]!, at + radius);
-    }
-    this.instances = grown(this.instances, (this.count + 1) * FLOATS);
-    return this.count++ * FLOATS;
+    const bounds = this.#bounds;
+    bounds[0] = Math.min(bounds[0]!, x - radius);
+    bounds[1] = Math.min(bounds[1]!, y - radius);
+    bounds[2] = Math.min(bounds[2]!, z - radius);
+    bounds[3] = Math.max(bounds[3]!, x + radius);
+    bounds[4] = Math.max(bounds[4]!, y + radius);
+    bounds[5] = Math.max(bounds[5]!, z + radius);
+    const first = this.count * FLOATS;
+    this.count++;
+    this.instances = grown(this.instances, this.count * FLOATS);
+    return first;
   }
 
   draw(pass: Pass, material: Material, matrices: Matrices): void {
@@ -131,26 +149,39 @@ export class Batch {
     if (!this.#uploaded) this.#upload();
     for (const { part, array, uniforms } of this.#parts) {
       uniforms.modelMatrices = matrices.texture;
-      if (part.blends !== (pass.kind === 'transparent') || !pass.use(material, uniforms)) continue;
+      if (part.blends !== (pass.kind === 'transparent')) continue;
+      if (!pass.use(material, uniforms)) continue;
       gl.bindVertexArray(array);
       gl.drawElementsInstanced(gl.TRIANGLES, part.indexes.length, gl.UNSIGNED_INT, 0, this.count);
     }
   }
 
+  /** The new buffer is left bound. */
+  #addMeshBuffer(target: GLenum, data: Float32Array | Uint32Array): void {
+    const gl = this.#gl;
+    const buffer = gl.createBuffer();
+    this.#meshBuffers.push(buffer);
+    gl.bindBuffer(target, buffer);
+    gl.bufferData(target, data, gl.STATIC_DRAW);
+  }
+
   /** Props stand still, and comparing is much quicker than sending. */
   #upload(): void {
-    const [gl, size] = [this.#gl, this.count * FLOATS];
+    const gl = this.#gl;
+    const size = this.count * FLOATS;
     let same = 0;
     while (same < size && this.instances[same] === this.#sent[same]) same++;
     this.#uploaded = true;
     if (same === size) return;
-    gl.bindBuffer(gl.ARRAY_BUFFER, this.#buffers[0]!);
+    gl.bindBuffer(gl.ARRAY_BUFFER, this.#instanceBuffer);
     gl.bufferData(gl.ARRAY_BUFFER, this.instances, gl.DYNAMIC_DRAW);
-    (this.#sent = grown(this.#sent, this.instances.length)).set(this.instances);
+    this.#sent = grown(this.#sent, this.instances.length);
+    this.#sent.set(this.instances);
   }
 
   destroy(): void {
-    for (const buffer of this.#buffers) this.#gl.deleteBuffer(buffer);
+    this.#gl.deleteBuffer(this.#instanceBuffer);
+    for (const buffer of this.#meshBuffers) this.#gl.deleteBuffer(buffer);
     for (const { array, uniforms } of this.#parts) {
       this.#gl.deleteVertexArray(array);
       this.#gl.deleteTexture(uniforms.modelImage);

@@ -6,14 +6,24 @@ export const Model = component(
   {
     /** The address of a `.glb`, a `.gltf`, or a map in any format that the build knows, such as `.vox`. */
     source: '',
-    /** The animation to play. Changing it cross-fades over `fade` seconds. With `loop` 0 it holds its last pose. */
-    ...{ clip: '', speed: 1, loop: 1, fade: 0.2 },
-    /** `lift` raises it along the entity's own Y, in cells. */
-    ...{ scale: 1, lift: 0 },
-    /** `tint` multiplies its colours, and is a number as `rgb` gives it. */
-    ...{ tint: 0xffffff, glow: 0 },
-    /** 1 keeps it in view whatever is cut away round it; 1 leaves only its shadow. */
-    ...{ exempt: 0, shadowOnly: 0 },
+    /** The name of the animation to play. With none, the model keeps its rest pose. */
+    clip: '',
+    /** 2 plays the clip twice as fast. */
+    speed: 1,
+    /** With 0, the clip plays once and holds its last pose. */
+    loop: 1,
+    /** Seconds over which a change of clip cross-fades. */
+    fade: 0.2,
+    scale: 1,
+    /** Raises the model along the entity's own Y, in cells. */
+    lift: 0,
+    /** Multiplies the model's colours. It is a number as `rgb` gives it. */
+    tint: 0xffffff,
+    glow: 0,
+    /** 1 keeps the model in view whatever is cut away round it. */
+    exempt: 0,
+    /** 1 draws only the model's shadow. */
+    shadowOnly: 0,
   },
   { replicated: true, saved: true },
 );
@@ -33,6 +43,11 @@ export interface Models {
   load(source: string): Promise<ModelInfo>;
 }
 
+function checkProps(name: string, value: unknown): Record<string, string> {
+  const entries = Object.entries(check.record(name, value));
+  return Object.fromEntries(entries.map(([prop, source]) => [prop, check.text(`${name}.${prop}`, source)]));
+}
+
 export default definePlugin({
   id: 'models',
   source: import.meta.url,
@@ -40,14 +55,7 @@ export default definePlugin({
   mainService: service<Models>(),
   options: {
     /** The source for each name of a `prop` marker. A name with a file's ending is its own source. */
-    props: option.custom<Readonly<Record<string, string>>>({}, (name, value) =>
-      Object.fromEntries(
-        Object.entries(check.record(name, value)).map(([prop, source]) => [
-          prop,
-          check.text(`${name}.${prop}`, source),
-        ]),
-      ),
-    ),
+    props: option.custom<Readonly<Record<string, string>>>({}, checkProps),
     /** The cells that one voxel of a voxel model takes. */
     voxelSize: option.number(1 / 16, { min: 0.001, max: 64 }),
   },

@@ -1,4 +1,4 @@
-import { type Entity, type MainContext, Pose, type Vec3, rotate, suggest } from '@gable/core';
+import { type Entity, type MainContext, Pose, type Vec3, readQuat, rotate, suggest } from '@gable/core';
 import { type Render, render as renderContract } from '@gable/render';
 import { Animator, writeMatrices } from './animation.ts';
 import { Batch, Matrices } from './batch.ts';
@@ -7,30 +7,56 @@ import { Model } from './contract.ts';
 import type { Library, Loaded } from './library.ts';
 import { MODEL_MATERIAL } from './shader.ts';
 
+/** What the shader is told of an instance. The last two are values of `Surface.kind`. */
+const SHADOW_ONLY = 0;
+const BODY = 1;
+const EXEMPT = 2;
+
 /** Draws every entity that has a Pose and a Model. */
 export function drawModels(ctx: MainContext<typeof contract>, render: Render, library: Library): void {
-  const [poses, models] = [ctx.store(Pose), ctx.store(Model)];
+  const poses = ctx.store(Pose);
+  const models = ctx.store(Model);
   const drawn = ctx.select(poses, models);
   const material = render.material(MODEL_MATERIAL);
   const gpu = render.resource(
     (gl) => ({ gl, matrices: new Matrices(gl), batches: new Map<Loaded, Batch>() }),
-    (_, { matrices, batches }) => [matrices, ...batches.values()].forEach((part) => part.destroy()),
+    (_, { matrices, batches }) => {
+      matrices.destroy();
+      for (const batch of batches.values()) batch.destroy();
+    },
   );
   const animators = new Map<Entity, Animator>();
   const complaints = new Set<string>();
   const { options: weather } = ctx.use(renderContract);
-  /** Seconds since the models were last gathered, or NaN if they are those of this frame. */
+  /** Whether the models have been gathered for this frame. The first of its passes does that. */
+  let gathered = false;
+  /** Seconds since they were last gathered, by which their animations are behind. */
   let owed = 0;
   render.replaces((entity) => models.has(entity));
 
+  function warnOnce(text: string): void {
+    if (complaints.has(text)) return;
+    complaints.add(text);
+    ctx.notify({ level: 'warning', text });
+  }
+
+  function kindOf(index: number): number {
+    if (models.shadowOnly[index]) return SHADOW_ONLY;
+    return models.exempt[index] ? EXEMPT : BODY;
+  }
+
+  /** Returns the model's pose, or nothing if it has never played a clip. */
   function animate(index: number, { asset, info }: Loaded, dt: number): Float32Array | undefined {
-    const [entity, clip] = [ctx.entities.idOf(index), models.clip[index]!];
+    const entity = ctx.entities.idOf(index);
+    const clip = models.clip[index]!;
     let animator = animators.get(entity);
     if (!animator && clip === '') return undefined;
-    if (animator?.asset !== asset) animators.set(entity, (animator = new Animator(asset)));
+    if (animator?.asset !== asset) {
+      animator = new Animator(asset);
+      animators.set(entity, animator);
+    }
     if (clip !== animator.name && clip !== '' && !asset.clips.has(clip) && !info.problem) {
-      const text = `The model "${models.source[index]}" has no clip "${clip}". ${suggest(clip, asset.clips.keys())}`;
-      if (complaints.size < complaints.add(text).size) ctx.notify({ level: 'warning', text });
+      warnOnce(`The model "${models.source[index]}" has no clip "${clip}". ${suggest(clip, asset.clips.keys())}`);
     }
     animator.advance(dt, clip, models.speed[index]!, models.loop[index] !== 0, models.fade[index]!);
     return animator.pose;
@@ -40,23 +66,28 @@ export function drawModels(ctx: MainContext<typeof contract>, render: Render, li
     const { gl, matrices, batches } = gpu();
     const { asset } = loaded;
     const scale = models.scale[index]!;
-    let [x, y, z] = [poses.x[index]!, poses.y[index]!, poses.z[index]!];
+    let x = poses.x[index]!;
+    let y = poses.y[index]!;
+    let z = poses.z[index]!;
     const radius = loaded.radius * scale * Math.max(poses.sx[index]!, poses.sy[index]!, poses.sz[index]!);
     const far = weather.viewDistance + ctx.view.focusDistance + radius;
-    if (!(radius > 0) || (x - origin[0]) ** 2 + (y - origin[1]) ** 2 + (z - origin[2]) ** 2 > far * far) return;
+    const distanceSquared = (x - origin[0]) ** 2 + (y - origin[1]) ** 2 + (z - origin[2]) ** 2;
+    const hasSize = radius > 0;
+    if (!hasSize || distanceSquared > far * far) return;
     if (models.lift[index]) {
-      const lift = rotate(
-        [0, models.lift[index], 0],
-        [poses.qx[index]!, poses.qy[index]!, poses.qz[index]!, poses.qw[index]!],
-      );
-      [x, y, z] = [x + lift[0], y + lift[1], z + lift[2]];
+      const lift = rotate([0, models.lift[index], 0], readQuat(poses, index));
+      x += lift[0];
+      y += lift[1];
+      z += lift[2];
     }
     let batch = batches.get(loaded);
     if (!batch) {
-      batches.set(loaded, (batch = new Batch(gl, asset)));
+      batch = new Batch(gl, asset);
+      batches.set(loaded, batch);
       batch.clear();
     }
     const pose = animate(index, loaded, dt);
+    // All instances at rest share one set of matrices.
     let first = batch.rest;
     if (pose || first < 0) {
       first = matrices.take(asset.slots.length);
@@ -68,7 +99,7 @@ export function drawModels(ctx: MainContext<typeof contract>, render: Render, li
     to[at++] = x - origin[0];
     to[at++] = y - origin[1];
     to[at++] = z - origin[2];
-    to[at++] = models.shadowOnly[index] ? 0 : models.exempt[index] ? 2 : 1;
+    to[at++] = kindOf(index);
     to[at++] = poses.qx[index]!;
     to[at++] = poses.qy[index]!;
     to[at++] = poses.qz[index]!;
@@ -87,20 +118,33 @@ export function drawModels(ctx: MainContext<typeof contract>, render: Render, li
     for (const batch of batches.values()) batch.clear();
     for (const entity of animators.keys()) if (!models.has(entity)) animators.delete(entity);
     for (const index of drawn) {
-      const loaded = models.source[index] && library.get(models.source[index]);
+      const source = models.source[index];
+      if (!source) continue;
+      const loaded = library.get(source);
       if (loaded) add(index, loaded, origin, dt);
     }
     if (matrices.count > 0) matrices.upload();
   }
 
+  function requestAll(): void {
+    for (const index of drawn) {
+      const source = models.source[index];
+      if (source) library.get(source);
+    }
+  }
+
   ctx.system('send', ({ dt }) => {
     // Nothing is drawn while the game is loading, and what the first frame shows must be asked for by then.
-    if (!Number.isNaN(owed)) for (const index of drawn) if (models.source[index]) library.get(models.source[index]);
-    owed = (owed || 0) + dt;
+    if (!gathered) requestAll();
+    gathered = false;
+    owed += dt;
   });
   render.draw((pass) => {
-    if (!Number.isNaN(owed)) gather(pass.origin, owed);
-    owed = NaN;
+    if (!gathered) {
+      gather(pass.origin, owed);
+      gathered = true;
+      owed = 0;
+    }
     const { matrices, batches } = gpu();
     for (const batch of batches.values()) batch.draw(pass, material, matrices);
   });

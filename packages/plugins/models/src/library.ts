@@ -21,21 +21,29 @@ export class Library {
     this.#ctx = ctx;
   }
 
-  /** Nothing, until it has come. */
+  /** Returns nothing until the model has come, and starts to load it if nobody has. */
   get(source: string): Loaded | undefined {
-    return this.#loaded.get(source) ?? void this.load(source);
+    const loaded = this.#loaded.get(source);
+    if (!loaded) void this.load(source);
+    return loaded;
   }
 
   load(source: string): Promise<Loaded> {
     let loading = this.#loading.get(source);
-    if (!loading) this.#loading.set(source, (loading = this.#fetch(source)));
+    if (!loading) {
+      loading = this.#fetch(source);
+      this.#loading.set(source, loading);
+    }
     return loading;
   }
 
   async #read(source: string): Promise<Asset> {
     const { files, map, options } = this.#ctx;
-    if (!/\.gl(b|tf)($|\?)/i.test(source))
-      return finishGently(meshVoxels(await map.decode(source, await files.read(source)), options.voxelSize));
+    const isGltf = /\.gl(b|tf)($|\?)/i.test(source);
+    if (!isGltf) {
+      const voxels = await map.decode(source, await files.read(source));
+      return finishGently(meshVoxels(voxels, options.voxelSize));
+    }
     // The parser is fetched beside the first file, and never by a game that has none.
     const [{ readGltf }, bytes] = await Promise.all([import('./gltf.ts'), files.read(source)]);
     return readGltf(source, async (address) => (address === source ? bytes : files.read(address)));
@@ -47,9 +55,10 @@ export class Library {
     queueMicrotask(showProgress);
     let problem: string | null = null;
     const asset = await this.#read(source).catch((error: unknown) => {
+      problem = messageOf(error);
       ctx.notify({
         level: 'warning',
-        text: `The model "${source}" is shown as a placeholder. ${(problem = messageOf(error))}`,
+        text: `The model "${source}" is shown as a placeholder. ${problem}`,
       });
       return finish(placeholder());
     });

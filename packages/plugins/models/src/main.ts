@@ -17,8 +17,11 @@ export default defineMain(contract, (ctx) => {
   ctx.command('prop', {
     help: 'Adds a prop marker, turned by degrees.',
     args: [arg.text('NAME'), arg.vector('X Y Z'), arg.optional(arg.number('YAW'))],
-    run: (name, position, yaw) =>
-      ctx.map.setMarkers([...ctx.map.markers, { kind: 'prop', name, position, ...(yaw && { data: { yaw } }) }]),
+    run(name, position, yaw) {
+      const marker = { kind: 'prop', name, position };
+      const turned = yaw ? { ...marker, data: { yaw } } : marker;
+      return ctx.map.setMarkers([...ctx.map.markers, turned]);
+    },
   });
   const render = useRender(ctx);
   if (!render) return;

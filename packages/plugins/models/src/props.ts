@@ -7,12 +7,19 @@ export function showProps(ctx: MainContext<typeof contract>): void {
   let shown: readonly Marker[] | undefined;
   let entities: Entity[] = [];
 
-  function place({ kind, name = '', position: [x, y, z], data }: Marker): Entity[] {
+  function sourceOf(name: string): string | undefined {
     const { props } = ctx.options;
-    const source = Object.hasOwn(props, name) ? props[name]! : /\.[a-z]+$/i.test(name) && name;
+    if (Object.hasOwn(props, name)) return props[name];
+    const isFile = /\.[a-z]+$/i.test(name);
+    return isFile ? name : undefined;
+  }
+
+  function place({ kind, name = '', position: [x, y, z], data }: Marker): Entity[] {
+    const source = sourceOf(name);
     if (kind !== 'prop' || !source) return [];
     const { yaw, scale, clip } = (data ?? {}) as Record<string, unknown>;
-    const [qx, qy, qz, qw] = turn([0, 1, 0], typeof yaw === 'number' ? (yaw * Math.PI) / 180 : 0);
+    const degrees = typeof yaw === 'number' ? yaw : 0;
+    const [qx, qy, qz, qw] = turn([0, 1, 0], (degrees * Math.PI) / 180);
     const entity = ctx.entities.create();
     ctx.store(Pose).add(entity, { x, y, z, qx, qy, qz, qw });
     ctx.store(Model).add(entity, {
@@ -23,10 +30,13 @@ export function showProps(ctx: MainContext<typeof contract>): void {
     return [entity];
   }
 
-  ctx.onOptions(() => (shown = undefined));
+  ctx.onOptions(() => {
+    shown = undefined;
+  });
   ctx.system('update', () => {
     if (shown === ctx.map.markers) return;
     entities.forEach(ctx.entities.destroy);
-    entities = (shown = ctx.map.markers).flatMap(place);
+    shown = ctx.map.markers;
+    entities = shown.flatMap(place);
   });
 }
