@@ -1,4 +1,4 @@
-import { type Owner, Pose, type Vec3, arg, defineMain, messageOf } from '@gable/core';
+import { type Owner, Pose, type Vec3, add, arg, defineMain, length, messageOf } from '@gable/core';
 import { checkPlay } from './check.ts';
 import contract, { type Audio, type PlayOptions } from './contract.ts';
 import { GLIDE, Voice } from './voice.ts';
@@ -7,6 +7,8 @@ import { GLIDE, Voice } from './voice.ts';
 const LATEST_START_MS = 1000;
 /** Within this many cells a sound is at its loudest, and it leaves the middle only gradually. */
 const NEAR = 2;
+/** No sound is panned farther than this, so that the other ear still hears a little. */
+const WIDEST_PAN = 0.9;
 
 export default defineMain(contract, (ctx) => {
   const { options, view } = ctx;
@@ -18,7 +20,9 @@ export default defineMain(contract, (ctx) => {
 
   async function decode(source: string): Promise<AudioBuffer | undefined> {
     try {
-      const bytes = (await ctx.files.read(source)).slice().buffer;
+      const file = await ctx.files.read(source);
+      // Decoding takes the buffer away, so it gets a copy.
+      const bytes = file.slice().buffer;
       // An offline context needs no gesture, and its buffers play in any other.
       return await new OfflineAudioContext(1, 1, 44_100).decodeAudioData(bytes);
     } catch (error) {
@@ -34,36 +38,58 @@ export default defineMain(contract, (ctx) => {
 
   function pointOf(at: Vec3 | number | undefined): Vec3 | undefined {
     if (typeof at !== 'number') return at;
-    const index = poses.has(at) ? ctx.entities.indexOf(at) : -1;
-    return index < 0 ? undefined : [poses.x[index]!, poses.y[index]!, poses.z[index]!];
+    if (!poses.has(at)) return undefined;
+    const index = ctx.entities.indexOf(at);
+    return [poses.x[index]!, poses.y[index]!, poses.z[index]!];
   }
 
   /** The ears are at the player, so that zooming changes nothing, and face as the camera does, so that left is left. */
-  function place(voice: Voice, ears = pointOf(ctx.focus()) ?? view.position): void {
+  const findEars = (): Vec3 => pointOf(ctx.focus()) ?? view.position;
+
+  function place(voice: Voice, ears: Vec3): void {
     const { at, range, loop } = voice.options;
-    if (at === undefined) return voice.place(1, 0);
+    if (at === undefined) {
+      voice.place(1, 0);
+      return;
+    }
     const point = pointOf(at);
-    if (!point) return void (loop && voice.stop());
-    const [x, y, z] = [point[0] - ears[0], point[1] - ears[1], point[2] - ears[2]];
-    const distance = Math.sqrt(x * x + y * y + z * z);
-    const share = Math.max(0, 1 - Math.max(0, distance - NEAR) / Math.max(0.1, range - NEAR)) ** 2;
-    voice.place(share, (0.9 * (x * Math.cos(view.yaw) - z * Math.sin(view.yaw))) / Math.max(distance, NEAR * 2));
+    if (!point) {
+      // Its entity is gone. A short sound plays out where it last was.
+      if (loop) voice.stop();
+      return;
+    }
+    const offset = add(point, ears, -1);
+    const distance = length(offset);
+    const faded = Math.max(0, distance - NEAR) / Math.max(0.1, range - NEAR);
+    const share = Math.max(0, 1 - faded) ** 2;
+    const toRight = offset[0] * Math.cos(view.yaw) - offset[2] * Math.sin(view.yaw);
+    voice.place(share, (WIDEST_PAN * toRight) / Math.max(distance, NEAR * 2));
   }
 
   async function begin(voice: Voice): Promise<void> {
     const asked = performance.now();
     const buffer = await bufferOf(voice.source);
-    if (!buffer || (!voice.options.loop && performance.now() - asked > LATEST_START_MS)) return voice.stop();
-    place(voice);
+    const late = !voice.options.loop && performance.now() - asked > LATEST_START_MS;
+    if (!buffer || late) {
+      voice.stop();
+      return;
+    }
+    place(voice, findEars());
     if (voice.playing) voice.start(buffer, voice.options.music ? graph!.music : graph!.master);
   }
 
   function play(owner: Owner, source: string, given?: PlayOptions): Voice {
     const voice = new Voice(source, checkPlay(source, given));
     // Nothing ends while the context is suspended, and all that had piled up would sound at once.
-    if (!supported || (!voice.options.loop && (!graph || document.hidden)))
-      return Object.assign(voice, { playing: false });
-    if (voices.size >= options.voices) [...voices].find((other) => !other.options.loop)?.stop();
+    const suspended = !graph || document.hidden;
+    if (!supported || (suspended && !voice.options.loop)) {
+      voice.playing = false;
+      return voice;
+    }
+    if (voices.size >= options.voices) {
+      const oldest = [...voices].find((other) => !other.options.loop);
+      oldest?.stop();
+    }
     voices.add(voice);
     voice.ended = owner.onDispose(() => {
       voices.delete(voice);
@@ -75,7 +101,9 @@ export default defineMain(contract, (ctx) => {
 
   ctx.provide((user): Audio => ({
     play: (source, given) => play(user, source, given),
-    load: async (...sources) => void (supported && (await Promise.all(sources.map(bufferOf)))),
+    async load(...sources) {
+      if (supported) await Promise.all(sources.map(bufferOf));
+    },
     get graph() {
       return graph;
     },
@@ -84,7 +112,9 @@ export default defineMain(contract, (ctx) => {
   ctx.command('sound', {
     help: 'Plays a sound file, perhaps at a point.',
     args: [arg.text('FILE'), arg.optional(arg.vector('X Y Z'))],
-    run: (source, at) => void play(ctx, source, { at }),
+    run(source, at) {
+      play(ctx, source, { at });
+    },
   });
   ctx.input
     .button('audio.mute', { label: 'Mute' })
@@ -97,8 +127,12 @@ export default defineMain(contract, (ctx) => {
     graph?.music.gain.setTargetAtTime(options.musicVolume, graph.context.currentTime, GLIDE);
   });
 
+  /** A browser allows sound only after a gesture. */
   function unlock(): void {
-    if (graph) return void (graph.context.state !== 'running' && graph.context.resume().catch(() => {}));
+    if (graph) {
+      if (graph.context.state !== 'running') graph.context.resume().catch(() => {});
+      return;
+    }
     if (navigator.userActivation?.hasBeenActive === false) return;
     const context = new AudioContext();
     const master = new GainNode(context, { gain: masterVolume() });
@@ -108,15 +142,16 @@ export default defineMain(contract, (ctx) => {
     for (const voice of voices) void begin(voice);
   }
 
+  function followVisibility(): void {
+    if (document.hidden) graph?.context.suspend().catch(() => {});
+    else graph?.context.resume().catch(() => {});
+  }
+
   const ending = new AbortController();
   const listening = { capture: true, signal: ending.signal };
   for (const type of ['pointerdown', 'pointerup', 'keydown', 'gamepadconnected'])
     window.addEventListener(type, ctx.guard('unlock', unlock), listening);
-  document.addEventListener(
-    'visibilitychange',
-    () => void graph?.context[document.hidden ? 'suspend' : 'resume']().catch(() => {}),
-    listening,
-  );
+  document.addEventListener('visibilitychange', followVisibility, listening);
   ctx.onDispose(() => {
     ending.abort();
     for (const voice of voices) voice.stop();
@@ -124,7 +159,8 @@ export default defineMain(contract, (ctx) => {
   });
 
   ctx.system('update', () => {
-    const ears = graph && voices.size > 0 && (pointOf(ctx.focus()) ?? view.position);
-    if (ears) for (const voice of voices) place(voice, ears);
+    if (!graph || voices.size === 0) return;
+    const ears = findEars();
+    for (const voice of voices) place(voice, ears);
   });
 });

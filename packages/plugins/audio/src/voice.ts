@@ -4,6 +4,8 @@ import type { Sound } from './contract.ts';
 
 /** Seconds over which a change of loudness or side is spread, so that it does not click. */
 export const GLIDE = 0.02;
+/** A smaller change of loudness or side cannot be heard, and is not sent to the audio thread. */
+const SMALLEST_CHANGE = 0.003;
 
 /** One sound, from being asked for until it ends. */
 export class Voice implements Sound {
@@ -32,8 +34,10 @@ export class Voice implements Sound {
   place(share: number, side: number): void {
     const loudness = share * this.volume;
     const nodes = this.#nodes;
-    if (nodes && Math.abs(loudness - this.#loudness) + Math.abs(side - this.#side) * loudness < 0.003) return;
-    [this.#loudness, this.#side] = [loudness, side];
+    const change = Math.abs(loudness - this.#loudness) + Math.abs(side - this.#side) * loudness;
+    if (nodes && change < SMALLEST_CHANGE) return;
+    this.#loudness = loudness;
+    this.#side = side;
     nodes?.gain.gain.setTargetAtTime(loudness, nodes.gain.context.currentTime, GLIDE);
     nodes?.panner?.pan.setTargetAtTime(side, nodes.gain.context.currentTime, GLIDE);
   }
@@ -44,7 +48,9 @@ export class Voice implements Sound {
     const player = new AudioBufferSourceNode(context, { buffer, loop, playbackRate: rate });
     const gain = new GainNode(context, { gain: this.#loudness });
     const panner = at === undefined ? undefined : new StereoPannerNode(context, { pan: this.#side });
-    (panner ? player.connect(panner) : player).connect(gain).connect(output);
+    if (panner) player.connect(panner).connect(gain);
+    else player.connect(gain);
+    gain.connect(output);
     player.addEventListener('ended', () => {
       gain.disconnect();
       this.stop();

@@ -9,7 +9,7 @@ import {
   writeMap,
 } from '@gable/core';
 import contract from './contract.ts';
-import { KINDS, type Kind, type Save, SaveStore, bytesOf, textOf } from './store.ts';
+import { KINDS, type Kind, type Save, SaveStore, bytesOf, textOf, withSave } from './store.ts';
 
 const LOOK_EVERY_MS = 200;
 
@@ -35,17 +35,25 @@ export default defineMain(contract, (ctx) => {
   const dirty = () => savedRevision !== undefined && savedRevision !== ctx.map.revision;
 
   let warned = '';
+  const warningShows = () => ctx.notices.shown.some(({ text }) => text === warned);
+
   function warn(text: string, ...actions: { label: string; run(): unknown }[]): void {
-    if (text === warned && ctx.notices.shown.some((notice) => notice.text === text)) return;
+    if (text === warned && warningShows()) return;
     dismiss?.();
-    dismiss = ctx.notify({ level: 'warning', text: (warned = text), actions: [...actions, download] });
+    warned = text;
+    dismiss = ctx.notify({ level: 'warning', text, actions: [...actions, download] });
   }
 
   function failed(error: unknown): void {
     const full = error instanceof DOMException && error.name === 'QuotaExceededError';
-    warn(
-      `Your work is not being saved, because ${full ? "the browser's storage is full" : `the browser's storage refuses it (${messageOf(error)})`}.`,
-    );
+    const reason = full ? 'is full' : `refuses it (${messageOf(error)})`;
+    warn(`Your work is not being saved, because the browser's storage ${reason}.`);
+  }
+
+  function warnOfConflict(): void {
+    const mine = { label: "Keep this tab's", run: () => save(true) };
+    const theirs = { label: "Open the other's", run: () => restore('current') };
+    warn('Another tab has saved this map, so this one has stopped saving.', mine, theirs);
   }
 
   async function restore(kind: Kind): Promise<void> {
@@ -55,41 +63,52 @@ export default defineMain(contract, (ctx) => {
     serial = slot.serial;
     conflict = false;
     restoring = kind === 'current';
-    await ctx.map.open(map, { play: true }).finally(() => (restoring = false));
-    if (kind === 'current') [savedRevision, keepAs] = [ctx.map.revision, undefined];
+    try {
+      await ctx.map.open(map, { play: true });
+    } finally {
+      restoring = false;
+    }
+    if (kind === 'current') {
+      savedRevision = ctx.map.revision;
+      keepAs = undefined;
+    }
+  }
+
+  /** Makes a map's text a little at a time, or all at once when `hurry` is called. */
+  async function encode(map: GableMap): Promise<Save['text']> {
+    const hurried = new Promise<Save['text']>((resolve) => {
+      hurry = () => resolve(writeMap(map));
+    });
+    if (document.hidden) hurry?.();
+    try {
+      return await Promise.race([hurried, finishGently(textOf(map), undefined, 2)]);
+    } finally {
+      hurry = undefined;
+    }
   }
 
   async function write(map: GableMap, revision: number, aside: Kind | undefined, overwrite: boolean): Promise<void> {
     changedAt = undefined;
     const put = (text: Save['text']) =>
-      store.update((old) =>
-        old.serial === serial || overwrite || !old.current
-          ? {
-              ...old,
-              ...(aside && old.current && { [aside]: old.current }),
-              serial: old.serial + 1,
-              current: { text, savedAt: Date.now() },
-              previous: aside === 'unreadable' ? old.previous : old.current,
-            }
-          : undefined,
-      );
+      store.update((old) => {
+        const anotherTabSaved = old.serial !== serial && old.current;
+        if (anotherTabSaved && !overwrite) return undefined;
+        return withSave(old, text, aside);
+      });
     try {
-      const hurried = new Promise<Save['text']>((resolve) => (hurry = () => resolve(writeMap(map))));
-      if (document.hidden) hurry?.();
-      const text = await Promise.race([hurried, finishGently(textOf(map), undefined, 2)]).finally(
-        () => (hurry = undefined),
-      );
-      // Some browsers store no Blob in a private window.
-      const written = await (text instanceof Blob ? put(text).catch(() => put(writeMap(map))) : put(text));
+      const text = await encode(map);
+      const written = await put(text).catch((error: unknown) => {
+        // Some browsers store no Blob in a private window.
+        if (text instanceof Blob) return put(writeMap(map));
+        throw error;
+      });
       conflict = !written;
       if (!written) {
-        const mine = { label: "Keep this tab's", run: () => save(true) };
-        return warn('Another tab has saved this map, so this one has stopped saving.', mine, {
-          label: "Open the other's",
-          run: () => restore('current'),
-        });
+        warnOfConflict();
+        return;
       }
-      [serial, savedRevision] = [written.serial, revision];
+      serial = written.serial;
+      savedRevision = revision;
       dismiss?.();
     } catch (error) {
       keepAs ??= aside;
@@ -101,18 +120,22 @@ export default defineMain(contract, (ctx) => {
   /** Takes the map as it is now, and writes it when its turn comes. */
   async function save(overwrite = false): Promise<void> {
     const current = ctx.map.snapshot({ session: true });
-    const [{ revision }, aside] = [ctx.map, overwrite ? 'replaced' : keepAs] as const;
+    const { revision } = ctx.map;
+    const aside = overwrite ? 'replaced' : keepAs;
     keepAs = undefined;
     while (saving) await saving;
-    await (saving = write(current, revision, aside, overwrite).finally(() => (saving = undefined)));
+    saving = write(current, revision, aside, overwrite).finally(() => {
+      saving = undefined;
+    });
+    await saving;
   }
 
   ctx.map.chooseFirst(async (configured): Promise<GableMap | undefined> => {
     const slot = await store.read().catch(failed);
     serial = slot?.serial ?? 0;
     for (const one of [slot?.current, slot?.previous]) {
+      if (!one) continue;
       try {
-        if (!one) continue;
         const map = await decode(one);
         if (!ctx.options.announce) return map;
         ctx.notify({
@@ -125,28 +148,39 @@ export default defineMain(contract, (ctx) => {
         ctx.notify({
           level: 'warning',
           text: messageOf(error),
-          actions: [{ label: 'Download it', run: async () => ctx.files.write('autosave.gable', await bytesOf(one!)) }],
+          actions: [{ label: 'Download it', run: async () => ctx.files.write('autosave.gable', await bytesOf(one)) }],
         });
       }
     }
     return undefined;
   });
   ctx.map.onOpen(() => {
-    const last = dirty() && !conflict && !restoring ? save() : undefined;
+    // The map that is about to be replaced is saved first, and the new one waits for that.
+    let lastSave: Promise<void> | undefined;
+    if (dirty() && !conflict && !restoring) lastSave = save();
     if (savedRevision !== undefined) keepAs ??= 'replaced';
-    return last;
+    return lastSave;
   });
-  ctx.ready.then(() => (savedRevision = ctx.map.revision)).catch(() => {});
+  const started = () => {
+    savedRevision = ctx.map.revision;
+  };
+  ctx.ready.then(started).catch(() => {});
 
+  /** Saves if a change has waited for the delay, or with `now` if there is any change. */
   const look = ctx.guard('save', (now: boolean) => {
-    if (!dirty() || saving || restoring || (conflict && ctx.notices.shown.some(({ text }) => text === warned)))
-      return undefined;
+    if (!dirty() || saving || restoring) return undefined;
+    if (conflict && warningShows()) return undefined;
     changedAt ??= performance.now();
-    return now || performance.now() - changedAt >= ctx.options.delay * 1000 ? save() : undefined;
+    const due = performance.now() - changedAt >= ctx.options.delay * 1000;
+    if (!now && !due) return undefined;
+    return save();
   });
   const timer = setInterval(look, LOOK_EVERY_MS, false);
   const ending = new AbortController();
-  const leaving = () => void (hurry ? hurry() : look(true));
+  const leaving = () => {
+    if (hurry) hurry();
+    else void look(true);
+  };
   document.addEventListener('visibilitychange', leaving, { signal: ending.signal });
   ctx.onDispose(() => {
     clearInterval(timer);

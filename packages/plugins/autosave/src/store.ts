@@ -14,6 +14,7 @@ export type Kind = (typeof KINDS)[number];
 /** One record holds them all, so a write is all or nothing. `serial` grows with each, which shows up another tab's. */
 export type Slot = { readonly serial: number } & { readonly [Name in Kind]?: Save | undefined };
 
+const EMPTY: Slot = { serial: 0 };
 const STORE = 'maps';
 const LONGEST_STRING = 65_536;
 
@@ -22,11 +23,27 @@ export function* textOf(map: GableMap): Steps<Save['text']> {
   const text = yield* writeMapInSteps(map);
   if (text.length <= LONGEST_STRING) return text;
   const parts: Blob[] = [];
-  for (let from = 0; from < text.length;) {
+  let from = 0;
+  while (from < text.length) {
     yield 1;
-    parts.push(new Blob([text.slice(from, (from = text.indexOf('\n', from + LONGEST_STRING * 2) + 1 || text.length))]));
+    // A cut at the end of a line never splits a character in two.
+    const lineEnd = text.indexOf('\n', from + LONGEST_STRING * 2);
+    const to = lineEnd < 0 ? text.length : lineEnd + 1;
+    parts.push(new Blob([text.slice(from, to)]));
+    from = to;
   }
   return new Blob(parts);
+}
+
+/** The record after a new save. The old save becomes the previous one, unless it is unreadable, and is also kept as `aside`. */
+export function withSave(old: Slot, text: Save['text'], aside: Kind | undefined): Slot {
+  const kept = aside && old.current ? { ...old, [aside]: old.current } : old;
+  return {
+    ...kept,
+    serial: old.serial + 1,
+    current: { text, savedAt: Date.now() },
+    previous: aside === 'unreadable' ? old.previous : old.current,
+  };
 }
 
 export const bytesOf = async ({ text }: Save): Promise<Uint8Array> =>
@@ -41,18 +58,23 @@ export class SaveStore {
   }
 
   async read(): Promise<Slot> {
-    return ((await (await this.#open()).get(STORE, this.#slot)) as Slot | undefined) ?? { serial: 0 };
+    const database = await this.#open();
+    const slot = (await database.get(STORE, this.#slot)) as Slot | undefined;
+    return slot ?? EMPTY;
   }
 
   /** Writes what `change` makes of the record, unless that is nothing. Resolves once it is on disk. */
   async update(change: (slot: Slot) => Slot | undefined): Promise<Slot | undefined> {
-    const transaction = (await this.#open()).transaction(STORE, 'readwrite', { durability: 'strict' });
+    const database = await this.#open();
+    const transaction = database.transaction(STORE, 'readwrite', { durability: 'strict' });
     const write = async () => {
-      const next = change(((await transaction.store.get(this.#slot)) as Slot | undefined) ?? { serial: 0 });
+      const old = (await transaction.store.get(this.#slot)) as Slot | undefined;
+      const next = change(old ?? EMPTY);
       if (next) await transaction.store.put(next, this.#slot);
       return next;
     };
-    return (await Promise.all([write(), transaction.done]))[0];
+    const [written] = await Promise.all([write(), transaction.done]);
+    return written;
   }
 
   close(): void {
@@ -60,14 +82,17 @@ export class SaveStore {
   }
 
   async #open(): Promise<IDBPDatabase> {
+    const forget = () => {
+      this.#database = undefined;
+    };
     try {
-      const forget = () => (this.#database = undefined);
-      return await (this.#database ??= openDB('gable-autosave', 1, {
+      this.#database ??= openDB('gable-autosave', 1, {
         upgrade: (database) => database.createObjectStore(STORE),
         terminated: forget,
-      }));
+      });
+      return await this.#database;
     } catch (error) {
-      this.#database = undefined;
+      forget();
       throw error;
     }
   }

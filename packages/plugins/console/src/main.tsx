@@ -1,4 +1,4 @@
-import { type Dispose, defineMain, messageOf } from '@gable/core';
+import { type Dispose, clamp, defineMain, messageOf } from '@gable/core';
 import { signal, useEffect, useRef, useUi } from '@gable/ui';
 import contract from './contract.ts';
 
@@ -14,6 +14,7 @@ const STYLE = `
 export default defineMain(contract, (ctx) => {
   const ui = useUi(ctx);
   if (!ui) return;
+  /** While the console is open, this gives the keyboard back to the game. */
   const close = signal<Dispose | undefined>(undefined);
   const lines = signal<readonly { kind: string; text: string }[]>([
     { kind: 'dim', text: 'Type "help". Tab completes a name.' },
@@ -21,50 +22,68 @@ export default defineMain(contract, (ctx) => {
   const history: string[] = [];
   let recalled = 0;
 
-  const print = (kind: string, text: string) => (lines.value = [...lines.value, { kind, text }].slice(-MOST_LINES));
+  function print(kind: string, text: string): void {
+    lines.value = [...lines.value, { kind, text }].slice(-MOST_LINES);
+  }
 
   function toggle(): void {
-    close.value?.();
-    close.value = close.value ? undefined : ctx.input.pushContext('console');
+    if (close.value) {
+      close.value();
+      close.value = undefined;
+    } else {
+      close.value = ctx.input.pushContext('console');
+    }
+  }
+
+  function textOf(line: string, answer: unknown): string {
+    if (line.trim() !== 'help') return JSON.stringify(answer).slice(0, LONGEST_ANSWER);
+    const entries = ctx.commands().map(({ usage, help }) => `${usage}\n    ${help}`);
+    return entries.join('\n');
   }
 
   async function run(line: string): Promise<void> {
-    recalled = history.push(line);
+    history.push(line);
+    recalled = history.length;
     print('dim', `> ${line}`);
     try {
       const answer = await ctx.run(line);
-      const text =
-        line.trim() === 'help'
-          ? ctx
-              .commands()
-              .map(({ usage, help }) => `${usage}\n    ${help}`)
-              .join('\n')
-          : JSON.stringify(answer).slice(0, LONGEST_ANSWER);
-      if (answer !== null) print('answer', text);
+      if (answer !== null) print('answer', textOf(line, answer));
     } catch (error) {
       print('error', messageOf(error));
     }
   }
 
+  function submit(field: HTMLInputElement): void {
+    if (field.value.trim()) void run(field.value);
+    field.value = '';
+  }
+
+  /** Steps through the earlier lines. After the newest comes an empty one. */
+  function recall(field: HTMLInputElement, step: number): void {
+    recalled = clamp(recalled + step, 0, history.length);
+    field.value = history[recalled] ?? '';
+  }
+
+  function complete(field: HTMLInputElement): void {
+    const matches = ctx.commands().filter(({ name }) => name.startsWith(field.value));
+    if (matches.length === 1) field.value = `${matches[0]!.name} `;
+    else print('dim', matches.map(({ name }) => name).join('  '));
+  }
+
   const onKey = ctx.guard('key', (event: KeyboardEvent) => {
     const field = event.target as HTMLInputElement;
     if (event.code === 'Backquote' || event.key === 'Escape') toggle();
-    else if (event.key === 'Enter') {
-      if (field.value.trim()) void run(field.value);
-      field.value = '';
-    } else if (event.key === 'ArrowUp' || event.key === 'ArrowDown') {
-      recalled = Math.min(history.length, Math.max(0, recalled + (event.key === 'ArrowUp' ? -1 : 1)));
-      field.value = history[recalled] ?? '';
-    } else if (event.key === 'Tab') {
-      const matches = ctx.commands().filter(({ name }) => name.startsWith(field.value));
-      if (matches.length === 1) field.value = `${matches[0]!.name} `;
-      else print('dim', matches.map(({ name }) => name).join('  '));
-    } else return;
+    else if (event.key === 'Enter') submit(field);
+    else if (event.key === 'ArrowUp') recall(field, -1);
+    else if (event.key === 'ArrowDown') recall(field, 1);
+    else if (event.key === 'Tab') complete(field);
+    else return;
     event.preventDefault();
   });
 
   function Console() {
-    const [log, field] = [useRef<HTMLDivElement>(null), useRef<HTMLInputElement>(null)];
+    const log = useRef<HTMLDivElement>(null);
+    const field = useRef<HTMLInputElement>(null);
     useEffect(() => field.current?.focus(), []);
     useEffect(() => log.current?.scrollTo(0, log.current.scrollHeight));
     return (

@@ -7,7 +7,9 @@ const STICKS = ['Left', 'Right'].flatMap((side) => ['Left', 'Right', 'Up', 'Down
 const CONTROLS = [...BUTTONS, ...STICKS].map((name) => `Pad${name}`);
 
 export default defineMain(contract, (ctx) => {
-  const [now, before] = [new Float64Array(CONTROLS.length), new Float64Array(CONTROLS.length)];
+  /** How far each control is pushed on any pad, and what the input was last told. */
+  const now = new Float64Array(CONTROLS.length);
+  const before = new Float64Array(CONTROLS.length);
   let pads: Gamepad[] = [];
   ctx.provide(() => ({
     get connected() {
@@ -27,16 +29,25 @@ export default defineMain(contract, (ctx) => {
 
   const beyondRest = (travel: number) =>
     Math.max(0, Math.min(1, travel) - ctx.options.deadZone) / (1 - ctx.options.deadZone);
-  const raise = (control: number, value: number) => (now[control] = Math.max(now[control]!, value));
+
+  function raise(control: number, value: number): void {
+    now[control] = Math.max(now[control]!, value);
+  }
 
   function read({ buttons, axes }: Gamepad): void {
     for (let index = 0; index < BUTTONS.length; index++) raise(index, beyondRest(buttons[index]?.value ?? 0));
     for (let stick = 0; stick < 2; stick++) {
       // The dead zone is round, so that it bends no direction.
-      const [x, y] = [axes[stick * 2] ?? 0, axes[stick * 2 + 1] ?? 0];
+      const x = axes[stick * 2] ?? 0;
+      const y = axes[stick * 2 + 1] ?? 0;
       const travel = Math.hypot(x, y);
-      const gain = travel && beyondRest(travel) / travel;
-      [-x, x, -y, y].forEach((value, way) => raise(BUTTONS.length + stick * 4 + way, value * gain));
+      if (travel === 0) continue;
+      const gain = beyondRest(travel) / travel;
+      const first = BUTTONS.length + stick * 4;
+      raise(first, -x * gain);
+      raise(first + 1, x * gain);
+      raise(first + 2, -y * gain);
+      raise(first + 3, y * gain);
     }
   }
 
@@ -52,21 +63,30 @@ export default defineMain(contract, (ctx) => {
     for (const id of others)
       if (!strangers.includes(id))
         ctx.notify({ level: 'warning', text: `The gamepad "${id}" has no standard mapping, and is left out.` });
-    [pads, strangers, polling] = [known, others, all.length > 0];
+    pads = known;
+    strangers = others;
+    polling = all.length > 0;
     now.fill(0);
     pads.forEach(read);
     feedChanges();
   }
 
   function feedChanges(): void {
-    CONTROLS.forEach(
-      (control, index) => now[index] !== before[index] && ctx.input.feed(control, (before[index] = now[index]!)),
-    );
+    for (let index = 0; index < CONTROLS.length; index++) {
+      const value = now[index]!;
+      if (value === before[index]) continue;
+      before[index] = value;
+      ctx.input.feed(CONTROLS[index]!, value);
+    }
   }
 
-  const wake = () => (polling = true);
+  const wake = () => {
+    polling = true;
+  };
   window.addEventListener('gamepadconnected', wake);
-  ctx.system('receive', () => polling && poll());
+  ctx.system('receive', () => {
+    if (polling) poll();
+  });
   ctx.onDispose(() => {
     window.removeEventListener('gamepadconnected', wake);
     now.fill(0);

@@ -20,8 +20,10 @@ export class FrameLog {
 
   add(frame: ProfiledFrame, most: number): void {
     const recent = this.recent[frame.lane];
-    if (recent.push(frame) > most) recent.splice(0, recent.length - most);
-    if (frame.duration <= (this.worst[MOST_WORST - 1]?.duration ?? 0)) return;
+    recent.push(frame);
+    if (recent.length > most) recent.splice(0, recent.length - most);
+    const toBeat = this.worst[MOST_WORST - 1]?.duration ?? 0;
+    if (frame.duration <= toBeat) return;
     this.worst = [...this.worst, frame].sort((a, b) => b.duration - a.duration).slice(0, MOST_WORST);
   }
 
@@ -30,5 +32,9 @@ export class FrameLog {
     this.worst = [];
   }
 
-  all = (): ProfiledFrame[] => [...new Set([...Object.values(this.recent).flat(), ...this.worst])];
+  /** Every frame that is kept, once each. */
+  all(): ProfiledFrame[] {
+    const recent = Object.values(this.recent).flat();
+    return [...new Set([...recent, ...this.worst])];
+  }
 }

@@ -16,6 +16,16 @@ export function colourOf(plugin: string): string {
 
 const stacks = new WeakMap<ProfiledFrame, [string, number][]>();
 
+/** A frame's milliseconds by plugin. They are sorted by name, so that all bars stack in one order. */
+function stackOf(frame: ProfiledFrame): [plugin: string, ms: number][] {
+  let stack = stacks.get(frame);
+  if (!stack) {
+    stack = sharesOf(frame, 'plugin').sort(([a], [b]) => (a < b ? -1 : 1));
+    stacks.set(frame, stack);
+  }
+  return stack;
+}
+
 interface GraphProps {
   readonly label: string;
   readonly frames: readonly ProfiledFrame[];
@@ -33,16 +43,13 @@ export function Graph({ label, frames, width, budget, chosen, onChoose }: GraphP
     const perMs = (HEIGHT * BUDGET_AT) / budget;
     pen.clearRect(0, 0, width, HEIGHT);
     frames.forEach((frame, x) => {
-      if (!stacks.has(frame))
-        stacks.set(
-          frame,
-          sharesOf(frame, 'plugin').sort(([a], [b]) => (a < b ? -1 : 1)),
-        );
       let top = HEIGHT;
-      for (const [plugin, ms] of stacks.get(frame)!) {
-        if (ms * perMs < 0.05) continue;
+      for (const [plugin, ms] of stackOf(frame)) {
+        const height = ms * perMs;
+        if (height < 0.05) continue;
+        top -= height;
         pen.fillStyle = colourOf(plugin);
-        pen.fillRect(x, (top -= ms * perMs), 1, ms * perMs);
+        pen.fillRect(x, top, 1, height);
       }
       pen.fillStyle = '#fff';
       if (frame === chosen) pen.fillRect(x, 0, 1, Math.max(top, 2));
@@ -51,7 +58,8 @@ export function Graph({ label, frames, width, budget, chosen, onChoose }: GraphP
     pen.fillRect(0, Math.round(HEIGHT * (1 - BUDGET_AT)), width, 1);
   });
   function choose(event: MouseEvent): void {
-    const frame = frames[Math.floor((event.offsetX / canvas.current!.clientWidth) * width)] ?? frames.at(-1);
+    const bar = Math.floor((event.offsetX / canvas.current!.clientWidth) * width);
+    const frame = frames[bar] ?? frames.at(-1);
     if (frame) onChoose(frame);
   }
   return (

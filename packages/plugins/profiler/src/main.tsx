@@ -28,14 +28,24 @@ const STYLE = `
 export default defineMain(contract, (ctx) => {
   const { options, profile } = ctx;
   const log = new FrameLog();
-  const [version, paused, chosen] = [signal(0), signal(false), signal<ProfiledFrame | undefined>(undefined)];
+  /** The report and the log are no signals, so the overlay follows this one. */
+  const version = signal(0);
+  const paused = signal(false);
+  const chosen = signal<ProfiledFrame | undefined>(undefined);
   let report = profile.report();
   let listening: Dispose | undefined;
 
+  function keep(frame: ProfiledFrame): void {
+    if (!paused.value) log.add(frame, options.frames);
+  }
+
+  /** Frames are kept, and the GPU is timed, only while the overlay shows. */
   function follow(): void {
-    if (options.show === (listening !== undefined)) return;
+    const wasShown = listening !== undefined;
+    if (options.show === wasShown) return;
     listening?.();
-    listening = options.show ? profile.onFrame((frame) => paused.value || log.add(frame, options.frames)) : undefined;
+    listening = undefined;
+    if (options.show) listening = profile.onFrame(keep);
     if (ctx.canvas) ctx.plugins.setOptions('render', { gpuTimers: options.show });
     version.value++;
   }
@@ -71,14 +81,19 @@ export default defineMain(contract, (ctx) => {
   function reset(): void {
     profile.reset();
     log.clear();
-    [paused.value, chosen.value] = [false, undefined];
+    paused.value = false;
+    chosen.value = undefined;
   }
-  const figures = (entries: [string, number][], digits: number) => (
+  function togglePause(): void {
+    paused.value = !paused.value;
+    chosen.value = undefined;
+  }
+  const figures = (entries: [string, number][]) => (
     <div class="figures">
       {entries.map(([name, value]) => (
         <p key={name}>
           <span class="dim">{name}</span>
-          {Number(value.toFixed(digits))}
+          {Number(value.toFixed(2))}
         </p>
       ))}
     </div>
@@ -88,47 +103,41 @@ export default defineMain(contract, (ctx) => {
   ui.panel('bottom-right', () => {
     const frame = chosen.value;
     const graph = { width: options.frames, chosen: frame, onChoose: choose };
+    // The version is 0 until the overlay is first shown. Reading it has this view drawn again when it changes.
+    if (version.value === 0 || !options.show) return null;
+    const counters = Object.entries(report.counters).sort(([a], [b]) => a.localeCompare(b));
     return (
-      version.value >= 0 &&
-      options.show && (
-        <div class="profiler">
-          <div class="row">
-            <button
-              aria-pressed={paused.value}
-              onClick={() => ([paused.value, chosen.value] = [!paused.value, undefined])}
-            >
-              Pause
-            </button>
-            <button onClick={reset}>Reset</button>
-            <button onClick={ctx.guard('trace', () => saveTrace())}>Save trace</button>
-            {!crossOriginIsolated && <span class="dim">Timers are coarse: the page is not isolated.</span>}
-          </div>
-          <Graph label="Worker ticks" frames={log.recent.worker} budget={profile.budgets.tick} {...graph} />
-          <Graph label="Main frames" frames={log.recent.main} budget={profile.budgets.frame} {...graph} />
-          {frame && (
-            <h2>
-              {frame.lane}, tick {frame.tick}: {frame.duration.toFixed(2)} ms
-            </h2>
-          )}
-          {frame && figures(sharesOf(frame, 'part').slice(0, 10), 2)}
-          <Table report={report} plugins={ctx.plugins} />
-          <h2>Worst frames</h2>
-          <div class="row">
-            {log.worst.map((one) => (
-              <button key={one} aria-pressed={one === frame} onClick={() => choose(one)}>
-                {one.lane} {one.duration.toFixed(1)}
-              </button>
-            ))}
-          </div>
-          <details>
-            <summary>Counters</summary>
-            {figures(
-              Object.entries(report.counters).sort(([a], [b]) => a.localeCompare(b)),
-              2,
-            )}
-          </details>
+      <div class="profiler">
+        <div class="row">
+          <button aria-pressed={paused.value} onClick={togglePause}>
+            Pause
+          </button>
+          <button onClick={reset}>Reset</button>
+          <button onClick={ctx.guard('trace', () => saveTrace())}>Save trace</button>
+          {!crossOriginIsolated && <span class="dim">Timers are coarse: the page is not isolated.</span>}
         </div>
-      )
+        <Graph label="Worker ticks" frames={log.recent.worker} budget={profile.budgets.tick} {...graph} />
+        <Graph label="Main frames" frames={log.recent.main} budget={profile.budgets.frame} {...graph} />
+        {frame && (
+          <h2>
+            {frame.lane}, tick {frame.tick}: {frame.duration.toFixed(2)} ms
+          </h2>
+        )}
+        {frame && figures(sharesOf(frame, 'part').slice(0, 10))}
+        <Table report={report} plugins={ctx.plugins} />
+        <h2>Worst frames</h2>
+        <div class="row">
+          {log.worst.map((one) => (
+            <button key={one} aria-pressed={one === frame} onClick={() => choose(one)}>
+              {one.lane} {one.duration.toFixed(1)}
+            </button>
+          ))}
+        </div>
+        <details>
+          <summary>Counters</summary>
+          {figures(counters)}
+        </details>
+      </div>
     );
   });
 });

@@ -15,8 +15,12 @@ export function Table({ report, plugins }: { report: ProfileReport; plugins: Plu
       rows.push({ plugin, lane: '', p50: 0, p95: 0, p99: 0, max: 0, overruns: 0, parts: {} });
   }
   rows.sort((a, b) => (order === 'plugin' ? a.plugin.localeCompare(b.plugin) : b[order] - a[order]));
+  function sortOf(name: typeof order) {
+    if (name !== order) return 'none';
+    return name === 'plugin' ? 'ascending' : 'descending';
+  }
   const heading = (name: typeof order) => (
-    <th key={name} aria-sort={name !== order ? 'none' : name === 'plugin' ? 'ascending' : 'descending'}>
+    <th key={name} aria-sort={sortOf(name)}>
       <button onClick={() => setOrder(name)}>{name}</button>
     </th>
   );

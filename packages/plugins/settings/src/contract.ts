@@ -40,8 +40,8 @@ function checkRow(name: string, value: unknown): Row {
   const row = check.record(name, value);
   check.keys(name, row, ['label', 'option', 'choices', 'range']);
   check.text(`${name}.label`, row.label);
-  if (!/^[^.]+\.[^.]+$/.test(check.text(`${name}.option`, row.option)))
-    check.refuse(`${name}.option`, 'like "render.quality"', row.option);
+  const path = check.text(`${name}.option`, row.option);
+  if (!/^[^.]+\.[^.]+$/.test(path)) check.refuse(`${name}.option`, 'like "render.quality"', row.option);
   if (row.choices !== undefined && Object.keys(check.record(`${name}.choices`, row.choices)).length === 0)
     throw new GableError(`${name}.choices is empty. Give at least one.`);
   if (row.range !== undefined) check.vector(`${name}.range`, row.range);

@@ -5,7 +5,9 @@ import { addScreen } from './screen.tsx';
 import { NOTHING, Stored } from './stored.ts';
 
 export default defineMain(contract, (ctx) => {
-  const warn = (text: string) => void ctx.notify({ level: 'warning', text });
+  const warn = (text: string) => {
+    ctx.notify({ level: 'warning', text });
+  };
   const stored = ctx.canvas && new Stored(ctx.options.slot || location.pathname.replace(/index\.html$/, ''), warn);
   /** What each option was before it was first changed from here. */
   const usual = new Map<string, Values>();
@@ -14,10 +16,8 @@ export default defineMain(contract, (ctx) => {
   function apply(plugin: string, values: Values): void {
     const before = { ...ctx.plugins.options(plugin) };
     ctx.plugins.setOptions(plugin, values);
-    usual.set(plugin, {
-      ...Object.fromEntries(Object.keys(values).map((name) => [name, before[name]])),
-      ...usual.get(plugin),
-    });
+    const replaced = Object.fromEntries(Object.keys(values).map((name) => [name, before[name]]));
+    usual.set(plugin, { ...replaced, ...usual.get(plugin) });
   }
 
   function rebind(action: string, bindings: readonly string[] | null): void {
@@ -25,6 +25,7 @@ export default defineMain(contract, (ctx) => {
     rebound.add(action);
   }
 
+  /** Returns nothing for a plugin that this build lacks. */
   function optionsOf(plugin: string): Values | undefined {
     try {
       return ctx.plugins.options(plugin);
@@ -64,7 +65,8 @@ export default defineMain(contract, (ctx) => {
   const { options, bindings } = stored?.read() ?? NOTHING;
   for (const [action, controls] of Object.entries(bindings)) rebind(action, controls);
   for (const [plugin, values] of Object.entries(options)) {
-    for (const [name, value] of optionsOf(plugin) ? Object.entries(values) : []) {
+    if (!optionsOf(plugin)) continue;
+    for (const [name, value] of Object.entries(values)) {
       try {
         apply(plugin, { [name]: value });
       } catch (error) {
@@ -72,12 +74,17 @@ export default defineMain(contract, (ctx) => {
       }
     }
   }
-  ctx.onDispose(() => rebound.forEach((action) => ctx.input.rebind(action, null)));
+  ctx.onDispose(() => {
+    for (const action of rebound) ctx.input.rebind(action, null);
+  });
 
   ctx.command('settings', {
     help: 'Shows the settings screen, or forgets all settings.',
     args: [arg.optional(arg.choice('The argument', ['reset']))],
-    run: (reset) => (reset ? settings.reset() : settings.open()),
+    run(reset) {
+      if (reset) settings.reset();
+      else settings.open();
+    },
   });
   ctx.command('bind', {
     help: 'Gives an action these controls, and keeps them. With none, it gets its own back.',

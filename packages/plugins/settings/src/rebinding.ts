@@ -3,8 +3,11 @@ import { controlName } from '@gable/ui';
 
 export type Device = 'keys' | 'pad';
 
-export const deviceOf = (control: string): Device | undefined =>
-  control.startsWith('Touch') ? undefined : control.startsWith('Pad') ? 'pad' : 'keys';
+/** Touch controls cannot be rebound, so they have no device. The mouse counts as keys. */
+export function deviceOf(control: string): Device | undefined {
+  if (control.startsWith('Touch')) return undefined;
+  return control.startsWith('Pad') ? 'pad' : 'keys';
+}
 
 export const bindingOn = ({ bindings }: ActionInfo, device: Device): string | undefined =>
   bindings.find((control) => deviceOf(control) === device);
@@ -24,11 +27,12 @@ export function withControl(
       name !== action.name && contexts.some((one) => action.contexts.includes(one)) && bindings.some(same),
   );
   const others = action.bindings.filter((one) => one !== old && !same(one));
-  return [
-    [action.name, device === 'keys' ? [control, ...others] : [...others, control]],
-    ...rivals.map(({ name, bindings }): [string, string[]] => [
-      name,
-      bindings.flatMap((one) => (same(one) ? (old ?? []) : one)),
-    ]),
-  ];
+  const own = device === 'keys' ? [control, ...others] : [...others, control];
+  const changes: [string, string[]][] = [[action.name, own]];
+  const replacement = old === undefined ? [] : [old];
+  for (const rival of rivals) {
+    const swapped = rival.bindings.flatMap((one) => (same(one) ? replacement : [one]));
+    changes.push([rival.name, swapped]);
+  }
+  return changes;
 }

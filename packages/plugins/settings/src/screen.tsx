@@ -1,5 +1,5 @@
 import type { ActionInfo, Dispose, MainContext, Values } from '@gable/core';
-import { type Ui, controlName, signal } from '@gable/ui';
+import { type Ui, type View, controlName, signal } from '@gable/ui';
 import type contract from './contract.ts';
 import type { Row, Settings } from './contract.ts';
 import { type Device, bindingOn, deviceOf, withControl } from './rebinding.ts';
@@ -41,6 +41,11 @@ export function addScreen(
     const keep = (next: unknown) => change(() => settings.keep(plugin, { [name]: next }));
     const entries = Object.entries(choices);
     const at = entries.findIndex(([, choice]) => JSON.stringify(choice) === JSON.stringify(value));
+    const shown = entries[at]?.[0] ?? 'Other';
+    function keepNext(): void {
+      const [, next] = entries[(at + 1) % entries.length]!;
+      keep(next);
+    }
     return (
       <label class="setting">
         <span>{label}</span>
@@ -54,11 +59,8 @@ export function addScreen(
             onInput={(event) => keep(event.currentTarget.valueAsNumber)}
           />
         ) : (
-          <button
-            aria-label={`${label}: ${entries[at]?.[0] ?? 'Other'}`}
-            onClick={() => keep(entries[(at + 1) % entries.length]![1])}
-          >
-            {entries[at]?.[0] ?? 'Other'}
+          <button aria-label={`${label}: ${shown}`} onClick={keepNext}>
+            {shown}
           </button>
         )}
       </label>
@@ -70,7 +72,9 @@ export function addScreen(
     const end = ctx.input.capture((control) => {
       stop();
       if (control === 'Escape' || deviceOf(control) !== device) return;
-      change(() => withControl(ctx.input.actions, action, control).forEach((pair) => settings.bind(...pair)));
+      change(() => {
+        for (const [name, bindings] of withControl(ctx.input.actions, action, control)) settings.bind(name, bindings);
+      });
     });
     const timer = setTimeout(stop, LONGEST_WAIT_MS);
     function stop(): void {
@@ -84,7 +88,8 @@ export function addScreen(
   function Binding({ action, device }: { action: ActionInfo; device: Device }) {
     const listening = waiting.value?.action === action.name && waiting.value.device === device;
     const control = bindingOn(action, device);
-    const text = listening ? 'Press…' : control ? controlName(control) : '–';
+    const bound = control ? controlName(control) : '–';
+    const text = listening ? 'Press…' : bound;
     return (
       <button
         aria-pressed={listening}
@@ -98,30 +103,30 @@ export function addScreen(
 
   function offered(): ActionInfo[] {
     const all = ctx.input.actions;
-    return (
-      ctx.options.actions?.flatMap((name) => all.filter((one) => one.name === name)) ??
-      all.filter(({ contexts }) => contexts.includes('play'))
-    );
+    const names = ctx.options.actions;
+    if (names) return names.flatMap((name) => all.filter((one) => one.name === name));
+    return all.filter(({ contexts }) => contexts.includes('play'));
   }
 
+  /** Opens a dialog that ends in two buttons: `extra`, and Back. */
   function show(
     label: string,
-    Body: (props: { revision: number }) => ReturnType<Parameters<Ui['dialog']>[0]>,
-    extra: [string, () => void],
+    Body: (props: { revision: number }) => ReturnType<View>,
+    extra: { label: string; run: () => void },
   ): void {
-    const View = () => (
+    const Screen = () => (
       <>
         <h1>{label}</h1>
         <Body revision={changes.value} />
         <div class="setting ends">
-          <button onClick={extra[1]}>{extra[0]}</button>
+          <button onClick={extra.run}>{extra.label}</button>
           <button class="main" onClick={cancel}>
             Back
           </button>
         </div>
       </>
     );
-    const close = ui.dialog(View, { label, cancel });
+    const close = ui.dialog(Screen, { label, cancel });
     function cancel(): void {
       waiting.peek()?.stop();
       close();
@@ -139,5 +144,6 @@ export function addScreen(
   const resetControls = () => change(() => ctx.input.actions.forEach(({ name }) => settings.bind(name, null)));
   const Options = ({ revision }: { revision: number }) =>
     ctx.options.rows.map((row) => <Option key={row.option} {...row} revision={revision} />);
-  return () => show('Settings', Options, ['Controls', () => show('Controls', Controls, ['Reset', resetControls])]);
+  const showControls = () => show('Controls', Controls, { label: 'Reset', run: resetControls });
+  return () => show('Settings', Options, { label: 'Controls', run: showControls });
 }

@@ -49,18 +49,23 @@ export class Stored {
   /** Applies `change` to what is there now, so that another tab's choices survive. */
   update(change: (kept: Kept) => Kept): void {
     try {
-      const text = localStorage.getItem(this.#key);
-      let old = NOTHING;
-      try {
-        if (text !== null) old = parse(text);
-      } catch {
-        localStorage.setItem(`${this.#key} unreadable`, text!);
-      }
-      localStorage.setItem(this.#key, JSON.stringify({ format: FORMAT, version: VERSION, ...change(old) }));
+      const next = change(this.#readOrSetAside());
+      localStorage.setItem(this.#key, JSON.stringify({ format: FORMAT, version: VERSION, ...next }));
     } catch (error) {
       this.#warn(
         `Your settings will last only until you leave, because the browser's storage refuses them (${messageOf(error)}).`,
       );
+    }
+  }
+
+  #readOrSetAside(): Kept {
+    const text = localStorage.getItem(this.#key);
+    if (text === null) return NOTHING;
+    try {
+      return parse(text);
+    } catch {
+      localStorage.setItem(`${this.#key} unreadable`, text);
+      return NOTHING;
     }
   }
 }

@@ -12,8 +12,10 @@ export const STYLE = `
 .gable-ui .touch-buttons button:first-child { width: 84px; height: 84px; font-size: 16px; }
 .gable-ui .touch-buttons button.held { background: var(--accent) !important; color: #231a05; }`;
 
-/** CSS pixels from the stick's middle to a full push, and the share of that in which it rests. */
-const [THROW, REST] = [42, 0.15];
+/** CSS pixels from the stick's middle to a full push. */
+const THROW = 42;
+/** The share of that in which it rests. */
+const REST = 0.15;
 
 export function Stick({ input }: { input: InputApi }) {
   const [knob, setKnob] = useState([0, 0]);

@@ -29,7 +29,8 @@ export function readGestures(ctx: MainContext<typeof contract>, canvas: HTMLCanv
   function down({ pointerId, clientX: x, clientY: y }: PointerEvent): void {
     stopResting();
     input.feed('TouchDrag', 0);
-    if (fingers.set(pointerId, { x, y }).size > 1) return;
+    fingers.set(pointerId, { x, y });
+    if (fingers.size > 1) return;
     resting = { x, y, timer: setTimeout(pressAt, ctx.options.holdTime * 1000, 'TouchHold', x, y) };
   }
 
@@ -45,7 +46,8 @@ export function readGestures(ctx: MainContext<typeof contract>, canvas: HTMLCanv
     input.feed(other ? 'TouchPan' : 'TouchDrag', 1);
     input.motion.x += (x - finger.x) / fingers.size;
     input.motion.y += (y - finger.y) / fingers.size;
-    Object.assign(finger, { x, y });
+    finger.x = x;
+    finger.y = y;
   }
 
   function up({ pointerId, type }: PointerEvent): void {
@@ -60,15 +62,18 @@ export function readGestures(ctx: MainContext<typeof contract>, canvas: HTMLCanv
     input.feed('TouchPan', 0);
   }
 
-  for (const [type, handle] of [
-    ['pointerdown', down],
-    ['pointermove', move],
-    ['pointerup', up],
-    ['pointercancel', up],
-  ] as const) {
+  function listen(type: `pointer${'down' | 'move' | 'up' | 'cancel'}`, handle: (event: PointerEvent) => void): void {
     const guarded = ctx.guard('gesture', handle);
-    canvas.addEventListener(type, (event) => event.pointerType === 'touch' && guarded(event), { signal });
+    const onEvent = (event: PointerEvent) => {
+      if (event.pointerType === 'touch') guarded(event);
+    };
+    canvas.addEventListener(type, onEvent, { signal });
   }
+
+  listen('pointerdown', down);
+  listen('pointermove', move);
+  listen('pointerup', up);
+  listen('pointercancel', up);
   const { touchAction } = canvas.style;
   canvas.style.touchAction = 'none';
   ctx.onDispose(() => {

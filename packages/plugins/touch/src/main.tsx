@@ -16,18 +16,25 @@ export default defineMain(contract, (ctx) => {
   const touching = signal(matchMedia('(pointer: coarse)').matches);
   const options = signal({ ...ctx.options });
   const context = signal('');
-  window.addEventListener(
-    'pointerdown',
-    (event) => event.pointerType === 'touch' && (touching.value = true),
-    listening,
-  );
-  window.addEventListener(
-    'keydown',
-    (event) => event.target instanceof HTMLInputElement || (touching.value = false),
-    listening,
-  );
-  ctx.onOptions((now) => (options.value = { ...now }));
-  ctx.system('update', () => (context.value = input.context));
+
+  function onPointerDown(event: PointerEvent): void {
+    if (event.pointerType === 'touch') touching.value = true;
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    // Keys in a text field may come from the keyboard on the screen.
+    if (event.target instanceof HTMLInputElement) return;
+    touching.value = false;
+  }
+
+  window.addEventListener('pointerdown', onPointerDown, listening);
+  window.addEventListener('keydown', onKeyDown, listening);
+  ctx.onOptions((now) => {
+    options.value = { ...now };
+  });
+  ctx.system('update', () => {
+    context.value = input.context;
+  });
 
   const live = computed(() => {
     const { show } = options.value;
@@ -35,20 +42,19 @@ export default defineMain(contract, (ctx) => {
     return shown ? input.actions.filter(({ contexts }) => contexts.includes(context.value)) : [];
   });
   ui.style(STYLE);
-  ui.hud(
-    'bottom-left',
-    () => live.value.some(({ bindings }) => bindings.includes('TouchUp')) && <Stick input={input} />,
-  );
+  ui.hud('bottom-left', () => {
+    const steers = live.value.some(({ bindings }) => bindings.includes('TouchUp'));
+    return steers && <Stick input={input} />;
+  });
   ui.hud('bottom-right', () => {
     const buttons = options.value.buttons.filter(({ action }) => live.value.some(({ name }) => name === action));
+    if (buttons.length === 0) return null;
     return (
-      buttons.length > 0 && (
-        <div class="touch-buttons">
-          {buttons.map((button) => (
-            <HoldButton key={button.action} input={input} {...button} />
-          ))}
-        </div>
-      )
+      <div class="touch-buttons">
+        {buttons.map((button) => (
+          <HoldButton key={button.action} input={input} {...button} />
+        ))}
+      </div>
     );
   });
 });
