@@ -1,9 +1,9 @@
 /** Checks of arguments. Each returns its value, typed, or throws an error that names the argument. */
 import { GableError, show, suggest } from './errors.ts';
+import { DEEPEST_JSON, WORLD_LIMIT } from './limits.ts';
 import { AXES, type Box, type Quat, type Ray, type Vec3, length, normalize } from './math.ts';
 
-/** Positions and cells lie within this distance of the origin on each axis. */
-export const WORLD_LIMIT = 1_000_000;
+export { WORLD_LIMIT };
 
 export function refuse(name: string, expected: string, value: unknown): never {
   throw new GableError(`${name} must be ${expected}, not ${show(value)}.`);
@@ -101,15 +101,23 @@ export function rotation(name: string, value: unknown): Quat {
   return refuse(name, 'a quaternion [x, y, z, w] that is not all zero', value);
 }
 
-const DEEPEST_JSON = 64;
-
 /** Plain data that survives a save unchanged. */
 export function json<T>(name: string, value: T, depth = 0): T {
   if (depth > DEEPEST_JSON) throw new GableError(`${name} is nested more than ${DEEPEST_JSON} deep.`);
   if (value === null || typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value)) return value;
-  if (Array.isArray(value)) for (const part of value) json(name, part, depth + 1);
-  else if (typeof value === 'object' && [Object.prototype, null].includes(Object.getPrototypeOf(value))) {
-    for (const part of Object.values(value)) if (part !== undefined) json(name, part, depth + 1);
-  } else refuse(name, 'plain JSON data throughout', value);
+  if (Array.isArray(value)) {
+    for (const part of value) json(name, part, depth + 1);
+    return value;
+  }
+  if (!isPlainObject(value)) refuse(name, 'plain JSON data throughout', value);
+  for (const part of Object.values(value)) {
+    if (part !== undefined) json(name, part, depth + 1);
+  }
   return value;
+}
+
+function isPlainObject(value: unknown): value is object {
+  if (typeof value !== 'object' || value === null) return false;
+  const prototype: unknown = Object.getPrototypeOf(value);
+  return prototype === Object.prototype || prototype === null;
 }

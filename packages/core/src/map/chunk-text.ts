@@ -71,31 +71,22 @@ function numbersIn(text: string, most: number): Uint16Array {
   return exact;
 }
 
-function checkRun(count: number, block: number | undefined, blocks: number): void {
-  if (count === 0) throw new GableError('it has a run of no cells.');
-  if (block! >= blocks) throw new GableError(`it uses block ${block}, but the palette has only ${blocks}.`);
+/** A row of a file has at most this many bytes besides its numbers: coordinates, punctuation and padding. */
+export const ROW_BYTES = 36;
+/** A number takes up to three bytes, which base64 makes four. */
+export const MOST_BYTES_A_NUMBER = 4;
+
+/** The most bytes that a chunk with these numbers takes in a file. */
+export function bytesOfRow(numbers: Uint16Array): number {
+  let bytes = numbers.length;
+  for (let at = 0; at < numbers.length; at++) {
+    const value = numbers[at]!;
+    if (value > 127) bytes += value > 16_383 ? 2 : 1;
+  }
+  return ROW_BYTES + Math.ceil((bytes * 4) / 3);
 }
 
-export function chunkFromText(text: string, blocks: number): PackedChunk {
-  const numbers = numbersIn(text, CHUNK_CELLS * 2);
-  let cells = 0;
-  for (let at = 0; at < numbers.length; at += 2) {
-    checkRun(numbers[at]!, numbers[at + 1], blocks);
-    cells += numbers[at]!;
-  }
-  if (numbers.length % 2 === 1 || cells !== CHUNK_CELLS)
-    throw new GableError(`it has ${cells} cells, not ${CHUNK_CELLS}.`);
-  return numbers;
-}
+export const chunkFromText = (text: string): PackedChunk => numbersIn(text, CHUNK_CELLS * 2);
 
 /** One chunk's part of a patch. */
-export function runsFromText(text: string, blocks: number): Uint16Array {
-  const numbers = numbersIn(text, CHUNK_CELLS * 3);
-  if (numbers.length % 3 !== 0) throw new GableError('its last run is cut off.');
-  for (let at = 0, end = 0; at < numbers.length; at += 3) {
-    checkRun(numbers[at + 1]!, numbers[at + 2], blocks);
-    if (numbers[at]! < end) throw new GableError('its runs overlap, or are out of order.');
-    if ((end = numbers[at]! + numbers[at + 1]!) > CHUNK_CELLS) throw new GableError('it has a run past its end.');
-  }
-  return numbers;
-}
+export const runsFromText = (text: string): Uint16Array => numbersIn(text, CHUNK_CELLS * 3);

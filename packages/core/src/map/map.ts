@@ -1,6 +1,7 @@
 import * as check from '../check.ts';
 import type { Entity } from '../ecs/component.ts';
 import { GableError } from '../errors.ts';
+import { MOST_MARKERS } from '../limits.ts';
 import type { Vec3 } from '../math.ts';
 import type { Values } from '../plugin/options.ts';
 import type { Block } from '../voxels/block.ts';
@@ -68,10 +69,15 @@ export const emptyMap = (): GableMap => ({
   seed: 0,
 });
 
-export const MOST_MARKERS = 100_000;
+/** Checks one value of a plugin's, and throws an error that starts with `name`. */
+export type ValueCheck = (name: string, value: unknown) => unknown;
 
-export const checkMarkers = (value: unknown): Marker[] =>
-  check.list('markers', value, MOST_MARKERS).map((entry, index) => {
+/** Returns copies of the markers, with only the fields that a marker has. */
+export function checkMarkers(value: unknown, checkData: ValueCheck = check.json): Marker[] {
+  const given = check.list('markers', value);
+  const most = given.some((entry) => (entry as Marker | null)?.kind === 'spawn') ? MOST_MARKERS + 1 : MOST_MARKERS;
+  if (given.length > most) throw new GableError(`markers has ${given.length} entries; the limit is ${MOST_MARKERS}.`);
+  return Array.from(given, (entry, index) => {
     const label = `markers[${index}]`;
     const { kind, position, name, data } = check.record(label, entry);
     if (kind === '') throw new GableError(`${label}.kind is empty. Give the marker a kind, such as "spawn".`);
@@ -79,6 +85,7 @@ export const checkMarkers = (value: unknown): Marker[] =>
       kind: check.text(`${label}.kind`, kind),
       position: check.vector(`${label}.position`, position),
       ...(name === undefined ? {} : { name: check.text(`${label}.name`, name) }),
-      ...(data === undefined ? {} : { data: check.json(`${label}.data`, data) }),
+      ...(data === undefined ? {} : { data: checkData(`${label}.data`, data) }),
     };
   });
+}

@@ -8,6 +8,15 @@ export function finish<Result>(steps: Generator<unknown, Result, void>): Result 
   }
 }
 
+/** A part of some larger work. It pauses where `steps` does, and reports that `share` of the whole is done. */
+export function* atShare<Result>(share: number, steps: Steps<Result>): Steps<Result> {
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+    yield share;
+  }
+}
+
 const SLICE_MS = 5;
 
 /** Runs the work in slices of so many milliseconds, so that the page keeps drawing. */
@@ -16,7 +25,8 @@ export async function finishGently<Result>(
   progress?: (share: number) => void,
   slice = SLICE_MS,
 ): Promise<Result> {
-  for (let until = performance.now() + slice; ;) {
+  let until = performance.now() + slice;
+  for (;;) {
     const step = steps.next();
     if (step.done) return step.value;
     if (performance.now() < until) continue;
@@ -34,7 +44,10 @@ export function nextTask(): Promise<void> {
   // In Node an open channel would keep the process alive.
   const { setImmediate } = globalThis as { setImmediate?: (callback: () => void) => void };
   if (setImmediate) return new Promise((resolve) => setImmediate(resolve));
-  if (!channel) (channel = new MessageChannel()).port1.onmessage = () => waiting.shift()!();
+  if (!channel) {
+    channel = new MessageChannel();
+    channel.port1.onmessage = () => waiting.shift()!();
+  }
   channel.port2.postMessage(null);
   return new Promise((resolve) => waiting.push(resolve));
 }

@@ -1,8 +1,11 @@
+import { GableError } from '../errors.ts';
+import { LARGEST_FILE } from '../limits.ts';
 import { BLOCK_DEFAULTS, type Block } from '../voxels/block.ts';
 import { chunkCoords } from '../voxels/chunk.ts';
+import { checkMap, checkMapInSteps } from './check-map.ts';
 import { chunkToText } from './chunk-text.ts';
 import type { GableMap } from './map.ts';
-import type { Steps } from './steps.ts';
+import { type Steps, atShare } from './steps.ts';
 
 export const MAP_FORMAT = 'gable-map';
 /** The newest version. Only a map with a generator needs it; any other is written as version 1, which older builds open. */
@@ -13,17 +16,39 @@ const withoutDefaults = (block: Block) =>
 
 /** The same as `writeMap`, with a pause after each chunk. */
 export function* writeMapInSteps(map: GableMap): Steps<string> {
-  const chunks = [...map.chunks.values(), ...(map.generator?.edits.values() ?? [])];
+  const checked = yield* atShare(0, checkMapInSteps(map));
+  const chunks = [...checked.chunks.values(), ...(checked.generator?.edits.values() ?? [])];
   for (const [index, numbers] of chunks.entries()) {
     // Each chunk's text is remembered.
     chunkToText(numbers);
     yield index / chunks.length;
   }
-  return writeMap(map);
+  return textWithinLimit(checked);
 }
 
-/** The text of a `.gable` file: JSON with one block, marker, section or chunk a line, so that it diffs well. */
+/**
+ * The text of a `.gable` file: JSON with one block, marker, section or chunk a line, so that it diffs well. A map that
+ * `readMap` would refuse is refused here, with the cause.
+ */
 export function writeMap(map: GableMap): string {
+  return textWithinLimit(checkMap(map));
+}
+
+function textWithinLimit(map: GableMap): string {
+  try {
+    const text = textOf(map);
+    // UTF-8 takes at most three bytes for each of a string's characters.
+    if (text.length * 3 <= LARGEST_FILE || new TextEncoder().encode(text).length <= LARGEST_FILE) return text;
+  } catch (error) {
+    // This one says that the text is longer than a string can be.
+    if (!(error instanceof RangeError)) throw error;
+  }
+  throw new GableError(
+    `It would be larger than the limit of ${LARGEST_FILE >> 20} MiB, and could not be opened again.`,
+  );
+}
+
+function textOf(map: GableMap): string {
   const lines = (open: string, items: string[], close: string) =>
     items.length === 0 ? open + close : `${open}\n    ${items.join(',\n    ')}\n  ${close}`;
   const list = (items: readonly unknown[]) =>

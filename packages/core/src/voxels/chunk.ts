@@ -25,13 +25,17 @@ export type PackedChunk = Uint16Array;
 let scratch: Uint16Array | undefined;
 
 export function packChunk(cells: Uint16Array): PackedChunk {
-  const pairs = (scratch ??= new Uint16Array(CHUNK_CELLS * 2));
+  scratch ??= new Uint16Array(CHUNK_CELLS * 2);
+  const pairs = scratch;
   let size = 0;
-  for (let start = 0, end = 1; start < CHUNK_CELLS; start = end++) {
+  let start = 0;
+  while (start < CHUNK_CELLS) {
     const block = cells[start]!;
+    let end = start + 1;
     while (end < CHUNK_CELLS && cells[end] === block) end++;
     pairs[size++] = end - start;
     pairs[size++] = block;
+    start = end;
   }
   return pairs.slice(0, size);
 }

@@ -23,8 +23,3 @@ export interface EditResult {
   /** Applied as an edit, this takes the change back. */
   readonly undo: Patch;
 }
-
-/** The most cells in one edit or one read: a cube of 512. */
-export const MOST_CELLS_AN_EDIT = 2 ** 27;
-/** The most chunks in a world, and so in a map. */
-export const MOST_CHUNKS = 2 ** 17;

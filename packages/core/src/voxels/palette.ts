@@ -1,10 +1,9 @@
 import { GableError, show, suggest } from '../errors.ts';
+import { LONGEST_BLOCK_NAME, MOST_BLOCKS } from '../limits.ts';
 import type { Box } from '../math.ts';
 import { AIR, type Block, type BlockDefinition, DEFAULT_BLOCKS, checkBlock } from './block.ts';
 import type { BlockRef } from './edit.ts';
 import { ORIENTATIONS, boxesOf } from './shapes.ts';
-
-export const MOST_BLOCKS = 2 ** 16;
 
 /** What a block is, as bits, for the loops that read millions of cells. */
 export const Trait = {
@@ -133,12 +132,17 @@ export class Palette implements ReadonlyPalette {
   /** What a name stands for. Its own name can differ, as `#ABCDEF` stands for `#abcdef` and `stone@3` for `stone`. */
   #definitionOf(name: string): BlockDefinition {
     if (/^#[\da-f]{6}$/i.test(name)) return { name: name.toLowerCase(), colour: name };
-    const turned = /^(.+)@(\d+)$/.exec(name);
+    // The test of its length keeps a name of very many `@N` from running the stack out.
+    const turned = name.length <= LONGEST_BLOCK_NAME * 2 ? /^(.+)@(\d+)$/.exec(name) : null;
     if (turned) {
       const base = this.#blocks[this.resolve(turned[1]!)]!;
       const rotation = Number(turned[2]);
       if (rotation === 0 || base.shape === 'cube') return base;
-      return { ...base, name: `${base.name}@${rotation}`, rotation };
+      const turnedName = `${base.name}@${rotation}`;
+      if (turnedName.length <= LONGEST_BLOCK_NAME) return { ...base, name: turnedName, rotation };
+      throw new GableError(
+        `Block ${show(base.name)} cannot be turned: with "@${rotation}" its name has over ${LONGEST_BLOCK_NAME} characters.`,
+      );
     }
     const standard = DEFAULT_BLOCKS.find((block) => block.name === name);
     if (standard) return standard;

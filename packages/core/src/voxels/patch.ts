@@ -1,3 +1,6 @@
+import * as check from '../check.ts';
+import { GableError } from '../errors.ts';
+import { MOST_CHUNKS } from '../limits.ts';
 import { type Box, type Vec3, vec } from '../math.ts';
 import { CHUNK, type CellVisitor, cellIndex, chunkKey, eachInRun } from './chunk.ts';
 
@@ -7,17 +10,24 @@ import { CHUNK, type CellVisitor, cellIndex, chunkKey, eachInRun } from './chunk
  */
 export type Patch = ReadonlyMap<number, Uint16Array>;
 
+/** Further out than this, a chunk's key would be that of another chunk. An edit refuses what lies past the world's edge. */
+const REACH_OF_KEYS = 2 ** 20;
+
 export class PatchBuilder {
   readonly #runs = new Map<number, number[]>();
   #key = -1;
   #current: number[] = [];
 
   set(x: number, y: number, z: number, block: number): this {
+    if (Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) >= REACH_OF_KEYS) check.cell('A cell of a patch', [x, y, z]);
     return this.run(chunkKey(x >> 5, y >> 5, z >> 5), cellIndex(x, y, z), 1, block);
   }
 
   /** Both corners are included. */
   fill({ min, max }: Box, block: number): this {
+    if (Math.max(...min.map(Math.abs), ...max.map(Math.abs)) >= REACH_OF_KEYS) check.box('box', { min, max });
+    if (chunksIn({ min, max }) > MOST_CHUNKS)
+      throw new GableError(`The box reaches into more than ${MOST_CHUNKS} chunks, which is the limit.`);
     eachChunkIn({ min, max }, (key, low, high) => {
       for (let x = low[0]; x <= high[0]; x++) {
         for (let z = low[2]; z <= high[2]; z++) this.run(key, cellIndex(x, low[1], z), high[1] - low[1] + 1, block);
@@ -42,6 +52,12 @@ export class PatchBuilder {
   build(): Patch {
     return new Map([...this.#runs].map(([key, runs]) => [key, Uint16Array.from(runs)]));
   }
+}
+
+/** The number of chunks that a box of cells reaches. */
+export function chunksIn({ min, max }: Box): number {
+  const [wide, tall, deep] = vec((axis) => Math.max(0, (max[axis] >> 5) - (min[axis] >> 5) + 1));
+  return wide * tall * deep;
 }
 
 /** Visits each chunk that a box of cells reaches, with the first and last cell of the box inside that chunk. */

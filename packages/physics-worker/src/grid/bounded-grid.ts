@@ -1,25 +1,42 @@
-import { CHUNK, type GableMap, Trait } from '@gable/core';
-import type { Changes } from '@gable/core/host';
+import { type Box, CHUNK, type GableMap } from '@gable/core';
+import { type Changes, packChunk } from '@gable/core/host';
 import type { Chunk } from './chunk.ts';
+import { Tally } from './extent.ts';
 import { Grid, type ReadonlyGrid } from './grid.ts';
 import { CellsHash } from './hash-cells.ts';
+import { cellsIn } from './runs.ts';
+import type { Beat } from './signs-of-life.ts';
 
-/** A world with an edge. All its chunks are in memory, and all are saved. */
+const lowestCellOf = (chunk: Chunk) => chunk.coords[1] * CHUNK + chunk.lowest;
+
+/** A world with an edge. All its chunks are in memory, plain or packed, and all are saved. */
 export class BoundedGrid extends Grid {
   override readonly endless = false;
   override readonly spawn = undefined;
-  readonly #hash = new CellsHash((key) => this.stored.get(key)?.cells, this.heartbeat);
-  #lowest: number | undefined;
+  readonly #hash = new CellsHash((key) => this.stored.get(key)?.cells, this.signs.beat);
+  /** The height of each chunk's lowest cell. */
+  readonly #floors = new Tally();
 
-  constructor({ palette, chunks }: Pick<GableMap, 'palette' | 'chunks'>, heartbeat: () => void) {
+  constructor({ palette, chunks }: Pick<GableMap, 'palette' | 'chunks'>, heartbeat: Beat) {
     super(palette, heartbeat);
     for (const [key, packed] of chunks) {
+      heartbeat();
       const chunk = this.create(key);
       chunk.load(packed);
+      if (chunk.filled === 0) {
+        this.discard(chunk);
+        continue;
+      }
       chunk.revision = this.revision;
       this.count += chunk.filled;
-      heartbeat();
+      this.extent.add(key);
+      this.#floors.add(lowestCellOf(chunk));
+      this.bytes.loaded(packed, key);
     }
+  }
+
+  override get bounds(): Box | null {
+    return this.extent.bounds;
   }
 
   override get size(): number {
@@ -27,8 +44,7 @@ export class BoundedGrid extends Grid {
   }
 
   override get lowest(): number {
-    this.#lowest ??= this.#findLowest();
-    return this.#lowest;
+    return this.#floors.least;
   }
 
   override at(key: number): Chunk {
@@ -51,26 +67,50 @@ export class BoundedGrid extends Grid {
     return !this.stored.has(key) && runs.some((block, at) => at % 3 === 2 && block);
   }
 
+  override saved(key: number): Uint16Array | undefined {
+    return this.stored.get(key)?.pack();
+  }
+
+  override savedWith(_key: number, cells: Uint16Array): Uint16Array | undefined {
+    const packed = packChunk(cells);
+    const isAir = packed.length === 2 && packed[1] === 0;
+    return isAir ? undefined : packed;
+  }
+
+  /** A run adds its own pair of numbers and can split another pair. If it skips cells, each of them can be a pair. */
+  override mostAdded(runs: Uint16Array, selective: boolean): number {
+    const count = runs.length / 3;
+    const pairs = selective ? cellsIn(runs) + count : count * 2;
+    // A new chunk begins with a pair for its air.
+    return (pairs + 1) * 2;
+  }
+
   override writable(key: number): Chunk {
-    if (!this.stored.has(key)) this.reshaped();
-    return this.stored.get(key) ?? this.create(key);
+    const chunk = this.stored.get(key);
+    if (chunk) {
+      this.#floors.remove(lowestCellOf(chunk));
+      return chunk;
+    }
+    this.extent.add(key);
+    return this.create(key);
   }
 
   override written(chunk: Chunk, filledBefore: number): void {
     this.touched(chunk);
     this.#hash.changed(chunk.key);
-    this.#lowest = undefined;
     this.count += chunk.filled - filledBefore;
-    if (chunk.filled > 0) return;
-    this.stored.delete(chunk.key);
-    this.uncache(chunk);
-    this.reshaped();
+    if (chunk.filled > 0) {
+      this.#floors.add(lowestCellOf(chunk));
+      return;
+    }
+    this.discard(chunk);
+    this.extent.remove(chunk.key);
   }
 
   override takeChanges(): Pick<Changes, 'chunks'> {
     const chunks = Array.from(this.dirty, (key) => {
-      this.heartbeat();
-      return [key, this.stored.get(key)?.pack() ?? null] as const;
+      this.signs.beat();
+      return [key, this.saved(key) ?? null] as const;
     });
     this.dirty.clear();
     return { chunks };
@@ -82,16 +122,6 @@ export class BoundedGrid extends Grid {
 
   override counters(): Record<string, number> {
     return { 'physics.chunks': this.size };
-  }
-
-  #findLowest(): number {
-    const floor = this.bounds?.min[1] ?? Infinity;
-    let bits = 0;
-    for (const chunk of this.stored.values()) {
-      if (chunk.coords[1] * CHUNK !== floor) continue;
-      for (const column of chunk.mask(Trait.FILLED)) bits |= column;
-    }
-    return floor + 31 - Math.clz32(bits & -bits);
   }
 }
 

@@ -7,7 +7,8 @@ export function solidBoxes(grid: ReadonlyGrid, { min, max }: Box): Box[] {
   for (let y = min[1]; y <= max[1]; y += 32) {
     for (let x = min[0]; x <= max[0]; x += TILE) {
       for (let z = min[2]; z <= max[2]; z += TILE) {
-        const [wide, deep] = [Math.min(TILE, max[0] - x + 1), Math.min(TILE, max[2] - z + 1)];
+        const wide = Math.min(TILE, max[0] - x + 1);
+        const deep = Math.min(TILE, max[2] - z + 1);
         if (readTile(grid, x, y, z, wide, Math.min(32, max[1] - y + 1), deep, boxes))
           mergeTile(x, y, z, wide, deep, boxes);
       }
@@ -35,8 +36,9 @@ function readTile(
   for (let x = 0; x < wide; x++) {
     for (let z = 0; z < deep; z++) {
       const solid = grid.column(x0 + x, y0, z0 + z, Trait.SOLID) & within;
-      const cubes = solid && grid.column(x0 + x, y0, z0 + z, Trait.SOLID_CUBE) & within;
-      any |= columns[x * TILE + z] = cubes;
+      const cubes = solid === 0 ? 0 : grid.column(x0 + x, y0, z0 + z, Trait.SOLID_CUBE) & within;
+      columns[x * TILE + z] = cubes;
+      any |= cubes;
       for (let shaped = solid & ~cubes; shaped !== 0; shaped &= shaped - 1) {
         const cell = [x0 + x, y0 + 31 - Math.clz32(shaped & -shaped), z0 + z] as const;
         for (const part of grid.palette.boxes(grid.get(...cell))!)
@@ -50,7 +52,9 @@ function readTile(
 function mergeTile(x0: number, y0: number, z0: number, wide: number, deep: number, boxes: Box[]): void {
   for (let x = 0; x < wide; x++) {
     for (let z = 0; z < deep; z++) {
-      for (let bits = 0; (bits = columns[x * TILE + z]!) !== 0;) {
+      while (columns[x * TILE + z] !== 0) {
+        const bits = columns[x * TILE + z]!;
+        // Adding the lowest bit carries through the lowest run of cells, and so clears it.
         const run = bits & ~(bits + (bits & -bits));
         let zEnd = z + 1;
         while (zEnd < deep && (columns[x * TILE + zEnd]! & run) === run) zEnd++;

@@ -1,5 +1,6 @@
 import { CHUNK_CELLS, type PackedChunk, Trait, type Vec3, chunkCoords, unpackChunk } from '@gable/core';
 import { type Palette, packChunk } from '@gable/core/host';
+import type { ChunkMemory } from './chunk-memory.ts';
 
 export const COLUMNS = 1024;
 const NO_BITS = new Int32Array(COLUMNS);
@@ -18,75 +19,84 @@ export interface ReadonlyChunk {
   mask(trait: number): Int32Array;
 }
 
-/** Chunks of one block all share one array for that block, until they are written to. */
-export class Uniforms {
-  readonly #cells = new Map<number, Uint16Array>();
-
-  of(block: number): Uint16Array {
-    let cells = this.#cells.get(block);
-    if (!cells) this.#cells.set(block, (cells = new Uint16Array(CHUNK_CELLS).fill(block)));
-    return cells;
-  }
-}
-
+/** It has its cells plain, or packed, or both. A packed one unpacks itself when it is read, so no reader can tell. */
 export class Chunk implements ReadonlyChunk {
   readonly key: number;
   readonly coords: Vec3;
-  cells: Uint16Array;
   filled = 0;
   revision = 0;
-  #uniform = true;
-  #filledMask = NO_BITS;
+  #cells: Uint16Array | undefined;
+  #packed: PackedChunk | undefined;
+  /** Whether it holds one block alone, in an array that other chunks have too. */
+  #shared = true;
+  #filledMask: Int32Array = NO_BITS;
   /** The traits that every block here has, and that any has. Most masks are then the filled one, or empty. */
   #every = -1;
   #any = 0;
   #masks: (Int32Array | undefined)[] = [];
   readonly #palette: Palette;
-  readonly #uniforms: Uniforms;
+  readonly #memory: ChunkMemory;
 
-  constructor(key: number, palette: Palette, uniforms: Uniforms) {
+  constructor(key: number, palette: Palette, memory: ChunkMemory) {
     this.key = key;
     this.coords = chunkCoords(key);
-    this.cells = uniforms.of(0);
+    this.#cells = memory.sharedCells(0);
     this.#palette = palette;
-    this.#uniforms = uniforms;
+    this.#memory = memory;
+  }
+
+  get cells(): Uint16Array {
+    return this.#cells ?? this.#unpack();
+  }
+
+  /** The height of the lowest filled cell within the chunk, from 0 to 31. It unpacks nothing. */
+  get lowest(): number {
+    if (this.#cells) {
+      let heights = 0;
+      for (let column = 0; column < COLUMNS; column++) heights |= this.#filledMask[column]!;
+      return 31 - Math.clz32(heights & -heights);
+    }
+    const packed = this.#packed!;
+    let lowest = 31;
+    for (let i = 0, at = 0; i < packed.length; at += packed[i]!, i += 2) {
+      if (packed[i + 1] === 0) continue;
+      const reachesNextColumn = (at & 31) + packed[i]! > 32;
+      lowest = Math.min(lowest, reachesNextColumn ? 0 : at & 31);
+    }
+    return lowest;
   }
 
   mask(trait: number): Int32Array {
+    if (!this.#cells) this.#unpack();
     if (trait === Trait.FILLED || this.#every & trait) return this.#filledMask;
     if (!(this.#any & trait)) return NO_BITS;
-    return (this.#masks[trait] ??= this.#maskOf(trait));
+    this.#masks[trait] ??= this.#maskOf(trait);
+    return this.#masks[trait];
   }
 
+  /** The result is never written to. */
   pack(): PackedChunk {
-    return this.#uniform ? Uint16Array.of(CHUNK_CELLS, this.cells[0]!) : packChunk(this.cells);
+    if (this.#shared) return Uint16Array.of(CHUNK_CELLS, this.#cells![0]!);
+    this.#packed ??= packChunk(this.#cells!);
+    return this.#packed;
   }
 
   load(packed: PackedChunk): void {
-    if (packed.length === 2) return this.fill(packed[1]!);
-    this.cells = unpackChunk(packed);
-    this.#uniform = false;
-    this.#filledMask = new Int32Array(COLUMNS);
-    this.filled = 0;
-    this.#forgetTraits();
-    for (let i = 0, at = 0; i < packed.length; at += packed[i]!, i += 2) {
-      if (packed[i + 1] === 0) continue;
-      this.#note(packed[i + 1]!);
-      this.filled += packed[i]!;
-      for (let from = at, end = at + packed[i]!; from < end; from = (from | 31) + 1) {
-        const count = Math.min(end - from, 32 - (from & 31));
-        this.#filledMask[from >> 5]! |= (-1 >>> (32 - count)) << (from & 31);
-      }
-    }
+    if (packed.length === 2) this.fill(packed[1]!);
+    else this.#holdPacked(packed);
+  }
+
+  /** Frees the plain cells, until they are next read. */
+  shrink(): void {
+    this.#packed = this.pack();
+    this.#cells = undefined;
+    this.#filledMask = NO_BITS;
+    this.#masks = [];
   }
 
   /** Takes the array for its own, unless it holds one block alone. */
   adopt(cells: Uint16Array): void {
-    const first = cells[0]!;
-    const pairs = new Int32Array(cells.buffer);
-    let same = 0;
-    while (same < pairs.length && pairs[same] === (first | (first << 16))) same++;
-    if (same === pairs.length) return this.fill(first);
+    if (isUniform(cells)) return this.fill(cells[0]!);
     const mask = new Int32Array(COLUMNS);
     let filled = 0;
     this.#forgetTraits();
@@ -95,47 +105,97 @@ export class Chunk implements ReadonlyChunk {
       for (let y = 0; y < 32; y++) {
         const block = cells[at++]!;
         if (block === 0) continue;
-        if (block !== last) this.#note((last = block));
+        if (block !== last) this.#note(block);
+        last = block;
         bits |= 1 << y;
         filled++;
       }
       mask[column] = bits;
     }
-    this.cells = cells;
     this.filled = filled;
-    this.#filledMask = mask;
-    this.#uniform = false;
+    this.#packed = undefined;
+    this.#own(cells, mask);
   }
 
   fill(block: number): void {
-    this.cells = this.#uniforms.of(block);
-    this.#uniform = true;
+    const cells = this.#memory.sharedCells(block);
+    if (!cells) return this.#holdPacked(Uint16Array.of(CHUNK_CELLS, block));
+    this.#memory.release(this);
+    this.#cells = cells;
+    this.#packed = undefined;
+    this.#shared = true;
     this.#filledMask = block ? ALL_BITS : NO_BITS;
     this.filled = block ? CHUNK_CELLS : 0;
     this.#forgetTraits();
     if (block) this.#note(block);
   }
 
-  set(index: number, block: number): void {
-    if (this.#uniform) {
-      this.cells = this.cells.slice();
-      this.#filledMask = this.#filledMask.slice();
-      this.#uniform = false;
+  /** Takes the cells from `first` up to `end` of another array. Follow it with `changed`. */
+  write(wanted: Uint16Array, first: number, end: number): void {
+    if (this.#shared) this.#own(this.cells.slice(), this.#filledMask.slice());
+    const { cells } = this;
+    const mask = this.#filledMask;
+    this.#packed = undefined;
+    for (let at = first; at < end; at++) {
+      const block = wanted[at]!;
+      if (block === cells[at]) continue;
+      if (block === 0 || cells[at] === 0) {
+        this.filled += block ? 1 : -1;
+        mask[at >> 5]! ^= 1 << (at & 31);
+      }
+      cells[at] = block;
+      if (block) this.#note(block);
     }
-    if ((this.cells[index] === 0) !== (block === 0)) {
-      this.filled += block ? 1 : -1;
-      this.#filledMask[index >> 5]! ^= 1 << (index & 31);
-    }
-    this.cells[index] = block;
-    if (block) this.#note(block);
+    if (this.filled === CHUNK_CELLS && isUniform(cells)) this.fill(cells[0]!);
   }
 
-  /** After the last `set` of an edit. */
   changed(revision: number): void {
     this.revision = revision;
     this.#masks = [];
-    const first = this.cells[0]!;
-    if (!this.#uniform && this.filled === CHUNK_CELLS && this.cells.every((block) => block === first)) this.fill(first);
+  }
+
+  /** Looks up the traits of its blocks afresh. */
+  reread(): void {
+    const packed = this.pack();
+    this.#forgetTraits();
+    for (let i = 1; i < packed.length; i += 2) {
+      if (packed[i] !== 0) this.#note(packed[i]!);
+    }
+  }
+
+  #holdPacked(packed: PackedChunk): void {
+    this.#memory.release(this);
+    this.#shared = false;
+    this.#packed = packed;
+    this.shrink();
+    this.reread();
+    this.filled = 0;
+    for (let i = 0; i < packed.length; i += 2) {
+      if (packed[i + 1] !== 0) this.filled += packed[i]!;
+    }
+  }
+
+  #unpack(): Uint16Array {
+    const packed = this.#packed!;
+    const mask = new Int32Array(COLUMNS);
+    for (let i = 0, at = 0; i < packed.length; at += packed[i]!, i += 2) {
+      if (packed[i + 1] === 0) continue;
+      const end = at + packed[i]!;
+      for (let from = at; from < end; from = (from | 31) + 1) {
+        const count = Math.min(end - from, 32 - (from & 31));
+        mask[from >> 5]! |= (-1 >>> (32 - count)) << (from & 31);
+      }
+    }
+    const cells = unpackChunk(packed);
+    this.#own(cells, mask);
+    return cells;
+  }
+
+  #own(cells: Uint16Array, filledMask: Int32Array): void {
+    this.#cells = cells;
+    this.#filledMask = filledMask;
+    this.#shared = false;
+    this.#memory.hold(this);
   }
 
   #forgetTraits(): void {
@@ -164,4 +224,13 @@ export class Chunk implements ReadonlyChunk {
     }
     return mask;
   }
+}
+
+/** Compares two cells at a time. */
+function isUniform(cells: Uint16Array): boolean {
+  const pairs = new Int32Array(cells.buffer);
+  const twice = cells[0]! | (cells[0]! << 16);
+  let same = 0;
+  while (same < pairs.length && pairs[same] === twice) same++;
+  return same === pairs.length;
 }

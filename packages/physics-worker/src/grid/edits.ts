@@ -1,16 +1,9 @@
-import {
-  type Box,
-  type Edit,
-  type EditResult,
-  GableError,
-  Hooks,
-  type Patch,
-  PatchBuilder,
-  blockInPatch,
-} from '@gable/core';
-import { MOST_CHUNKS, MOST_QUEUED } from '@gable/core/host';
+import { type Box, type Edit, type EditResult, GableError, Hooks, type Patch, blockInPatch } from '@gable/core';
+import { MOST_QUEUED } from '@gable/core/host';
 import type { Grid } from './grid.ts';
-import { type Target, mayReplace, patchOf, targetOf, writeRuns } from './patches.ts';
+import { type Target, patchOf, targetOf } from './patches.ts';
+import type { Beat } from './signs-of-life.ts';
+import { limitPassed, mayReplace, writeRuns } from './write.ts';
 
 /**
  * An edit that is about to be made, or that somebody asks about. A block that is new to the world is in the palette
@@ -54,11 +47,11 @@ export class Edits {
   onChange: ((edit: AppliedEdit) => void) | undefined;
   onRedefine: ((redefinition: Redefinition) => void) | undefined;
   readonly #grid: Grid;
-  readonly #heartbeat: () => void;
+  readonly #heartbeat: Beat;
   #deferred: [Checked, ((result: EditResult) => void) | undefined][] = [];
   #openQuestions = 0;
 
-  constructor(grid: Grid, heartbeat: () => void) {
+  constructor(grid: Grid, heartbeat: Beat) {
     this.#grid = grid;
     this.#heartbeat = heartbeat;
     grid.palette.onRedefine = () => {
@@ -102,10 +95,10 @@ export class Edits {
     }
   }
 
-  vetoOf(edit: Checked): string | null {
+  vetoOf(edit: Checked, beat: Beat): string | null {
     this.#openQuestions++;
     try {
-      return this.#grid.palette.tentatively(() => this.#judge(edit, patchOf(this.#grid, edit.target)));
+      return this.#grid.palette.tentatively(() => this.#judge(edit, patchOf(this.#grid, edit.target), beat));
     } finally {
       this.#openQuestions--;
     }
@@ -114,16 +107,16 @@ export class Edits {
   apply(edit: Checked): EditResult {
     const verdict = this.#grid.palette.tentatively(() => this.#admit(edit));
     if ('refused' in verdict) return { changed: 0, refused: verdict.refused, undo: new Map() };
-    const builder = new PatchBuilder();
+    const undo = new Map<number, Uint16Array>();
     const boxes: Box[] = [];
     let changed = 0;
     for (const [key, runs] of verdict.patch) {
-      const written = writeRuns(this.#grid, key, runs, edit.only, builder);
-      if (written) boxes.push(written.box);
-      changed += written?.count ?? 0;
-      this.#heartbeat();
+      const written = writeRuns(this.#grid, key, runs, edit.only, this.#heartbeat);
+      if (!written) continue;
+      boxes.push(written.box);
+      undo.set(key, written.undo);
+      changed += written.count;
     }
-    const undo = builder.build();
     if (changed > 0) {
       const applied = { by: edit.by, boxes, undo };
       this.onChange?.(applied);
@@ -142,19 +135,15 @@ export class Edits {
       if (error instanceof GableError) return { refused: error.message };
       throw error;
     }
-    const refused = this.#judge(edit, patch);
+    const refused = this.#judge(edit, patch, this.#heartbeat);
     if (refused) return { refused };
     this.#grid.palette.keep();
     return { patch };
   }
 
-  #judge({ by, only, force }: Checked, patch: Patch): string | null {
+  #judge({ by, only, force }: Checked, patch: Patch, beat: Beat): string | null {
     const grid = this.#grid;
-    let added = 0;
-    for (const [key, runs] of patch) if (grid.wouldAdd(key, runs)) added++;
-    if (grid.size + added > MOST_CHUNKS)
-      return `The world would have more than ${MOST_CHUNKS} chunks, which is the limit.`;
-    const refusal = grid.refusal(patch.keys());
+    const refusal = limitPassed(grid, patch, only, beat) ?? grid.refusal(patch.keys(), beat);
     if (refusal || force) return refusal ?? null;
     const blockAt = (x: number, y: number, z: number) => {
       const old = grid.get(x, y, z);

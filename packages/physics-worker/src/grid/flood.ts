@@ -38,8 +38,12 @@ export class Flood {
 
   /** Queues a cell. Returns false when the limit has been reached. */
   add(x: number, y: number, z: number): boolean {
-    if (this.count >= this.#limit) return !(this.truncated = true);
-    const at = this.count++ * 3;
+    if (this.count >= this.#limit) {
+      this.truncated = true;
+      return false;
+    }
+    const at = this.count * 3;
+    this.count++;
     if (at === this.#cells.length) {
       const larger = new Int32Array(Math.min(at * 4 || 3 * 4096, this.#limit * 3));
       larger.set(this.#cells);
@@ -54,13 +58,17 @@ export class Flood {
 
   /** Visits the queued cells, and those that the visits add, pausing now and then. `index` counts the cells. */
   *spread(visit: (x: number, y: number, z: number, index: number) => void): Generator<void, this> {
-    while ((this.#next = this.#stride(visit)) < this.count) yield;
-    return this;
+    for (;;) {
+      this.#next = this.#stride(visit);
+      if (this.#next >= this.count) return this;
+      yield;
+    }
   }
 
   /** Visits every cell that was filled, pausing now and then. */
   *each(visit: (x: number, y: number, z: number) => void): Generator<void, void> {
-    const [cells, rows] = [this.#cells, this.#rows];
+    const cells = this.#cells;
+    const rows = this.#rows;
     for (let at = 0; at < this.#next * 3; at += 3) {
       visit(cells[at]!, cells[at + 1]!, cells[at + 2]!);
       if (at % STRIDE === 0) yield;
@@ -118,7 +126,8 @@ export class Flood {
       const x = first + at;
       seen |= bit;
       if (!enters(x, y, z)) continue;
-      if (room-- === 0) break;
+      room--;
+      if (room < 0) break;
       filled |= bit;
       if (along) open |= (bit << 1) | (bit >>> 1);
     }
@@ -145,11 +154,12 @@ export class Flood {
   }
 
   #turnTo(slot: number, tag: number, cy: number, key: number): Int32Array {
-    let page = this.#pages.get(key);
-    if (!page) this.#pages.set(key, (page = new Int32Array(1024)));
+    const page = this.#pages.get(key) ?? new Int32Array(1024);
+    this.#pages.set(key, page);
     this.#tags[slot * 2] = tag;
     this.#tags[slot * 2 + 1] = cy;
-    return (this.#recent[slot] = page);
+    this.#recent[slot] = page;
+    return page;
   }
 }
 

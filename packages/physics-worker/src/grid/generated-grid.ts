@@ -14,24 +14,21 @@ import type { Chunk } from './chunk.ts';
 import type { CheckedLand } from './generator.ts';
 import { Grid } from './grid.ts';
 import { CellsHash } from './hash-cells.ts';
+import { RunList, cellsIn } from './runs.ts';
+import type { Beat } from './signs-of-life.ts';
 
 /** The most chunks in memory: about 70 MB. Meshing a ring at a distance of 512 reads about 1,200. */
 export const MOST_RESIDENT = 1400;
 /** Loads after which the grid's own cache is emptied, so that the chunks in use are seen to be. */
 const RECHECK_EVERY = 64;
 
-const cellsIn = (runs: Uint16Array | undefined) =>
-  runs?.reduce((sum, value, at) => sum + (at % 3 === 1 ? value : 0), 0) ?? 0;
+const differing = new RunList();
 
-function differences(cells: Uint16Array, base: Uint16Array): Uint16Array {
-  const runs: number[] = [];
-  for (let at = 0; at < CHUNK_CELLS;) {
-    const [start, block] = [at, cells[at]!];
-    while (at < CHUNK_CELLS && cells[at] === block && block !== base[at]) at++;
-    if (at > start) runs.push(start, at - start, block);
-    else while (at < CHUNK_CELLS && cells[at] === base[at]) at++;
+function differences(cells: Uint16Array, base: Uint16Array): Uint16Array | undefined {
+  for (let at = 0; at < CHUNK_CELLS; at++) {
+    if (cells[at] !== base[at]) differing.add(at, 1, cells[at]!);
   }
-  return Uint16Array.from(runs);
+  return differing.take();
 }
 
 /**
@@ -50,11 +47,12 @@ export class GeneratedGrid extends Grid {
   readonly #bases = new WeakMap<Chunk, Uint16Array>();
   readonly #revisions = new Map<number, number>();
   readonly #layers: readonly number[];
-  readonly #hash = new CellsHash((key) => this.edits.get(key), this.heartbeat);
+  readonly #hash = new CellsHash((key) => this.edits.get(key), this.signs.beat);
+  #bounds: Box | undefined;
   #reread = 1;
   #spare: Uint16Array | undefined;
 
-  constructor(map: GableMap, makeLand: (palette: Palette) => CheckedLand, heartbeat: () => void) {
+  constructor(map: GableMap, makeLand: (palette: Palette) => CheckedLand, heartbeat: Beat) {
     super(map.palette, heartbeat);
     this.land = makeLand(this.palette);
     const { bottom, top, spawn } = this.land;
@@ -62,7 +60,18 @@ export class GeneratedGrid extends Grid {
     this.#given = map.chunks;
     this.#layers = Array.from({ length: (top >> 5) - (bottom >> 5) + 1 }, (_, index) => (top >> 5) - index);
     this.edits = new Map(map.generator!.edits);
-    for (const runs of this.edits.values()) this.count += cellsIn(runs);
+    for (const key of this.keys()) this.extent.add(key);
+    for (const packed of this.#given.values()) this.bytes.loaded(packed);
+    for (const [key, runs] of this.edits) {
+      this.count += cellsIn(runs);
+      this.bytes.loaded(runs, key);
+      heartbeat();
+    }
+  }
+
+  override get bounds(): Box {
+    this.#bounds ??= this.#measure();
+    return this.#bounds;
   }
 
   override get size(): number {
@@ -70,7 +79,7 @@ export class GeneratedGrid extends Grid {
   }
 
   override get lowest(): number {
-    return this.bounds!.min[1];
+    return this.bounds.min[1];
   }
 
   override at(key: number): Chunk {
@@ -83,7 +92,12 @@ export class GeneratedGrid extends Grid {
   }
 
   override *chunks(): Iterable<Chunk> {
-    for (const key of [...this.keys()].sort((a, b) => a - b)) if (this.at(key).filled > 0) yield this.at(key);
+    const beat = this.signs.forCall();
+    for (const key of [...this.keys()].sort((a, b) => a - b)) {
+      const chunk = this.at(key);
+      beat();
+      if (chunk.filled > 0) yield chunk;
+    }
   }
 
   override layersAt(cx: number, cz: number): readonly number[] {
@@ -91,9 +105,13 @@ export class GeneratedGrid extends Grid {
     return own.length === 0 ? this.#layers : [...new Set([...own, ...this.#layers])].sort((a, b) => b - a);
   }
 
-  override refusal(keys: Iterable<number>): string | undefined {
+  override refusal(keys: Iterable<number>, beat: Beat): string | undefined {
     // A generator shows that it fails only when it is asked for the chunk.
-    for (const key of keys) this.at(key);
+    for (const key of keys) {
+      if (this.land.broken) break;
+      this.at(key);
+      beat();
+    }
     return this.land.broken;
   }
 
@@ -101,19 +119,39 @@ export class GeneratedGrid extends Grid {
     return !this.edits.has(key);
   }
 
+  override saved(key: number): Uint16Array | undefined {
+    return this.edits.get(key);
+  }
+
+  override savedWith(key: number, cells: Uint16Array): Uint16Array | undefined {
+    return differences(cells, this.edits.has(key) ? this.#baseOf(key) : this.at(key).cells);
+  }
+
+  /** Any cell can be a run of its own, as it depends on the land where a cell differs. A run can also split another. */
+  override mostAdded(runs: Uint16Array): number {
+    return cellsIn(runs) * 3 + runs.length;
+  }
+
   override writable(key: number): Chunk {
     this.at(key);
-    return this.stored.get(key) ?? this.#admit(key);
+    const chunk = this.stored.get(key) ?? this.#admit(key);
+    // Copying a chunk that has no edit yet is much quicker than making it again.
+    if (!this.#bases.has(chunk)) this.#bases.set(chunk, this.edits.has(key) ? this.#baseOf(key) : chunk.cells.slice());
+    return chunk;
   }
 
   override written(chunk: Chunk): void {
     const { key } = chunk;
-    if (!this.#bases.has(chunk)) this.#bases.set(chunk, this.#baseOf(key));
+    const before = this.edits.get(key);
     const runs = differences(chunk.cells, this.#bases.get(chunk)!);
-    this.count += cellsIn(runs) - cellsIn(this.edits.get(key));
-    if (this.edits.has(key) !== runs.length > 0) this.reshaped();
-    if (runs.length > 0) this.edits.set(key, runs);
+    this.count += cellsIn(runs) - cellsIn(before);
+    if (runs) this.edits.set(key, runs);
     else this.edits.delete(key);
+    if (!this.#given.has(key)) {
+      if (runs && !before) this.extent.add(key);
+      if (before && !runs) this.extent.remove(key);
+      this.#bounds = undefined;
+    }
     this.touched(chunk);
     this.#hash.changed(key);
     this.#revisions.set(key, chunk.revision);
@@ -146,9 +184,10 @@ export class GeneratedGrid extends Grid {
     return new Set([...this.#given.keys(), ...this.edits.keys()]);
   }
 
-  protected override measure(): Box {
-    const own = super.measure();
-    const [bottom, top] = [this.#layers.at(-1)! * CHUNK, this.#layers[0]! * CHUNK + CHUNK - 1];
+  #measure(): Box {
+    const own = this.extent.bounds;
+    const bottom = this.#layers.at(-1)! * CHUNK;
+    const top = this.#layers[0]! * CHUNK + CHUNK - 1;
     return {
       min: [-WORLD_LIMIT, Math.min(bottom, own?.min[1] ?? bottom), -WORLD_LIMIT],
       max: [WORLD_LIMIT, Math.max(top, own?.max[1] ?? top), WORLD_LIMIT],
@@ -166,11 +205,15 @@ export class GeneratedGrid extends Grid {
   #baseOf(key: number): Uint16Array {
     const given = this.#given.get(key);
     if (given) return unpackChunk(given);
-    const [cells, coords] = [this.#spare?.fill(0) ?? new Uint16Array(CHUNK_CELLS), chunkCoords(key)];
+    const cells = this.#spare?.fill(0) ?? new Uint16Array(CHUNK_CELLS);
+    const coords = chunkCoords(key);
     this.#spare = undefined;
     if (!this.#inLand(coords)) return cells;
     this.land.fill(cells, ...coords);
     this.generated++;
+    // Any read can come here, such as a long ray's, and one chunk is the whole of the work that is sure to end.
+    const beat = this.signs.forCall();
+    beat();
     return cells;
   }
 
@@ -190,8 +233,7 @@ export class GeneratedGrid extends Grid {
   #admit(key: number): Chunk {
     if (this.stored.size >= MOST_RESIDENT) {
       const oldest = this.stored.values().next().value!;
-      this.stored.delete(oldest.key);
-      this.uncache(oldest);
+      this.discard(oldest);
     }
     if (this.generated % RECHECK_EVERY === 0) this.uncacheAll();
     return this.create(key);

@@ -8,10 +8,13 @@ import {
   chunkCoords,
   chunkKey,
   scale,
-  union,
 } from '@gable/core';
 import { type Changes, Palette } from '@gable/core/host';
-import { Chunk, type ReadonlyChunk, Uniforms } from './chunk.ts';
+import { CellBytes } from './cell-bytes.ts';
+import { ChunkMemory } from './chunk-memory.ts';
+import { Chunk, type ReadonlyChunk } from './chunk.ts';
+import { Extent } from './extent.ts';
+import { type Beat, SignsOfLife } from './signs-of-life.ts';
 
 /** The voxels, for reading. These are the hot paths: they check nothing, and want whole numbers. */
 export interface ReadonlyGrid {
@@ -59,32 +62,32 @@ export abstract class Grid implements ReadonlyGrid {
   abstract readonly endless: boolean;
   /** Where the player starts in a map that has no `spawn` marker, if the grid knows. */
   abstract readonly spawn: Vec3 | undefined;
+  readonly signs: SignsOfLife;
+  readonly bytes = new CellBytes((key) => this.saved(key));
   revision = 1;
   count = 0;
   /** Keys of the chunks that have changed since the last reply. */
   protected readonly dirty = new Set<number>();
   protected readonly stored = new Map<number, Chunk>();
   protected readonly air: Chunk;
-  /** Tells the watchdog that a long loop is getting on. */
-  protected readonly heartbeat: () => void;
-  readonly #uniforms = new Uniforms();
+  protected readonly extent = new Extent();
+  readonly #memory = new ChunkMemory();
 
   readonly #cached: Chunk[];
   readonly #tags = new Int32Array(SLOTS * 2).fill(NO_TAG);
   /** The mask that `is` read last, which is nearly always the one that it needs next. Trait -1 is none. */
   readonly #lastMask = { x: 0, y: 0, z: 0, trait: -1, bits: new Int32Array(0) as Int32Array };
-  #bounds: Box | null | undefined;
-  #layers: Map<number, number[]> | undefined;
 
-  constructor(blocks: readonly Block[], heartbeat: () => void) {
+  constructor(blocks: readonly Block[], heartbeat: Beat) {
     this.palette = new Palette(blocks.slice(1));
-    this.heartbeat = heartbeat;
-    this.air = new Chunk(-1, this.palette, this.#uniforms);
+    this.signs = new SignsOfLife(heartbeat);
+    this.air = new Chunk(-1, this.palette, this.#memory);
     this.#cached = Array.from({ length: SLOTS }, () => this.air);
   }
 
   /** The number of chunks that an edit can add to: all of them, or in an endless world the edited ones. */
   abstract get size(): number;
+  abstract get bounds(): Box | null;
   abstract get lowest(): number;
   /** The chunk with this key; where there is none, one of air. */
   abstract at(key: number): Chunk;
@@ -92,9 +95,15 @@ export abstract class Grid implements ReadonlyGrid {
   /** The keys of the chunks that a save would list. Asking makes no chunk. */
   abstract keys(): Iterable<number>;
   /** Why these chunks cannot be written to at all. */
-  abstract refusal(keys: Iterable<number>): string | undefined;
+  abstract refusal(keys: Iterable<number>, beat: Beat): string | undefined;
   /** Whether these runs would make the world one chunk larger. */
   abstract wouldAdd(key: number, runs: Uint16Array): boolean;
+  /** The numbers that a save would hold for a chunk, if any. */
+  abstract saved(key: number): Uint16Array | undefined;
+  /** The same, if the chunk had these cells. */
+  abstract savedWith(key: number, cells: Uint16Array): Uint16Array | undefined;
+  /** How many more numbers a save can hold at most once these runs are written. `selective` says that some cells are skipped. */
+  abstract mostAdded(runs: Uint16Array, selective: boolean): number;
   /** The chunk to write to, made if need be. Follow the writing with `written`. */
   abstract writable(key: number): Chunk;
   abstract written(chunk: Chunk, filledBefore: number): void;
@@ -104,11 +113,6 @@ export abstract class Grid implements ReadonlyGrid {
   abstract hash(): number;
   /** Figures for the profiler. */
   abstract counters(): Record<string, number>;
-
-  get bounds(): Box | null {
-    if (this.#bounds === undefined) this.#bounds = this.measure();
-    return this.#bounds;
-  }
 
   get(x: number, y: number, z: number): number {
     return this.chunk(x >> 5, y >> 5, z >> 5).cells[((x & 31) << 10) | ((z & 31) << 5) | (y & 31)]!;
@@ -141,14 +145,7 @@ export abstract class Grid implements ReadonlyGrid {
   }
 
   layersAt(cx: number, cz: number): readonly number[] {
-    if (!this.#layers) {
-      this.#layers = new Map();
-      for (const key of [...this.keys()].sort((a, b) => b - a)) {
-        const [x, y, z] = chunkCoords(key);
-        this.#layers.set(chunkKey(x, 0, z), [...(this.#layers.get(chunkKey(x, 0, z)) ?? []), y]);
-      }
-    }
-    return this.#layers.get(chunkKey(cx, 0, cz)) ?? [];
+    return this.extent.layersAt(cx, cz);
   }
 
   column(x: number, y: number, z: number, trait: number): number {
@@ -160,27 +157,19 @@ export abstract class Grid implements ReadonlyGrid {
 
   /** After a block has been redefined, what the chunks remember of its traits is stale. */
   reread(): void {
+    const beat = this.signs.forCall();
     this.#lastMask.trait = -1;
     for (const chunk of this.stored.values()) {
-      chunk.load(chunk.pack());
+      chunk.reread();
       chunk.changed(++this.revision);
-      this.heartbeat();
+      beat();
     }
-  }
-
-  protected measure(): Box | null {
-    let bounds: Box | null = null;
-    for (const key of this.keys()) {
-      const box = boxOfChunk(key);
-      bounds = bounds ? union(bounds, box) : box;
-    }
-    return bounds;
   }
 
   protected create(key: number): Chunk {
-    const chunk = new Chunk(key, this.palette, this.#uniforms);
+    const chunk = new Chunk(key, this.palette, this.#memory);
     this.stored.set(key, chunk);
-    this.uncache(chunk);
+    this.#uncache(chunk);
     return chunk;
   }
 
@@ -190,13 +179,13 @@ export abstract class Grid implements ReadonlyGrid {
     this.#lastMask.trait = -1;
   }
 
-  /** `keys` has changed. */
-  protected reshaped(): void {
-    this.#bounds = undefined;
-    this.#layers = undefined;
+  protected discard(chunk: Chunk): void {
+    this.stored.delete(chunk.key);
+    this.#memory.release(chunk);
+    this.#uncache(chunk);
   }
 
-  protected uncache({ coords: [cx, cy, cz] }: Chunk): void {
+  #uncache({ coords: [cx, cy, cz] }: Chunk): void {
     const slot = ((cx & 15) << 8) | ((cy & 15) << 4) | (cz & 15);
     this.#tags[slot * 2 + 1] = NO_TAG;
     this.#cached[slot] = this.air;

@@ -1,4 +1,4 @@
-/** Turning edits into patches, and writing patches to the grid. */
+/** Checking edits, turning them into patches, and reading patches from the grid. */
 import {
   type BlockRef,
   type Box,
@@ -7,7 +7,6 @@ import {
   type Edit,
   GableError,
   type Patch,
-  PatchBuilder,
   type Vec3,
   WORLD_LIMIT,
   cellIndex,
@@ -15,15 +14,15 @@ import {
   chunkCoords,
   eachChunkIn,
 } from '@gable/core';
-import { MOST_CELLS_AN_EDIT, MOST_CHUNKS } from '@gable/core/host';
+import { MOST_CELLS_AN_EDIT, MOST_CHUNKS, chunksIn, isKeyInWorld } from '@gable/core/host';
 import type { Grid } from './grid.ts';
-
-export type Only = Edit['only'];
+import { RunList } from './runs.ts';
+import type { Beat } from './signs-of-life.ts';
 
 export function checkCells(name: string, value: unknown): Box {
   const box = check.box(name, value, check.cell);
   const cells = box.max.reduce((product, high, axis) => product * (high - box.min[axis]! + 1), 1);
-  const chunks = box.max.reduce((product, high, axis) => product * ((high >> 5) - (box.min[axis]! >> 5) + 1), 1);
+  const chunks = chunksIn(box);
   if (cells <= MOST_CELLS_AN_EDIT && chunks <= MOST_CHUNKS) return box;
   throw new GableError(
     `The box has ${cells} cells in ${chunks} chunks; the limits are ${MOST_CELLS_AN_EDIT} and ${MOST_CHUNKS}. Use a smaller one.`,
@@ -46,91 +45,79 @@ export function targetOf(grid: Grid, edit: Edit): Target {
 
 const boxOfCell = (cell: Vec3): Box => ({ min: cell, max: cell });
 
+const found = new RunList();
+
 /** Adds the target's block to the palette, if it is new. */
 export function patchOf(grid: Grid, target: Target): Patch {
   if ('patch' in target) return target.patch;
-  return new PatchBuilder().fill(target.box, grid.palette.resolve(target.block)).build();
+  const block = grid.palette.resolve(target.block);
+  // A box cuts chunks in at most 27 ways. Those that it cuts alike share their runs, so even the widest takes little.
+  const byCut = new Map<number, Uint16Array>();
+  const patch = new Map<number, Uint16Array>();
+  eachChunkIn(target.box, (key, low, high) => {
+    const cut = cellIndex(...low) * CHUNK_CELLS + cellIndex(...high);
+    if (!byCut.has(cut)) byCut.set(cut, runsOfBox(low, high, block));
+    patch.set(key, byCut.get(cut)!);
+  });
+  return patch;
 }
+
+function runsOfBox(low: Vec3, high: Vec3, block: number): Uint16Array {
+  for (let x = low[0]; x <= high[0]; x++) {
+    for (let z = low[2]; z <= high[2]; z++) found.add(cellIndex(x, low[1], z), high[1] - low[1] + 1, block);
+  }
+  return found.take()!;
+}
+
+const pastTheEdge = () => new GableError(`patch has a cell that is not within ${WORLD_LIMIT} of the origin.`);
 
 function checkPatch(grid: Grid, patch: Patch): Patch {
   if (!(patch instanceof Map)) check.refuse('patch', 'made by a PatchBuilder', patch);
   const blocks = grid.palette.size;
   for (const [key, runs] of patch as Patch) {
-    const within = Number.isInteger(key) && chunkCoords(key).every((part) => Math.abs(part) <= WORLD_LIMIT / CHUNK);
-    if (!within) throw new GableError(`patch has a cell that is not within ${WORLD_LIMIT} of the origin.`);
+    if (!isKeyInWorld(key)) throw pastTheEdge();
     if (!(runs instanceof Uint16Array) || runs.length % 3) check.refuse('patch', 'made by a PatchBuilder', runs);
+    const outside = outsideBits(key);
     for (let i = 0; i < runs.length; i += 3) {
-      if (runs[i]! + runs[i + 1]! > CHUNK_CELLS) throw new GableError('patch has a run past the end of its chunk.');
-      if (runs[i + 2]! >= blocks) check.refuse('each block of patch', `an index below ${blocks}`, runs[i + 2]);
+      const start = runs[i]!;
+      const end = start + runs[i + 1]!;
+      const block = runs[i + 2]!;
+      if (end > CHUNK_CELLS) throw new GableError('patch has a run past the end of its chunk.');
+      if (block >= blocks) check.refuse('each block of patch', `an index below ${blocks}`, block);
+      // A map can come with cells out there, and they may be cleared.
+      if (outside === 0 || block === 0) continue;
+      for (let at = start; at < end; at++) {
+        if (at & outside) throw pastTheEdge();
+      }
     }
   }
   return patch;
 }
 
-export const mayReplace = (only: Only, block: number): boolean => !only || (only === 'empty') === (block === 0);
-
-const wanted = new Uint16Array(CHUNK_CELLS);
-
-/** Writes one chunk's runs. Returns the cells that changed, and adds what they held to `undo`. */
-export function writeRuns(grid: Grid, key: number, runs: Uint16Array, only: Only, undo: PatchBuilder) {
-  let first = CHUNK_CELLS;
-  let end = 0;
-  for (let i = 0; i < runs.length; i += 3) {
-    first = Math.min(first, runs[i]!);
-    end = Math.max(end, runs[i]! + runs[i + 1]!);
-  }
-  // Runs may overlap, so the outcome is worked out first and compared once.
-  const before = grid.at(key).cells;
-  if (first < end) wanted.set(before.subarray(first, end), first);
-  for (let i = 0; i < runs.length; i += 3) wanted.fill(runs[i + 2]!, runs[i], runs[i]! + runs[i + 1]!);
-
-  let count = 0;
-  let [xs, ys, zs] = [0, 0, 0];
-  for (let at = first; at < end;) {
-    const old = before[at]!;
-    if (wanted[at] === old || !mayReplace(only, old)) {
-      wanted[at++] = old;
-      continue;
-    }
-    const start = at;
-    for (; at < end && before[at] === old && wanted[at] !== old; at++) {
-      xs |= 1 << (at >> 10);
-      zs |= 1 << ((at >> 5) & 31);
-      ys |= 1 << (at & 31);
-    }
-    undo.run(key, start, at - start, old);
-    count += at - start;
-  }
-  if (count === 0) return undefined;
-
-  const chunk = grid.writable(key);
-  const { filled } = chunk;
-  if (count === CHUNK_CELLS && runs.length === 3) chunk.fill(runs[2]!);
-  else for (let at = first; at < end; at++) if (wanted[at] !== chunk.cells[at]) chunk.set(at, wanted[at]!);
-  grid.written(chunk, filled);
-
-  const [cx, cy, cz] = chunk.coords;
-  const corner = (bit: (bits: number) => number) =>
-    [cx * CHUNK + bit(xs), cy * CHUNK + bit(ys), cz * CHUNK + bit(zs)] as const;
-  return { count, box: { min: corner((bits) => highest(bits & -bits)), max: corner(highest) } };
+/** Only the first cells of the last chunk on an axis are within the world. A cell whose index has one of these bits is not. */
+function outsideBits(key: number): number {
+  const [x, y, z] = chunkCoords(key).map((part) => (part * CHUNK === WORLD_LIMIT ? CHUNK - 1 : 0));
+  return cellIndex(x!, y!, z!);
 }
 
-const highest = (bits: number) => 31 - Math.clz32(bits);
-
 /** The filled cells of a box. */
-export function readBox(grid: Grid, box: Box, heartbeat: () => void): Patch {
-  const patch = new PatchBuilder();
+export function readBox(grid: Grid, box: Box, beat: Beat): Patch {
+  const patch = new Map<number, Uint16Array>();
   eachChunkIn(box, (key, low, high) => {
-    heartbeat();
-    const { cells, filled } = grid.at(key);
-    if (filled === 0) return;
+    beat();
+    const chunk = grid.at(key);
+    if (chunk.filled === 0) return;
+    const { cells } = chunk;
     for (let x = low[0]; x <= high[0]; x++) {
       for (let z = low[2]; z <= high[2]; z++) {
-        for (let at = cellIndex(x, low[1], z), last = at + high[1] - low[1]; at <= last; at++) {
-          if (cells[at]) patch.run(key, at, 1, cells[at]!);
+        const last = cellIndex(x, high[1], z);
+        for (let at = cellIndex(x, low[1], z); at <= last; at++) {
+          if (cells[at]) found.add(at, 1, cells[at]!);
         }
       }
     }
+    const runs = found.take();
+    if (runs) patch.set(key, runs);
   });
-  return patch.build();
+  return patch;
 }

@@ -63,18 +63,24 @@ export function castGridRay(grid: ReadonlyGrid, origin: Vec3, direction: Vec3, o
     } else buried = false;
 
     if (ty <= tx && ty <= tz) {
-      if ((t = ty) > end) return null;
-      ty = ((y += sy) + ay) * iy;
+      t = ty;
+      if (t > end) return null;
+      y += sy;
+      ty = (y + ay) * iy;
       axis = 1;
       if (((y - sy) ^ y) >> 5) cells = grid.chunk(x >> 5, y >> 5, z >> 5).cells;
     } else if (tx <= tz) {
-      if ((t = tx) > end) return null;
-      tx = ((x += sx) + ax) * ix;
+      t = tx;
+      if (t > end) return null;
+      x += sx;
+      tx = (x + ax) * ix;
       axis = 0;
       if (((x - sx) ^ x) >> 5) cells = grid.chunk(x >> 5, y >> 5, z >> 5).cells;
     } else {
-      if ((t = tz) > end) return null;
-      tz = ((z += sz) + az) * iz;
+      t = tz;
+      if (t > end) return null;
+      z += sz;
+      tz = (z + az) * iz;
       axis = 2;
       if (((z - sz) ^ z) >> 5) cells = grid.chunk(x >> 5, y >> 5, z >> 5).cells;
     }
@@ -116,7 +122,10 @@ function hitShape(boxes: readonly Box[], cell: Vec3, origin: Vec3, direction: Ve
         continue;
       }
       const near = (along > 0 ? low : high) / along;
-      if (near > enter) [enter, enteredBy] = [near, axis];
+      if (near > enter) {
+        enter = near;
+        enteredBy = axis;
+      }
       leave = Math.min(leave, (along > 0 ? high : low) / along);
     }
     if (enter > leave || leave <= 0 || (enter < 0 && escape) || Math.max(enter, 0) >= nearest) continue;

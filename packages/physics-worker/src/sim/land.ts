@@ -86,7 +86,8 @@ function landOf(
       const whole = attempt(() => {
         land.fill(cells, cx, cy, cz);
         // One quick pass clears nearly every chunk: no block is above all the blocks' bits together.
-        const [pairs, blocks] = [new Int32Array(cells.buffer), palette.size];
+        const pairs = new Int32Array(cells.buffer);
+        const blocks = palette.size;
         let bits = 0;
         for (let at = 0; at < pairs.length; at++) bits |= pairs[at]!;
         if (((bits | (bits >>> 16)) & 0xffff) < blocks) return true;

@@ -8,6 +8,7 @@ import {
   GableError,
   type Patch,
   messageOf,
+  physics,
 } from '@gable/core';
 import type { Entities, Scope } from '@gable/core/host';
 import type { AppliedEdit, Edits, ProposedEdit, Redefinition } from '../grid/edits.ts';
@@ -53,6 +54,8 @@ export interface VoxelParts {
 export function voxelsFor({ grid, edits, entities, heartbeat }: VoxelParts, scope: Scope): Voxels {
   const { palette } = grid;
   const onDone = scope.guard('edit done', (done: () => unknown) => done());
+  // The engine's own half works for the main thread, whose messages are sure to end.
+  const beatForCall = () => (scope.id === physics.id ? heartbeat : grid.signs.forCall());
   const redefinitionListeners = new Set<Dispose>();
 
   function resolve(block: BlockRef): number {
@@ -109,8 +112,8 @@ export function voxelsFor({ grid, edits, entities, heartbeat }: VoxelParts, scop
       entities.assertWritable();
       edits.defer(edits.check(scope.id, edit), done && ((result) => onDone(() => done(result))));
     },
-    vetoOf: (edit) => edits.vetoOf(edits.check(scope.id, edit)),
-    read: (box) => readBox(grid, checkCells('box', box), heartbeat),
+    vetoOf: (edit) => edits.vetoOf(edits.check(scope.id, edit), beatForCall()),
+    read: (box) => readBox(grid, checkCells('box', box), beatForCall()),
     define,
     resolve,
     veto: (judge) => edits.vetoes.add(scope, judge),
