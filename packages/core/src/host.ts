@@ -30,3 +30,4 @@ export { Timings } from './profile/timings.ts';
 export { packChunk } from './voxels/chunk.ts';
 export { Palette } from './voxels/palette.ts';
 export { chunksIn } from './voxels/patch.ts';
+export { hasOwnSurface } from './voxels/block.ts';

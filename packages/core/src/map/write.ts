@@ -1,6 +1,6 @@
 import { GableError } from '../errors.ts';
 import { LARGEST_FILE } from '../limits.ts';
-import { BLOCK_DEFAULTS, type Block } from '../voxels/block.ts';
+import { BLOCK_DEFAULTS, type Block, hasOwnSurface } from '../voxels/block.ts';
 import { chunkCoords } from '../voxels/chunk.ts';
 import { checkMap, checkMapInSteps } from './check-map.ts';
 import { chunkToText } from './chunk-text.ts';
@@ -8,8 +8,14 @@ import type { GableMap } from './map.ts';
 import { type Steps, atShare } from './steps.ts';
 
 export const MAP_FORMAT = 'gable-map';
-/** The newest version. Only a map with a generator needs it; any other is written as version 1, which older builds open. */
-export const MAP_VERSION: number = 2;
+/** The newest version. A map is written as the oldest version that can hold it, so that older builds open it. */
+export const MAP_VERSION: number = 3;
+
+/** Version 2 adds a generator, and version 3 the friction and bounce of blocks. */
+function versionOf({ palette, generator }: GableMap): number {
+  if (palette.some(hasOwnSurface)) return 3;
+  return generator ? 2 : 1;
+}
 
 const withoutDefaults = (block: Block) =>
   Object.fromEntries(Object.entries(block).filter(([key, value]) => value !== BLOCK_DEFAULTS[key as 'colour']));
@@ -76,7 +82,7 @@ function textOf(map: GableMap): string {
   const { edits, ...generator } = map.generator ?? {};
   const fields = {
     format: JSON.stringify(MAP_FORMAT),
-    version: edits ? MAP_VERSION : 1,
+    version: versionOf(map),
     tick: map.tick,
     seed: map.seed,
     nextEntity: map.nextEntity,
