@@ -1,9 +1,9 @@
 import { emptyMap, physics } from '@gable/core';
-import { Server } from '@gable/physics-worker/host';
+import { SimulationEndpoint } from '@gable/physics-worker/host';
 
 /** The worker's side of a game, on this thread. `tick` is a whole exchange of one tick, with its reply packed, and gives its timings. */
 export async function simulation(plugins, map = emptyMap()) {
-  const server = new Server(
+  const endpoint = new SimulationEndpoint(
     plugins.map((half) => ({ contract: half.contract, half })),
     () => {},
   );
@@ -14,7 +14,7 @@ export async function simulation(plugins, map = emptyMap()) {
       Object.fromEntries(Object.entries(all).map(([name, spec]) => [name, spec.default])),
     ]),
   );
-  const { reply } = await server.exchange({
+  const { reply } = await endpoint.exchange({
     start: { map, options, active: contracts.map(({ id }) => id), jobBudget: 3 },
     messages: [],
     ticks: 0,
@@ -22,7 +22,7 @@ export async function simulation(plugins, map = emptyMap()) {
   });
   return {
     rows: reply.profile.rows,
-    tick: async (...messages) => (await server.exchange({ messages, ticks: 1 })).reply.profile,
+    tick: async (...messages) => (await endpoint.exchange({ messages, ticks: 1 })).reply.profile,
   };
 }
 

@@ -1,6 +1,6 @@
 import { component, emptyMap, physics } from '@gable/core';
 import { Entities, drainChanges } from '@gable/core/host';
-import { Checkpoint } from '../../packages/core/dist/exchange/checkpoint.js';
+import { Checkpoint } from '../../packages/core/dist/supervisor/checkpoint.js';
 
 export const Gold = component('Gold', { coins: 0, purse: null }, { saved: true });
 export const Glint = component('Glint', { strength: 0 }, { replicated: true });
@@ -17,5 +17,5 @@ export function checkpointOf(map = emptyMap()) {
     const changes = { chunks: [], sections: [], entities: drainChanges(entities), nextEntity: entities.nextId };
     return checkpoint.apply(structuredClone({ tick: checkpoint.tick + 1, changes: { ...changes, ...given } }));
   }
-  return { checkpoint, entities, reply, snapshot: (session = false) => checkpoint.snapshot(map.options, session) };
+  return { checkpoint, entities, reply, snapshot: (session = false) => checkpoint.snapshot(session) };
 }

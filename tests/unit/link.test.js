@@ -1,10 +1,13 @@
 import { emptyMap } from '@gable/core';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { Link } from '../../packages/core/dist/exchange/link.js';
+import { Link } from '../../packages/core/dist/supervisor/link.js';
 import { breathe, fakeIntervals, scriptedWorker } from '../support/scripted-worker.js';
 
 const PATIENCE = 800;
-const startAt = (tick) => ({ map: { ...emptyMap(), tick }, options: {}, active: ['a', 'b'], jobBudget: 3 });
+const startAt = (tick) => ({
+  start: { map: { ...emptyMap(), tick }, options: {}, active: ['a', 'b'], jobBudget: 3 },
+  begun() {},
+});
 const order = (payload) => ({ kind: 'command', plugin: 'a', port: 'order', payload });
 const dial = (payload) => ({ kind: 'input', plugin: 'a', port: 'dial', payload });
 
@@ -17,7 +20,7 @@ function linked(workerOptions) {
       return seen.workers.at(-1);
     },
     watchdog: { patience: PATIENCE },
-    checkpoint: () => startAt(77),
+    revival: () => startAt(77),
     receive: (_, reply) => seen.replies.push(reply.tick),
     lost: (error) => seen.losses.push(error),
     dead(error) {
@@ -125,6 +128,49 @@ test('a silent worker is replaced, and signs of life put that off', async () => 
   vi.advanceTimersByTime(PATIENCE);
   await link.flying;
   expect(seen.losses).toMatchObject([{ message: 'it did not answer for 0.8 s' }]);
+});
+
+test('a new world is told what is held, and not what was let go', async () => {
+  const { link, exchange, restart, worker } = linked();
+  const button = (name, down) => ({ kind: 'button', name, down });
+  restart(0);
+  for (const message of [button('jump', true), button('build', true), button('build', false)]) link.post(message);
+  restart(50);
+  await exchange();
+  await exchange();
+  expect(worker().batches[1].messages).toEqual([{ ...button('jump', true), already: true }]);
+});
+
+test('a new worker starts with the guests who are there, and with nothing of those who left', async () => {
+  const join = (from) => ({ kind: 'join', from, name: from });
+  const dialOf = (from) => ({ ...dial(1), from });
+  const { link, worker } = await stalled({}, join('a'), join('b'), dialOf('a'), dialOf('b'), {
+    kind: 'leave',
+    from: 'a',
+  });
+  worker().crash('out of memory');
+  await link.flying;
+  expect(worker().batches[0]).toMatchObject({ start: { guests: [{ id: 'b' }] }, messages: [dialOf('b')] });
+});
+
+test.for([
+  ['a whole processor', 1, 1],
+  ['a tenth of a processor', 0.1, 10],
+  ['no processor time at all', 0, 16],
+])('a silent worker that gets %s is given up only when it has had its time', async ([, share, times]) => {
+  fakeIntervals();
+  let used = 0;
+  function processorTime() {
+    used += (PATIENCE / 8) * share;
+    return used;
+  }
+  const { seen } = await stalled({ processorTime });
+  vi.advanceTimersByTime(PATIENCE * (times - 0.25));
+  await breathe();
+  expect(seen.losses).toHaveLength(0);
+  vi.advanceTimersByTime(PATIENCE / 2);
+  await breathe();
+  expect(seen.losses).toHaveLength(1);
 });
 
 test('a worker with nothing to answer may be silent for ever', async () => {

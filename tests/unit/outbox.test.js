@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Outbox } from '../../packages/core/dist/exchange/outbox.js';
+import { Outbox } from '../../packages/core/dist/supervisor/outbox.js';
 
 const input = (payload, port = 'dial') => ({ kind: 'input', plugin: 'a', port, payload });
 const command = (payload, port = 'order') => ({ kind: 'command', plugin: 'a', port, payload });

@@ -1,7 +1,7 @@
 import { emptyMap } from '@gable/core';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readRecording, writeRecording } from '../../packages/core/dist/exchange/recording-file.js';
+import { readRecording, writeRecording } from '../../packages/core/dist/supervisor/recording-file.js';
 
 const recordingOf = (...messages) => ({
   build: { id: 'abc', rapier: 'default' },

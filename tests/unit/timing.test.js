@@ -1,8 +1,8 @@
 import { Pose, Transform, chromeTrace, physics, seededRandom } from '@gable/core';
 import { Entities, Scope, Timings } from '@gable/core/host';
 import { describe, expect, test } from 'vitest';
-import { Clock } from '../../packages/core/dist/main/clock.js';
-import { Poses } from '../../packages/core/dist/main/poses.js';
+import { Clock } from '../../packages/core/dist/supervisor/clock.js';
+import { Poses } from '../../packages/core/dist/page/poses.js';
 import { Profile } from '../../packages/core/dist/profile/profile.js';
 import { Jobs } from '../../packages/physics-worker/dist/sim/jobs.js';
 

@@ -74,10 +74,10 @@ export function pageEntry(plan: Plan, workerId: string, dev: boolean, wasm?: str
 export const webWorkerEntry = (plan: Plan): string => `
   import { serve } from ${from('@gable/physics-worker/host')};
   ${pluginList(plan, 'worker')}
-  const server = serve(self, plugins);
+  const simulation = serve(self, plugins);
   self.close = () => { throw new Error("It tried to close the simulation's worker."); };
   self.addEventListener('unhandledrejection', (event) => {
-    if (server.rejected(event.reason)) event.preventDefault();
+    if (simulation.rejected(event.reason)) event.preventDefault();
   });`;
 
 export const nodeMainEntry = (plan: Plan): string => `
@@ -89,5 +89,5 @@ export const nodeWorkerEntry = (plan: Plan): string => `
   import { serve } from ${from('@gable/physics-worker/host')};
   ${pluginList(plan, 'worker')}
   parentPort.start();
-  const server = serve(parentPort, plugins);
-  process.on('unhandledRejection', (reason) => server.rejected(reason));`;
+  const simulation = serve(parentPort, plugins);
+  process.on('unhandledRejection', (reason) => simulation.rejected(reason));`;

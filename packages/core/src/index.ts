@@ -1,5 +1,5 @@
 /** What plugins are written with, on either thread. */
-export { And, Not, Or, query } from 'bitecs';
+export { And, Not, Or } from 'bitecs';
 export * as check from './check.ts';
 export { WORLD_LIMIT } from './check.ts';
 export { Cancelled, GableError, messageOf, suggest } from './errors.ts';
@@ -29,8 +29,11 @@ export type { Owner } from './plugin/scope.ts';
 export { Appearance, Body, Cell, Focus, Pose, Transform, rgb } from './ecs/builtin.ts';
 export type { VisibleShape } from './ecs/builtin.ts';
 export { component } from './ecs/component.ts';
-export type { Component, Entity, Fields } from './ecs/component.ts';
-export type { EntityApi, EntityOptions } from './ecs/entities.ts';
+export type { RemovedRow, StoreChanges, StoreReader } from './ecs/changes.ts';
+export type { Component, Entity, EntityOptions, Fields } from './ecs/component.ts';
+export type { EntityApi } from './ecs/entities.ts';
+export { query } from './ecs/queries.ts';
+export type { QueryTerm } from './ecs/queries.ts';
 export type { Columns, Store } from './ecs/store.ts';
 
 export { physics } from './physics/contract.ts';
@@ -50,6 +53,8 @@ export { ORIENTATIONS, SHAPES, boxesOf, rotationOf } from './voxels/shapes.ts';
 export type { BlockShape, Orientation, ShapeBox } from './voxels/shapes.ts';
 
 export { MapBuilder } from './map/builder.ts';
+export { applyMapChanges } from './map/changes.ts';
+export type { MapChanges, MapToken, OwnedEntity } from './map/changes.ts';
 export { emptyMap } from './map/map.ts';
 export { generatedMap } from './map/generated.ts';
 export type { GableMap, MapGenerator, Marker, SavedEntity, Section } from './map/map.ts';
@@ -58,30 +63,35 @@ export { finish, finishGently } from './map/steps.ts';
 export type { Steps } from './map/steps.ts';
 export { MAP_VERSION, writeMap, writeMapInSteps } from './map/write.ts';
 
-export { arg } from './main/args.ts';
-export type { Arg } from './main/args.ts';
-export type { Command, CommandInfo } from './main/commands.ts';
-export { defineMain } from './main/context.ts';
+export { arg } from './console/args.ts';
+export type { Arg } from './console/args.ts';
+export type { Command, CommandInfo } from './console/commands.ts';
+export { defineMain } from './page/context.ts';
 export type {
   ClockApi,
   Frame,
   MainContext,
   MainPhase,
   NoticesApi,
-  PluginStatus,
   PluginsApi,
   ProfileApi,
   RemotePhysics,
   RemoteVoxels,
-} from './main/context.ts';
-export { controlsOf, positionOn } from './main/devices.ts';
-export type { Game } from './main/game.ts';
-export type { ActionInfo, AxisOptions, Button, ButtonOptions, InputApi } from './main/input.ts';
-export type { Files, MapApi, MapFormat, OpenOptions, Written } from './main/maps.ts';
-export type { Notice, Progress } from './main/notices.ts';
-export type { ReplayResult } from './main/recording.ts';
-export { ARROWS, project, rayThrough, viewAxes } from './main/view.ts';
-export type { Pointer, View } from './main/view.ts';
+} from './page/context.ts';
+export { controlsOf, positionOn } from './input/devices.ts';
+export type { Game } from './page/game.ts';
+export type { ActionInfo, AxisOptions, Button, ButtonOptions, InputApi } from './input/api.ts';
+export type { Files, MapFormat, Written } from './map/formats.ts';
+export type { MapApi, OpenOptions } from './page/maps.ts';
+export type { Guest, PlayersApi } from './page/players.ts';
+export { HOST } from './exchange/players.ts';
+export type { PlayerId, PlayerInfo } from './exchange/players.ts';
+export type { PluginStatus } from './supervisor/switches.ts';
+export type { Notice, Progress } from './page/notices.ts';
+export type { ReplayResult } from './supervisor/replay.ts';
+export { ARROWS, project, rayThrough, viewAxes } from './view.ts';
+export type { View } from './view.ts';
+export type { Pointer } from './input/pointer.ts';
 
 export type { Budgets, Overrun, ProfileReport, ProfileRow, ProfiledFrame } from './profile/profile.ts';
 export { SPAN } from './profile/timings.ts';

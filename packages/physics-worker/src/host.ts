@@ -2,24 +2,27 @@
 import { type Half, type Contract, physics } from '@gable/core';
 import { type WorkerApi, orderPlugins } from '@gable/core/host';
 import { type Endpoint, expose, transfer } from 'comlink';
-import { Server } from './sim/server.ts';
+import { SimulationEndpoint } from './endpoint/endpoint.ts';
 
-export { Server };
+export { SimulationEndpoint };
 
 /** Answers the main thread's exchanges on `endpoint`. */
-export function serve(endpoint: Endpoint, plugins: readonly { contract: Contract; half?: Half<'worker'> }[]): Server {
+export function serve(
+  endpoint: Endpoint,
+  plugins: readonly { contract: Contract; half?: Half<'worker'> }[],
+): SimulationEndpoint {
   const given = plugins
     .filter(({ contract }) => contract.id !== physics.id)
     .map((plugin) => ({ ...plugin, options: {} }));
   const ordered = orderPlugins([{ contract: physics as Contract, options: {} }, ...given]).slice(1);
-  const server = new Server(ordered, (signal) => endpoint.postMessage(signal));
+  const simulation = new SimulationEndpoint(ordered, (signal) => endpoint.postMessage(signal));
   const api: WorkerApi = {
     async exchange(batch) {
-      const { reply, transfer: buffers } = await server.exchange(batch);
+      const { reply, transfer: buffers } = await simulation.exchange(batch);
       return transfer(reply, buffers as Transferable[]);
     },
   };
   expose(api, endpoint);
   endpoint.postMessage({ gable: 'ready' });
-  return server;
+  return simulation;
 }

@@ -4,7 +4,8 @@ export type { ReadonlyWorld, Visibility, WorkerContext, WorkerPhase } from './si
 export type { Actions } from './sim/actions.ts';
 export type { Cells } from './sim/cells.ts';
 export type { Job, JobOptions } from './sim/jobs.ts';
-export type { Saved, SavedOptions } from './sim/sections.ts';
+export type { Player, Players } from './sim/players.ts';
+export type { Saved, SavedOptions } from './sim/saved-state.ts';
 export { TASK_UNITS } from './sim/tasks.ts';
 export type { Task } from './sim/tasks.ts';
 export type { Voxels } from './sim/voxels.ts';

@@ -11,10 +11,14 @@ export const Origin = component(
 );
 
 /** Where an entity is in the simulation. `jumps` counts teleports, across which the picture does not blend. */
-export const Transform = component('Transform', { x: 0, y: 0, z: 0, qx: 0, qy: 0, qz: 0, qw: 1, jumps: 0 }, SHARED);
+export const Transform = component(
+  'Transform',
+  { x: 0, y: 0, z: 0, qx: 0, qy: 0, qz: 0, qw: 1, jumps: 0 },
+  { ...SHARED, motion: true },
+);
 
 /** A dynamic body's linear and angular velocity. */
-export const Motion = component('Motion', { vx: 0, vy: 0, vz: 0, wx: 0, wy: 0, wz: 0 }, { saved: true });
+export const Motion = component('Motion', { vx: 0, vy: 0, vz: 0, wx: 0, wy: 0, wz: 0 }, { saved: true, motion: true });
 
 export const Body = component('Body', { spec: null as unknown as BodySpec }, SHARED);
 export const Joint = component('Joint', { spec: null as unknown as JointSpec }, { saved: true });
@@ -40,7 +44,13 @@ export const Pose = component('Pose', { x: 0, y: 0, z: 0, qx: 0, qy: 0, qz: 0, q
 /** On an entity that `ctx.cells` has tied to a cell. */
 export const Cell = component('Cell', { x: 0, y: 0, z: 0 }, SHARED);
 
-export const BUILTIN_COMPONENTS = [Origin, Transform, Motion, Body, Joint, Appearance, Focus, Cell];
+/**
+ * On an entity that belongs to a guest, with that player's id. Every other entity is the host's. The name has a dot so
+ * that it cannot clash with a plugin's own.
+ */
+export const Belonging = component('gable.Belonging', { player: '' }, SHARED);
+
+export const BUILTIN_COMPONENTS = [Origin, Transform, Motion, Body, Joint, Appearance, Focus, Cell, Belonging];
 
 /** `#rrggbb` as the number that an Appearance holds. */
 export const rgb = (colour: string): number => Number.parseInt(colour.slice(1), 16);

@@ -1,13 +1,10 @@
 import { addEntity, commitRemovals, createWorld, removeEntity, type World } from 'bitecs';
 import { GableError, show } from '../errors.ts';
 import { Origin } from './builtin.ts';
-import type { Component, Entity, Fields } from './component.ts';
-import { type Store, type StoreWorld, Table } from './store.ts';
-
-export interface EntityOptions {
-  /** `map` (the default) is saved in maps; `session` survives a crash of the worker, but is left out of maps. */
-  readonly keep?: 'map' | 'session';
-}
+import type { Component, Entity, EntityOptions, Fields } from './component.ts';
+import { Queries } from './queries.ts';
+import type { Store } from './store.ts';
+import { Table, type TableWorld } from './table.ts';
 
 export interface EntityApi {
   /** The entity belongs to the calling plugin and leaves with it. One made on the main thread exists only there. */
@@ -21,8 +18,9 @@ export interface EntityApi {
 }
 
 /** A bitECS world whose entities also have lasting ids. */
-export class Entities implements StoreWorld {
+export class Entities implements TableWorld {
   readonly world: World = createWorld();
+  readonly queries = new Queries(this.world, (component) => this.store(component));
   readonly tables = new Map<string, Table>();
   readonly tracked: boolean;
   capacity = 256;
@@ -32,6 +30,7 @@ export class Entities implements StoreWorld {
   /** Called before an entity's components go. */
   onDestroy: ((entity: Entity, index: number) => void) | undefined;
   assertWritable = (): void => {};
+  onMirrorWrite: (component: Component) => void = () => {};
   readonly #declared: Set<string>;
   readonly #indexes = new Map<Entity, number>();
   readonly #ids: Entity[] = [];
@@ -59,15 +58,19 @@ export class Entities implements StoreWorld {
   };
 
   store<F extends Fields>(component: Component<F>): Store<F> {
+    return this.table(component).store as Store<F>;
+  }
+
+  table(component: Component): Table {
     const { name, replicated, saved } = component;
-    let table = this.tables.get(name);
-    if (!table) {
-      if ((replicated || saved) && !this.#declared.has(name)) {
-        throw new GableError(`Component "${name}" is replicated or saved. List it under "components" in its contract.`);
-      }
-      this.tables.set(name, (table = new Table(this, component)));
+    const known = this.tables.get(name);
+    if (known) return known;
+    if ((replicated || saved) && !this.#declared.has(name)) {
+      throw new GableError(`Component "${name}" is replicated or saved. List it under "components" in its contract.`);
     }
-    return table.store as Store<F>;
+    const table = new Table(this, component);
+    this.tables.set(name, table);
+    return table;
   }
 
   /** Adds an entity whose id was given elsewhere, and returns its index. */
@@ -79,6 +82,7 @@ export class Entities implements StoreWorld {
     }
     this.#indexes.set(entity, index);
     this.#ids[index] = entity;
+    this.queries.changed();
     return index;
   }
 
@@ -97,15 +101,17 @@ export class Entities implements StoreWorld {
     for (const table of this.tables.values()) table.forget(index);
     removeEntity(this.world, index);
     commitRemovals(this.world);
+    this.queries.changed();
     this.#indexes.delete(entity);
     if (this.tracked) this.destroyed.push(entity);
   };
 
-  /** The first that `all` would give, without making the list. */
-  oldest(component: Component): Entity | undefined {
+  /** The first that `all` would give, or the first of those that `picked` accepts, without making the list. */
+  oldest(component: Component, picked?: (index: number) => boolean): Entity | undefined {
     const indexes = this.tables.get(component.name)!.having;
     let oldest: Entity | undefined;
     for (let at = 0; at < indexes.length; at++) {
+      if (picked && !picked(indexes[at]!)) continue;
       const entity = this.#ids[indexes[at]!]!;
       if (oldest === undefined || Math.abs(entity) < Math.abs(oldest)) oldest = entity;
     }

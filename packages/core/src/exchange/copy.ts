@@ -2,7 +2,8 @@ import { GableError, messageOf } from '../errors.ts';
 
 const NOT_PLAIN = Symbol('not plain');
 /** Anything deeper or longer is left to `structuredClone`, which also knows what to do with cycles. */
-const [DEEPEST, LONGEST] = [4, 16];
+const DEEPEST = 4;
+const LONGEST = 16;
 
 /** Most payloads are a few numbers, for which `structuredClone` takes fifty times as long as this. */
 function copySmall(value: unknown, depth: number): unknown {
@@ -14,8 +15,9 @@ function copySmall(value: unknown, depth: number): unknown {
   const copy = (kind === Array.prototype ? (value as []).slice() : { ...value }) as Record<string, unknown>;
   let fields = 0;
   for (const key in value) {
-    const part =
-      ++fields > LONGEST || key === '__proto__' ? NOT_PLAIN : copySmall((value as typeof copy)[key], depth + 1);
+    fields++;
+    if (fields > LONGEST || key === '__proto__') return NOT_PLAIN;
+    const part = copySmall((value as typeof copy)[key], depth + 1);
     if (part === NOT_PLAIN) return part;
     copy[key] = part;
   }

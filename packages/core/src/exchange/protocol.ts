@@ -8,6 +8,7 @@ import type { Values } from '../plugin/options.ts';
 import type { Row, TimedFrame } from '../profile/timings.ts';
 import type { PackedChunk } from '../voxels/chunk.ts';
 import type { PaletteChanges } from '../voxels/palette.ts';
+import { HOST, type PlayerId, type PlayerInfo } from './players.ts';
 
 interface Addressed {
   readonly plugin: string;
@@ -15,26 +16,59 @@ interface Addressed {
   readonly payload: unknown;
 }
 
+interface Sent {
+  /** The guest who sent it. The host's messages leave it out. */
+  readonly from?: PlayerId | undefined;
+}
+
+export type Request = { readonly kind: 'request'; readonly id: number } & Addressed & Sent;
+
+/** Says how something stands until the next such message. A worker that starts must be told the latest of each. */
+export type HeldMessage = Sent &
+  (
+    | ({ readonly kind: 'input' } & Addressed)
+    /** `already` tells a new worker how a button stands, which is no press. */
+    | { readonly kind: 'button'; readonly name: string; readonly down: boolean; readonly already?: boolean }
+    | { readonly kind: 'vector'; readonly name: string; readonly value: Vec3 }
+  );
+
 export type Message =
-  | ({ readonly kind: 'input' | 'command' } & Addressed)
-  | ({ readonly kind: 'request'; readonly id: number } & Addressed)
-  /** `already` tells a new worker how a button stands, which is no press. */
-  | { readonly kind: 'button'; readonly name: string; readonly down: boolean; readonly already?: boolean }
-  | { readonly kind: 'vector'; readonly name: string; readonly value: Vec3 }
-  | { readonly kind: 'options'; readonly plugin: string; readonly values: Values }
+  | HeldMessage
+  | Request
+  | ({ readonly kind: 'command' } & Addressed & Sent)
+  | { readonly kind: 'join'; readonly from: PlayerId; readonly name: string }
+  | { readonly kind: 'leave'; readonly from: PlayerId }
+  /** `overrides` are those of the values that are stored with the map. Only a replay reads them. */
+  | { readonly kind: 'options'; readonly plugin: string; readonly values: Values; readonly overrides?: Values }
   | { readonly kind: 'switch'; readonly plugin: string; readonly on: boolean };
 
-/** Everything that a worker starts from. */
+/** The same for two messages of which the later takes the earlier's place. */
+export function heldKey(message: HeldMessage): string {
+  const name = message.kind === 'input' ? `${message.plugin}.${message.port}` : message.name;
+  return `${message.kind}\n${message.from ?? HOST}\n${name}`;
+}
+
+/** Everything that a world starts from. */
 export interface Start {
   readonly map: GableMap;
   readonly options: Readonly<Record<string, Values>>;
   /** The plugins that are on. */
   readonly active: readonly string[];
+  /** The players who are there besides the host, in the order in which they joined. */
+  readonly guests?: readonly PlayerInfo[];
+}
+
+/** A start, with what belongs to this run of it and so is not recorded. */
+export interface WorkerStart extends Start {
+  /** Milliseconds. */
+  readonly jobBudget: number;
+  /** The map's generator has hung a worker, and must not be run again. */
+  readonly hungGenerator?: boolean;
 }
 
 export interface Batch {
   /** Replaces the world before anything else. */
-  readonly start?: Start & { readonly jobBudget: number; readonly hungGenerator?: boolean };
+  readonly start?: WorkerStart;
   readonly messages: readonly Message[];
   readonly ticks: number;
   /** Runs the pending jobs to their end before replying. */
@@ -45,12 +79,30 @@ export interface Batch {
   readonly hash?: boolean;
   /** Nobody is watching the timings, so the worker may gather several frames of them before it sends any. */
   readonly unwatched?: boolean;
+  /** No frame waits for the reply, so the worker puts off no check for the sake of time. */
+  readonly thorough?: boolean;
+}
+
+export type Answer =
+  | { readonly kind: 'answer'; readonly id: number; readonly value: unknown }
+  | { readonly kind: 'refusal'; readonly id: number; readonly message: string; readonly cancelled: boolean };
+
+export type PortOutput = { readonly kind: 'state' | 'event' } & Addressed;
+
+/** A plugin has read an action that no player has used yet. Only the main thread knows whether it is defined. */
+export interface UnheardAction {
+  readonly kind: 'unheard';
+  readonly plugin: string;
+  readonly name: string;
+  readonly as: 'button' | 'vector';
 }
 
 export type Output =
-  | ({ readonly kind: 'state' | 'event' } & Addressed)
-  | { readonly kind: 'answer'; readonly id: number; readonly value: unknown }
-  | { readonly kind: 'refusal'; readonly id: number; readonly message: string; readonly cancelled: boolean }
+  | Answer
+  | PortOutput
+  | UnheardAction
+  /** A plugin has made a mistake that need not stop it. */
+  | { readonly kind: 'warning'; readonly text: string }
   | { readonly kind: 'fault'; readonly fault: Fault };
 
 /** All that must be known to rebuild the world, as changes since the last reply. */

@@ -1,5 +1,4 @@
-import type { Entity } from '../ecs/component.ts';
-import type { EntityOptions } from '../ecs/entities.ts';
+import type { Entity, EntityOptions } from '../ecs/component.ts';
 import type { Quat, Ray, Vec3 } from '../math.ts';
 
 /** Sizes are whole extents. Capsules and cylinders stand along Y, and a capsule's height includes its caps. */

@@ -1,6 +1,8 @@
 import type { World } from 'bitecs';
+import type { StoreReader } from '../ecs/changes.ts';
 import type { Component, Fields } from '../ecs/component.ts';
 import type { EntityApi } from '../ecs/entities.ts';
+import type { QueryTerm } from '../ecs/queries.ts';
 import type { Store } from '../ecs/store.ts';
 import type { Contract, OptionsOf, ServiceOf, Thread } from './contract.ts';
 import type { Dispose, MainPorts } from './ports.ts';
@@ -23,9 +25,14 @@ export interface Context<C extends Contract, T extends Thread> extends Owner {
   readonly entities: EntityApi;
   /** A component's data on this thread. */
   store<F extends Fields>(component: Component<F>): Store<F>;
+  /**
+   * A bitECS query that is made once, in setup, and costs nothing to read: the indexes of the entities that match all the
+   * terms. The list changes the moment that an entity comes or goes. To remove while looping, loop backwards or use `query`.
+   */
+  select(...stores: readonly QueryTerm[]): readonly number[];
+  /** A reader of what changes in a component's store on this thread. Ask for it once, in setup. */
+  changes(component: Component | { readonly definition: Component }): StoreReader;
 
-  /** The indexes of the entities that have all these components. It stays current, so ask once: `query` searches each time. */
-  select(...stores: readonly { readonly definition: Component }[]): readonly number[];
   /** Offers this half's service. `create` runs once for each plugin that uses it. */
   provide(create: (user: Owner) => ServiceOf<C, T>): void;
   /** A required plugin. */

@@ -62,8 +62,10 @@ export class NamedHooks<Args extends unknown[]> {
   }
 
   of(name: string): Hooks<Args> {
-    let hooks = this.#byName.get(name);
-    if (!hooks) this.#byName.set(name, (hooks = new Hooks(`${this.#kind} ${name}`)));
+    const known = this.#byName.get(name);
+    if (known) return known;
+    const hooks = new Hooks<Args>(`${this.#kind} ${name}`);
+    this.#byName.set(name, hooks);
     return hooks;
   }
 }

@@ -1,4 +1,3 @@
-import { query } from 'bitecs';
 import type { Entities } from '../ecs/entities.ts';
 import { GableError, messageOf, suggest } from '../errors.ts';
 import type { Timings } from '../profile/timings.ts';
@@ -100,7 +99,8 @@ export class Host<Phase extends string, Arg> {
   setOptions(id: string, values: Values): void {
     const options = this.#options.get(id)!;
     if (Object.keys(values).every((name) => JSON.stringify(options[name]) === JSON.stringify(values[name]))) return;
-    this.#optionHooks.of(id).call(Object.assign(options, values));
+    Object.assign(options, values);
+    this.#optionHooks.of(id).call(options);
   }
 
   /** Starts a plugin, unless one that it requires is not on. `after` runs as the last part of its setup. */
@@ -169,11 +169,13 @@ export class Host<Phase extends string, Arg> {
   /** It does for each system what `guard` would, with one reading of the clock between two. */
   run(phase: Phase, arg: Arg): void {
     const { timings } = this;
+    const { queries } = this.#delegate.entities;
     const systems = this.#systems.get(phase)!;
     let now: number | undefined;
     for (let index = 0; index < systems.length; index++) {
       const { scope, row, run } = systems[index]!;
       if (scope.stopped) continue;
+      queries.refreshAll();
       timings.enter(row, now);
       try {
         const result = run(arg);
@@ -223,8 +225,16 @@ export class Host<Phase extends string, Arg> {
       world: entities.world,
       entities: entities.ownedBy(id),
       store: (component) => entities.store(component),
-      select: (...stores) => query(entities.world, [...stores]) as readonly number[],
-      provide: (create) => void (running.service = create),
+      select: (...terms) => entities.queries.live(terms),
+      changes(given) {
+        const table = entities.table('definition' in given ? given.definition : given);
+        const reader = table.addReader();
+        scope.onDispose(() => table.removeReader(reader));
+        return { take: () => reader.take() };
+      },
+      provide(create) {
+        running.service = create;
+      },
       find,
       use: <C extends Contract>(other: C) => {
         const peer = find<C>(other.id);

@@ -21,7 +21,10 @@ export class Histogram {
   percentile(share: number, outOf = this.count): number {
     let wanted = Math.ceil(share * outOf) - (outOf - this.count) - this.#buckets[0]!;
     let bucket = 0;
-    while (wanted > 0) wanted -= this.#buckets[++bucket]!;
+    while (wanted > 0) {
+      bucket++;
+      wanted -= this.#buckets[bucket]!;
+    }
     return bucket === 0 ? 0 : Math.min(this.max, SMALLEST * Math.exp((bucket - 1) * STEP));
   }
 }

@@ -123,7 +123,8 @@ export class Profile {
         if (!plugins.has(row.plugin)) plugins.set(row.plugin, new Tally());
         const tally = plugins.get(row.plugin)!;
         if (!tally.parts.has(row.label)) tally.parts.set(row.label, { tally, total: 0 });
-        parts.set(row, (part = tally.parts.get(row.label)!));
+        part = tally.parts.get(row.label)!;
+        parts.set(row, part);
       }
       part.tally.inFrame += spans[i + 3]!;
       part.total += spans[i + 3]!;
@@ -143,7 +144,10 @@ export class Profile {
         tally.overruns++;
         this.overrunHooks.call({ lane, tick, plugin, budgetOf: 'plugin', budget, took });
       }
-      if (took > slowestTime) [slowest, slowestTime, slowestBlamed] = [plugin, took, took > budget];
+      if (took <= slowestTime) return;
+      slowest = plugin;
+      slowestTime = took;
+      slowestBlamed = took > budget;
     });
 
     whole.times.add(duration);

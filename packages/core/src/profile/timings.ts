@@ -56,8 +56,11 @@ export class Timings {
 
   row(plugin: string, label: string): number {
     const key = `${plugin} ${label}`;
-    let index = this.#indexes.get(key);
-    if (index === undefined) this.#indexes.set(key, (index = this.rows.push({ plugin, label }) - 1));
+    const known = this.#indexes.get(key);
+    if (known !== undefined) return known;
+    const index = this.rows.length;
+    this.rows.push({ plugin, label });
+    this.#indexes.set(key, index);
     return index;
   }
 
@@ -99,7 +102,10 @@ export class Timings {
 
   count(plugin: string, name: string, value: number): void {
     let names = this.#counterNames.get(plugin);
-    if (!names) this.#counterNames.set(plugin, (names = new Map()));
+    if (!names) {
+      names = new Map();
+      this.#counterNames.set(plugin, names);
+    }
     if (!names.has(name)) names.set(name, `${plugin}.${name}`);
     this.counters[names.get(name)!] = value;
   }

@@ -1,6 +1,6 @@
 import { type Vec3, ZERO, sameVec } from '@gable/core';
 
-/** The player's input as of this tick, by the names that main halves gave it. */
+/** A player's input as of this tick, by the names that main halves gave it. */
 export interface Actions {
   down(name: string): boolean;
   /** Whether it went down for this tick. Presses that arrive together take a tick each, so none is lost. */
@@ -9,6 +9,9 @@ export interface Actions {
   /** A direction in world space. */
   vector(name: string): Vec3;
 }
+
+/** Called at each read of an action that the player has not used yet, which may be one that does not exist. */
+export type UnheardListener = (name: string, as: 'button' | 'vector') => void;
 
 /** While time stands still, no more than this many changes of one action pile up. Even, so that presses stay paired. */
 const MOST_WAITING = 64;
@@ -21,16 +24,23 @@ interface Action {
 }
 
 const DOWN: Vec3 = [1, 0, 0];
+const UNUSED: Readonly<Action> = { value: ZERO, pressed: false, released: false, waiting: [] };
 const isOn = (value: Vec3) => !sameVec(value, ZERO);
 
+/** One player's input. Changes wait here until a tick begins. */
 export class ActionQueue implements Actions {
   readonly #buttons = new Map<string, Action>();
   readonly #vectors = new Map<string, Action>();
+  readonly #onUnheard: UnheardListener | undefined;
 
-  down = (name: string): boolean => isOn(this.#buttons.get(name)?.value ?? ZERO);
-  pressed = (name: string): boolean => this.#buttons.get(name)?.pressed ?? false;
-  released = (name: string): boolean => this.#buttons.get(name)?.released ?? false;
-  vector = (name: string): Vec3 => this.#vectors.get(name)?.value ?? ZERO;
+  constructor(onUnheard?: UnheardListener) {
+    this.#onUnheard = onUnheard;
+  }
+
+  down = (name: string): boolean => isOn(this.#read(name, 'button').value);
+  pressed = (name: string): boolean => this.#read(name, 'button').pressed;
+  released = (name: string): boolean => this.#read(name, 'button').released;
+  vector = (name: string): Vec3 => this.#read(name, 'vector').value;
 
   setButton(name: string, down: boolean, already = false): void {
     queue(this.#buttons, name, down ? DOWN : ZERO);
@@ -43,26 +53,41 @@ export class ActionQueue implements Actions {
 
   beginTick(): void {
     for (const action of this.#buttons.values()) {
-      action.pressed = action.released = false;
+      clearEdges(action);
+      // A second press waits for the next tick.
       while (action.waiting.length > 0 && !(action.pressed && isOn(action.waiting[0]!))) take(action);
     }
     for (const action of this.#vectors.values()) {
-      action.pressed = action.released = false;
+      clearEdges(action);
       // A direction that was given is held for a tick at least.
       while (action.waiting.length > 0 && !action.pressed) take(action);
     }
   }
+
+  #read(name: string, as: 'button' | 'vector'): Readonly<Action> {
+    const action = (as === 'button' ? this.#buttons : this.#vectors).get(name);
+    if (action) return action;
+    this.#onUnheard?.(name, as);
+    return UNUSED;
+  }
+}
+
+function clearEdges(action: Action): void {
+  action.pressed = false;
+  action.released = false;
 }
 
 function take(action: Action): void {
   const value = action.waiting.shift()!;
-  if (isOn(value) !== isOn(action.value)) action[isOn(value) ? 'pressed' : 'released'] = true;
+  if (isOn(value) && !isOn(action.value)) action.pressed = true;
+  if (!isOn(value) && isOn(action.value)) action.released = true;
   action.value = value;
 }
 
 function queue(actions: Map<string, Action>, name: string, value: Vec3): void {
-  if (!actions.has(name)) actions.set(name, { value: ZERO, pressed: false, released: false, waiting: [] });
+  if (!actions.has(name)) actions.set(name, { ...UNUSED, waiting: [] });
   const { waiting } = actions.get(name)!;
   if (waiting.length > 0 && isOn(waiting.at(-1)!) === isOn(value)) waiting.pop();
-  if (waiting.push(value) > MOST_WAITING) waiting.splice(0, 2);
+  waiting.push(value);
+  if (waiting.length > MOST_WAITING) waiting.splice(0, 2);
 }

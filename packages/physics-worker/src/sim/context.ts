@@ -7,7 +7,8 @@ import type { Actions } from './actions.ts';
 import type { Cells } from './cells.ts';
 import type { Job, JobOptions } from './jobs.ts';
 import { generators } from './land.ts';
-import type { Saved, SavedOptions } from './sections.ts';
+import type { Players } from './players.ts';
+import type { Saved, SavedOptions } from './saved-state.ts';
 import type { Task } from './tasks.ts';
 import type { Voxels } from './voxels.ts';
 
@@ -36,6 +37,8 @@ export interface WorkerContext<C extends Contract = Contract> extends Context<C,
   readonly ports: WorkerPorts<C['ports']>;
   /** The tick that is running or, between two, the last one. */
   readonly tick: number;
+  readonly players: Players;
+  /** The input of `players.sender`: the host's, except in the handler of a guest's message. */
   readonly actions: Actions;
   readonly grid: ReadonlyGrid;
   readonly voxels: Voxels;
@@ -44,7 +47,7 @@ export interface WorkerContext<C extends Contract = Contract> extends Context<C,
   readonly visibility: Visibility;
   readonly markers: readonly Marker[];
   setMarkers(markers: readonly Marker[]): void;
-  /** The oldest entity with a Focus, which is normally the player. */
+  /** The entity of `players.sender`: their oldest with a Focus, which is normally their character. */
   focus(): Entity | undefined;
   /** From 0 to 1. Simulation must use this and never `Math.random`, or it will not replay. */
   random(): number;

@@ -1,59 +1,89 @@
-import { type Context, type Contract, Focus, hashText, seededRandom } from '@gable/core';
-import { type Scope, checkMarkers } from '@gable/core/host';
+import { type Context, type Contract, type Marker, type Registry, hashText, seededRandom } from '@gable/core';
+import { type Entities, type Host, type Scope, checkMarkers } from '@gable/core/host';
 import { physicsFor } from '../physics/api.ts';
-import type { WorkerContext } from './context.ts';
-import type { Simulation } from './simulation.ts';
-import { voxelsFor } from './voxels.ts';
+import type { Hidden } from '../physics/queries.ts';
+import type { PhysicsWorld } from '../physics/world.ts';
+import type { CellEntities } from './cells.ts';
+import type { Visibility, WorkerContext, WorkerPhase } from './context.ts';
+import type { Jobs } from './jobs.ts';
+import type { Roster } from './players.ts';
+import type { WorkerPortHub } from './ports.ts';
+import type { Sections } from './sections.ts';
+import type { Tasks } from './tasks.ts';
+import { type VoxelParts, voxelsFor } from './voxels.ts';
+
+/** The parts that a worker half reaches through its context. */
+export interface ContextParts extends VoxelParts {
+  readonly tick: number;
+  readonly seed: number;
+  markers: readonly Marker[];
+  readonly host: Pick<Host<WorkerPhase, number>, 'addSystem'>;
+  readonly entities: Entities;
+  readonly physics: PhysicsWorld;
+  readonly hub: WorkerPortHub;
+  readonly players: Roster;
+  readonly cells: CellEntities;
+  readonly sections: Sections;
+  readonly jobs: Jobs;
+  readonly tasks: Tasks;
+  readonly hiders: Registry<Hidden>;
+  readonly isHidden: Hidden;
+}
 
 /** What a worker half gets beyond the context that both threads share. */
 export function workerContext(
-  sim: Simulation,
+  parts: ContextParts,
   scope: Scope,
   contract: Contract,
 ): Omit<WorkerContext, keyof Context<Contract, 'worker'>> {
-  const { grid, entities } = sim;
-  const physics = physicsFor(scope, sim.physics, entities);
-  const random = seededRandom(hashText(scope.id, sim.seed + sim.tick));
+  const { grid, entities, players } = parts;
+  const physics = physicsFor(scope, parts.physics, entities);
+  const random = seededRandom(hashText(scope.id, parts.seed + parts.tick));
   return {
-    system: (phase, run) => sim.host.addSystem(scope, phase, run),
-    ports: sim.hub.portsFor(scope, contract),
+    system: (phase, run) => parts.host.addSystem(scope, phase, run),
+    ports: parts.hub.portsFor(scope, contract),
     get tick() {
-      return sim.tick;
+      return parts.tick;
     },
-    actions: sim.actions,
+    players: players.apiFor(scope),
+    actions: players.actions,
     grid,
-    voxels: voxelsFor(sim, scope),
-    cells: sim.cells.apiFor(scope.id),
+    voxels: voxelsFor(parts, scope),
+    cells: parts.cells.apiFor(scope.id),
     physics,
-    visibility: {
-      isHidden: sim.isHidden,
-      hide: (hidden) =>
-        sim.hiders.add(scope, (x, y, z) => {
-          try {
-            return hidden(x, y, z);
-          } catch (error) {
-            scope.fail('visibility', error);
-            return false;
-          }
-        }),
-    },
+    visibility: visibilityFor(parts, scope),
     get markers() {
-      return sim.markers;
+      return parts.markers;
     },
     setMarkers(markers) {
       entities.assertWritable();
-      sim.markers = structuredClone(checkMarkers(markers));
+      parts.markers = structuredClone(checkMarkers(markers));
     },
-    focus: () => entities.oldest(Focus),
+    focus: () => players.sender.entity,
     random() {
       entities.assertWritable();
       return random();
     },
-    saved: (options) => sim.sections.saved(scope.id, options),
-    job: (name, work, options) => sim.jobs.add(scope, name, () => work({ grid, physics }), options),
+    saved: (options) => parts.sections.saved(scope, options),
+    job: (name, work, options) => parts.jobs.add(scope, name, () => work({ grid, physics }), options),
     task(name, work) {
       entities.assertWritable();
-      return sim.tasks.add(scope, name, work());
+      return parts.tasks.add(scope, name, work());
     },
   };
+}
+
+function visibilityFor({ hiders, isHidden }: Pick<ContextParts, 'hiders' | 'isHidden'>, scope: Scope): Visibility {
+  // A guard would time each call, and these are made for single cells.
+  const contained =
+    (hidden: Hidden): Hidden =>
+    (x, y, z) => {
+      try {
+        return hidden(x, y, z);
+      } catch (error) {
+        scope.fail('visibility', error);
+        return false;
+      }
+    };
+  return { isHidden, hide: (hidden) => hiders.add(scope, contained(hidden)) };
 }

@@ -21,6 +21,9 @@ interface Entry {
   readonly step: () => unknown;
 }
 
+/** Milliseconds. A coarse timer may read no time at all, and turns must still go round. */
+const SHORTEST_TURN = 0.01;
+
 /** Shares time among jobs: the next step always goes to the plugin that has had the least. */
 export class Jobs {
   readonly #pending = new Set<Entry>();
@@ -41,7 +44,10 @@ export class Jobs {
     let again = false;
     let ended = false;
     const step = owner.guard(`job ${name}`, () => {
-      if (!run) [run, again] = [work(), false];
+      if (!run) {
+        run = work();
+        again = false;
+      }
       const current = run;
       if (!current.next().done || run !== current) return;
       run = undefined;
@@ -78,22 +84,34 @@ export class Jobs {
   run(milliseconds: number, urgentOnly = false): boolean {
     const used = this.#used;
     let worked = false;
-    for (let now = this.#now(), until = now + milliseconds; now < until;) {
-      let next: Entry | undefined;
-      for (const entry of this.#pending) {
-        if (urgentOnly && !entry.urgent) continue;
-        const lead = next ? (used.get(entry.owner) ?? 0) - (used.get(next.owner) ?? 0) : -1;
-        if (lead < 0 || (lead === 0 && entry.urgent)) next = entry;
-      }
+    let started = this.#now();
+    const until = started + milliseconds;
+    while (started < until) {
+      const next = this.#next(urgentOnly);
       if (!next) break;
       next.step();
       worked = true;
-      // A coarse timer may read no time at all, and turns must still go round.
-      const took = Math.max(0.01, -now + (now = this.#now()));
+      const finished = this.#now();
+      const took = Math.max(SHORTEST_TURN, finished - started);
       used.set(next.owner, (used.get(next.owner) ?? 0) + took);
+      started = finished;
     }
     if (worked) this.#level();
     return worked;
+  }
+
+  /** A job of the plugin that has had the least time. Between equals, an urgent one goes first. */
+  #next(urgentOnly: boolean): Entry | undefined {
+    let next: Entry | undefined;
+    let least = Infinity;
+    for (const entry of this.#pending) {
+      if (urgentOnly && !entry.urgent) continue;
+      const used = this.#used.get(entry.owner) ?? 0;
+      if (used > least || (used === least && !entry.urgent)) continue;
+      next = entry;
+      least = used;
+    }
+    return next;
   }
 
   /** So that a plugin which has been idle cannot claim all the time that it missed. */

@@ -2,7 +2,9 @@ import {
   Cancelled,
   type Contract,
   GableError,
+  HOST,
   type Listener,
+  type PlayerId,
   type Ports,
   type WorkerPorts,
   messageOf,
@@ -27,9 +29,15 @@ export class WorkerPortHub {
   #transfer: ArrayBufferLike[] = [];
   readonly #hooks = new NamedHooks<[unknown]>('port');
   readonly #handlers = new Map<string, (payload: unknown) => unknown>();
-  readonly #inputs = new Map<string, unknown>();
+  /** By `plugin.port`, then by player. */
+  readonly #inputs = new Map<string, Map<PlayerId, unknown>>();
+  readonly #sender: () => PlayerId;
   /** Where each state port's value stands among the outputs, and how many events each event port has there. */
   readonly #queued = new Map<string, number>();
+
+  constructor(sender: () => PlayerId) {
+    this.#sender = sender;
+  }
 
   get size(): number {
     return this.#outputs.length;
@@ -50,17 +58,23 @@ export class WorkerPortHub {
   receive(message: Addressed): void {
     const key = `${message.plugin}.${message.port}`;
     if (message.kind === 'request') return this.#answer(message, key);
-    if (message.kind === 'input') this.#inputs.set(key, message.payload);
+    if (message.kind === 'input') this.#inputsOf(key).set(message.from ?? HOST, message.payload);
     this.#hooks.of(key).call(message.payload);
+  }
+
+  /** A guest has left. */
+  forget(player: PlayerId): void {
+    for (const values of this.#inputs.values()) values.delete(player);
   }
 
   portsFor(scope: Scope, { id: plugin, ports }: Contract): WorkerPorts<Ports> {
     const ends = Object.entries(ports).map(([port, { kind, initial }]) => {
       const key = `${plugin}.${port}`;
       const on = (listener: Listener<unknown>) => this.#hooks.of(key).add(scope, listener);
-      const inputs = this.#inputs;
+      const inputs = this.#inputsOf(key);
+      const sender = this.#sender;
       let state = initial;
-      scope.onDispose(() => inputs.delete(key));
+      scope.onDispose(() => inputs.clear());
       const send = (as: 'state' | 'event', value: unknown, transfer?: ArrayBufferLike[]) => {
         if (scope.stopped) return;
         const queued = this.#queued.get(key);
@@ -79,7 +93,7 @@ export class WorkerPortHub {
         input: {
           on,
           get value() {
-            return inputs.has(key) ? inputs.get(key) : initial;
+            return inputs.has(sender()) ? inputs.get(sender()) : initial;
           },
         },
         command: { on },
@@ -91,7 +105,10 @@ export class WorkerPortHub {
           },
         },
         state: {
-          set: (value: unknown, transfer?: ArrayBufferLike[]) => send('state', (state = value), transfer),
+          set(value: unknown, transfer?: ArrayBufferLike[]) {
+            state = value;
+            send('state', value, transfer);
+          },
           get value() {
             return state;
           },
@@ -101,6 +118,11 @@ export class WorkerPortHub {
       return [port, end];
     });
     return Object.fromEntries(ends);
+  }
+
+  #inputsOf(key: string): Map<PlayerId, unknown> {
+    if (!this.#inputs.has(key)) this.#inputs.set(key, new Map());
+    return this.#inputs.get(key)!;
   }
 
   #answer({ id, plugin, port, payload }: Extract<Message, { kind: 'request' }>, key: string): void {

@@ -1,30 +1,25 @@
-import { type GableMap, GableError, type SavedEntity, type Section, check } from '@gable/core';
+import type { GableMap, Owner, SavedEntity, Section } from '@gable/core';
 import { type Entities, Origin, saveEntity } from '@gable/core/host';
 import type { PhysicsWorld } from '../physics/world.ts';
+import { type Saved, type SavedOptions, SavedState } from './saved-state.ts';
 
-export interface SavedOptions<T> {
-  /** Raise it whenever the shape of the state changes. */
-  readonly version: number;
-  /** For a map that has none. */
-  readonly initial: T;
-  /** Brings the state of an older version up to this one. */
-  readonly migrate?: (state: unknown, version: number) => T;
-}
-
-/** Plain JSON data that is kept in maps and survives a crash. Replace it with `set`; don't change it in place. */
-export interface Saved<T> {
-  readonly value: T;
-  set(value: T): void;
+interface Watched {
+  readonly owner: Owner;
+  readonly state: Pick<SavedState<unknown>, 'catchUp'>;
 }
 
 /** Each plugin's part of the map: alive while the plugin is on, and kept as it is while it is off. */
 export class Sections {
   readonly #sections: Map<string, Section>;
   readonly #changed = new Set<string>();
+  /** For each plugin, the state that it made or set last. */
+  readonly #watched = new Map<string, Watched>();
+  readonly #heartbeat: () => void;
   readonly #entities: Entities;
   readonly #physics: PhysicsWorld;
 
-  constructor(map: GableMap, entities: Entities, physics: PhysicsWorld) {
+  constructor(map: GableMap, entities: Entities, physics: PhysicsWorld, heartbeat: () => void) {
+    this.#heartbeat = heartbeat;
     this.#sections = new Map(Object.entries(map.sections));
     this.#entities = entities;
     this.#physics = physics;
@@ -43,7 +38,10 @@ export class Sections {
     const { entities: saved, ...rest } = this.#sections.get(plugin) ?? {};
     if (!saved) return;
     try {
-      for (const entity of saved) this.#restore(plugin, entity);
+      for (const entity of saved) {
+        this.#restore(plugin, entity);
+        this.#heartbeat();
+      }
     } catch (error) {
       this.#clear(plugin);
       throw error;
@@ -51,40 +49,50 @@ export class Sections {
     this.#put(plugin, rest);
   }
 
+  /** Puts a plugin's entities and state away, because it is stopping. */
   park(plugin: string): void {
+    this.#catchUpWith(plugin, true);
+    this.#watched.delete(plugin);
     const entities = this.#entities.madeBy(plugin).map((id) => saveEntity(this.#entities, id));
     if (entities.length === 0) return;
     this.#clear(plugin);
     this.#put(plugin, { ...this.#sections.get(plugin), entities });
   }
 
-  saved<T>(plugin: string, { version, initial, migrate }: SavedOptions<T>): Saved<T> {
-    check.integer('version', version, 0);
-    const { version: found = version, state } = this.#sections.get(plugin) ?? {};
-    if (found > version || (found < version && !migrate)) {
-      const fix = found > version ? 'Update the plugin.' : 'Give ctx.saved a "migrate" function.';
-      throw new GableError(`The map holds version ${found} of its state, and it reads version ${version}. ${fix}`);
-    }
-    let value =
-      state === undefined
-        ? initial
-        : found < version
-          ? migrate!(structuredClone(state), found)
-          : (structuredClone(state) as T);
+  saved<T>(owner: Owner, options: SavedOptions<T>): Saved<T> {
+    const plugin = owner.id;
+    this.#catchUpWith(plugin, true);
+    const state = new SavedState(this.#sections.get(plugin) ?? {}, options, (stored) => {
+      this.#put(plugin, { ...this.#sections.get(plugin), ...stored });
+    });
+    const watched = { owner, state };
+    this.#watched.set(plugin, watched);
     return {
       get value() {
-        return value;
+        return state.value;
       },
-      set: (next) => {
+      set: (value) => {
         this.#entities.assertWritable();
-        this.#put(plugin, {
-          ...this.#sections.get(plugin),
-          version,
-          state: structuredClone(check.json('The saved state', next)),
-        });
-        value = next;
+        state.set(value);
+        this.#watched.set(plugin, watched);
       },
     };
+  }
+
+  /** Stores the state that plugins have changed in place. Unless it is `thorough`, large states may wait their turn. */
+  catchUp(thorough: boolean): void {
+    for (const plugin of this.#watched.keys()) this.#catchUpWith(plugin, thorough);
+  }
+
+  #catchUpWith(plugin: string, thorough: boolean): void {
+    const watched = this.#watched.get(plugin);
+    try {
+      watched?.state.catchUp(thorough);
+    } catch (error) {
+      // The value is no longer plain data. What was stored last stays in the map.
+      this.#watched.delete(plugin);
+      watched!.owner.fail('saved state', error);
+    }
   }
 
   #put(plugin: string, section: Section): void {
@@ -94,7 +102,10 @@ export class Sections {
 
   #clear(plugin: string): void {
     this.#physics.joints.patient = true;
-    for (const id of this.#entities.madeBy(plugin)) this.#entities.destroy(id);
+    for (const id of this.#entities.madeBy(plugin)) {
+      this.#entities.destroy(id);
+      this.#heartbeat();
+    }
     this.#physics.joints.patient = false;
   }
 

@@ -1,19 +1,18 @@
-import { type Fault, GableError, type Marker, type OptionsOf, Registry, physics } from '@gable/core';
+import { type Fault, GableError, HOST, type Marker, type OptionsOf, Registry, physics } from '@gable/core';
 import {
-  type Batch,
   type Changes,
   Entities,
   Host,
   type HostedPlugin,
   type Message,
   type Timings,
+  type WorkerStart,
   drainChanges,
 } from '@gable/core/host';
 import { Edits } from '../grid/edits.ts';
 import type { Grid } from '../grid/grid.ts';
 import type { Hidden } from '../physics/queries.ts';
 import { PhysicsWorld } from '../physics/world.ts';
-import { ActionQueue } from './actions.ts';
 import { builtinHalf } from './builtin.ts';
 import { CellEntities } from './cells.ts';
 import { WORKER_PHASES, type WorkerPhase } from './context.ts';
@@ -21,9 +20,13 @@ import { workerContext } from './create-context.ts';
 import { StateHash } from './hash.ts';
 import { Jobs } from './jobs.ts';
 import { openGrid, withSpawn } from './land.ts';
+import { Roster } from './players.ts';
 import { WorkerPortHub } from './ports.ts';
 import { Sections } from './sections.ts';
 import { Tasks } from './tasks.ts';
+import { Warnings } from './warnings.ts';
+
+type PlayerMessage = Exclude<Message, { kind: 'options' | 'switch' | 'join' | 'leave' }>;
 
 export interface SimulationHost {
   /** In running order, without the engine's own. */
@@ -49,19 +52,20 @@ export class Simulation {
   readonly cells: CellEntities;
   readonly jobs: Jobs;
   readonly host: Host<WorkerPhase, number>;
-  readonly hub = new WorkerPortHub();
-  readonly actions = new ActionQueue();
+  readonly players: Roster;
+  readonly hub = new WorkerPortHub(() => this.players.sender.id);
   readonly tasks = new Tasks();
   readonly hiders = new Registry<Hidden>();
   readonly isHidden: Hidden = (x, y, z) => this.hiders.items.some((hidden) => hidden(x, y, z));
   readonly #timings: Timings;
   readonly #hash = new StateHash();
+  readonly #warnings: Warnings;
   readonly #editRow: number;
   #reading = false;
   #sent: { markers: readonly Marker[]; nextEntity: number };
 
-  constructor(start: NonNullable<Batch['start']>, { plugins, timings, heartbeat, fatal }: SimulationHost) {
-    const { map, options, active } = start;
+  constructor(start: WorkerStart, { plugins, timings, heartbeat, fatal }: SimulationHost) {
+    const { map, options, active, guests = [] } = start;
     this.heartbeat = heartbeat;
     const all = [{ contract: physics, half: builtinHalf(this) }, ...plugins];
     this.#timings = timings;
@@ -80,6 +84,8 @@ export class Simulation {
           'A job or a "publish" system may only read the world. Change it in a task, or in another phase.',
         );
     };
+    this.#warnings = new Warnings(timings, (output) => this.hub.push(output));
+    this.players = new Roster(this.entities, guests, this.#warnings.unheard);
     const report = (fault: Omit<Fault, 'tick'>) =>
       this.hub.push({ kind: 'fault', fault: { ...fault, tick: this.tick } });
     this.grid = openGrid(start, { plugins, timings, heartbeat, report });
@@ -98,7 +104,7 @@ export class Simulation {
       this.physics.terrain.edited(boxes);
       this.cells.edited(boxes);
     };
-    this.sections = new Sections(map, this.entities, this.physics);
+    this.sections = new Sections(map, this.entities, this.physics, heartbeat);
     this.#sent = { markers: map.markers, nextEntity: map.nextEntity };
     this.host = new Host(all, WORKER_PHASES, {
       thread: 'worker',
@@ -115,24 +121,25 @@ export class Simulation {
         error instanceof WebAssembly.RuntimeError ? fatal(fault) : this.hub.push({ kind: 'fault', fault }),
     });
     for (const { id } of this.host.contracts) this.host.setOptions(id, options[id] ?? {});
-    for (const { id } of this.host.contracts) if (active.includes(id)) this.host.start(id);
+    for (const { id } of this.host.contracts) {
+      if (active.includes(id)) this.host.start(id);
+      heartbeat();
+    }
     this.#flushEdits();
   }
 
+  /** The edits that a message leads to are made at once, so their vetoes and listeners also see its sender. */
   handle(message: Message): void {
-    if (message.kind === 'button') this.actions.setButton(message.name, message.down, message.already);
-    else if (message.kind === 'vector') this.actions.setVector(message.name, message.value);
-    else if (message.kind === 'options') this.host.setOptions(message.plugin, message.values);
-    else if (message.kind !== 'switch') this.hub.receive(message);
-    else if (message.on) this.host.start(message.plugin);
-    else this.host.stop(message.plugin);
+    this.entities.queries.refreshAll();
+    this.#dispatch(message);
     this.#flushEdits();
+    this.players.sender = this.players.host;
   }
 
   step(): void {
     const { host } = this;
     const tick = ++this.tick;
-    this.actions.beginTick();
+    this.players.beginTick();
     host.run('commands', tick);
     host.run('simulate', tick);
     this.tasks.run();
@@ -144,13 +151,19 @@ export class Simulation {
     this.#flushEdits();
   }
 
-  hash = (): number => this.#hash.of(this.grid, this.entities, [this.markers, ...this.sections.states()]);
+  hash = (): number => {
+    // Otherwise the hash would depend on which ticks were followed by a reply.
+    this.sections.catchUp(true);
+    return this.#hash.of(this.grid, this.entities, [this.markers, ...this.sections.states()]);
+  };
+
   publish = (): void => this.#readOnly(() => this.host.run('publish', this.tick));
   runJobs = (milliseconds: number, urgentOnly?: boolean): boolean =>
     this.#readOnly(() => this.jobs.run(milliseconds, urgentOnly));
 
-  /** Nothing, if nothing has changed. */
-  takeChanges(): Changes | undefined {
+  /** Nothing, if nothing has changed. `thorough` is as in a batch. */
+  takeChanges(thorough: boolean): Changes | undefined {
+    this.sections.catchUp(thorough);
     const { grid, markers, entities } = this;
     const cells = grid.takeChanges();
     const palette = grid.palette.takeChanges();
@@ -158,7 +171,7 @@ export class Simulation {
     this.#sent = { markers, nextEntity: entities.nextId };
     const changes = {
       ...cells,
-      entities: drainChanges(entities),
+      entities: drainChanges(entities, this.#warnings.unsavable),
       sections: this.sections.take(),
       nextEntity: entities.nextId,
       ...(markers !== sent.markers && { markers }),
@@ -174,9 +187,55 @@ export class Simulation {
       : undefined;
   }
 
+  /** The engine's own figures for the profiler. */
+  counters(): Record<string, number> {
+    const { bodies, terrain } = this.physics;
+    return {
+      'physics.bodies': bodies.byEntity.size,
+      'physics.awake bodies': bodies.awake,
+      'physics.entities': this.entities.size,
+      ...this.grid.counters(),
+      'colliders.regions': terrain.size,
+      'engine.job backlog': this.jobs.backlog,
+    };
+  }
+
   dispose(): void {
     this.host.stopAll();
     this.physics.free();
+  }
+
+  #dispatch(message: Message): void {
+    const { host, players } = this;
+    switch (message.kind) {
+      case 'options':
+        if (host.has(message.plugin)) host.setOptions(message.plugin, message.values);
+        return;
+      case 'switch':
+        return message.on ? host.start(message.plugin) : host.stop(message.plugin);
+      case 'join':
+        return players.join({ id: message.from, name: message.name });
+      case 'leave':
+        players.leave(message.from);
+        return this.hub.forget(message.from);
+      default:
+        return this.#dispatchFromPlayer(message);
+    }
+  }
+
+  #dispatchFromPlayer(message: PlayerMessage): void {
+    const sender = this.players.get(message.from ?? HOST);
+    if (!sender) {
+      // A guest of the live game is not in a replay's world.
+      const refusal = `The player "${message.from}" is not in this world.`;
+      if (message.kind === 'request')
+        this.hub.push({ kind: 'refusal', id: message.id, message: refusal, cancelled: true });
+      return;
+    }
+    this.players.sender = sender;
+    if (message.kind === 'button') sender.actions.setButton(message.name, message.down, message.already);
+    else if (message.kind === 'vector') sender.actions.setVector(message.name, message.value);
+    else this.hub.receive(message);
   }
 
   #flushEdits(): void {

@@ -1,0 +1,85 @@
+import type { Entity } from '../ecs/component.ts';
+import type { PackedChunk } from '../voxels/chunk.ts';
+import { type GableMap, type MapGenerator, type SavedEntity, type Section, emptyMap } from './map.ts';
+
+/** Stands for one moment of one world. It is plain text, and means nothing but to `changesSince`. */
+export type MapToken = string;
+
+/** A saved entity, with the plugin in whose section of the map it lies. */
+export interface OwnedEntity extends SavedEntity {
+  readonly plugin: string;
+}
+
+/** What differs in a map from an earlier moment. In each table, `null` stands for something that has gone. */
+export interface MapChanges extends Pick<GableMap, 'tick' | 'seed' | 'nextEntity'> {
+  /** Give this to the next call, to hear of what happens from here. */
+  readonly token: MapToken;
+  /**
+   * Everything is listed, so drop whatever you hold. That is so with no token, with one of another world, after the
+   * worker has been replaced, and with one so old that over 100,000 chunks or entities have changed since.
+   */
+  readonly whole: boolean;
+  /** By chunk key. */
+  readonly chunks: ReadonlyMap<number, PackedChunk | null>;
+  /** In an endless world, by chunk key: all that differs from the generator's land in that chunk. */
+  readonly edits: ReadonlyMap<number, Uint16Array | null>;
+  /** Each is whole, with all its saved components. It is listed whether its plugin is on or off. */
+  readonly entities: ReadonlyMap<Entity, OwnedEntity | null>;
+  /** By plugin: its saved state, without its entities. */
+  readonly sections: ReadonlyMap<string, Omit<Section, 'entities'>>;
+  /** Each of these four is whole, and is there only if it has changed. The generator never does. */
+  readonly palette?: GableMap['palette'];
+  readonly markers?: GableMap['markers'];
+  readonly options?: GableMap['options'];
+  readonly generator?: Omit<MapGenerator, 'edits'>;
+}
+
+/** The map that results from the changes. `before` is left as it is, and is not read if the changes are whole. */
+export function applyMapChanges(before: GableMap | undefined, changes: MapChanges): GableMap {
+  const base = changes.whole || !before ? emptyMap() : before;
+  const { tick, seed, nextEntity } = changes;
+  const map = {
+    palette: changes.palette ?? base.palette,
+    markers: changes.markers ?? base.markers,
+    options: changes.options ?? base.options,
+    chunks: updated(base.chunks, changes.chunks),
+    sections: updatedSections(base.sections, changes),
+    tick,
+    seed,
+    nextEntity,
+  };
+  const generator = changes.generator ?? base.generator;
+  if (!generator) return map;
+  return { ...map, generator: { ...generator, edits: updated(base.generator?.edits ?? [], changes.edits) } };
+}
+
+function updated<Key, Value>(before: Iterable<readonly [Key, Value]>, changes: ReadonlyMap<Key, Value | null>) {
+  const after = new Map(before);
+  for (const [key, value] of changes) {
+    if (value === null) after.delete(key);
+    else after.set(key, value);
+  }
+  return after;
+}
+
+function updatedSections(before: GableMap['sections'], changes: MapChanges): GableMap['sections'] {
+  const states = new Map<string, Omit<Section, 'entities'>>();
+  const known = new Map<Entity, OwnedEntity>();
+  for (const [plugin, { entities = [], ...state }] of Object.entries(before)) {
+    states.set(plugin, state);
+    for (const entity of entities) known.set(entity.id, { ...entity, plugin });
+  }
+
+  const sections = new Map<string, Section & { entities?: SavedEntity[] }>();
+  for (const [plugin, state] of updated(states, changes.sections)) {
+    if (Object.keys(state).length > 0) sections.set(plugin, { ...state });
+  }
+  const oldestFirst = [...updated(known, changes.entities).values()].sort((a, b) => a.id - b.id);
+  for (const { plugin, ...entity } of oldestFirst) {
+    const section = sections.get(plugin) ?? {};
+    section.entities ??= [];
+    section.entities.push(entity);
+    sections.set(plugin, section);
+  }
+  return Object.fromEntries(sections);
+}

@@ -1,0 +1,77 @@
+import { GableError, messageOf, suggest } from '../errors.ts';
+import { Registry } from '../plugin/hooks.ts';
+import type { Values } from '../plugin/options.ts';
+import type { GableMap } from './map.ts';
+import { readMapInSteps } from './read.ts';
+import { type Steps, finishGently } from './steps.ts';
+import { writeMap } from './write.ts';
+
+/** Where named files come from and go to: the disk in Node; the web and downloads in a browser. */
+export interface Files {
+  read(name: string): Promise<Uint8Array>;
+  write(name: string, contents: string | Uint8Array): Promise<void>;
+}
+
+export interface Written {
+  readonly contents: string | Uint8Array;
+  /** What the format could not carry, in sentences. */
+  readonly lost: readonly string[];
+}
+
+/** A kind of file that holds a map. Throw a `GableError` that says what is wrong; the file's name is added to it. */
+export interface MapFormat {
+  /** With its dot, in lower case. */
+  readonly ending: string;
+  read(bytes: Uint8Array, options: Values): Steps<GableMap>;
+  write(map: GableMap): Written;
+}
+
+export const GABLE_FORMAT: MapFormat = {
+  ending: '.gable',
+  read(bytes, options) {
+    const given = Object.keys(options).find((name) => options[name] !== undefined);
+    if (given) throw new GableError(`A Gable map is read as it is, and takes no "${given}".`);
+    return readMapInSteps(bytes);
+  },
+  write: (map) => ({ contents: writeMap(map), lost: [] }),
+};
+
+export class MapFormats {
+  readonly added = new Registry<MapFormat>();
+
+  get all(): readonly MapFormat[] {
+    return [GABLE_FORMAT, ...this.added.items];
+  }
+
+  async decode(
+    name: string,
+    bytes: Uint8Array,
+    options: Values,
+    progress: (share: number) => void,
+    slice?: number,
+  ): Promise<GableMap> {
+    try {
+      return await finishGently(this.#of(name).read(bytes, options), progress, slice);
+    } catch (error) {
+      throw new GableError(`Cannot open "${name}". ${messageOf(error)}`, { cause: error });
+    } finally {
+      progress(1);
+    }
+  }
+
+  encode(name: string, map: GableMap): Written {
+    try {
+      return this.#of(name).write(map);
+    } catch (error) {
+      throw new GableError(`Cannot save "${name}". ${messageOf(error)}`, { cause: error });
+    }
+  }
+
+  #of(name: string): MapFormat {
+    const ending = /\.[^./\\]*$/.exec(name.replace(/\?[^.]*$/, ''))?.[0].toLowerCase() ?? '';
+    const format = this.all.find((one) => one.ending === ending);
+    if (format) return format;
+    const known = this.all.map((one) => one.ending);
+    throw new GableError(`No plugin in this build knows the ending "${ending}". ${suggest(ending, known)}`);
+  }
+}

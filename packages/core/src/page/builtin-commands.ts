@@ -1,0 +1,161 @@
+import * as check from '../check.ts';
+import { arg, valueOf } from '../console/args.ts';
+import { Transform } from '../ecs/builtin.ts';
+import { GableError } from '../errors.ts';
+import { boxBetween } from '../math.ts';
+import { physics } from '../physics/contract.ts';
+import { eachPacked } from '../voxels/chunk.ts';
+import { type MainContext, defineMain } from './context.ts';
+
+const MOST_LISTED = 5_000_000;
+
+/** The commands that every game has. */
+export default defineMain(physics, (ctx) => {
+  engineCommands(ctx);
+  inputCommands(ctx);
+  worldCommands(ctx);
+});
+
+type Builtin = MainContext<typeof physics>;
+
+function engineCommands(ctx: Builtin): void {
+  ctx.command('help', { help: 'Lists the commands.', run: () => ctx.commands() });
+  ctx.command('plugins', { help: 'Lists the plugins and their states.', run: () => ctx.plugins.list() });
+  ctx.command('plugin', {
+    help: 'Switches a plugin on or off, with those that need it.',
+    args: [arg.text('ID'), arg.choice('The state', ['on', 'off'])],
+    run(id, state) {
+      ctx.plugins.switch(id, state === 'on');
+      return ctx.clock.settle();
+    },
+  });
+  ctx.command('tick', {
+    help: 'Runs N ticks, then finishes the pending jobs.',
+    args: [arg.optional(arg.integer('N', { min: 0, max: 10_000_000 }))],
+    run: (count = 1) => ctx.clock.tick(count),
+  });
+  ctx.command('pause', {
+    help: "Stops the page's clock.",
+    run() {
+      ctx.clock.pause();
+      return ctx.clock.settle();
+    },
+  });
+  ctx.command('resume', { help: "Starts the page's clock.", run: () => ctx.clock.resume() });
+  ctx.command('profile', { help: 'Timings in ms since the world began.', run: () => ctx.profile.report() });
+  ctx.command('options', { help: "Shows a plugin's options.", args: [arg.text('PLUGIN')], run: ctx.plugins.options });
+
+  for (const [name, where, help] of [
+    ['set', 'running', 'Changes an option while running.'],
+    ['override', 'map', 'Changes an option, and stores it with the map.'],
+  ] as const) {
+    ctx.command(name, {
+      help,
+      args: [arg.text('PLUGIN.OPTION'), arg.rest('VALUE')],
+      run(path, words) {
+        const [, id, option] = /^([^.]+)\.(.+)$/.exec(path) ?? [];
+        if (!id || !option) throw new GableError(`"${path}" names no option. Write: ${name} PLUGIN.OPTION VALUE`);
+        const isText = typeof ctx.plugins.options(id)[option] === 'string';
+        ctx.plugins.setOptions(id, { [option]: isText ? words.join(' ') : valueOf(words) }, where);
+      },
+    });
+  }
+}
+
+function inputCommands(ctx: Builtin): void {
+  for (const [name, help, values] of [
+    ['press', 'Presses and releases an action.', [1, 0]],
+    ['hold', 'Holds an action down.', [1]],
+    ['release', 'Lets go of an action.', [0]],
+  ] as const) {
+    ctx.command(name, {
+      help,
+      args: [arg.text('ACTION')],
+      run: (action) => values.forEach((value) => ctx.input.hold(action, value)),
+    });
+  }
+  ctx.command('aim', {
+    help: "Sets the pointer's ray until the pointer moves.",
+    args: [arg.vector('OX OY OZ'), arg.vector('DX DY DZ')],
+    run(origin, direction) {
+      ctx.pointer.aim = check.ray({ origin, direction });
+    },
+  });
+  ctx.map.onOpen(() => {
+    ctx.pointer.aim = null;
+  });
+}
+
+function worldCommands(ctx: Builtin): void {
+  ctx.command('new', { help: 'Starts an empty world.', run: () => ctx.map.open() });
+  ctx.command('load', {
+    help: 'Replaces the world with a map.',
+    args: [arg.text('FILE')],
+    run: async (name) => ctx.map.open(await ctx.map.decode(name, await ctx.files.read(name))),
+  });
+  ctx.command('save', {
+    help: "Saves the map, in the format of the file's ending.",
+    args: [arg.text('FILE')],
+    async run(name) {
+      // What was acknowledged can be saved even after the simulation has stopped for good.
+      await ctx.clock.settle().catch(() => {});
+      const { contents, lost } = ctx.map.encode(name, ctx.map.snapshot());
+      await ctx.files.write(name, contents);
+      return lost.length > 0 ? { lost } : null;
+    },
+  });
+  ctx.command('fill', {
+    help: 'Fills a box of cells, corners included. "air" clears.',
+    args: [arg.cell('X0 Y0 Z0'), arg.cell('X1 Y1 Z1'), arg.text('BLOCK')],
+    async run(from, to, block) {
+      const { refused } = await ctx.voxels.edit({ box: boxBetween(from, to), block, force: true });
+      if (refused) throw new GableError(refused);
+    },
+  });
+  ctx.command('voxels', {
+    help: 'Counts the filled cells, or lists them with their colours.',
+    args: [arg.optional(arg.choice('The argument', ['all']))],
+    async run(all) {
+      await ctx.clock.settle();
+      const count = await ctx.voxels.count();
+      if (!all) return { count };
+      if (count > MOST_LISTED)
+        throw new GableError(`There are ${count} voxels, and the limit of a list is ${MOST_LISTED}.`);
+      const { chunks, palette, generator } = ctx.map.snapshot();
+      if (generator)
+        throw new GableError('An endless world has no end of voxels to list. Read a box with ctx.voxels.read.');
+      const colours = palette.map(({ colour }) => colour.slice(1));
+      const cells: unknown[] = [];
+      for (const [key, packed] of [...chunks].sort(([a], [b]) => a - b)) {
+        eachPacked(key, packed, (x, y, z, block) => cells.push([x, y, z, colours[block]]));
+      }
+      return cells;
+    },
+  });
+  ctx.command('blocks', { help: 'Lists the palette.', run: () => ctx.voxels.palette.map(({ name }) => name) });
+  ctx.command('spawn', {
+    help: 'Adds a box, by its centre and whole size.',
+    args: [
+      arg.choice('KIND', ['fixed', 'dynamic', 'kinematic', 'sensor']),
+      arg.vector('X Y Z'),
+      arg.vector('SX SY SZ'),
+    ],
+    run: async (kind, position, size) => ({
+      id: await ctx.physics.spawn({ kind, position, shape: { type: 'box', size } }),
+    }),
+  });
+  ctx.command('despawn', {
+    help: 'Removes a body.',
+    args: [arg.integer('ID', { max: Number.MAX_SAFE_INTEGER })],
+    run: ctx.physics.despawn,
+  });
+  ctx.command('body', {
+    help: 'Says where a body is.',
+    args: [arg.integer('ID', { max: Number.MAX_SAFE_INTEGER })],
+    run(id) {
+      const at = ctx.store(Transform).get(id);
+      if (!at) throw new GableError(`There is no body ${id}. It may have been removed.`);
+      return { position: [at.x, at.y, at.z], rotation: [at.qx, at.qy, at.qz, at.qw] };
+    },
+  });
+}

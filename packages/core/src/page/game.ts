@@ -1,0 +1,177 @@
+import { Cancelled, GableError, messageOf } from '../errors.ts';
+import { attachDevices } from '../input/devices.ts';
+import { physics } from '../physics/contract.ts';
+import { pluginBehind } from '../plugin/blame.ts';
+import type { Peer } from '../plugin/context.ts';
+import type { Contract } from '../plugin/contract.ts';
+import type { Fault, Half } from '../plugin/host.ts';
+import { resolvePlugins } from '../plugin/resolve.ts';
+import { Scope } from '../plugin/scope.ts';
+import { askers } from '../supervisor/requests.ts';
+import builtinCommands from './builtin-commands.ts';
+import { type MainContext, defineMain } from './context.ts';
+import { type MainPlugin, Page, type PageOptions } from './page.ts';
+import { addRecordingCommands } from './recording-commands.ts';
+
+export interface GameOptions extends PageOptions {
+  /** The file to open and play at the start. */
+  readonly map?: string | undefined;
+}
+
+export interface Game {
+  /** Resolves with the first complete frame, or rejects with what stopped the start. */
+  readonly ready: Promise<void>;
+  /** Runs a console command, and resolves to its answer. */
+  run(line: string): Promise<unknown>;
+  /** What a plugin's main half can do, for the page's own code and for tests. */
+  readonly context: MainContext;
+  /** A plugin's ports, options and service. */
+  use<C extends Contract>(contract: C | C['id']): Peer<C, 'main'>;
+  /** Every plugin failure so far. */
+  readonly faults: readonly Fault[];
+  /** Resolves after the next frame has been drawn. */
+  drawn(): Promise<void>;
+  /** Ends the game, and releases its worker, listeners and graphics. */
+  dispose(): void;
+}
+
+/** What only hosts need: the dev server, and those that supply their own frames. */
+export interface HostedGame extends Game {
+  frame(now: number): void;
+  reloadMain(half: Half<'main'>): void;
+  reloadWorker(): Promise<void>;
+  /** Blames the plugin whose request was refused with this error, or whose code made it. Returns whether the error was the game's. */
+  claimRejection(reason: unknown): boolean;
+}
+
+const MOST_FAULTS_KEPT = 100;
+/** The worker waits for the first map, and there is only a loading bar to keep moving meanwhile. */
+const FIRST_SLICE_MS = 60;
+
+/** Starts a game. A mistake in the list of plugins or their options throws at once. */
+export function createGame(options: GameOptions): HostedGame {
+  let context!: MainContext;
+  const half = defineMain(physics, (ctx) => {
+    context = ctx as unknown as MainContext;
+    builtinCommands.setup(ctx as never);
+    addRecordingCommands(context, supervisor.recordings);
+  });
+  const engineOwn = options.plugins.find(({ contract }) => contract.id === physics.id);
+  const others = options.plugins.filter((plugin) => plugin !== engineOwn);
+  const plugins = resolvePlugins<MainPlugin>([
+    { contract: physics, options: engineOwn?.options ?? {}, half },
+    ...others,
+  ]);
+
+  let settle!: { resolve(): void; reject(error: unknown): void };
+  const ready = new Promise<void>((resolve, reject) => {
+    settle = { resolve, reject };
+  });
+  ready.catch(() => {});
+  const page: Page = new Page({ ...options, plugins }, ready);
+  const { supervisor, host, frames, canvas } = page;
+  /** Owns what the page's own code registers. */
+  const pageScope = new Scope(host, 'page', plugins.length);
+  const ending = new AbortController();
+  const faults: Fault[] = [];
+  let waitingForFrame: (() => void)[] = [];
+  let frameRequest = 0;
+
+  const drawn = () => (canvas ? new Promise<void>((resolve) => waitingForFrame.push(resolve)) : Promise.resolve());
+
+  function loop(now: number): void {
+    frameRequest = requestAnimationFrame(loop);
+    frames.frame(now);
+    if (waitingForFrame.length === 0) return;
+    for (const resolve of waitingForFrame) resolve();
+    waitingForFrame = [];
+  }
+
+  function claimRejection(reason: unknown): boolean {
+    const asker = reason instanceof Error ? askers.get(reason) : undefined;
+    if (reason instanceof Cancelled) return true;
+    const culprit = asker ? undefined : pluginBehind(reason, plugins);
+    asker?.fail('a request', reason);
+    if (culprit && host.isOn(culprit)) host.fail(culprit, 'a promise', reason);
+    return asker !== undefined || culprit !== undefined;
+  }
+
+  function onRejection(event: PromiseRejectionEvent): void {
+    if (claimRejection(event.reason)) event.preventDefault();
+  }
+
+  async function start(): Promise<void> {
+    const { map: name } = options;
+    const reading = name === undefined ? undefined : page.files.read(name);
+    reading?.catch(() => {});
+    for (const { id, builtin } of host.contracts) {
+      if (supervisor.switches.isOn(id)) host.start(id);
+      const fault = builtin && faults.find(({ plugin }) => plugin === id);
+      if (fault) throw new GableError(fault.message);
+    }
+    if (canvas) {
+      attachDevices(canvas, page.input, page.pointer, ending.signal);
+      window.addEventListener('unhandledrejection', onRejection, { signal: ending.signal });
+      frameRequest = requestAnimationFrame(loop);
+    }
+    const showShare = (share: number) => context.progress('Starting', 0.1 + share * 0.3);
+    showShare(0);
+    const configured = reading && (await page.maps.decode(name!, await reading, {}, showShare, FIRST_SLICE_MS));
+    await page.maps.open(await page.maps.chooseFirst(configured), { play: canvas !== undefined });
+    context.progress('Starting', 1);
+    if (canvas) {
+      await frames.tick(1, false);
+      while (page.notices.tasks.size > 0) await drawn();
+      await drawn();
+      if (supervisor.ended) throw supervisor.ended;
+      supervisor.profile.reset();
+    }
+    supervisor.pacer.running = true;
+  }
+
+  function dispose(): void {
+    if (ending.signal.aborted) return;
+    ending.abort();
+    if (canvas) cancelAnimationFrame(frameRequest);
+    supervisor.dispose();
+    pageScope.dispose();
+    host.stopAll();
+    settle.reject(supervisor.ended);
+  }
+
+  page.faultHooks.add(pageScope, (fault) => {
+    if (faults.length < MOST_FAULTS_KEPT) faults.push(fault);
+  });
+  start().then(settle.resolve, (error: unknown) => {
+    settle.reject(error instanceof GableError ? error : new GableError(messageOf(error), { cause: error }));
+    dispose();
+  });
+
+  return {
+    ready,
+    faults,
+    drawn,
+    dispose,
+    claimRejection,
+    get context() {
+      return context;
+    },
+    async run(line) {
+      await ready;
+      if (ending.signal.aborted) throw supervisor.ended;
+      return page.commands.run(line);
+    },
+    use<C extends Contract>(contract: C | C['id']) {
+      const { id } = host.contract(typeof contract === 'string' ? contract : contract.id);
+      const peer = host.peer<C, 'main'>(pageScope, id);
+      if (!peer) throw new GableError(`Plugin "${id}" is not on.`);
+      return peer;
+    },
+    frame: (now) => frames.frame(now),
+    reloadMain(next) {
+      host.replaceHalf(next);
+      supervisor.switches.restart(next.contract.id);
+    },
+    reloadWorker: () => supervisor.replaceWorker(),
+  };
+}

@@ -1,0 +1,162 @@
+import * as check from '../check.ts';
+import { nextTask } from '../map/steps.ts';
+import type { Timings } from '../profile/timings.ts';
+import type { Clock } from './clock.ts';
+import type { Link, Work } from './link.ts';
+import type { Requests } from './requests.ts';
+
+/** So that a long `tick` neither piles up output nor looks like a hang. */
+const MOST_TICKS_A_BATCH = 120;
+/** A plugin that sends something for every answer would keep `settle` going for ever. */
+const MOST_SETTLING_ROUNDS = 64;
+/** Milliseconds after which mail goes without a frame, as in a hidden tab. */
+const FRAME_OVERDUE = 100;
+/** Seconds that a frame counts for at most while the clock is not running. */
+const LONGEST_IDLE_FRAME = 0.25;
+
+export interface PacerParts {
+  readonly link: Link;
+  readonly clock: Clock;
+  readonly requests: Requests;
+  readonly timings: Timings;
+  /** Whether the worker has acknowledged any world yet. */
+  hasStarted(): boolean;
+  /** Whether each tick must be hashed. */
+  isHashing(): boolean;
+  /** Whether the owner is about to call `frame`, so that mail may wait for it. */
+  expectsFrames(): boolean;
+}
+
+export interface TickOptions {
+  /** Whether the pending jobs run to their end after the last tick. True by default. */
+  readonly finishJobs?: boolean;
+  /** Called when its turn has come. What this posts goes before the first tick. */
+  readonly before?: () => void;
+  /** Called after each batch, with the ticks that it ran. */
+  readonly afterBatch?: (ticks: number) => void;
+}
+
+/** Decides when a batch goes, and how many ticks it carries. */
+export class Pacer {
+  /** Whether frames may send ticks. The owner sets it when it has finished loading. */
+  running = false;
+  readonly #parts: PacerParts;
+  readonly #sendRow: number;
+  #lastFrame = -Infinity;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  /** The tail of the queue of those who need the link to themselves, and how many they are. */
+  #turn: Promise<unknown> = Promise.resolve();
+  #claims = 0;
+
+  constructor(parts: PacerParts) {
+    this.#parts = parts;
+    this.#sendRow = parts.timings.row('exchange', 'send');
+  }
+
+  get #live(): boolean {
+    return this.running && this.#claims === 0;
+  }
+
+  /** Lets a frame's time pass, and returns the seconds that the frame counts for. */
+  advance(seconds: number): number {
+    return this.#live ? this.#parts.clock.advance(seconds) : Math.min(seconds, LONGEST_IDLE_FRAME);
+  }
+
+  /** Sends a frame's batch, unless one is in flight. `watched` says that somebody wants the timings at once. */
+  frame(watched: boolean): void {
+    const { link, clock } = this.#parts;
+    this.#lastFrame = performance.now();
+    if (link.flying || this.#claims > 0) return;
+    if (!this.#parts.hasStarted() && !link.hasMail) return;
+    const ticks = this.#live && !link.backedUp ? clock.take() : 0;
+    const unwatched = this.#live && !clock.paused && !watched;
+    void this.#send(unwatched ? { ticks, unwatched } : { ticks });
+  }
+
+  /** There is mail. Sends it soon if no frame does. */
+  wake(): void {
+    if (this.#timer !== undefined || this.#parts.link.ended) return;
+    this.#timer = setTimeout(this.#sendOverdue, this.#parts.expectsFrames() ? FRAME_OVERDUE : 1);
+  }
+
+  /** Resolves when the worker has dealt with everything sent so far, and with what the answers led to. */
+  settle(): Promise<void> {
+    return this.exclusively(() => this.drain());
+  }
+
+  tick(count: number, { finishJobs = true, before, afterBatch }: TickOptions = {}): Promise<void> {
+    check.integer('The number of ticks', count, 0, 10_000_000);
+    return this.exclusively(async () => {
+      before?.();
+      await this.drain();
+      let left = count;
+      do {
+        const ticks = Math.min(left, MOST_TICKS_A_BATCH);
+        left -= ticks;
+        await this.exchange({ ticks, finishJobs: finishJobs && left === 0 });
+        afterBatch?.(ticks);
+      } while (left > 0);
+      await this.drain(finishJobs);
+    });
+  }
+
+  /** Keeps frames from using the link while `work` does. */
+  exclusively<T>(work: () => Promise<T>): Promise<T> {
+    this.#claims++;
+    const result = this.#turn.then(work).finally(() => {
+      this.#claims--;
+    });
+    this.#turn = result.catch(() => {});
+    return result;
+  }
+
+  /** Sends one batch and waits for its reply. Call it only within `exclusively`. */
+  async exchange(work: Work): Promise<void> {
+    const { link, clock } = this.#parts;
+    while (link.flying || (link.backedUp && !link.ended)) {
+      if (link.flying) await link.flying;
+      else await this.#send({ ticks: 0 });
+    }
+    clock.force(work.ticks);
+    await this.#send({ ...work, thorough: true });
+    if (link.ended) throw link.ended;
+    if (work.ticks > 0) clock.shown = clock.done;
+  }
+
+  /** The work of `settle`. Call it only within `exclusively`. */
+  async drain(finishJobs = false): Promise<void> {
+    const { link, requests } = this.#parts;
+    for (let round = 0; round < MOST_SETTLING_ROUNDS; round++) {
+      const settledBefore = requests.settled;
+      if (link.hasMail) await this.exchange({ ticks: 0, finishJobs });
+      else await link.flying;
+      // Lets whoever awaited an answer act on it.
+      if (requests.settled !== settledBefore || round === 0) await nextTask();
+      if (link.ended) throw link.ended;
+      if (!link.hasMail) return;
+    }
+  }
+
+  dispose(): void {
+    clearTimeout(this.#timer);
+  }
+
+  readonly #sendOverdue = (): void => {
+    const { link, requests } = this.#parts;
+    this.#timer = undefined;
+    if (!this.#parts.hasStarted()) return;
+    if (!link.hasMail && requests.waiting === 0) return;
+    const framesFlow = performance.now() - this.#lastFrame < FRAME_OVERDUE;
+    if (!link.flying && this.#claims === 0 && !framesFlow) void this.#send({ ticks: 0, thorough: true });
+    this.wake();
+  };
+
+  /** Resolves when the batch has been answered. */
+  #send(work: Work): Promise<void> | undefined {
+    const { link, timings } = this.#parts;
+    timings.enter(this.#sendRow);
+    link.send(this.#parts.isHashing() ? { ...work, hash: true } : work);
+    timings.leave();
+    return link.flying;
+  }
+}

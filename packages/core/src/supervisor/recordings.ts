@@ -1,0 +1,148 @@
+import { GableError } from '../errors.ts';
+import type { Batch, Message, Reply, Start, WorkerStart } from '../exchange/protocol.ts';
+import type { Contract } from '../plugin/contract.ts';
+import type { Profile } from '../profile/profile.ts';
+import { checkAgainstBuild } from './check-recording.ts';
+import { HeldInput } from './held-input.ts';
+import type { Link } from './link.ts';
+import type { Pacer } from './pacer.ts';
+import { playable } from './playable.ts';
+import { Recorder } from './recorder.ts';
+import type { BuildInfo, Recording } from './recording-file.ts';
+import { Replay, type ReplayResult } from './replay.ts';
+import type { Starts } from './starts.ts';
+import type { Worlds } from './worlds.ts';
+
+export interface RecordingParts {
+  readonly build: BuildInfo;
+  readonly contracts: readonly Contract[];
+  readonly link: Link;
+  readonly pacer: Pacer;
+  readonly starts: Starts;
+  readonly worlds: Worlds;
+  readonly profile: Profile;
+  /** What the live players hold. A replay's players have their own. */
+  readonly held: HeldInput;
+  /** Puts the options of the checkpoint's map in force. */
+  adoptOptions(): void;
+  notify(text: string, level: 'info' | 'warning'): void;
+}
+
+/** The supervisor's part that records play and plays it back. It does one or the other at a time. */
+export class Recordings {
+  readonly #parts: RecordingParts;
+  #recorder: Recorder | undefined;
+  #replay: Replay | undefined;
+
+  constructor(parts: RecordingParts) {
+    this.#parts = parts;
+  }
+
+  /** Whether each tick must be hashed for a recording. */
+  get wantsHashes(): boolean {
+    return this.#recorder?.ended === false;
+  }
+
+  /** Restarts the world from its checkpoint, so that play and replay begin from the very same state. */
+  start(): Promise<void> {
+    const { link, pacer, starts } = this.#parts;
+    return pacer.exclusively(async () => {
+      await pacer.drain();
+      const recorder = new Recorder(this.#parts.build);
+      const restart = starts.sameWorld();
+      function begun(sent: WorkerStart): void {
+        restart.begun(sent);
+        recorder.begin(sent);
+      }
+      this.#recorder = recorder;
+      link.restart({ ...restart, begun });
+      await pacer.drain();
+    });
+  }
+
+  /** Ends the recording and gives it. It gives the same one again until `forget`, so a failed save loses nothing. */
+  stop(): Recording | undefined {
+    return this.#recorder?.finish();
+  }
+
+  forget(): void {
+    this.#recorder = undefined;
+  }
+
+  /** Plays a recording in place of the world, at most `mostTicks` a batch. The game then goes on from where it ends. */
+  replay(recording: Recording, mostTicks: number): Promise<ReplayResult> {
+    const { pacer, contracts } = this.#parts;
+    return pacer.exclusively(async () => {
+      await pacer.drain();
+      this.#checkPlayable(recording);
+      const start = { ...recording.start, map: playable('its map', recording.start.map, contracts) };
+      const replay = new Replay(recording);
+      this.#replay = replay;
+      try {
+        return await this.#play(replay, start, mostTicks);
+      } finally {
+        if (this.#replay === replay) this.#goOn();
+      }
+    });
+  }
+
+  /** While a replay has the worker, only requests reach it from the live players. Returns whether it took the message. */
+  intercept(message: Message): boolean {
+    if (!this.#replay || message.kind === 'request') return false;
+    if (message.kind !== 'command') this.#replay.setAside.push(message);
+    return true;
+  }
+
+  noteExchange(batch: Batch, reply: Reply): void {
+    this.#recorder?.note(batch, reply);
+    this.#replay?.note(reply);
+  }
+
+  /** The worker has started a world, which ends a recording of the last one. */
+  noteStart(): void {
+    if (!this.#recorder?.running) return;
+    this.#recorder.finish();
+    this.#parts.notify('The recording ends here, where the world was replaced. "record stop FILE" saves it.', 'info');
+  }
+
+  /** Gives the worker back to the live players. */
+  endReplay(): void {
+    if (!this.#replay) return;
+    this.#replay.cancel();
+    for (const message of this.#replay.setAside.take()) this.#parts.held.remember(message);
+    this.#replay = undefined;
+  }
+
+  #checkPlayable(recording: Recording): void {
+    const { build, contracts, notify } = this.#parts;
+    const { id, rapier } = recording.build;
+    if (this.#recorder?.running)
+      throw new GableError('A recording is being made. End it first with "record stop FILE".');
+    if (rapier !== build.rapier) {
+      throw new GableError(`It needs the "${rapier}" flavour of Rapier, and this build has "${build.rapier}".`);
+    }
+    checkAgainstBuild(recording, contracts);
+    if (id !== build.id) notify('The recording was made by another build, so it may play differently.', 'warning');
+  }
+
+  async #play(replay: Replay, start: Start, mostTicks: number): Promise<ReplayResult> {
+    const { link, pacer, starts, worlds, profile } = this.#parts;
+    function post(message: Message): void {
+      if (message.kind === 'options' && message.overrides) worlds.override(message.plugin, message.overrides);
+      link.post(message);
+    }
+    link.restart(starts.otherWorld(start, new HeldInput(start.guests)));
+    await pacer.exchange({ ticks: 0, finishJobs: true });
+    profile.reset();
+    return replay.play({ post, exchange: (work) => pacer.exchange(work) }, mostTicks);
+  }
+
+  /** The worker ran with the recording's options, switches and players. It goes on from here with this game's. */
+  #goOn(): void {
+    const { link, pacer, starts, held, adoptOptions } = this.#parts;
+    this.endReplay();
+    adoptOptions();
+    link.restart({ ...starts.sameWorld(), held });
+    pacer.wake();
+  }
+}

@@ -1,0 +1,125 @@
+import type { Fault } from '@gable/core';
+import {
+  type Batch,
+  type HostedPlugin,
+  type Message,
+  type Reply,
+  type Signal,
+  Timings,
+  UNWATCHED_FRAMES,
+  type WorkerStart,
+  nextTask,
+  pluginBehind,
+} from '@gable/core/host';
+import { Simulation } from '../sim/simulation.ts';
+import { FrameLog } from './frame-log.ts';
+import { Heartbeat } from './heartbeat.ts';
+import { JobPump } from './job-pump.ts';
+
+/** Below this many numbers, copying an array costs less than transferring it. */
+const SHORTEST_TRANSFER = 1024;
+
+/** The worker's side of the exchange. It turns each batch into a reply. */
+export class SimulationEndpoint {
+  readonly #plugins: readonly HostedPlugin[];
+  readonly #signal: (signal: Signal) => void;
+  readonly #timings: Timings;
+  readonly #heartbeat: Heartbeat;
+  readonly #frames: FrameLog;
+  readonly #rows: Record<'start' | 'messages' | 'tick' | 'hash' | 'reply', number>;
+  #world: { readonly sim: Simulation; readonly jobs: JobPump } | undefined;
+
+  /** `plugins` must be in running order, without the engine's own. */
+  constructor(plugins: readonly HostedPlugin[], signal: (signal: Signal) => void, timings = new Timings()) {
+    this.#plugins = plugins;
+    this.#signal = signal;
+    this.#timings = timings;
+    this.#heartbeat = new Heartbeat(timings, signal);
+    this.#frames = new FrameLog(timings);
+    this.#rows = {
+      start: timings.row('physics', 'start'),
+      messages: timings.row('exchange', 'messages'),
+      tick: timings.row('engine', 'tick'),
+      hash: timings.row('engine', 'hash'),
+      reply: timings.row('exchange', 'reply'),
+    };
+  }
+
+  async exchange(batch: Batch): Promise<{ reply: Reply; transfer: ArrayBufferLike[] }> {
+    const timings = this.#timings;
+    const frames = this.#frames;
+    const { start, messages } = batch;
+    this.#world?.jobs.pause();
+    this.#heartbeat.beginBatch(batch.announce ?? false);
+    if (start) timings.measure(this.#rows.start, () => this.#start(start));
+    const { sim, jobs } = this.#world!;
+    if (messages.length > 0) timings.measure(this.#rows.messages, () => this.#handle(sim, messages));
+
+    // What is done for the exchange as a whole is booked to its first and its last tick, or else to the jobs' lane.
+    const hashes = this.#runTicks(sim, batch);
+    sim.publish();
+    const lastFrame = frames.close(batch.ticks > 0 ? 'worker' : 'jobs', sim.tick);
+
+    const jobsRan = batch.finishJobs ? jobs.finish() : jobs.runUrgent();
+    if (jobsRan) {
+      sim.publish();
+      frames.close('jobs', sim.tick);
+    }
+    // An answer that a job has just made ready arrives through a promise.
+    if (sim.hub.unanswered > 0) await nextTask();
+
+    const changes = timings.measure(this.#rows.reply, () => sim.takeChanges(batch.thorough ?? false));
+    frames.extend(lastFrame);
+    const { outputs, transfer } = sim.hub.take();
+    for (const { numbers } of changes?.entities.components ?? []) {
+      if (numbers.length > SHORTEST_TRANSFER) transfer.push(numbers.buffer);
+    }
+    const sendsProfile = !batch.unwatched || frames.size >= UNWATCHED_FRAMES;
+    const reply = {
+      tick: sim.tick,
+      ...(outputs.length > 0 && { outputs }),
+      ...(changes && { changes }),
+      ...(hashes.length > 0 && { hashes }),
+      ...(sendsProfile && { profile: frames.take(sim.counters()) }),
+    };
+    jobs.resume();
+    return { reply, transfer };
+  }
+
+  /** Blames a plugin for a rejection that nobody handled. Returns whether there was a world to report it in. */
+  rejected(reason: unknown): boolean {
+    if (!this.#world) return false;
+    const { host } = this.#world.sim;
+    const culprit = pluginBehind(reason, this.#plugins);
+    if (!culprit || host.isOn(culprit)) host.fail(culprit ?? 'worker', 'a promise', reason);
+    return true;
+  }
+
+  #start(start: WorkerStart): void {
+    const timings = this.#timings;
+    const fatal = ({ message, plugin, phase }: Fault) =>
+      this.#signal({ gable: 'fatal', message: `it trapped (${message})`, row: { plugin, label: phase } });
+    this.#world?.sim.dispose();
+    this.#frames.clearCounters();
+    const sim = new Simulation(start, { plugins: this.#plugins, timings, heartbeat: this.#heartbeat.beat, fatal });
+    this.#world = { sim, jobs: new JobPump(sim, this.#frames, timings.now, start.jobBudget) };
+  }
+
+  #handle(sim: Simulation, messages: readonly Message[]): void {
+    for (const message of messages) {
+      sim.handle(message);
+      this.#heartbeat.beat();
+    }
+  }
+
+  /** Returns the hash of each, if the batch asks for them. The last tick's frame is left open. */
+  #runTicks(sim: Simulation, { ticks, hash }: Batch): number[] {
+    const hashes: number[] = [];
+    for (let done = 0; done < ticks; done++) {
+      if (done > 0) this.#frames.close('worker', sim.tick);
+      this.#timings.measure(this.#rows.tick, () => sim.step());
+      if (hash) hashes.push(this.#timings.measure(this.#rows.hash, sim.hash));
+    }
+    return hashes;
+  }
+}

@@ -1,0 +1,143 @@
+import {
+  type Dispose,
+  type Entity,
+  Focus,
+  HOST,
+  Hooks,
+  type Owner,
+  type PlayerId,
+  type PlayerInfo,
+  type Store,
+  check,
+} from '@gable/core';
+import { Belonging, type Entities, HOST_INFO } from '@gable/core/host';
+import { ActionQueue, type Actions, type UnheardListener } from './actions.ts';
+
+export interface Player extends PlayerInfo {
+  /** Whether this is the player who runs the game. In single player there is no other. */
+  readonly host: boolean;
+  /** This player's own input. */
+  readonly actions: Actions;
+  /** The oldest entity with a Focus that belongs to this player, which is normally their character. */
+  readonly entity: Entity | undefined;
+}
+
+/** Everyone who plays in this world. Every entity belongs to the host, unless it has been given to a guest. */
+export interface Players {
+  /** The host, then the guests in the order in which they joined. The list is replaced when someone comes or goes. */
+  readonly all: readonly Player[];
+  readonly host: Player;
+  /**
+   * In a port's handler, the player who sent the message. Anywhere else, and after an `await`, it is the host.
+   * `ctx.actions`, `ctx.focus()` and an input port's `value` are this player's.
+   */
+  readonly sender: Player;
+  get(id: PlayerId): Player | undefined;
+  /** The id of the player to whom an entity belongs. That may be a guest who has left. */
+  ownerOf(entity: Entity): PlayerId;
+  /** Makes an entity a player's, which is saved with it. With a Focus, it can then be that player's `entity`. */
+  give(entity: Entity, player: PlayerId): void;
+  /** Called when a guest joins. Those who are there when the plugin is set up are in `all`, and do not join again. */
+  onJoin(listener: (player: Player) => unknown): Dispose;
+  /** Called when a guest leaves, while they are still in `all` and have their entity. */
+  onLeave(listener: (player: Player) => unknown): Dispose;
+}
+
+interface Seat extends Player {
+  readonly actions: ActionQueue;
+}
+
+/** The players of one world, and their input. */
+export class Roster {
+  readonly host: Seat;
+  all: readonly Seat[];
+  sender: Seat;
+  /** The sender's actions. It is one object, because plugins keep it. */
+  readonly actions: Actions = {
+    down: (name) => this.sender.actions.down(name),
+    pressed: (name) => this.sender.actions.pressed(name),
+    released: (name) => this.sender.actions.released(name),
+    vector: (name) => this.sender.actions.vector(name),
+  };
+  readonly #joinHooks = new Hooks<[Player]>('player joined');
+  readonly #leaveHooks = new Hooks<[Player]>('player left');
+  readonly #entities: Entities;
+  readonly #belongings: Store<typeof Belonging.defaults>;
+  readonly #onUnheard: UnheardListener;
+
+  constructor(entities: Entities, guests: readonly PlayerInfo[], onUnheard: UnheardListener) {
+    this.#entities = entities;
+    this.#belongings = entities.store(Belonging);
+    this.#onUnheard = onUnheard;
+    this.host = this.#seat(HOST_INFO);
+    this.all = [this.host, ...guests.map((guest) => this.#seat(guest))];
+    this.sender = this.host;
+  }
+
+  get = (id: PlayerId): Seat | undefined => this.all.find((player) => player.id === id);
+
+  join(info: PlayerInfo): void {
+    if (this.get(info.id)) return;
+    const player = this.#seat(info);
+    this.all = [...this.all, player];
+    this.#joinHooks.call(player);
+  }
+
+  leave(id: PlayerId): void {
+    const player = this.get(id);
+    if (!player || player.host) return;
+    this.#leaveHooks.call(player);
+    this.all = this.all.filter((other) => other !== player);
+  }
+
+  beginTick(): void {
+    for (const { actions } of this.all) actions.beginTick();
+  }
+
+  apiFor(owner: Owner): Players {
+    const all = () => this.all;
+    const sender = () => this.sender;
+    return {
+      get all() {
+        return all();
+      },
+      get sender() {
+        return sender();
+      },
+      host: this.host,
+      get: this.get,
+      ownerOf: (entity) => this.#ownerAt(this.#entities.indexOf(entity)),
+      give: (entity, player) => this.#give(entity, player),
+      onJoin: (listener) => this.#joinHooks.add(owner, listener),
+      onLeave: (listener) => this.#leaveHooks.add(owner, listener),
+    };
+  }
+
+  #ownerAt(index: number): PlayerId {
+    return this.#belongings.player[index] ?? HOST;
+  }
+
+  #give(entity: Entity, player: PlayerId): void {
+    check.text("The player's id", player);
+    if (this.#ownerAt(this.#entities.indexOf(entity)) === player) return;
+    if (player === HOST) this.#belongings.remove(entity);
+    else this.#belongings.add(entity, { player });
+    // The host's page drops a guest's Focus, so it must be sent again when the entity becomes the host's.
+    const focus = this.#entities.store(Focus);
+    if (focus.has(entity)) focus.set(entity, {});
+  }
+
+  #seat({ id, name }: PlayerInfo): Seat {
+    const entities = this.#entities;
+    const isOwn = (index: number) => this.#ownerAt(index) === id;
+    return {
+      id,
+      name,
+      host: id === HOST,
+      actions: new ActionQueue(this.#onUnheard),
+      get entity() {
+        return entities.oldest(Focus, isOwn);
+      },
+    };
+  }
+}
