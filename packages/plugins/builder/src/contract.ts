@@ -19,7 +19,7 @@ export interface Builder {
   plan(character: Entity): Plan;
   /** Builds under any character, whatever the cooldown. Call it before the `move` phase. */
   build(character: Entity): Entity | undefined;
-  /** Oldest first. */
+  /** Everyone's, oldest first. `ctx.players.ownerOf` says whose each is. */
   platforms(): Entity[];
   /** While any judge gives a reason, there is no ghost, and the player's button builds nothing and shows the reason. It may only read. */
   limit(judge: (character: Entity) => string | null | undefined): Dispose;
@@ -32,12 +32,12 @@ export default definePlugin({
   components: [Platform],
   options: {
     size: option.vector([4, 0.5, 4], { min: 0.05, max: 64 }),
-    /** Seconds from one platform to the next. */
+    /** Seconds from one of a player's platforms to their next. */
     cooldown: option.number(0.25, { min: 0, max: 3600 }),
     colour: option.colour('#f0b44c'),
     /** Holding the button builds again after each cooldown. */
     repeat: option.boolean(true),
-    /** Beyond this many, the oldest goes. */
+    /** Beyond this many for one player, their oldest goes. */
     cap: option.orNull(option.integer(1, { min: 1 })),
     /** Seconds that a platform lasts. */
     lifetime: option.orNull(option.number(1, { min: 0.01 })),
@@ -45,6 +45,7 @@ export default definePlugin({
     ghost: option.boolean(true),
   },
   ports: {
+    /** From the host it removes every platform, and from a guest their own. */
     clear: port.request(),
     wantsPlan: port.input(false),
     plan: port.state<Plan | null>(null),

@@ -12,7 +12,9 @@ export default defineMain(contract, (ctx) => {
   ctx.ports.refused.on(({ reason, by }) => {
     if (by === ctx.focus()) ctx.notify(REASONS[reason]);
   });
-  ctx.ports.limited.on(({ reason }) => ctx.notify(reason));
+  ctx.ports.limited.on(({ reason, by }) => {
+    if (by === ctx.focus()) ctx.notify(reason);
+  });
   ctx.input.button('build', { label: 'Build a platform', bindings: ['KeyF', 'PadX'] });
   ctx.input.button('unbuild', { label: 'Take the last platform back', bindings: ['KeyX', 'PadB'] });
   const render = useRender(ctx);

@@ -1,4 +1,4 @@
-import { type Entity, TICK_RATE, add, scale } from '@gable/core';
+import { type Entity, type PlayerId, TICK_RATE, add, scale } from '@gable/core';
 import type { WorkerContext } from '@gable/physics-worker';
 import type { Characters } from '@gable/plugin-character';
 import type contract from './contract.ts';
@@ -19,13 +19,28 @@ export class Platforms {
     this.#indexes = ctx.select(this.#store);
   }
 
-  get count(): number {
-    return this.#indexes.length;
-  }
-
   /** A query's own order depends on what was removed earlier, and would differ after a restore from a checkpoint. */
   oldestFirst(): Entity[] {
     return Array.from(this.#indexes, this.#ctx.entities.idOf).sort((a, b) => a - b);
+  }
+
+  /** Those that belong to one player, oldest first. */
+  of(player: PlayerId): Entity[] {
+    return this.oldestFirst().filter((platform) => this.#ctx.players.ownerOf(platform) === player);
+  }
+
+  /** Those that are not among the newest `cap` of their player's. */
+  beyond(cap: number): Entity[] {
+    if (this.#indexes.length <= cap) return [];
+    const counts = new Map<PlayerId, number>();
+    const found: Entity[] = [];
+    for (const platform of this.oldestFirst().reverse()) {
+      const owner = this.#ctx.players.ownerOf(platform);
+      const count = (counts.get(owner) ?? 0) + 1;
+      counts.set(owner, count);
+      if (count > cap) found.push(platform);
+    }
+    return found.reverse();
   }
 
   /** Those that have stood for `lifetime` seconds, oldest first. */
@@ -43,9 +58,9 @@ export class Platforms {
     return planPlatform(this.#ctx.physics, this.#characters, by, this.#ctx.options.size);
   }
 
-  /** Builds what was planned, or announces the plan's refusal. */
+  /** Builds what was planned for the player to whom the character belongs, or announces the plan's refusal. */
   build(by: Entity, { box, resting, refusal }: Plan): Entity | undefined {
-    const { physics, ports, options, tick } = this.#ctx;
+    const { physics, players, ports, options, tick } = this.#ctx;
     if (refusal) {
       ports.refused.emit({ reason: refusal, by, box });
       return undefined;
@@ -57,6 +72,7 @@ export class Platforms {
       colour: options.colour,
     });
     this.#store.add(platform, { builtAt: tick });
+    players.give(platform, players.ownerOf(by));
     if (resting) this.#characters.lift(by, box.max[1]);
     ports.built.emit({ platform, by, box });
     return platform;

@@ -1,17 +1,21 @@
 import { type Entity, Hooks, TICK_RATE } from '@gable/core';
-import { defineWorker } from '@gable/physics-worker';
+import { type Player, defineWorker } from '@gable/physics-worker';
 import character from '@gable/plugin-character';
 import contract from './contract.ts';
 import { Platforms } from './platforms.ts';
 
+/** The ticks in which a player's button last built, and last complained. */
+interface Cooldown {
+  builtAt: number;
+  refusedAt: number;
+}
+
 export default defineWorker(contract, (ctx) => {
-  const { options, actions, ports } = ctx;
+  const { options, players, ports } = ctx;
   const characters = ctx.use(character).service;
   const platforms = new Platforms(ctx, characters);
   const limits = new Hooks<[Entity], string | null | undefined>('limit');
-  /** The ticks in which the player's button last built, and last complained. */
-  let builtAt = -Infinity;
-  let refusedAt = -Infinity;
+  const cooldowns = new WeakMap<Player, Cooldown>();
 
   ctx.provide((user) => ({
     plan: (by) => platforms.plan(by),
@@ -19,34 +23,45 @@ export default defineWorker(contract, (ctx) => {
     platforms: () => platforms.oldestFirst(),
     limit: (judge) => limits.add(user, judge),
   }));
-  ports.clear.answer(() => platforms.remove(platforms.oldestFirst()));
+  ports.clear.answer(() => {
+    const { host, id } = players.sender;
+    platforms.remove(host ? platforms.oldestFirst() : platforms.of(id));
+  });
 
-  function followBuildButton(tick: number): void {
-    const pressed = actions.pressed('build');
-    const wanted = pressed || (options.repeat && actions.down('build'));
-    const cooldown = Math.round(options.cooldown * TICK_RATE);
-    if (!wanted || tick - builtAt < cooldown) return;
-    const player = characters.player();
-    if (player === undefined) return;
+  function cooldownOf(player: Player): Cooldown {
+    if (!cooldowns.has(player)) cooldowns.set(player, { builtAt: -Infinity, refusedAt: -Infinity });
+    return cooldowns.get(player)!;
+  }
 
-    const reason = limits.first(player);
+  function followBuildButton(player: Player, tick: number): void {
+    const pressed = player.actions.pressed('build');
+    const wanted = pressed || (options.repeat && player.actions.down('build'));
+    if (!wanted) return;
+    const last = cooldownOf(player);
+    const wait = Math.round(options.cooldown * TICK_RATE);
+    const by = characters.characterOf(player.id);
+    if (by === undefined || tick - last.builtAt < wait) return;
+
+    const reason = limits.first(by);
     if (reason) {
-      if (pressed) ports.limited.emit({ reason, by: player });
+      if (pressed) ports.limited.emit({ reason, by });
       return;
     }
-    const plan = platforms.plan(player);
+    const plan = platforms.plan(by);
     // A held button tries every tick, but complains only once a cooldown.
-    if (plan.refusal && !pressed && tick - refusedAt < cooldown) return;
-    if (plan.refusal) refusedAt = tick;
-    else builtAt = tick;
-    platforms.build(player, plan);
+    if (plan.refusal && !pressed && tick - last.refusedAt < wait) return;
+    if (plan.refusal) last.refusedAt = tick;
+    else last.builtAt = tick;
+    platforms.build(by, plan);
   }
 
   ctx.system('simulate', (tick) => {
-    if (actions.pressed('unbuild')) platforms.remove(platforms.oldestFirst().slice(-1));
-    followBuildButton(tick);
+    for (const player of players.all) {
+      if (player.actions.pressed('unbuild')) platforms.remove(platforms.of(player.id).slice(-1));
+      followBuildButton(player, tick);
+    }
     const { cap, lifetime } = options;
-    if (cap !== null && platforms.count > cap) platforms.remove(platforms.oldestFirst().slice(0, -cap));
+    if (cap !== null) platforms.remove(platforms.beyond(cap));
     if (lifetime !== null) platforms.remove(platforms.expired(lifetime));
   });
 

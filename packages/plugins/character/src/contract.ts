@@ -1,6 +1,7 @@
 import {
   type Entity,
   type OptionValues,
+  type PlayerId,
   type Vec3,
   check,
   component,
@@ -88,7 +89,7 @@ export const Character = component(
     /** What differs from the plugin's options. */
     tuning: null as Partial<Tuning> | null,
   },
-  { replicated: true, saved: true },
+  { replicated: true, saved: true, motion: true },
 );
 
 export interface CharacterState {
@@ -104,7 +105,10 @@ export interface CharacterState {
  * is put at the nearest place that is allowed, and one that gets there by itself respawns.
  */
 export interface Characters {
+  /** The character of `ctx.players.sender`: the host's, except in the handler of a guest's message. */
   player(): Entity | undefined;
+  /** A player's character, once they have entered. */
+  characterOf(player: PlayerId): Entity | undefined;
   /** Makes a character of an entity of yours, with a kinematic body. */
   attach(entity: Entity, feet: Vec3, tuning?: Partial<Tuning>): void;
   stateOf(entity: Entity): CharacterState;
@@ -153,7 +157,7 @@ export default definePlugin({
     check.choice('character.layer', layer, layerNames(optionsOf(physics)));
   },
   ports: {
-    /** Makes the player, if there is none, at the map's `spawn` marker or else on open ground. */
+    /** Makes the sender's character, if they have none, at the map's `spawn` marker or else on open ground. */
     enter: port.command(),
     teleport: port.request<Vec3>(),
     moved: port.event<{ entity: Entity; how: 'jumped' | 'landed' | 'respawned' }>(),

@@ -1,52 +1,33 @@
-import { type Entity, Focus, type Vec3, check } from '@gable/core';
+import { Focus, check } from '@gable/core';
 import { defineWorker } from '@gable/physics-worker';
 import { Cast } from './cast.ts';
-import contract, { Character, type Characters } from './contract.ts';
+import contract, { type Characters } from './contract.ts';
 import { controlsOf } from './controls.ts';
 import { moveCharacters } from './move.ts';
 import { openGround } from './open-ground.ts';
+import { PlayerCharacters } from './players.ts';
 import { keepCharactersClear } from './veto.ts';
 
 export default defineWorker(contract, (ctx) => {
   const cast = new Cast(ctx);
   const controls = controlsOf(ctx, cast);
   const focus = ctx.store(Focus);
-  const focused = ctx.select(ctx.store(Character), focus);
+  const playerCharacters = new PlayerCharacters(ctx, controls);
   const spawnPoint = () => ctx.markers.find(({ kind }) => kind === 'spawn')?.position;
+  const player = () => playerCharacters.of(ctx.players.sender.id);
 
-  /** The oldest character with a Focus. */
-  function player(): Entity | undefined {
-    let oldest: Entity | undefined;
-    for (const index of focused) oldest = Math.min(oldest ?? Infinity, ctx.entities.idOf(index));
-    return oldest;
-  }
-
-  function makePlayer(feet: Vec3): void {
-    const entity = ctx.entities.create({ keep: 'session' });
-    focus.add(entity);
-    controls.attach(entity, feet);
-  }
-
-  const service: Characters = { ...controls, player };
+  const service: Characters = { ...controls, player, characterOf: (id) => playerCharacters.of(id) };
   ctx.provide(() => service);
 
   ctx.ports.enter.on(() => {
-    if (player() === undefined) makePlayer(spawnPoint() ?? openGround(ctx.grid, ctx.options.radius));
+    if (player() !== undefined) return;
+    playerCharacters.make(ctx.players.sender, spawnPoint() ?? openGround(ctx.grid, ctx.options.radius));
   });
 
   ctx.ports.teleport.answer((feet) => {
     const entity = player();
-    if (entity === undefined) makePlayer(check.vector('feet', feet));
+    if (entity === undefined) playerCharacters.make(ctx.players.sender, check.vector('feet', feet));
     else controls.teleport(entity, feet);
-  });
-
-  ctx.system('commands', () => {
-    const entity = player();
-    if (entity === undefined) return;
-    const [x, , z] = ctx.actions.vector('move');
-    controls.steer(entity, x, z);
-    if (ctx.actions.pressed('jump')) controls.jump(entity, true);
-    if (!ctx.actions.down('jump')) controls.jump(entity, false);
   });
 
   moveCharacters(ctx, cast, controls, (entity) => (focus.has(entity) ? spawnPoint() : undefined));

@@ -1,0 +1,65 @@
+import { type Entity, Focus, type PlayerId, type Vec3 } from '@gable/core';
+import type { Player } from '@gable/physics-worker';
+import { Character } from './contract.ts';
+import type { Controls } from './controls.ts';
+import type { CharacterContext } from './tunings.ts';
+
+/** The players' own characters: it makes them, steers each by its player's input, and removes those of guests who leave. */
+export class PlayerCharacters {
+  readonly #ctx: CharacterContext;
+  readonly #controls: Controls;
+  readonly #focused: readonly number[];
+  /** A character that another plugin has given to a guest is that plugin's to remove. */
+  readonly #made: Set<Entity>;
+
+  constructor(ctx: CharacterContext, controls: Controls) {
+    this.#ctx = ctx;
+    this.#controls = controls;
+    this.#focused = ctx.select(Character, Focus);
+    this.#made = new Set(this.#focused.map(ctx.entities.idOf));
+
+    // A map or a recording may hold the characters of guests who are not here.
+    this.#remove((owner) => ctx.players.get(owner) === undefined);
+    ctx.players.onLeave(({ id }) => this.#remove((owner) => owner === id));
+    ctx.system('commands', () => {
+      for (const player of ctx.players.all) this.#steer(player);
+    });
+  }
+
+  /** The player's oldest character with a Focus. */
+  of(player: PlayerId): Entity | undefined {
+    const { entities, players } = this.#ctx;
+    let oldest: Entity | undefined;
+    for (const index of this.#focused) {
+      const entity = entities.idOf(index);
+      if (players.ownerOf(entity) === player) oldest = Math.min(oldest ?? Infinity, entity);
+    }
+    return oldest;
+  }
+
+  make(player: Player, feet: Vec3): void {
+    const ctx = this.#ctx;
+    const entity = ctx.entities.create({ keep: 'session' });
+    this.#made.add(entity);
+    ctx.players.give(entity, player.id);
+    ctx.store(Focus).add(entity);
+    this.#controls.attach(entity, feet);
+  }
+
+  #steer({ id, actions }: Player): void {
+    const entity = this.of(id);
+    if (entity === undefined) return;
+    const [x, , z] = actions.vector('move');
+    this.#controls.steer(entity, x, z);
+    if (actions.pressed('jump')) this.#controls.jump(entity, true);
+    if (!actions.down('jump')) this.#controls.jump(entity, false);
+  }
+
+  #remove(isGone: (owner: PlayerId) => boolean): void {
+    const { entities, players } = this.#ctx;
+    for (const entity of this.#made) {
+      if (entities.exists(entity) && isGone(players.ownerOf(entity))) entities.destroy(entity);
+      if (!entities.exists(entity)) this.#made.delete(entity);
+    }
+  }
+}
