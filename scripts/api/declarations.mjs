@@ -120,8 +120,17 @@ class Module {
     return this.#own(name, space) ?? { foreign: name };
   }
 
+  /** A constant that is declared as `typeof` a library's export can stand in for that export. */
+  #wrappedBy(node) {
+    const name = node?.id?.typeAnnotation?.typeAnnotation.exprName?.name;
+    const meaning = this.#imports.has(name) ? this.imported(this.#imports.get(name), 'value') : undefined;
+    return meaning?.foreign ? meaning : undefined;
+  }
+
   #own(name, space) {
     const named = this.#declared.filter((node) => nameOf(node) === name);
+    const wrapped = this.#wrappedBy(named[0]);
+    if (wrapped) return wrapped;
     const nodes = named.filter(({ type }) => DECLARING[space].includes(type));
     if (nodes.length > 0) return { name, nodes, scope: new Scope(this) };
     if (named[0]?.type === 'TSEnumDeclaration') throw new Error(`The enum ${name} cannot be compared. Use a union.`);

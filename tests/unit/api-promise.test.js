@@ -144,6 +144,12 @@ describe('the check of declarations passes', () => {
     expect(breaksAfter(edit)).toEqual([]);
   });
 
+  test("a library's function that is wrapped, and keeps its type", () => {
+    const wrapper =
+      "Or } from 'bitecs'; import { query as search } from 'bitecs'; export declare const query: typeof search;";
+    expect(breaksAfter(['core/index', "Or, query } from 'bitecs';", wrapper])).toEqual([]);
+  });
+
   test('a file that has moved', () => {
     const moved = ['physics-worker/grid/moved', '', release.files.get('packages/physics-worker/dist/grid/boxes.d.ts')];
     expect(breaksAfter(moved, ['physics-worker/index', './grid/boxes.ts', './grid/moved.ts'])).toEqual([]);
