@@ -1,14 +1,18 @@
 import * as check from '../check.ts';
 import { GableError } from '../errors.ts';
-import { type Vec3, add, cross, dot, length, normalize, vec } from '../math.ts';
+import { TICK_RATE, type Vec3, add, cross, dot, length, normalize, vec } from '../math.ts';
 import type { BodySpec, JointSpec, Shape } from './types.ts';
 
 export const SMALLEST_SIZE = 0.001;
 export const LARGEST_SIZE = 10_000;
 /** Dynamic and kinematic bodies need the terrain's colliders all round them. */
 export const LARGEST_MOVING_SIZE = 128;
-/** Cells a second, and radians a second. */
+/** Cells a second. A spin of up to this many radians a second is also accepted, and slowed to `FASTEST_SPIN`. */
 export const FASTEST = 400;
+/** Radians a second, about 47.1. Rapier turns a body at most an eighth of a turn a step, and has no setting for it. */
+export const FASTEST_SPIN = (Math.PI / 4) * TICK_RATE;
+/** The friction of a body that gives none. */
+export const BODY_FRICTION = 0.6;
 const MOST_HULL_POINTS = 256;
 
 export const BODY_KINDS = ['fixed', 'dynamic', 'kinematic', 'sensor'] as const;
@@ -29,6 +33,7 @@ export function checkShape(value: unknown, largest = LARGEST_SIZE): Shape {
   return { type, radius, height: check.number('shape.height', shape.height, least, largest) };
 }
 
+/** Looks for a point off the first one, then one off their line, and then one off the plane of those three. */
 function hasVolume(points: readonly Vec3[]): boolean {
   const offsets = points.map((point) => add(point, points[0]!, -1));
   const farthest = (measure: (offset: Vec3) => number) => {
@@ -36,8 +41,11 @@ function hasVolume(points: readonly Vec3[]): boolean {
     return best && measure(best) >= SMALLEST_SIZE ? best : undefined;
   };
   const first = farthest(length);
-  const second = first && farthest((offset) => length(cross(normalize(first), offset)));
-  return !!second && !!farthest((offset) => Math.abs(dot(normalize(cross(first, second)), offset)));
+  if (!first) return false;
+  const second = farthest((offset) => length(cross(normalize(first), offset)));
+  if (!second) return false;
+  const normal = normalize(cross(first, second));
+  return farthest((offset) => Math.abs(dot(normal, offset))) !== undefined;
 }
 
 /** Half the size of the box round an unturned shape. */
@@ -55,7 +63,7 @@ export function checkBody(value: unknown): BodySpec {
     shape: checkShape(body.shape, kind === 'dynamic' || kind === 'kinematic' ? LARGEST_MOVING_SIZE : LARGEST_SIZE),
     layer: check.text('layer', body.layer ?? 'default'),
     density: check.number('density', body.density ?? 1, 0.001, 100_000),
-    friction: check.number('friction', body.friction ?? 0.6, 0, 100),
+    friction: check.number('friction', body.friction ?? BODY_FRICTION, 0, 100),
     restitution: check.number('restitution', body.restitution ?? 0, 0, 1),
     gravityScale: check.number('gravityScale', body.gravityScale ?? 1, -100, 100),
     linearDamping: check.number('linearDamping', body.linearDamping ?? 0, 0, 1000),

@@ -18,7 +18,9 @@ export interface BodySpec {
   readonly layer: string;
   /** Mass for each unit of volume. */
   readonly density: number;
+  /** From 0 to 100; 0.6 by default. Two surfaces meet with their mean, or with the lower if either is below 0.6. */
   readonly friction: number;
+  /** The share of its speed that it keeps in a bounce; 0 by default. Two surfaces meet with the higher. */
   readonly restitution: number;
   readonly gravityScale: number;
   readonly linearDamping: number;
@@ -36,7 +38,7 @@ export interface Spawn
   readonly position: Vec3;
   readonly rotation?: Quat;
   readonly velocity?: Vec3;
-  /** Radians a second about each axis. */
+  /** Radians a second about each axis. More than 47.1 in all is slowed to that. */
   readonly spin?: Vec3;
   /** `#rrggbb`, or `null` for a body that is not drawn, which is the default for sensors. */
   readonly colour?: string | null;
@@ -125,6 +127,6 @@ export interface Contact {
   /** `null` for voxels. */
   readonly other: Entity | null;
   readonly sensor: boolean;
-  /** False when the two have parted. */
+  /** False when the two have parted, or one has gone. Then `other`, or a sensor itself, may no longer exist. */
   readonly started: boolean;
 }

@@ -21,17 +21,16 @@ import {
   Transform,
   type Vec3,
   ZERO,
-  add,
   check,
-  length,
   rgb,
   scale,
 } from '@gable/core';
-import { type Entities, FASTEST, Joint, Motion, checkBody, halfExtents } from '@gable/core/host';
-import type { Tracked } from './bodies.ts';
+import { type Entities, FASTEST, FASTEST_SPIN, Joint, Motion, checkBody, halfExtents } from '@gable/core/host';
 import type { Solid } from './queries.ts';
 import { fromVector, toVector } from './shapes.ts';
 import type { Slide, SlideQuery } from './slider.ts';
+import { checkSpin, checkVelocity, limited } from './speeds.ts';
+import type { Tracked } from './tracked.ts';
 import type { PhysicsWorld } from './world.ts';
 
 /** The physics, for reading. A new or moved body is seen by queries once a step has passed; voxels, at once. */
@@ -71,6 +70,7 @@ export interface Physics extends ReadonlyPhysics {
   /** Moves a kinematic body or a sensor. A kinematic one pushes and carries dynamic ones on the way. */
   moveTo(entity: Entity, position: Vec3, rotation?: Quat): void;
   setVelocity(entity: Entity, velocity: Vec3): void;
+  /** Radians a second about each axis. More than 47.1 in all is slowed to that. */
   setSpin(entity: Entity, spin: Vec3): void;
   /** `at` is a point in world space; by default, the centre of mass. */
   applyImpulse(entity: Entity, impulse: Vec3, at?: Vec3): void;
@@ -80,7 +80,11 @@ export interface Physics extends ReadonlyPhysics {
   applyTorque(entity: Entity, torque: Vec3): void;
   /** Where Rapier's character controller would take a body. It moves nothing. Call it in the `move` phase. */
   slide(entity: Entity, query: SlideQuery): Slide;
-  /** Hears of the sensors and of the bodies with `events`, just after each step. */
+  /**
+   * Hears of the sensors and of the bodies with `events`, just after each step. At a start both bodies exist, whatever
+   * earlier listeners have despawned. An end is also heard when `other` is despawned. A body that is itself despawned
+   * reports nothing more, except that a sensor still reports the leaving of what was inside it.
+   */
   onContact(listener: (contact: Contact) => unknown): Dispose;
 }
 
@@ -109,24 +113,21 @@ const STRONGEST = 1e9;
 
 /** Puts the plugin and the call in front of every refusal. */
 function naming<T extends object>(plugin: string, calls: T): T {
-  const named = Object.entries(calls).map(([name, call]: [string, (...args: unknown[]) => unknown]) => [
-    name,
-    (...args: unknown[]) => {
+  function named(name: string, call: (...args: unknown[]) => unknown) {
+    return (...args: unknown[]) => {
       try {
         return call(...args);
       } catch (error) {
-        throw error instanceof GableError
-          ? new GableError(`physics.${name}, called by "${plugin}": ${error.message}`)
-          : error;
+        if (!(error instanceof GableError)) throw error;
+        throw new GableError(`physics.${name}, called by "${plugin}": ${error.message}`);
       }
-    },
-  ]);
-  return Object.fromEntries(named);
+    };
+  }
+  return Object.fromEntries(Object.entries(calls).map(([name, call]) => [name, named(name, call)])) as T;
 }
 
 export function physicsFor(owner: Owner, world: PhysicsWorld, entities: Entities): Physics {
   const { bodies, joints, queries } = world;
-  const speed = (name: string, value: unknown) => check.vector(name, value, -FASTEST, FASTEST);
 
   function changing(entity: Entity, ...kinds: string[]): Tracked {
     entities.assertWritable();
@@ -144,8 +145,8 @@ export function physicsFor(owner: Owner, world: PhysicsWorld, entities: Entities
     bodies.layers.check(spec.layer);
     const [x, y, z] = check.vector('position', body.position);
     const [qx, qy, qz, qw] = check.rotation('rotation', body.rotation ?? IDENTITY);
-    const [vx, vy, vz] = speed('velocity', body.velocity ?? ZERO);
-    const [wx, wy, wz] = speed('spin', body.spin ?? ZERO);
+    const [vx, vy, vz] = checkVelocity(body.velocity ?? ZERO);
+    const [wx, wy, wz] = checkSpin(body.spin ?? ZERO);
     const given = body.colour === undefined ? COLOURS[spec.kind] : body.colour;
     const colour = given === null ? null : rgb(check.colour('colour', given));
     return (entity) => {
@@ -170,12 +171,13 @@ export function physicsFor(owner: Owner, world: PhysicsWorld, entities: Entities
     );
   }
 
-  /** Rapier takes any speed, and loses the body or the world to it. */
+  /** Changes a dynamic body's motion at the next flush, and keeps the result within the limits. */
   function kick(entity: Entity, apply: (body: NonNullable<Tracked['body']>) => void): void {
     const tracked = changing(entity, 'dynamic');
     bodies.later(tracked, (body) => {
       apply(body);
-      const [velocity, spin] = [body.linvel(), body.angvel()].map(fromVector).map(limited) as [Vec3, Vec3];
+      const velocity = limited(fromVector(body.linvel()), FASTEST);
+      const spin = limited(fromVector(body.angvel()), FASTEST_SPIN);
       body.setLinvel(toVector(velocity), true);
       body.setAngvel(toVector(spin), true);
       bodies.motions.set(entity, { vx: velocity[0], vy: velocity[1], vz: velocity[2] });
@@ -185,14 +187,17 @@ export function physicsFor(owner: Owner, world: PhysicsWorld, entities: Entities
   function push(entity: Entity, name: string, amount: Vec3, times: number, at: Vec3 | undefined): void {
     const impulse = toVector(scale(check.vector(name, amount, -STRONGEST, STRONGEST), times));
     const point = at === undefined ? undefined : toVector(check.vector('at', at));
-    kick(entity, (body) => (point ? body.applyImpulseAtPoint(impulse, point, true) : body.applyImpulse(impulse, true)));
+    kick(entity, (body) => {
+      if (point) body.applyImpulseAtPoint(impulse, point, true);
+      else body.applyImpulse(impulse, true);
+    });
   }
 
   function motionOf(entity: Entity) {
-    const { spec, body } = bodies.of(entity);
-    return spec.kind === 'dynamic' && !(body?.isSleeping() && !bodies.unsettled.has(bodies.of(entity)))
-      ? bodies.motions.get(entity)!
-      : Motion.defaults;
+    const tracked = bodies.of(entity);
+    // A body that was just given a speed still sleeps until the next step.
+    const atRest = tracked.body?.isSleeping() && !bodies.unsettled.has(tracked);
+    return tracked.dynamic && !atRest ? bodies.motions.get(entity)! : Motion.defaults;
   }
 
   return naming<Physics>(owner.id, {
@@ -202,15 +207,24 @@ export function physicsFor(owner: Owner, world: PhysicsWorld, entities: Entities
     solidsIn: (region, filter) => queries.solidsIn(region, filter),
     positionOf: (entity) => bodies.positionOf(bodies.of(entity)),
     rotationOf: (entity) => bodies.rotationOf(bodies.of(entity)),
-    velocityOf: (entity) => (({ vx, vy, vz }) => [vx, vy, vz] as const)(motionOf(entity)),
-    spinOf: (entity) => (({ wx, wy, wz }) => [wx, wy, wz] as const)(motionOf(entity)),
+    velocityOf(entity) {
+      const { vx, vy, vz } = motionOf(entity);
+      return [vx, vy, vz];
+    },
+    spinOf(entity) {
+      const { wx, wy, wz } = motionOf(entity);
+      return [wx, wy, wz];
+    },
     massOf: (entity) => bodies.of(entity).body?.mass() ?? 0,
     isAsleep: (entity) => bodies.of(entity).body?.isSleeping() ?? false,
     layersMeeting: (layer) => bodies.layers.meeting(bodies.layers.check(layer)),
     lowestFixed: () => bodies.lowestFixed,
     wireframe: () => world.wireframe(),
 
-    spawn: (body) => prepare(body)(entities.create(owner.id, body)),
+    spawn(body) {
+      const build = prepare(body);
+      return build(entities.create(owner.id, body));
+    },
     attach(entity, body) {
       entities.indexOf(entity);
       const build = prepare(body);
@@ -220,6 +234,8 @@ export function physicsFor(owner: Owner, world: PhysicsWorld, entities: Entities
     },
     despawn(entity) {
       entities.assertWritable();
+      // The contact ended because this body went, so a listener that despawns what it hears of has made no mistake.
+      if (!entities.exists(entity) && world.contacts.isEnding(entity)) return;
       if (!entities.store(Joint).has(entity)) bodies.of(entity);
       entities.destroy(entity);
     },
@@ -233,13 +249,13 @@ export function physicsFor(owner: Owner, world: PhysicsWorld, entities: Entities
     teleport: (entity, position, rotation) => place(changing(entity), position, rotation, true),
     moveTo: (entity, position, rotation) => place(changing(entity, 'kinematic', 'sensor'), position, rotation, false),
     setVelocity(entity, given) {
-      const [vx, vy, vz] = speed('velocity', given);
+      const [vx, vy, vz] = checkVelocity(given);
       kick(entity, (body) => body.setLinvel({ x: vx, y: vy, z: vz }, true));
       bodies.motions.set(entity, { vx, vy, vz });
       bodies.unsettled.add(bodies.of(entity));
     },
     setSpin(entity, given) {
-      const [wx, wy, wz] = speed('spin', given);
+      const [wx, wy, wz] = checkSpin(given);
       kick(entity, (body) => body.setAngvel({ x: wx, y: wy, z: wz }, true));
       bodies.motions.set(entity, { wx, wy, wz });
       bodies.unsettled.add(bodies.of(entity));
@@ -254,9 +270,6 @@ export function physicsFor(owner: Owner, world: PhysicsWorld, entities: Entities
       entities.assertWritable();
       return world.slider.slide(entity, query);
     },
-    onContact: (listener) => world.contactHooks.add(owner, listener),
+    onContact: (listener) => world.contacts.listen(owner, listener),
   });
 }
-
-const limited = (velocity: Vec3): Vec3 =>
-  Number.isFinite(length(velocity)) ? add(ZERO, velocity, Math.min(1, FASTEST / (length(velocity) || 1))) : ZERO;

@@ -1,7 +1,6 @@
-import * as R from '@dimforge/rapier3d';
+import type * as R from '@dimforge/rapier3d';
 import {
   Body,
-  type BodySpec,
   type Box,
   type Columns,
   type Entity,
@@ -11,29 +10,16 @@ import {
   Transform,
   type Vec3,
   WORLD_LIMIT,
-  length,
+  readQuat,
+  writeQuat,
 } from '@gable/core';
-import { type Entities, Motion, checkBody, halfExtents } from '@gable/core/host';
+import { type Entities, Motion, checkBody } from '@gable/core/host';
+import { describeBody, describeCollider } from './descriptions.ts';
+import { BodyReader, slotOf } from './internals.ts';
 import type { Layers } from './layers.ts';
-import { AT_REST, boundsOf, toRotation, toShape, toVector } from './shapes.ts';
-
-/** What the engine knows of a body. Rapier's own objects exist only from one flush to another, and never leave here. */
-export interface Tracked {
-  readonly entity: Entity;
-  readonly index: number;
-  readonly spec: BodySpec;
-  readonly dynamic: boolean;
-  /** From its centre to its farthest point. */
-  readonly radius: number;
-  body: R.RigidBody | undefined;
-  collider: R.Collider | undefined;
-  gone: boolean;
-  /** The first region of terrain that it keeps colliders in, and how many more on each axis, a byte each. -1 is none. */
-  regionX: number;
-  regionY: number;
-  regionZ: number;
-  regionSpans: number;
-}
+import { AT_REST, boundsOf, toRotation, toVector } from './shapes.ts';
+import { type Tracked, track } from './tracked.ts';
+import { Unsettled } from './unsettled.ts';
 
 export interface BodyListener {
   /** It is about to be stepped at a new place, or at a new speed. */
@@ -41,29 +27,11 @@ export interface BodyListener {
   removed(tracked: Tracked): void;
 }
 
-const READ = new Float32Array(4);
-const HANDLE = new Float64Array(1);
-const HANDLE_WORDS = new Uint32Array(HANDLE.buffer);
-
-/** A handle is a float whose low word is the body's slot in Rapier's set. */
-function slotOf(handle: R.RigidBodyHandle): number {
-  HANDLE[0] = handle;
-  return HANDLE_WORDS[0]!;
-}
-
-const KINDS = {
-  fixed: R.RigidBodyDesc.fixed,
-  sensor: R.RigidBodyDesc.fixed,
-  dynamic: R.RigidBodyDesc.dynamic,
-  kinematic: R.RigidBodyDesc.kinematicPositionBased,
-};
-
 /** Bodies. Components change at once; Rapier's world changes only in `flush`, so nothing is ever touched mid-step. */
 export class Bodies {
   readonly byEntity = new Map<Entity, Tracked>();
   readonly byCollider = new Map<R.ColliderHandle, Tracked>();
-  /** New or moved since the last step, so Rapier's queries don't know where they are. */
-  readonly unsettled = new Set<Tracked>();
+  readonly unsettled = new Unsettled((tracked) => this.positionOf(tracked));
   readonly transforms: Store<typeof Transform.defaults>;
   readonly motions: Store<typeof Motion.defaults>;
   awake = 0;
@@ -76,13 +44,14 @@ export class Bodies {
   readonly #retired: [R.RigidBody, R.ColliderHandle][] = [];
   #lowestFixed: number | undefined;
   readonly #bySlot: (Tracked | undefined)[] = [];
-  readonly #read: [R.Vector, R.Vector] = [
-    { x: 0.5, y: 0.5, z: 0.5 },
-    { x: 0.5, y: 0.5, z: 0.5 },
-  ];
+  readonly #reader: BodyReader;
+  /** Reused for each awake body. They start as fractions, so that V8 keeps their fields as floats from the first. */
+  readonly #place: R.Vector = { x: 0.5, y: 0.5, z: 0.5 };
+  readonly #speed: R.Vector = { x: 0.5, y: 0.5, z: 0.5 };
 
   constructor(world: R.World, entities: Entities, layers: Layers, listener: BodyListener) {
     this.#world = world;
+    this.#reader = new BodyReader(world);
     this.#entities = entities;
     this.#listener = listener;
     this.layers = layers;
@@ -95,7 +64,8 @@ export class Bodies {
     let lowest = Infinity;
     for (const one of this.byEntity.values())
       if (one.spec.kind === 'fixed') lowest = Math.min(lowest, this.boundsOf(one).min[1]);
-    return (this.#lowestFixed = lowest);
+    this.#lowestFixed = lowest;
+    return lowest;
   }
 
   of(entity: Entity, name = 'entity'): Tracked {
@@ -110,8 +80,7 @@ export class Bodies {
   }
 
   rotationOf({ index }: Tracked): Quat {
-    const { qx, qy, qz, qw } = this.transforms;
-    return [qx[index]!, qy[index]!, qz[index]!, qw[index]!];
+    return readQuat(this.transforms, index);
   }
 
   boundsOf = (tracked: Tracked): Box =>
@@ -121,28 +90,16 @@ export class Bodies {
   attach(entity: Entity): void {
     const index = this.#entities.indexOf(entity);
     const spec = checkBody(this.#entities.store(Body).spec[index]);
-    const radius = length(halfExtents(spec.shape));
-    const tracked: Tracked = {
-      entity,
-      index,
-      spec,
-      dynamic: spec.kind === 'dynamic',
-      radius,
-      body: undefined,
-      collider: undefined,
-      gone: false,
-      regionX: 0,
-      regionY: 0,
-      regionZ: 0,
-      regionSpans: -1,
-    };
+    const tracked = track(entity, index, spec);
     if (spec.kind === 'dynamic' && !this.motions.has(entity)) this.motions.add(entity);
     this.byEntity.set(entity, tracked);
     this.unsettled.add(tracked);
     if (spec.kind === 'fixed' && this.#lowestFixed !== undefined) {
       this.#lowestFixed = Math.min(this.#lowestFixed, this.boundsOf(tracked).min[1]);
     }
-    this.#changes.push(() => tracked.gone || this.#create(tracked));
+    this.#changes.push(() => {
+      if (!tracked.gone) this.#create(tracked);
+    });
   }
 
   detach(entity: Entity): void {
@@ -159,7 +116,8 @@ export class Bodies {
       this.#world.contactPairsWith(collider!, (other) => this.#wakeLater(other));
       body.setEnabled(false);
       this.#retired.push([body, collider!.handle]);
-      tracked.body = tracked.collider = undefined;
+      tracked.body = undefined;
+      tracked.collider = undefined;
     });
   }
 
@@ -176,15 +134,18 @@ export class Bodies {
   place(tracked: Tracked, position: Vec3, rotation: Quat, jump: boolean): void {
     const { index, spec } = tracked;
     const to = this.transforms.write(index);
-    [to.x[index], to.y[index], to.z[index]] = position;
-    [to.qx[index], to.qy[index], to.qz[index], to.qw[index]] = rotation;
+    to.x[index] = position[0];
+    to.y[index] = position[1];
+    to.z[index] = position[2];
+    writeQuat(to, index, rotation);
     if (jump) to.jumps[index]!++;
     if (spec.kind === 'fixed') this.#lowestFixed = undefined;
     this.unsettled.add(tracked);
     this.later(tracked, (body) => {
       if (spec.kind === 'kinematic' && !jump) {
         body.setNextKinematicTranslation(toVector(position));
-        return body.setNextKinematicRotation(toRotation(rotation));
+        body.setNextKinematicRotation(toRotation(rotation));
+        return;
       }
       // Rapier does not wake what rested on a body that is taken away from under it.
       this.#world.contactPairsWith(tracked.collider!, (other) => this.#wakeLater(other));
@@ -219,54 +180,67 @@ export class Bodies {
       this.byCollider.delete(collider);
     }
     this.unsettled.clear();
+    for (const escaped of this.#copyAwake()) this.#entities.destroy(escaped);
+  }
+
+  /** Returns the bodies that have left the world, which it does not copy. */
+  #copyAwake(): Entity[] {
     const escaped: Entity[] = [];
     const { transforms, motions } = this;
     // The columns are looked up once. Nothing here makes an entity, so none is replaced.
     const { x, y, z, qx, qy, qz, qw } = transforms as unknown as Columns<typeof Transform.defaults>;
     const { vx, vy, vz, wx, wy, wz } = motions as unknown as Columns<typeof Motion.defaults>;
-    // Rapier's own objects for its bodies would cost a few cache misses each, so this goes by handle. The version is pinned.
-    const { raw } = this.#world.bodies;
-    const [place, speed] = this.#read;
+    const reader = this.#reader;
+    const place = this.#place;
+    const speed = this.#speed;
     let awake = 0;
     this.#world.islands.forEachActiveRigidBodyHandle((handle) => {
       const tracked = this.#bySlot[slotOf(handle)]!;
       if (!tracked.dynamic || tracked.gone) return;
-      const { index } = tracked;
-      raw.rbTranslation(handle, READ);
-      if (!(Math.max(Math.abs(READ[0]!), Math.abs(READ[1]!), Math.abs(READ[2]!)) < WORLD_LIMIT))
-        return void escaped.push(tracked.entity);
+      const position = reader.position(handle);
+      place.x = position[0]!;
+      place.y = position[1]!;
+      place.z = position[2]!;
+      // NaN also counts as outside.
+      const inside = Math.max(Math.abs(place.x), Math.abs(place.y), Math.abs(place.z)) < WORLD_LIMIT;
+      if (!inside) {
+        escaped.push(tracked.entity);
+        return;
+      }
       awake++;
+      const { index } = tracked;
       transforms.write(index);
       motions.write(index);
-      place.x = x[index] = READ[0]!;
-      place.y = y[index] = READ[1]!;
-      place.z = z[index] = READ[2]!;
-      raw.rbRotation(handle, READ);
-      qx[index] = READ[0]!;
-      qy[index] = READ[1]!;
-      qz[index] = READ[2]!;
-      qw[index] = READ[3]!;
-      raw.rbAngvel(handle, READ);
-      wx[index] = READ[0]!;
-      wy[index] = READ[1]!;
-      wz[index] = READ[2]!;
-      raw.rbLinvel(handle, READ);
-      speed.x = vx[index] = READ[0]!;
-      speed.y = vy[index] = READ[1]!;
-      speed.z = vz[index] = READ[2]!;
+      x[index] = place.x;
+      y[index] = place.y;
+      z[index] = place.z;
+      const rotation = reader.rotation(handle);
+      qx[index] = rotation[0]!;
+      qy[index] = rotation[1]!;
+      qz[index] = rotation[2]!;
+      qw[index] = rotation[3]!;
+      const spin = reader.spin(handle);
+      wx[index] = spin[0]!;
+      wy[index] = spin[1]!;
+      wz[index] = spin[2]!;
+      const velocity = reader.velocity(handle);
+      speed.x = velocity[0]!;
+      speed.y = velocity[1]!;
+      speed.z = velocity[2]!;
+      vx[index] = speed.x;
+      vy[index] = speed.y;
+      vz[index] = speed.z;
       this.#listener.moved(tracked, place, speed);
     });
     this.awake = awake;
-    escaped.forEach(this.#entities.destroy);
+    return escaped;
   }
 
   #tellMoved(tracked: Tracked): void {
-    const [{ index }, { vx, vy, vz }] = [tracked, this.motions];
-    this.#listener.moved(
-      tracked,
-      toVector(this.positionOf(tracked)),
-      tracked.dynamic ? { x: vx[index]!, y: vy[index]!, z: vz[index]! } : AT_REST,
-    );
+    const { index } = tracked;
+    const { vx, vy, vz } = this.motions;
+    const velocity = tracked.dynamic ? { x: vx[index]!, y: vy[index]!, z: vz[index]! } : AT_REST;
+    this.#listener.moved(tracked, toVector(this.positionOf(tracked)), velocity);
   }
 
   /** Rapier must not be changed from inside one of its callbacks. */
@@ -277,31 +251,9 @@ export class Bodies {
 
   #create(tracked: Tracked): void {
     const { spec } = tracked;
-    const sensor = spec.kind === 'sensor';
     const motion = this.motions.get(tracked.entity) ?? Motion.defaults;
-    const body = KINDS[spec.kind]()
-      .setTranslation(...this.positionOf(tracked))
-      .setRotation(toRotation(this.rotationOf(tracked)))
-      .setLinvel(motion.vx, motion.vy, motion.vz)
-      .setAngvel({ x: motion.wx, y: motion.wy, z: motion.wz })
-      .setGravityScale(spec.gravityScale)
-      .setLinearDamping(spec.linearDamping)
-      .setAngularDamping(spec.angularDamping)
-      .setCcdEnabled(spec.ccd);
-    if (spec.lockRotation) body.lockRotations();
-    const collider = new R.ColliderDesc(toShape(spec.shape))
-      .setSensor(sensor)
-      .setDensity(spec.density)
-      .setFriction(spec.friction)
-      .setRestitution(spec.restitution)
-      .setCollisionGroups(this.layers.ofCollider(spec.layer));
-    if (spec.restitution > 0) collider.setRestitutionCombineRule(R.CoefficientCombineRule.Max);
-    if (sensor || spec.events) {
-      const { DEFAULT, KINEMATIC_FIXED, KINEMATIC_KINEMATIC } = R.ActiveCollisionTypes;
-      collider
-        .setActiveEvents(R.ActiveEvents.COLLISION_EVENTS)
-        .setActiveCollisionTypes(DEFAULT | KINEMATIC_FIXED | KINEMATIC_KINEMATIC);
-    }
+    const body = describeBody(spec, this.positionOf(tracked), this.rotationOf(tracked), motion);
+    const collider = describeCollider(spec, this.layers.ofCollider(spec.layer));
     tracked.body = this.#world.createRigidBody(body);
     this.#bySlot[slotOf(tracked.body.handle)] = tracked;
     tracked.collider = this.#world.createCollider(collider, tracked.body);

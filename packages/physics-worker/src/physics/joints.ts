@@ -4,16 +4,16 @@ import {
   IDENTITY,
   type JointOptions,
   type JointSpec,
-  type Quat,
-  type Vec3,
   add,
   check,
-  cross,
+  invertQuat,
+  multiplyQuats,
   rotate,
+  turnBetween,
 } from '@gable/core';
 import { type Entities, Joint, checkJoint } from '@gable/core/host';
 import type { Bodies } from './bodies.ts';
-import { inverse, product, toRotation, toVector } from './shapes.ts';
+import { toRotation, toVector } from './shapes.ts';
 
 /** A joint is an entity. It is made in Rapier once both its bodies are there. */
 export class Joints {
@@ -37,11 +37,12 @@ export class Joints {
   specOf(options: JointOptions): JointSpec {
     check.keys('The joint', check.record('the joint', options), ['type', 'a', 'b', 'anchor', 'axis', 'limits']);
     const anchor = check.vector('anchor', options.anchor);
-    const frame = options.type === 'hinge' ? turnFromX(check.direction('axis', options.axis)) : IDENTITY;
+    const frame = options.type === 'hinge' ? turnBetween([1, 0, 0], check.direction('axis', options.axis)) : IDENTITY;
     const [a, b] = (['a', 'b'] as const).map((name) => {
       const tracked = this.#bodies.of(options[name], name);
-      const back = inverse(this.#bodies.rotationOf(tracked));
-      return { anchor: rotate(add(anchor, this.#bodies.positionOf(tracked), -1), back), frame: product(back, frame) };
+      const back = invertQuat(this.#bodies.rotationOf(tracked));
+      const offset = add(anchor, this.#bodies.positionOf(tracked), -1);
+      return { anchor: rotate(offset, back), frame: multiplyQuats(back, frame) };
     });
     return checkJoint({ ...options, anchorA: a!.anchor, anchorB: b!.anchor, frameA: a!.frame, frameB: b!.frame });
   }
@@ -50,23 +51,30 @@ export class Joints {
     const spec = checkJoint(this.#entities.store(Joint).get(entity)!.spec);
     this.#specs.set(entity, spec);
     this.#waiting.add(entity);
-    for (const body of [spec.a, spec.b])
-      this.#ofBody.set(body, (this.#ofBody.get(body) ?? new Set<Entity>()).add(entity));
+    for (const body of [spec.a, spec.b]) {
+      const joints = this.#ofBody.get(body) ?? new Set();
+      joints.add(entity);
+      this.#ofBody.set(body, joints);
+    }
   }
 
   /** An entity is going, which may be a joint or a joined body. */
   detach(entity: Entity): void {
     for (const joint of [...(this.#ofBody.get(entity) ?? [])]) {
-      if (!this.patient) this.#entities.destroy(joint);
-      else this.#unmake(joint).add(joint);
+      if (this.patient) {
+        this.#unmake(joint);
+        this.#waiting.add(joint);
+      } else this.#entities.destroy(joint);
     }
     const spec = this.#specs.get(entity);
     if (!spec) return;
     this.#specs.delete(entity);
-    this.#unmake(entity).delete(entity);
+    this.#unmake(entity);
+    this.#waiting.delete(entity);
     for (const body of [spec.a, spec.b]) {
       const joints = this.#ofBody.get(body)!;
-      if (joints.delete(entity) && joints.size === 0) this.#ofBody.delete(body);
+      joints.delete(entity);
+      if (joints.size === 0) this.#ofBody.delete(body);
     }
   }
 
@@ -90,21 +98,16 @@ export class Joints {
     }
   }
 
-  #unmake(entity: Entity): Set<Entity> {
+  #unmake(entity: Entity): void {
     const made = this.#made.get(entity);
     if (made) this.#removed.push(made);
     this.#made.delete(entity);
-    return this.#waiting;
   }
 }
 
 function dataOf({ type, anchorA, anchorB, frameA, frameB }: JointSpec): R.JointData {
-  const [a, b] = [toVector(anchorA), toVector(anchorB)];
+  const a = toVector(anchorA);
+  const b = toVector(anchorB);
   if (type === 'fixed') return R.JointData.fixed(a, toRotation(frameA), b, toRotation(frameB));
   return type === 'ball' ? R.JointData.spherical(a, b) : R.JointData.revolute(a, b, { x: 1, y: 0, z: 0 });
-}
-
-/** The shortest turn that takes the X axis to a unit direction. */
-function turnFromX(to: Vec3): Quat {
-  return to[0] < -0.999999 ? [0, 1, 0, 0] : check.rotation('axis', [...cross([1, 0, 0], to), 1 + to[0]]);
 }

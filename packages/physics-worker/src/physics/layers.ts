@@ -1,4 +1,4 @@
-import { type OptionsOf, check, type physics } from '@gable/core';
+import { type OptionsOf, check, layerNames, type physics } from '@gable/core';
 
 /**
  * Rapier tests groups both ways. Every collider accepts this bit and only queries have it, so what a query may see
@@ -9,17 +9,29 @@ const ALL_LAYERS = QUERY_BIT - 1;
 
 const groups = (membership: number, filter: number) => ((membership << 16) | filter) >>> 0;
 
+/** The groups of a query, which sees every layer. */
+export const QUERY_GROUPS = groups(QUERY_BIT, ALL_LAYERS);
+
 /** Named collision layers as Rapier's group bits. */
 export class Layers {
   readonly names: readonly string[];
   readonly #ignored: readonly (readonly [string, string])[];
+  readonly #groups = new Map<string, number>();
 
-  constructor({ layers, ignore }: Pick<OptionsOf<typeof physics>, 'layers' | 'ignore'>) {
-    this.names = [...new Set(['default', 'voxels', ...layers])];
-    this.#ignored = ignore;
+  constructor(options: Pick<OptionsOf<typeof physics>, 'layers' | 'ignore'>) {
+    this.names = layerNames(options);
+    this.#ignored = options.ignore;
+    for (const name of this.names) {
+      this.#groups.set(name, groups(this.#bits([name]), this.#bits(this.meeting(name)) | QUERY_BIT));
+    }
   }
 
   check = (name: unknown): string => check.choice('layer', name, this.names);
+
+  /** The layer that a body counts as being in. That is `default` if its own is not there, as in another build's map. */
+  inForce(layer: string): string {
+    return this.#groups.has(layer) ? layer : 'default';
+  }
 
   meeting(layer: string): string[] {
     const passes = (other: string) =>
@@ -28,15 +40,10 @@ export class Layers {
   }
 
   ofCollider(layer: string): number {
-    return groups(this.#bits([layer]), this.#bits(this.meeting(layer)) | QUERY_BIT);
+    return this.#groups.get(this.inForce(layer))!;
   }
 
-  ofQuery(layers: readonly string[] | undefined): number {
-    return groups(QUERY_BIT, layers ? this.#bits(layers) : ALL_LAYERS);
-  }
-
-  /** A saved body whose layer this build lacks counts as `default`. */
   #bits(layers: readonly string[]): number {
-    return layers.reduce((bits, layer) => bits | (1 << Math.max(0, this.names.indexOf(layer))), 0);
+    return layers.reduce((bits, layer) => bits | (1 << this.names.indexOf(layer)), 0);
   }
 }

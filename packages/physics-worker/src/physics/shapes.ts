@@ -1,6 +1,6 @@
 /** Gable's plain data in Rapier's terms. */
 import * as R from '@dimforge/rapier3d';
-import { type Box, type Quat, type Shape, type Vec3, add, length, rotate, scale, vec } from '@gable/core';
+import { type Box, type Quat, type Shape, type Vec3, add, length, rotatedHalfSize, scale, vec } from '@gable/core';
 import { halfExtents } from '@gable/core/host';
 
 export const toVector = ([x, y, z]: Vec3): R.Vector => ({ x, y, z });
@@ -24,35 +24,36 @@ export function toShape(shape: Shape, shrink = 0): R.Shape {
     case 'cylinder':
       return new R.Cylinder(less(shape.height / 2), less(shape.radius));
     case 'hull': {
-      const middle = scale(
-        shape.points.reduce((sum, point) => add(sum, point)),
-        1 / shape.points.length,
-      );
-      const inwards = (offset: Vec3) => add(middle, offset, length(offset) && less(length(offset)) / length(offset));
-      const points = shrink > 0 ? shape.points.map((point) => inwards(add(point, middle, -1))) : shape.points;
+      const points = shrink > 0 ? drawnIn(shape.points, less) : shape.points;
       return new R.ConvexPolyhedron(new Float32Array(points.flat()), null);
     }
   }
+}
+
+/** Moves points towards their middle. `less` gives each one's new distance from it. */
+function drawnIn(points: readonly Vec3[], less: (distance: number) => number): Vec3[] {
+  const sum = points.reduce((total, point) => add(total, point));
+  const middle = scale(sum, 1 / points.length);
+  return points.map((point) => {
+    const offset = add(point, middle, -1);
+    const distance = length(offset);
+    return distance === 0 ? middle : add(middle, offset, less(distance) / distance);
+  });
 }
 
 export const cuboidOf = ({ min, max }: Box): R.Cuboid => new R.Cuboid(...scale(add(max, min, -1), 0.5));
 export const centreOf = ({ min, max }: Box): Vec3 => scale(add(min, max), 0.5);
 
 export function boundsOf(shape: Shape, position: Vec3, rotation: Quat): Box {
-  const [x, y, z] = halfExtents(shape);
-  const arms = [rotate([x, 0, 0], rotation), rotate([0, y, 0], rotation), rotate([0, 0, z], rotation)];
-  const half =
-    shape.type === 'ball'
-      ? ([x, y, z] as const)
-      : vec((axis) => arms.reduce((sum, arm) => sum + Math.abs(arm[axis]), 0));
+  const unturned = halfExtents(shape);
+  const half = shape.type === 'ball' ? unturned : rotatedHalfSize(unturned, rotation);
   return { min: add(position, half, -1), max: add(position, half) };
 }
 
-export const inverse = ([x, y, z, w]: Quat): Quat => [-x, -y, -z, w];
-
-export const product = ([x, y, z, w]: Quat, [a, b, c, d]: Quat): Quat => [
-  w * a + x * d + y * c - z * b,
-  w * b - x * c + y * d + z * a,
-  w * c + x * b - y * a + z * d,
-  w * d - x * a - y * b - z * c,
-];
+/** The shape of a query, shrunk by `FLUSH`, where the query puts it. */
+export interface Placed {
+  readonly shape: R.Shape;
+  readonly position: Vec3;
+  readonly rotation: R.Rotation;
+  readonly bounds: Box;
+}

@@ -64,10 +64,8 @@ export class Slider {
     controller.computeColliderMovement(this.#probe, toVector(by), R.QueryFilterFlags.EXCLUDE_SENSORS, groups, blocks);
     const hits = Array.from({ length: controller.numComputedCollisions() }, (_, index) => {
       const { collider, normal1 } = controller.computedCollision(index, this.#collision)!;
-      return {
-        entity: (collider && bodies.byCollider.get(collider.handle)?.entity) ?? null,
-        normal: fromVector(normal1),
-      };
+      const other = collider ? bodies.byCollider.get(collider.handle) : undefined;
+      return { entity: other?.entity ?? null, normal: fromVector(normal1) };
     });
     const moved = fromVector(controller.computedMovement());
     return { to: moved.every(Number.isFinite) ? add(from, moved) : from, hits };

@@ -1,9 +1,11 @@
 import * as R from '@dimforge/rapier3d';
-import { type Box, TICK, type Vec3, add, chunkCoords, chunkKey, scale } from '@gable/core';
+import { type Box, TICK, type Vec3, add, vec } from '@gable/core';
 import { solidBoxes } from '../grid/boxes.ts';
-import type { ReadonlyGrid } from '../grid/grid.ts';
-import type { Tracked } from './bodies.ts';
+import type { Grid } from '../grid/grid.ts';
+import { setSurface } from './descriptions.ts';
 import { UNTURNED, centreOf, cuboidOf, toVector } from './shapes.ts';
+import { Surfaces } from './surfaces.ts';
+import type { Tracked } from './tracked.ts';
 
 /** Cells along a region's side. A compound of merged boxes this large is quick to rebuild, and nothing sinks into it. */
 const REGION = 16;
@@ -11,24 +13,26 @@ const REGION = 16;
 const MARGIN = 2;
 /** Ticks between two clear-outs of the regions that no body is near. */
 const SWEEP_EVERY = 128;
+/** Regions are half as wide as chunks, so their coordinates need a bit more than `chunkKey` has for each. */
+const BIAS = 2 ** 16;
 
 /** It counts both ways, because the body may bounce. */
 const reachOf = (radius: number, speed: number) => radius + MARGIN + Math.min(Math.abs(speed * (2 * TICK)), REGION);
 const regionAt = (at: number) => Math.floor(at / REGION) | 0;
+/** Keys sort by x, then y, then z. */
+const regionKey = (x: number, y: number, z: number) => (x + BIAS) * 2 ** 34 + (y + BIAS) * 2 ** 17 + (z + BIAS);
 
-const rangeOf = ({ regionX: x, regionY: y, regionZ: z, regionSpans: spans }: Tracked) => [
-  x,
-  y,
-  z,
-  x + (spans & 255),
-  y + ((spans >> 8) & 255),
-  z + (spans >> 16),
-];
+/** The regions that a body keeps colliders in. */
+function claimOf({ regionX: x, regionY: y, regionZ: z, regionSpans: spans }: Tracked): Box {
+  return { min: [x, y, z], max: [x + (spans & 255), y + ((spans >> 8) & 255), z + (spans >> 16)] };
+}
 
 interface Region {
+  /** Its lowest cell. */
+  readonly corner: Vec3;
   readonly near: Set<Tracked>;
-  collider: R.Collider | undefined;
-  boxes: readonly Box[];
+  /** One for each kind of surface in it. */
+  colliders: readonly R.Collider[];
 }
 
 /** Keeps colliders for the voxels round each body that moves. They depend on the bodies alone, never on the clock. */
@@ -36,105 +40,117 @@ export class TerrainColliders {
   readonly #regions = new Map<number, Region>();
   readonly #stale = new Set<number>();
   readonly #world: R.World;
-  readonly #grid: ReadonlyGrid;
+  readonly #grid: Grid;
+  readonly #surfaces: Surfaces;
 
-  constructor(world: R.World, grid: ReadonlyGrid) {
+  constructor(world: R.World, grid: Grid) {
     this.#world = world;
     this.#grid = grid;
+    this.#surfaces = new Surfaces(grid);
   }
 
   get size(): number {
     return this.#regions.size;
   }
 
-  boxes = (): Box[] => [...this.#regions.values()].flatMap(({ boxes }) => boxes);
-
+  /** Runs for every awake body in every tick, so it makes nothing unless the body has reached other regions. */
   follow(tracked: Tracked, { x, y, z }: R.Vector, velocity: R.Vector): void {
-    const { radius } = tracked;
     if (!tracked.dynamic && tracked.spec.kind !== 'kinematic') return;
-    const dx = reachOf(radius, velocity.x),
-      dy = reachOf(radius, velocity.y),
-      dz = reachOf(radius, velocity.z);
-    const x0 = regionAt(x - dx),
-      y0 = regionAt(y - dy),
-      z0 = regionAt(z - dz);
+    const dx = reachOf(tracked.radius, velocity.x);
+    const dy = reachOf(tracked.radius, velocity.y);
+    const dz = reachOf(tracked.radius, velocity.z);
+    const x0 = regionAt(x - dx);
+    const y0 = regionAt(y - dy);
+    const z0 = regionAt(z - dz);
     const spans = (regionAt(x + dx) - x0) | ((regionAt(y + dy) - y0) << 8) | ((regionAt(z + dz) - z0) << 16);
     if (tracked.regionSpans !== spans || tracked.regionX !== x0 || tracked.regionY !== y0 || tracked.regionZ !== z0)
       this.#claim(tracked, x0, y0, z0, spans);
   }
 
-  #claim(tracked: Tracked, regionX: number, regionY: number, regionZ: number, regionSpans: number): void {
-    this.release(tracked);
-    eachKey(rangeOf(Object.assign(tracked, { regionX, regionY, regionZ, regionSpans })), (key) => {
-      if (!this.#regions.has(key)) {
-        this.#regions.set(key, { near: new Set(), collider: undefined, boxes: [] });
-        this.#stale.add(key);
-      }
-      this.#regions.get(key)!.near.add(tracked);
-    });
-  }
-
   release(tracked: Tracked): void {
-    if (tracked.regionSpans >= 0) eachKey(rangeOf(tracked), (key) => this.#regions.get(key)!.near.delete(tracked));
+    if (tracked.regionSpans < 0) return;
+    eachRegion(claimOf(tracked), (key) => this.#regions.get(key)!.near.delete(tracked));
     tracked.regionSpans = -1;
   }
 
   edited(boxes: readonly Box[]): void {
     for (const { min, max } of boxes) {
-      eachKey(
-        [...min, ...max].map((cell) => Math.floor(cell / REGION)),
-        (key) => this.#regions.has(key) && this.#stale.add(key),
-      );
+      const regions = { min: vec((axis) => regionAt(min[axis])), max: vec((axis) => regionAt(max[axis])) };
+      eachRegion(regions, (key) => {
+        if (this.#regions.has(key)) this.#stale.add(key);
+      });
     }
   }
 
+  /** For when a block has been redefined, or the layers have changed. */
   rebuildAll(): void {
+    this.#surfaces.forget();
     for (const key of this.#regions.keys()) this.#stale.add(key);
   }
 
-  flush(tick: number, groups: () => number): void {
-    if (tick % SWEEP_EVERY === 0) {
-      for (const [key, region] of this.#regions) {
-        if (region.near.size > 0) continue;
-        if (region.collider) this.#world.removeCollider(region.collider, false);
-        this.#regions.delete(key);
-        this.#stale.delete(key);
-      }
-    }
+  flush(tick: number, groups: number): void {
+    if (tick % SWEEP_EVERY === 0) this.#dropUnused();
     if (this.#stale.size === 0) return;
-    for (const key of [...this.#stale].sort((a, b) => a - b))
-      this.#build(this.#regions.get(key)!, scale(chunkCoords(key), REGION), groups());
+    for (const key of [...this.#stale].sort((a, b) => a - b)) {
+      this.#build(this.#regions.get(key)!, groups);
+      // The largest body has thousands of regions round it, and in an endless world their land may have to be made.
+      this.#grid.signs.beat();
+    }
     this.#stale.clear();
   }
 
-  #build(region: Region, corner: Vec3, groups: number): void {
-    const had = region.collider;
-    if (had) this.#world.removeCollider(had, true);
-    region.collider = undefined;
-    const empty = this.#grid.chunk(corner[0] >> 5, corner[1] >> 5, corner[2] >> 5).filled === 0;
-    const boxes = (region.boxes = empty
-      ? []
-      : solidBoxes(this.#grid, { min: corner, max: add(corner, [1, 1, 1], REGION - 1) }));
-    if (boxes.length > 0) {
-      const places = boxes.map((box) => toVector(add(centreOf(box), corner, -1)));
-      const compound = R.ColliderDesc.compound(
-        boxes.map(cuboidOf),
-        places,
-        boxes.map(() => UNTURNED),
-      );
-      region.collider = this.#world.createCollider(
-        compound
-          .setTranslation(...corner)
-          .setFriction(0.7)
-          .setCollisionGroups(groups),
-      );
+  #claim(tracked: Tracked, regionX: number, regionY: number, regionZ: number, regionSpans: number): void {
+    this.release(tracked);
+    tracked.regionX = regionX;
+    tracked.regionY = regionY;
+    tracked.regionZ = regionZ;
+    tracked.regionSpans = regionSpans;
+    eachRegion(claimOf(tracked), (key, x, y, z) => {
+      let region = this.#regions.get(key);
+      if (!region) {
+        region = { corner: [x * REGION, y * REGION, z * REGION], near: new Set(), colliders: [] };
+        this.#regions.set(key, region);
+        this.#stale.add(key);
+      }
+      region.near.add(tracked);
+    });
+  }
+
+  #dropUnused(): void {
+    for (const [key, region] of this.#regions) {
+      if (region.near.size > 0) continue;
+      for (const collider of region.colliders) this.#world.removeCollider(collider, false);
+      this.#regions.delete(key);
+      this.#stale.delete(key);
     }
-    if (had || region.collider) for (const { body, spec } of region.near) if (spec.kind === 'dynamic') body?.wakeUp();
+  }
+
+  #build(region: Region, groups: number): void {
+    const old = region.colliders;
+    for (const collider of old) this.#world.removeCollider(collider, true);
+    region.colliders = this.#collidersAt(region.corner, groups);
+    if (old.length === 0 && region.colliders.length === 0) return;
+    for (const { body, dynamic } of region.near) if (dynamic) body?.wakeUp();
+  }
+
+  #collidersAt(corner: Vec3, groups: number): R.Collider[] {
+    if (this.#grid.chunk(corner[0] >> 5, corner[1] >> 5, corner[2] >> 5).filled === 0) return [];
+    const solids = solidBoxes(this.#grid, { min: corner, max: add(corner, [1, 1, 1], REGION - 1) });
+    if (solids.length === 0) return [];
+    return Array.from(this.#surfaces.sort(solids), ([{ friction, bounce }, boxes]) => {
+      const places = boxes.map((box) => toVector(add(centreOf(box), corner, -1)));
+      const rotations = boxes.map(() => UNTURNED);
+      const compound = R.ColliderDesc.compound(boxes.map(cuboidOf), places, rotations);
+      compound.setTranslation(...corner);
+      compound.setCollisionGroups(groups);
+      setSurface(compound, friction, bounce);
+      return this.#world.createCollider(compound);
+    });
   }
 }
 
-function eachKey(range: ArrayLike<number>, visit: (key: number) => unknown): void {
-  for (let x = range[0]!; x <= range[3]!; x++) {
-    for (let y = range[1]!; y <= range[4]!; y++) for (let z = range[2]!; z <= range[5]!; z++) visit(chunkKey(x, y, z));
+function eachRegion({ min, max }: Box, visit: (key: number, x: number, y: number, z: number) => unknown): void {
+  for (let x = min[0]; x <= max[0]; x++) {
+    for (let y = min[1]; y <= max[1]; y++) for (let z = min[2]; z <= max[2]; z++) visit(regionKey(x, y, z), x, y, z);
   }
 }

@@ -1,9 +1,10 @@
 import * as R from '@dimforge/rapier3d';
-import { Body, type Contact, type Entity, Hooks, type OptionsOf, TICK, type physics } from '@gable/core';
+import { Body, type Entity, type OptionsOf, TICK, type physics } from '@gable/core';
 import { type Entities, Joint, type Timings } from '@gable/core/host';
-import type { ReadonlyGrid } from '../grid/grid.ts';
+import type { Grid } from '../grid/grid.ts';
 import { Bodies } from './bodies.ts';
 import { Contacts } from './contacts.ts';
+import { skipColliderSweeps, stepPipeline } from './internals.ts';
 import { Joints } from './joints.ts';
 import { Layers } from './layers.ts';
 import { type Hidden, Queries } from './queries.ts';
@@ -20,19 +21,18 @@ export class PhysicsWorld {
   readonly terrain: TerrainColliders;
   readonly queries: Queries;
   readonly slider: Slider;
-  readonly contactHooks = new Hooks<[Contact]>('contact');
+  readonly contacts: Contacts;
   readonly #world: R.World;
   readonly #events = new R.EventQueue(false);
-  readonly #contacts = new Contacts();
   readonly #entities: Entities;
   readonly #timings: Timings;
   readonly #rows: Record<'spawn' | 'colliders' | 'step' | 'sync', number>;
 
-  constructor(entities: Entities, grid: ReadonlyGrid, hidden: Hidden, timings: Timings, options: Options) {
-    const world = (this.#world = new R.World(toVector(options.gravity)));
+  constructor(entities: Entities, grid: Grid, hidden: Hidden, timings: Timings, options: Options) {
+    const world = new R.World(toVector(options.gravity));
     world.timestep = TICK;
-    // Only soft bodies need this, and it would make each removal of a body a walk over every collider.
-    Object.assign(world.colliders, { unmapRemovedColliders() {} });
+    skipColliderSweeps(world);
+    this.#world = world;
     this.#entities = entities;
     this.#timings = timings;
     this.#rows = {
@@ -47,6 +47,7 @@ export class PhysicsWorld {
       removed: (tracked) => this.terrain.release(tracked),
     });
     this.joints = new Joints(world, entities, this.bodies);
+    this.contacts = new Contacts(this.bodies);
     this.queries = new Queries(world, grid, this.bodies, hidden);
     this.slider = new Slider(world, this.bodies);
     entities.onDestroy = (entity) => {
@@ -68,36 +69,19 @@ export class PhysicsWorld {
   }
 
   step(tick: number): void {
-    const { bodies, joints } = this;
-    const world = this.#world;
+    const { bodies, joints, contacts } = this;
     const timings = this.#timings;
     timings.measure(this.#rows.spawn, () => {
       joints.flushRemovals();
       bodies.flush();
       joints.flushAdditions();
     });
-    timings.measure(this.#rows.colliders, () => this.terrain.flush(tick, () => bodies.layers.ofCollider('voxels')));
-    // `world.step` would also sweep over every body in JavaScript, for the sake of soft bodies.
-    timings.measure(this.#rows.step, () =>
-      world.physicsPipeline.step(
-        world.gravity,
-        world.integrationParameters,
-        world.islands,
-        world.broadPhase,
-        world.narrowPhase,
-        world.bodies,
-        world.colliders,
-        world.softBodies,
-        world.impulseJoints,
-        world.multibodyJoints,
-        world.ccdSolver,
-        this.#events,
-      ),
-    );
+    timings.measure(this.#rows.colliders, () => this.terrain.flush(tick, bodies.layers.ofCollider('voxels')));
+    timings.measure(this.#rows.step, () => stepPipeline(this.#world, this.#events));
     timings.measure(this.#rows.sync, () => {
-      const contacts = this.#contacts.drain(this.#events, bodies);
+      contacts.drain(this.#events);
       bodies.sync();
-      for (const contact of contacts) this.contactHooks.call(contact);
+      contacts.report();
     });
   }
 
