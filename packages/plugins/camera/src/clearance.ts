@@ -34,7 +34,8 @@ function entry(origin: Vec3, way: Vec3, half: Vec3): number {
  */
 export function clearance(ctx: MainContext<typeof contract>) {
   const { watch, walls } = ctx.ports;
-  const [bodies, poses] = [ctx.store(Body), ctx.store(Pose)];
+  const bodies = ctx.store(Body);
+  const poses = ctx.store(Pose);
 
   const placed = ctx.select(bodies, poses);
 

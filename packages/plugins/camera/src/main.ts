@@ -1,5 +1,6 @@
 import {
   Focus,
+  type Marker,
   Pose,
   Registry,
   Transform,
@@ -26,7 +27,8 @@ const FIRST_PERSON_FOCUS = 4;
 /** Cells, far below a pixel. */
 const AT_REST = 1e-5;
 /** From a body's middle to its eyes and to where a following camera looks, as shares of its height. */
-const [EYES, CHEST] = [0.4, 0.25];
+const EYES = 0.4;
+const CHEST = 0.25;
 
 export default defineMain(contract, (ctx) => {
   const { options, input, view } = ctx;
@@ -34,7 +36,9 @@ export default defineMain(contract, (ctx) => {
   const isometric = () => options.view === 'isometric' && !view.firstPerson;
   const locked = lockPointer(ctx);
   const clearBehind = clearance(ctx);
-  const [poses, focuses, transforms] = [ctx.store(Pose), ctx.store(Focus), ctx.store(Transform)];
+  const poses = ctx.store(Pose);
+  const focuses = ctx.store(Focus);
+  const transforms = ctx.store(Transform);
 
   const roaming = new Registry<{ how: 'orbit' | 'fly' }>();
   const configured = () => ({ yaw: options.yaw * DEGREE, pitch: options.pitch * DEGREE, distance: options.distance });
@@ -42,7 +46,8 @@ export default defineMain(contract, (ctx) => {
   const shown = configured();
   let last = configured();
   let target: Vec3 = [0, 0, 0];
-  let [followed, jumps] = [0, 0];
+  let followed = 0;
+  let jumps = 0;
   /** How far back the walls let it be. */
   let room = Infinity;
   /** The next frame does not ease. */
@@ -53,8 +58,11 @@ export default defineMain(contract, (ctx) => {
       if (configured()[key] !== last[key]) wanted[key] = configured()[key];
     last = configured();
   });
-  left.onPress(() => isometric() && (wanted.yaw -= QUARTER));
-  right.onPress(() => isometric() && (wanted.yaw += QUARTER));
+  function turnIsometric(by: number): void {
+    if (isometric()) wanted.yaw += by;
+  }
+  left.onPress(() => turnIsometric(-QUARTER));
+  right.onPress(() => turnIsometric(QUARTER));
 
   const place: Camera['place'] = ({ target: at = target, ...rest }) => {
     target = at;
@@ -74,7 +82,8 @@ export default defineMain(contract, (ctx) => {
     const height = focuses.height[index]! * (view.firstPerson ? EYES : CHEST);
     const head: Vec3 = [poses.x[index]!, poses.y[index]! + height, poses.z[index]!];
     const same = entity === followed && transforms.jumps[index] === jumps;
-    [followed, jumps] = [entity, transforms.jumps[index]!];
+    followed = entity;
+    jumps = transforms.jumps[index]!;
     target = add(target, add(head, target, -1), same ? ease : 1);
     // The eyes ease only upwards, over steps. Any other lag would leave them in a wall or a ceiling.
     if (view.firstPerson) target = [head[0], Math.min(head[1], target[1]), head[2]];
@@ -117,11 +126,13 @@ export default defineMain(contract, (ctx) => {
     if (firstPerson !== view.firstPerson && !cut) wanted.pitch = firstPerson ? 0 : options.pitch * DEGREE;
     view.firstPerson = firstPerson;
     const flying = roaming.items.at(-1)?.how === 'fly' && !isometric();
-    const eye = flying && add(target, viewAxes(shown).forward, -shown.distance);
-    steer(dt, flying || firstPerson ? 89 : options.avoidWalls ? 60 : 20);
+    const eye = flying ? add(target, viewAxes(shown).forward, -shown.distance) : undefined;
+    const upwardsWhenOrbiting = options.avoidWalls ? 60 : 20;
+    steer(dt, flying || firstPerson ? 89 : upwardsWhenOrbiting);
 
     const diagonal = (Math.floor(wanted.yaw / QUARTER) + 0.5) * QUARTER;
-    const turn = easing(isometric() ? 0.08 : firstPerson ? 0 : 0.025);
+    const freeTurnLag = firstPerson ? 0 : 0.025;
+    const turn = easing(isometric() ? 0.08 : freeTurnLag);
     shown.yaw += ((isometric() ? diagonal : wanted.yaw) - shown.yaw) * turn;
     shown.pitch += ((isometric() ? ISOMETRIC_PITCH : wanted.pitch) - shown.pitch) * turn;
     const { forward } = viewAxes(shown);
@@ -138,26 +149,33 @@ export default defineMain(contract, (ctx) => {
     view.pitch = shown.pitch;
     view.fov = (firstPerson ? options.firstPersonFov : options.fov) * DEGREE;
     view.orthographicHeight = isometric() ? 2 * shown.distance * Math.tan(view.fov / 2) : 0;
-    view.focusDistance = firstPerson
-      ? FIRST_PERSON_FOCUS
-      : isometric()
-        ? ISOMETRIC_DISTANCE
-        : avoiding
-          ? room
-          : shown.distance;
+    if (firstPerson) view.focusDistance = FIRST_PERSON_FOCUS;
+    else if (isometric()) view.focusDistance = ISOMETRIC_DISTANCE;
+    else view.focusDistance = avoiding ? room : shown.distance;
     const position = firstPerson ? target : add(target, forward, -view.focusDistance);
     // Easing never quite ends. A camera that is still lets everything that depends on it rest.
     if (cut || !(length(add(position, view.position, -1)) < AT_REST)) view.position = position;
     cut = false;
   });
 
-  ctx.onDispose(() => (view.firstPerson = false));
+  ctx.onDispose(() => {
+    view.firstPerson = false;
+  });
 
   let opened = false;
-  ctx.map.onOpen(() => (opened = true));
+  /** Markers that have been searched in vain, which need not be searched in every frame. */
+  let withoutSpawn: readonly Marker[] | undefined;
+  ctx.map.onOpen(() => {
+    opened = true;
+  });
   ctx.system('receive', () => {
-    const spawn = opened && ctx.map.markers.find(({ kind }) => kind === 'spawn');
-    if (!spawn) return;
+    const { markers } = ctx.map;
+    if (!opened || markers === withoutSpawn) return;
+    const spawn = markers.find(({ kind }) => kind === 'spawn');
+    if (!spawn) {
+      withoutSpawn = markers;
+      return;
+    }
     place({ target: spawn.position });
     opened = false;
   });

@@ -17,7 +17,10 @@ export function lockPointer(ctx: MainContext<typeof contract>): () => boolean {
   function press(event: PointerEvent): void {
     if (event.target !== canvas || !aiming.value || locked || event.pointerType !== 'mouse' || event.button !== 0)
       return;
-    if (refused) return void (refused = false);
+    if (refused) {
+      refused = false;
+      return;
+    }
     // The click that takes the lock does nothing else.
     event.stopPropagation();
     Promise.resolve(canvas.requestPointerLock()).catch(() => {});
@@ -28,10 +31,14 @@ export function lockPointer(ctx: MainContext<typeof contract>): () => boolean {
   const ending = new AbortController();
   const { signal: until } = ending;
   window.addEventListener('pointerdown', press, { capture: true, signal: until });
-  document.addEventListener('pointerlockerror', () => (refused = true), { signal: until });
-  document.addEventListener('pointerlockchange', () => (locked = document.pointerLockElement === canvas), {
-    signal: until,
-  });
+  function noteRefusal(): void {
+    refused = true;
+  }
+  function noteChange(): void {
+    locked = document.pointerLockElement === canvas;
+  }
+  document.addEventListener('pointerlockerror', noteRefusal, { signal: until });
+  document.addEventListener('pointerlockchange', noteChange, { signal: until });
   ctx.onDispose(() => {
     ending.abort();
     if (locked) document.exitPointerLock();

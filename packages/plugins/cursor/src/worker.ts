@@ -42,6 +42,7 @@ export default defineWorker(contract, (ctx) => {
     const distance = -origin[1] / direction[1];
     if (!options.plane || direction[1] >= 0 || !(distance >= 0 && distance <= options.reach)) return null;
     const [x, , z] = add(origin, direction, distance);
+    // Adding zero turns -0 into 0.
     const cell: Vec3 = [Math.floor(x) + 0, 0, Math.floor(z) + 0];
     return describe(cell, UP, [x, 0, z], Math.abs(distance), cell);
   }

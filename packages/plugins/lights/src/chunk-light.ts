@@ -31,7 +31,7 @@ function covered(grid: ReadonlyGrid, x: number, y: number, z: number): number {
 
 function addSky(grid: ReadonlyGrid, [x0, y0, z0]: Vec3, half: number, sky: Uint8Array): void {
   const bottom = y0 + half * 16 - SKY_STEPS;
-  const seeds = (x: number, z: number, open: number) => open && open & ~covered(grid, x, bottom, z);
+  const seeds = (x: number, z: number, open: number) => (open === 0 ? 0 : open & ~covered(grid, x, bottom, z));
   spread(
     grid,
     [x0 - SKY_STEPS, bottom, z0 - SKY_STEPS],
@@ -40,7 +40,8 @@ function addSky(grid: ReadonlyGrid, [x0, y0, z0]: Vec3, half: number, sky: Uint8
     seeds,
     (x, z, cells, step) => {
       if (((x - x0) | (z - z0)) & ~31) return;
-      const [column, level] = [cellIndex(x, half * 16, z), 255 * (1 - step / (SKY_STEPS + 1))];
+      const column = cellIndex(x, half * 16, z);
+      const level = 255 * (1 - step / (SKY_STEPS + 1));
       for (let bits = (cells >>> SKY_STEPS) & 0xffff; bits !== 0; bits &= bits - 1)
         sky[column + lowestBit(bits)] = level;
     },
@@ -95,7 +96,8 @@ function addLamp(
       const y = ly - 16 + lowestBit(bits);
       const distance = Math.max(Math.sqrt((x - lx) ** 2 + (y - ly) ** 2 + (z - lz) ** 2), step * DETOUR);
       if ((y - y0) & ~31 || distance >= range) continue;
-      const [at, share] = [cellIndex(x, y, z) * 3, 1.6 * (1 - distance / range) ** 2];
+      const at = cellIndex(x, y, z) * 3;
+      const share = 1.6 * (1 - distance / range) ** 2;
       sums[at]! += red * share;
       sums[at + 1]! += green * share;
       sums[at + 2]! += blue * share;
@@ -114,11 +116,17 @@ export function* lightChunk(grid: ReadonlyGrid, coords: Vec3, range: number): Ge
       .every((column) => column === -1)
   )
     return light;
-  for (const half of [0, 1]) yield addSky(grid, corner, half, light.sky);
+  for (const half of [0, 1]) {
+    addSky(grid, corner, half, light.sky);
+    yield;
+  }
 
   const lamps = lampsNear(grid, coords, range);
   const sums = lamps.length > 0 ? new Float32Array(CHUNK_CELLS * 3) : undefined;
-  for (const { cell, block } of lamps) yield addLamp(grid, corner, cell, block, range, sums!);
+  for (const { cell, block } of lamps) {
+    addLamp(grid, corner, cell, block, range, sums!);
+    yield;
+  }
 
   const opaque = grid.chunk(...coords).mask(Trait.OPAQUE);
   for (let at = 0; at < CHUNK_CELLS; at++) {

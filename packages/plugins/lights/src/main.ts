@@ -12,7 +12,8 @@ export default defineMain(contract, (ctx) => {
   const render = useRender(ctx);
   if (!render) return;
   const { view, options, ports } = ctx;
-  const [poses, lights] = [ctx.store(Pose), ctx.store(Light)];
+  const poses = ctx.store(Pose);
+  const lights = ctx.store(Light);
   const shining = ctx.select(poses, lights);
   let waiting: Lit[] = [];
   let epoch = 0;
@@ -28,17 +29,24 @@ export default defineMain(contract, (ctx) => {
     (_, { volume }) => volume.destroy(),
   );
   ports.lit.on((lit) => waiting.push(lit));
-  ctx.map.onOpen(() => (outdated = true));
+  ctx.map.onOpen(() => {
+    outdated = true;
+  });
 
   // The worker has the first frame to mesh before it has light to spread.
   let begun = false;
-  ctx.ready.then(() => (begun = true)).catch(() => {});
+  ctx.ready
+    .then(() => {
+      begun = true;
+    })
+    .catch(() => {});
   let seenFrom: Vec3 | undefined;
 
   ctx.system('send', () => {
     if (!begun || (seenFrom && sameVec(view.position, seenFrom) && !outdated && ports.watch.value?.epoch === epoch))
       return;
-    [seenFrom, drawnFrom] = [[...view.position], undefined];
+    seenFrom = [...view.position];
+    drawnFrom = undefined;
     middle = add(view.position, viewAxes(view).forward, view.focusDistance);
     const old = ports.watch.value;
     const away = (axis: 0 | 1 | 2) => (old ? Math.abs(middle[axis] - (old.chunk[axis] + 0.5) * CHUNK) - CHUNK / 2 : 0);
@@ -47,7 +55,8 @@ export default defineMain(contract, (ctx) => {
       const state = gpu();
       state.volume.destroy();
       state.volume = new Volume(state.gl);
-      [waiting, outdated] = [[], false];
+      waiting = [];
+      outdated = false;
       epoch++;
     }
     if (old?.epoch !== epoch || furthest > SLACK)
@@ -70,7 +79,9 @@ export default defineMain(contract, (ctx) => {
     ) - lights.range[index]!;
   const nearest: number[] = [];
   let drawnFrom: Vec3 | undefined;
-  ctx.onOptions(() => (drawnFrom = undefined));
+  ctx.onOptions(() => {
+    drawnFrom = undefined;
+  });
   const tints = new Map<number, Vec3>();
 
   function gatherPoints(origin: Vec3): void {
@@ -78,7 +89,10 @@ export default defineMain(contract, (ctx) => {
     for (const index of shining)
       if (lights.strength[index]! > 0 && lights.range[index]! > 0 && distanceOf(index) < REACH[0] * CHUNK)
         nearest.push(index);
-    if (nearest.length > MOST_POINTS) nearest.sort((a, b) => distanceOf(a) - distanceOf(b)).length = MOST_POINTS;
+    if (nearest.length > MOST_POINTS) {
+      nearest.sort((a, b) => distanceOf(a) - distanceOf(b));
+      nearest.length = MOST_POINTS;
+    }
     if (tints.size > 256) tints.clear();
     uniforms.lightsCount = nearest.length;
     nearest.forEach((index, slot) => {
@@ -100,7 +114,8 @@ export default defineMain(contract, (ctx) => {
       const { volume } = gpu();
       const still = drawnFrom && sameVec(view.position, drawnFrom) && uniforms.lightsColours === volume.colours;
       if (still && waiting.length + shining.length + uniforms.lightsCount === 0) return uniforms;
-      const origin = cellAt((drawnFrom = [...view.position]));
+      drawnFrom = [...view.position];
+      const origin = cellAt(drawnFrom);
       const chunk = ports.watch.value?.chunk ?? ZERO;
       // What was sent for where the player stood before would land on other cells' texels.
       for (const lit of waiting)

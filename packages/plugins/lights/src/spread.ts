@@ -3,8 +3,11 @@ import type { ReadonlyGrid } from '@gable/physics-worker';
 
 const WIDEST = 50;
 const columns = () => new Int32Array(WIDEST * WIDEST);
-const [receives, passes, reached] = [columns(), columns(), columns()];
-let [front, next] = [columns(), columns()];
+const receives = columns();
+const passes = columns();
+const reached = columns();
+let front = columns();
+let next = columns();
 
 /**
  * Spreads light a cell a step through a box that is 32 tall, a whole column at a time. `seeds` gives each column's
@@ -23,9 +26,11 @@ export function spread(
   next.fill(0);
   for (let x = 0; x < width; x++) {
     for (let z = 0, at = (x + 1) * row + 1; z < width; z++, at++) {
-      const open = (receives[at] = ~grid.column(x0 + x, y0, z0 + z, Trait.OPAQUE));
-      passes[at] = open && open & ~grid.column(x0 + x, y0, z0 + z, Trait.SHADE);
-      const first = (reached[at] = seeds(x0 + x, z0 + z, open));
+      const open = ~grid.column(x0 + x, y0, z0 + z, Trait.OPAQUE);
+      receives[at] = open;
+      passes[at] = open === 0 ? 0 : open & ~grid.column(x0 + x, y0, z0 + z, Trait.SHADE);
+      const first = seeds(x0 + x, z0 + z, open);
+      reached[at] = first;
       // A lamp is a seed though it is a solid block.
       front[at] = first & (passes[at]! | grid.column(x0 + x, y0, z0 + z, Trait.GLOW));
       if (first & open) visit(x0 + x, z0 + z, first & open, 0);

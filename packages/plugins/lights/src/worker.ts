@@ -1,4 +1,17 @@
-import { CHUNK, CHUNK_CELLS, type Vec3, add, chunkCoords, chunkKey, dot, eachChunkIn, grow, scale } from '@gable/core';
+import {
+  type Box,
+  CHUNK,
+  CHUNK_CELLS,
+  type Vec3,
+  add,
+  chunkCoords,
+  dot,
+  eachChunkIn,
+  grow,
+  overlaps,
+  regionOf,
+  scale,
+} from '@gable/core';
 import { defineWorker } from '@gable/physics-worker';
 import { COVER_HEIGHT, type ChunkLight, SKY_STEPS, lightChunk } from './chunk-light.ts';
 import contract, { type Lit, REACH } from './contract.ts';
@@ -6,14 +19,18 @@ import contract, { type Lit, REACH } from './contract.ts';
 export { lightChunk };
 
 /** A first edit is lit at once. In a run of edits, light is worked out again only this often. */
-const [REST_MS, REST_TICKS] = [150, 9];
+const REST_MS = 150;
+const REST_TICKS = 9;
 
 /** The smallest box that holds all that differs, so that an edit sends a few hundred bytes and not the whole chunk. */
 function difference(coords: Vec3, now: ChunkLight, before: ChunkLight | undefined): Lit | undefined {
   const corner = scale(coords, CHUNK);
   if (!before) return { corner, size: [CHUNK, CHUNK, CHUNK], ...now };
-  const [words, oldWords] = [new Uint32Array(now.colours.buffer), new Uint32Array(before.colours.buffer)];
-  let [xs, ys, zs] = [0, 0, 0];
+  const words = new Uint32Array(now.colours.buffer);
+  const oldWords = new Uint32Array(before.colours.buffer);
+  let xs = 0;
+  let ys = 0;
+  let zs = 0;
   for (let at = 0; at < CHUNK_CELLS; at++) {
     if (words[at] === oldWords[at] && now.sky[at] === before.sky[at]) continue;
     xs |= 1 << (at >> 10);
@@ -39,10 +56,13 @@ export default defineWorker(contract, (ctx) => {
   let sent = new Map<number, ChunkLight | undefined>();
   let stale = new Set<number>();
   let epoch = -1;
+  /** The space that those chunks fill. */
+  let reach: Box | undefined;
 
   const job = ctx.job('light', function* () {
     for (const key of [...stale]) {
-      if (!stale.delete(key)) continue;
+      if (!stale.has(key)) continue;
+      stale.delete(key);
       const light = yield* lightChunk(ctx.grid, chunkCoords(key), ctx.options.range);
       if (!sent.has(key)) continue;
       const lit = difference(chunkCoords(key), light, sent.get(key));
@@ -54,12 +74,12 @@ export default defineWorker(contract, (ctx) => {
 
   ports.watch.on((watch) => {
     const keys: number[] = [];
+    reach = undefined;
     if (watch) {
       const away = (key: number) => add(chunkCoords(key), watch.chunk, -1);
-      eachChunkIn(
-        { min: scale(add(watch.chunk, REACH, -1), CHUNK), max: scale(add(watch.chunk, REACH), CHUNK) },
-        (key) => keys.push(key),
-      );
+      const corners = { min: scale(add(watch.chunk, REACH, -1), CHUNK), max: scale(add(watch.chunk, REACH), CHUNK) };
+      eachChunkIn(corners, (key) => keys.push(key));
+      reach = { min: corners.min, max: add(corners.max, [1, 1, 1], CHUNK) };
       keys.sort((a, b) => dot(away(a), away(a)) - dot(away(b), away(b)));
     }
     const kept = watch?.epoch === epoch ? sent : undefined;
@@ -78,16 +98,18 @@ export default defineWorker(contract, (ctx) => {
   const last = { time: -Infinity, tick: 0 };
   ctx.system('publish', () => {
     if (stale.size === 0 || (performance.now() - last.time < REST_MS && ctx.tick - last.tick < REST_TICKS)) return;
-    Object.assign(last, { time: performance.now(), tick: ctx.tick });
+    last.time = performance.now();
+    last.tick = ctx.tick;
     job.start();
   });
   ctx.onOptions(spoilAll);
   ctx.voxels.onRedefine(spoilAll);
   ctx.voxels.onEdit(({ boxes }) => {
-    for (const box of sent.size > 0 ? boxes : []) {
+    if (!reach) return;
+    for (const box of boxes) {
       const { min, max } = grow(box, Math.max(ctx.options.range + 4, SKY_STEPS));
-      spoil(chunkKey(box.min[0] >> 5, box.min[1] >> 5, box.min[2] >> 5));
-      eachChunkIn({ min: add(min, [0, -COVER_HEIGHT, 0]), max }, spoil);
+      const affected = { min: add(min, [0, -COVER_HEIGHT, 0]), max };
+      if (overlaps(regionOf(affected), reach)) eachChunkIn(affected, spoil);
     }
   });
 });

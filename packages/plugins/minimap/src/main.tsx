@@ -19,12 +19,15 @@ export default defineMain(contract, (ctx) => {
   const poses = ctx.store(Pose);
   /** Where the camera and the player were when the picture was last placed. */
   let seenFrom: readonly unknown[] | undefined;
-  ctx.onOptions(() => (seenFrom = undefined));
+  ctx.onOptions(() => {
+    seenFrom = undefined;
+  });
 
   function paint(picture: Picture | null): void {
     seenFrom = undefined;
     if (canvas.width !== picture?.size) {
-      canvas.width = canvas.height = picture?.size ?? 1;
+      canvas.width = picture?.size ?? 1;
+      canvas.height = canvas.width;
       Object.assign(canvas.style, { width: `${canvas.width}px`, height: `${canvas.height}px` });
     }
     if (!picture) return;
@@ -38,7 +41,8 @@ export default defineMain(contract, (ctx) => {
           !(inside(index - 1) || inside(index + 1) || inside(index - width) || inside(index + width))
         )
           continue;
-        const [x, z] = [region.x0 + (index % width) - x0, region.z0 + Math.floor(index / width) - z0];
+        const x = region.x0 + (index % width) - x0;
+        const z = region.z0 + Math.floor(index / width) - z0;
         if (Math.min(x, z) >= 0 && Math.max(x, z) < size) image.data.set(OUTLINE, (z * size + x) * 4);
       }
     }
@@ -50,7 +54,11 @@ export default defineMain(contract, (ctx) => {
   let placed = '';
   // The worker has the first frame to mesh before it has a map to draw.
   let begun = false;
-  ctx.ready.then(() => (begun = true)).catch(() => {});
+  ctx.ready
+    .then(() => {
+      begun = true;
+    })
+    .catch(() => {});
   ctx.system('update', () => {
     if (!begun) return;
     const player = ctx.input.context === 'edit' ? undefined : ctx.focus();
@@ -68,7 +76,9 @@ export default defineMain(contract, (ctx) => {
     // The compositor turns and moves the picture, so that walking repaints nothing.
     const shift = `translate(${(picture.x0 - x).toFixed(2)}px, ${(picture.z0 - z).toFixed(2)}px)`;
     const transform = `rotate(${view.yaw.toFixed(3)}rad) scale(${options.size / options.span}) ${shift}`;
-    if (transform !== placed) canvas.style.transform = placed = transform;
+    if (transform === placed) return;
+    placed = transform;
+    canvas.style.transform = transform;
   });
 
   ui.style(STYLE);

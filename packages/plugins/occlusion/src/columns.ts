@@ -87,8 +87,10 @@ export class Columns {
 
   /** Whether the next `count` columns in one direction are air at this height. */
   isClear(column: number, step: number, y: number, count: number): boolean {
-    while (count > 0 && !this.solid((column += step), y)) count--;
-    return count === 0;
+    for (let steps = 1; steps <= count; steps++) {
+      if (this.solid(column + step * steps, y)) return false;
+    }
+    return true;
   }
 
   #band(column: number): number {

@@ -1,4 +1,4 @@
-import { type Box, type Entity, type Vec3, component, definePlugin, option, port } from '@gable/core';
+import { type Box, type Entity, type Patch, type Vec3, component, definePlugin, option, port } from '@gable/core';
 
 export const MODES = ['none', 'shader', 'region', 'hybrid', 'zone', 'slice'] as const;
 export type Mode = (typeof MODES)[number];
@@ -86,7 +86,10 @@ export default definePlugin({
     shut: port.input(false),
     /** The room of someone who stood in this cell. It opens nothing. */
     roomAt: port.request<Vec3, Region | null>(),
+    /** The filled cells of a box that the cutaway hides, up to 2,000,000. A list is slow to send, and a patch is not. */
     hidden: port.request<Box, readonly Vec3[]>(),
+    /** The same cells with their blocks, however many. */
+    hiddenPatch: port.request<Box, Patch>(),
   },
 });
 
@@ -95,7 +98,8 @@ export function outlineOf({ x0, z0, width, floors }: Region): number[] {
   const points: number[] = [];
   floors.forEach((y, index) => {
     if (Number.isNaN(y)) return;
-    const [x, z] = [x0 + (index % width), z0 + Math.floor(index / width)];
+    const x = x0 + (index % width);
+    const z = z0 + Math.floor(index / width);
     const outside = (offset: number) => Number.isNaN(floors[index + offset] ?? NaN);
     if (outside(-1)) points.push(x, y, z, x, y, z + 1);
     if (outside(1)) points.push(x + 1, y, z, x + 1, y, z + 1);

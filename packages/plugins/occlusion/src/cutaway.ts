@@ -39,7 +39,9 @@ export function drawCutaway(ctx: MainContext<typeof contract>, render: Render): 
     shown = [...wanted, ...leaving].slice(0, SLOTS);
   });
   // A new world numbers its regions afresh.
-  ctx.map.onOpen(() => (shown = []));
+  ctx.map.onOpen(() => {
+    shown = [];
+  });
 
   ctx.system('update', ({ dt }) => {
     const step = options.fadeTime > 0 ? dt / options.fadeTime : 1;
@@ -76,7 +78,8 @@ export function drawCutaway(ctx: MainContext<typeof contract>, render: Render): 
   /** One roof slides at a time. Between two rooms, or as the camera turns, they cross-fade. */
   const sliding = () =>
     options.transition === 'slide' && shown.length === 1 && shown[0]!.weight % 1 > 0 ? shown[0] : undefined;
-  const [areas, weights] = [new Int32Array(SLOTS * 4), new Float32Array(SLOTS)];
+  const areas = new Int32Array(SLOTS * 4);
+  const weights = new Float32Array(SLOTS);
 
   const cutting = () =>
     shown.some(({ weight }) => weight > 0) || slice.to < NO_SLICE || slice.share < 1 || sight.active();
@@ -105,7 +108,7 @@ export function drawCutaway(ctx: MainContext<typeof contract>, render: Render): 
         cutCount: shown.length,
         cutSliding: sliding() ? 0 : -1,
         cutSlideShare: sliding()?.weight ?? 0,
-        cutShadows: +options.hideShadows,
+        cutShadows: options.hideShadows ? 1 : 0,
         cutSlice: [slice.from, slice.to, slice.share],
         ...sight.uniforms(),
       };

@@ -36,7 +36,9 @@ export function cutOut(survey: Survey, probe: readonly [Vec3, Vec3]): { region: 
   const count = walls.size;
   closeGaps(survey, walls);
   const islands = survey.truncated ? [] : islandsOf(survey, walls, area);
-  const cutAt = ({ cut }: Wall, column: number) => (cuts[indexOf(column)] = Math.min(cuts[indexOf(column)]!, cut));
+  function cutAt({ cut }: Wall, column: number): void {
+    cuts[indexOf(column)] = Math.min(cuts[indexOf(column)]!, cut);
+  }
   const eaves = eavesOf(survey, walls, walls);
   // The corners of the eaves overhang no wall, only other eaves.
   for (const part of [walls, new Map(islands), eaves, eavesOf(survey, eaves, walls)]) part.forEach(cutAt);
@@ -84,7 +86,8 @@ function wallsOf({ columns, parts, floors, ceilings }: Survey, edge: readonly nu
   for (const steps of [STEPS, CORNERS]) {
     const beside = steps === STEPS ? new Set<number>() : new Set(walls.keys());
     for (const from of edge) {
-      const [floor, cut] = [floors[from]!, ceilings[from]!];
+      const floor = floors[from]!;
+      const cut = ceilings[from]!;
       for (const step of steps) {
         const column = from + step;
         if (parts[column] === Part.FLOOR || beside.has(column)) continue;

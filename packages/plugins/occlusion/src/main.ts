@@ -3,10 +3,12 @@ import type editorContract from '@gable/plugin-editor';
 import { useRender } from '@gable/render';
 import contract, { type Gaze, MODES } from './contract.ts';
 import { drawCutaway } from './cutaway.ts';
+import { listOf } from './hidden.ts';
 import { addTools, drawRegion } from './tools.ts';
 import { markerOf } from './zones.ts';
 
 const EIGHTH = Math.PI / 4;
+const MOST_LISTED = 5_000_000;
 
 export default defineMain(contract, (ctx) => {
   const { options, ports, view } = ctx;
@@ -17,7 +19,8 @@ export default defineMain(contract, (ctx) => {
     if (options.mode !== 'slice') return;
     const height =
       ctx.store(Transform).get(ctx.focus() ?? 0)?.y ?? view.position[1] + Math.sin(view.pitch) * view.focusDistance;
-    set({ sliceLevel: by === null ? null : options.sliceLevel === null ? Math.ceil(height) : options.sliceLevel + by });
+    if (by === null) set({ sliceLevel: null });
+    else set({ sliceLevel: options.sliceLevel === null ? Math.ceil(height) : options.sliceLevel + by });
   }
   ctx.input.button('slice.up', { label: 'Raise the slice', bindings: ['PageUp'], contexts }).onPress(() => slice(1));
   ctx.input
@@ -31,7 +34,10 @@ export default defineMain(contract, (ctx) => {
 
   ctx.when<typeof editorContract>('editor', ({ service }, owner) => addTools(ctx, service, owner));
 
-  ctx.system('send', () => ports.shut.value !== !!view.firstPerson && ports.shut.set(!!view.firstPerson));
+  ctx.system('send', () => {
+    const shut = view.firstPerson === true;
+    if (ports.shut.value !== shut) ports.shut.set(shut);
+  });
 
   const render = useRender(ctx);
   if (render) {
@@ -43,7 +49,10 @@ export default defineMain(contract, (ctx) => {
       const steepness = clamp(Math.tan(-view.pitch), 0.25, 3);
       const turned = !(Math.abs(view.yaw / EIGHTH - eighths) < 0.6);
       if (turned) eighths = Math.round(view.yaw / EIGHTH);
-      if (turned || !(Math.abs(steepness - slope) < 0.3)) ports.gaze.set(gazeOf(eighths, (slope = steepness)));
+      if (turned || !(Math.abs(steepness - slope) < 0.3)) {
+        slope = steepness;
+        ports.gaze.set(gazeOf(eighths, slope));
+      }
       if (options.debug) for (const region of ports.regions.value) drawRegion(render.gizmos, region);
     });
   }
@@ -52,7 +61,7 @@ export default defineMain(contract, (ctx) => {
   ctx.command('hidden', {
     help: 'Lists the filled cells in a box that the cutaway hides.',
     args: corners,
-    run: (from, to) => ports.hidden.request(boxBetween(from, to)),
+    run: async (from, to) => listOf(await ports.hiddenPatch.request(boxBetween(from, to)), MOST_LISTED),
   });
   ctx.command('rooms', {
     help: 'Lists the rooms and zones that are open.',

@@ -40,7 +40,7 @@ export function isOpening(
 /** Free columns from this one in one direction, itself not counted, up to `most`. */
 function clearance(columns: Columns, column: number, step: number, y: number, most: number): number {
   let free = 0;
-  while (free < most && !columns.solid((column += step), y)) free++;
+  while (free < most && !columns.solid(column + step * (free + 1), y)) free++;
   return free;
 }
 

@@ -7,7 +7,8 @@ export const BORDER = 16;
 /** A region that hides nothing yet, with room for all that lies round these bounds. Its fades depend on the camera, and come last. */
 export function emptyRegion(bounds: Box, rest: Pick<Region, 'columns' | 'truncated' | 'probe'>): Region {
   const { min, max } = bounds;
-  const [width, depth] = [max[0] - min[0] + 1 + BORDER * 2, max[2] - min[2] + 1 + BORDER * 2];
+  const width = max[0] - min[0] + 1 + BORDER * 2;
+  const depth = max[2] - min[2] + 1 + BORDER * 2;
   const filled = (value: number) => new Float32Array(width * depth).fill(value);
   const chunks: number[] = [];
   eachChunkIn(bounds, (key) => chunks.push(key));

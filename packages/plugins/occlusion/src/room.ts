@@ -44,7 +44,8 @@ export class RoomFinder {
     while (ceiling <= level + ceilingHeight && !solid(ceiling)) ceiling++;
     if (ceiling === y || ceiling > level + ceilingHeight) return null;
 
-    const survey = (this.#survey ??= new Survey());
+    this.#survey ??= new Survey();
+    const survey = this.#survey;
     yield* survey.run(grid, { x, y, z, level, stature, ceilingHeight, mostColumns: maxRegionSize });
     const { region, walls } = cutOut(survey, [feet, [feet[0], ceiling, feet[2]]]);
     if (walls > region.columns / 2 && survey.exposed > region.columns * EAVES_EXPOSURE) return null;

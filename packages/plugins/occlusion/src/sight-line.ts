@@ -34,8 +34,10 @@ export function sightLine(ctx: MainContext<typeof contract>) {
 
   async function ask(height: number): Promise<void> {
     const direction = toEye();
-    if (length(direction) < 1 || middle.some((part) => Math.abs(part) > WORLD_LIMIT - height))
-      return void (covered = false);
+    if (length(direction) < 1 || middle.some((part) => Math.abs(part) > WORLD_LIMIT - height)) {
+      covered = false;
+      return;
+    }
     const query = {
       direction,
       reach: Math.min(length(direction), 1000),
@@ -55,21 +57,23 @@ export function sightLine(ctx: MainContext<typeof contract>) {
 
   /** The scene that was last asked about, with lengths in eighths of a cell. */
   const asked: unknown[] = [];
+  /** Remembers one part of the scene, and returns whether it has changed. */
+  function note(slot: number, part: unknown): boolean {
+    const changed = asked[slot] !== part;
+    asked[slot] = part;
+    return changed;
+  }
+
   function isNew(): boolean {
-    const { position } = view;
-    let changed = false;
-    for (let part = 0; part < 8; part++) {
-      const now =
-        part < 6
-          ? Math.round((part < 3 ? middle : position)[part % 3]! * 8)
-          : part === 6
-            ? ctx.map.revision
-            : ctx.ports.regions.value;
-      changed ||= asked[part] !== now;
-      asked[part] = now;
+    let changed = note(0, ctx.map.revision);
+    if (note(1, ctx.ports.regions.value)) changed = true;
+    for (let axis = 0; axis < 3; axis++) {
+      if (note(2 + axis, Math.round(middle[axis]! * 8))) changed = true;
+      if (note(5 + axis, Math.round(view.position[axis]! * 8))) changed = true;
     }
     return changed;
   }
+
   return {
     active: () => weight > 0,
     /** The shader ends the fade a cell behind the camera. */
@@ -83,7 +87,8 @@ export function sightLine(ctx: MainContext<typeof contract>) {
         options.radius > 0 &&
         (options.mode === 'shader' || options.mode === 'hybrid');
       if (index > 0) middle = [poses.x[index]!, poses.y[index]!, poses.z[index]!];
-      if ((rest -= dt) <= 0 && on && !asking && isNew()) {
+      rest -= dt;
+      if (rest <= 0 && on && !asking && isNew()) {
         rest = REST;
         ask(ctx.store(Focus).height[index]!).catch((error: unknown) => ctx.fail('sight line', error));
       }

@@ -65,9 +65,11 @@ export class Survey {
     this.#count = 0;
     this.#search = search;
     this.#flood = new Flood(search.mostColumns);
-    this.#stacked = this.truncated = false;
+    this.#stacked = false;
+    this.truncated = false;
     this.exposed = 0;
-    const later: number[] = (this.#later = []);
+    const later: number[] = [];
+    this.#later = later;
     const start = columns.centre(grid, search.x, search.level, search.z);
     const ceiling = columns.ceiling(start, search.y);
     const floor = columns.floor(start, search.y);
@@ -87,22 +89,21 @@ export class Survey {
     if (!this.#stacked) return;
     for (const column of this.found.subarray(onLevel)) this.parts[column] = Part.NONE;
     this.#count = onLevel;
-    Object.assign(this, { truncated, exposed });
+    this.truncated = truncated;
+    this.exposed = exposed;
   }
 
   readonly #visit = (from: number): void => {
     const { parts } = this;
     if (parts[from] === Part.OPENING || this.#stacked) return;
     const thorough = this.#later === undefined;
-    let open = thorough
-      ? 15
-      : +!parts[from + 1] | (+!parts[from - 1] << 1) | (+!parts[from + SPAN] << 2) | (+!parts[from - SPAN] << 3);
     let exposed = false;
-    for (; open !== 0; open &= open - 1) {
-      const column = from + STEPS[31 - Math.clz32(open & ~(open - 1))]!;
+    for (let side = 0; side < STEPS.length; side++) {
+      const column = from + STEPS[side]!;
+      if (!thorough && parts[column] !== Part.NONE) continue;
       if (!thorough && this.#isMoreOfTheSame(from, column))
         this.#claim(column, this.floors[from]!, this.ceilings[from]!, Part.FLOOR);
-      else exposed = this.#look(from, column) || exposed;
+      else if (this.#look(from, column)) exposed = true;
     }
     if (exposed) this.exposed++;
   };
@@ -153,7 +154,11 @@ export class Survey {
       const bottom = y === low ? columns.floor(column, y) : y;
       // Best is a run to stand in at this level; then the nearest one to stand in; then the highest.
       const cost = top - bottom < stature ? 2 ** 24 - top : Math.max(0, bottom - level, level + stature - top);
-      if (cost < best) [floor, ceiling, best] = [bottom, top, cost];
+      if (cost < best) {
+        floor = bottom;
+        ceiling = top;
+        best = cost;
+      }
       y = top >= high ? high : columns.air(column, top, high);
     }
     if (best === Infinity) return open;
@@ -194,19 +199,18 @@ export class Survey {
       stature,
       ceiling < this.ceilings[from]! || before === Part.THRESHOLD,
     );
-    this.#claim(
-      column,
-      floor,
-      ceiling,
-      !opening ? Part.FLOOR : before === Part.THRESHOLD ? Part.THRESHOLD : Part.OPENING,
-    );
+    const doorway = before === Part.THRESHOLD ? Part.THRESHOLD : Part.OPENING;
+    this.#claim(column, floor, ceiling, opening ? doorway : Part.FLOOR);
   }
 
   #claim(column: number, floor: number, ceiling: number, part: number): void {
     const x = xOf(column);
     const z = zOf(column);
     const outside = x < MARGIN || z < MARGIN || x >= SPAN - MARGIN || z >= SPAN - MARGIN;
-    if (outside || !this.#flood.add(column, 0, 0)) return void (this.truncated = true);
+    if (outside || !this.#flood.add(column, 0, 0)) {
+      this.truncated = true;
+      return;
+    }
     this.parts[column] = part;
     this.floors[column] = floor;
     this.ceilings[column] = ceiling;

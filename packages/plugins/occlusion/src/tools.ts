@@ -3,7 +3,7 @@ import type { Editor } from '@gable/plugin-editor';
 import type { Gizmos } from '@gable/render';
 import type contract from './contract.ts';
 import { type Region, outlineOf } from './contract.ts';
-import { markerOf, zoneBoxOf } from './zones.ts';
+import { markerOf, zoneBoxOf, zonesOf } from './zones.ts';
 
 const ROOM = '#5ee0ff';
 const ZONE = '#c792ff';
@@ -15,11 +15,14 @@ export function drawRegion(gizmos: Gizmos, region: Region): void {
   gizmos.segments(outlineOf(region), ROOM);
   gizmos.box(regionOf(region.bounds), ROOM, 0.5);
   gizmos.line(...probe, '#ffe45e');
-  for (let start = 0, end = 1; start < floors.length; start = end++) {
+  let end = 0;
+  for (let start = 0; start < floors.length; start = end) {
     const y = floors[start]!;
+    end = start + 1;
     if (Number.isNaN(y)) continue;
     while (floors[end] === y) end++;
-    const [x, z] = [x0 + (start % width), z0 + Math.floor(start / width)];
+    const x = x0 + (start % width);
+    const z = z0 + Math.floor(start / width);
     gizmos.fill({ min: [x, y, z], max: [x + end - start, y, z + 1] }, ROOM, 0.25);
   }
 }
@@ -64,10 +67,7 @@ export function addTools(ctx: MainContext<typeof contract>, editor: Editor, owne
       return stroke.setMarkers(clicked ? markers.filter((marker) => marker !== clicked) : [...markers, added]);
     },
     draw(gizmos, { stroke }) {
-      const boxes = [
-        ...ctx.map.markers.flatMap((marker) => zoneBoxOf(marker) ?? []),
-        ...(stroke ? [boxOf(stroke.from, stroke.to, stroke.depth)] : []),
-      ];
+      const boxes = [...zonesOf(ctx.map.markers), ...(stroke ? [boxOf(stroke.from, stroke.to, stroke.depth)] : [])];
       for (const box of boxes) {
         gizmos.box(regionOf(box), ZONE);
         gizmos.fill(regionOf(box), ZONE, 0.1);

@@ -28,7 +28,7 @@ export function wallFades(
         0
     );
   };
-  const open = Uint8Array.from(floors, (_, index) => +isOpen(index));
+  const open = Uint8Array.from(floors, (_, index) => (isOpen(index) ? 1 : 0));
   open.forEach((is, from) => {
     if (!is || [...ways].every((way) => open[from - way])) return;
     const head = lowestFloorNear(floors, width, from) + stature;

@@ -25,7 +25,8 @@ export class Watcher {
     return distance > 0 && distance >= threshold;
   }
 
-  hasRead(cells: Box): boolean {
+  /** Whether the last look may have read a cell of any of these boxes. */
+  hasRead(boxes: readonly Box[]): boolean {
     const spots = [
       ...this.rooms.map(({ region }) => region.bounds),
       ...(this.lookedFrom ? [{ min: this.lookedFrom, max: this.lookedFrom }] : []),
@@ -34,7 +35,8 @@ export class Watcher {
       min: [min[0], -Infinity, min[2]],
       max: [max[0], Infinity, max[2]],
     });
-    return spots.some((spot) => overlaps(anyHeight(grow(spot, READ_AROUND)), regionOf(cells)));
+    const read = spots.map((spot) => anyHeight(grow(spot, READ_AROUND)));
+    return boxes.some((cells) => read.some((area) => overlaps(area, regionOf(cells))));
   }
 
   *look(feet: Vec3, find: Find): Generator<void, void> {
@@ -51,7 +53,8 @@ export class Watcher {
         : isNear(old.region, feet, CLEAR) &&
           !(now && isNear(now.region, from, 0)) &&
           !(now && isNear(old.region, feet, 0));
-      const room = lingers && (stale ? yield* find(from) : old);
+      if (!lingers) continue;
+      const room = stale ? yield* find(from) : old;
       if (room) kept.push(room);
     }
     this.rooms = [...(now ? [now] : []), ...kept].slice(0, 2);

@@ -1,6 +1,7 @@
-import { type Entity, Focus, GableError, Transform, type Vec3, add, check, eachInPatch } from '@gable/core';
+import { type Box, type Entity, Focus, type Patch, Transform, type Vec3, add, check, clamp } from '@gable/core';
 import { defineWorker } from '@gable/physics-worker';
 import contract, { type Region, Watched } from './contract.ts';
+import { hiddenAbove, hiddenBy, listOf } from './hidden.ts';
 import { indexIn, looksTheSame } from './region.ts';
 import { type Room, RoomFinder } from './room.ts';
 import { wallFades } from './wall-fade.ts';
@@ -9,12 +10,18 @@ import { zoneAt } from './zones.ts';
 
 export { RoomFinder };
 
-const MOST_LISTED = 5_000_000;
+/** A longer list would take so long to send that the worker would be taken to hang. */
+const MOST_LISTED = 2_000_000;
 const USUAL_HEIGHT = 1.8;
+/** A component can hold any number, and the search for a floor goes down by twice the height. */
+const GREATEST_HEIGHT = 1024;
 
 export default defineWorker(contract, (ctx) => {
   const { options, ports, grid } = ctx;
-  const [focus, watched, transforms] = [ctx.store(Focus), ctx.store(Watched), ctx.store(Transform)];
+  const focus = ctx.store(Focus);
+  const watched = ctx.store(Watched);
+  const transforms = ctx.store(Transform);
+  const selections = [ctx.select(focus, transforms), ctx.select(watched, transforms)];
   const finder = new RoomFinder();
   const watchers = new Map<Entity, Watcher>();
   /** Where each entity stood when a look fell due. Ticks go on meanwhile, and the answer must not depend on how many. */
@@ -22,16 +29,20 @@ export default defineWorker(contract, (ctx) => {
   const questions: { cell: Vec3; answer(region: Region | null): void }[] = [];
   let regions: readonly Region[] = [];
   let markers = ctx.markers;
-  let [fills, nextId] = [0, 1];
+  let fills = 0;
+  let nextId = 1;
 
   const detects = () => ['region', 'hybrid', 'zone'].includes(options.mode);
   const heightOf = (entity: Entity | undefined) =>
-    (watched.get(entity ?? 0) ?? focus.get(entity ?? 0))?.height ?? USUAL_HEIGHT;
+    clamp((watched.get(entity ?? 0) ?? focus.get(entity ?? 0))?.height ?? USUAL_HEIGHT, 0, GREATEST_HEIGHT);
 
   function* find(feet: Vec3, height: number, zone: string | null): Generator<void, Room | null> {
     if (options.mode === 'zone') return zoneAt(ctx.markers, feet, zone);
     const room = yield* finder.find(grid, feet, height, options);
-    if (room) ctx.counter('fills', ++fills);
+    if (room) {
+      fills++;
+      ctx.counter('fills', fills);
+    }
     return room;
   }
 
@@ -48,7 +59,10 @@ export default defineWorker(contract, (ctx) => {
       for (const room of rooms) {
         const region = { ...room.region, fades: wallFades(grid, room.region, gaze, Math.ceil(height)) };
         const known = (list: readonly Region[]) => list.find((other) => looksTheSame(other, region));
-        if (!known(next)) next.push({ ...region, id: known(regions)?.id ?? nextId++ });
+        if (known(next)) continue;
+        const old = known(regions);
+        const id = old ? old.id : nextId++;
+        next.push({ ...region, id });
       }
     }
     const changed = options.debug || String(next.map(({ id }) => id)) !== String(regions.map(({ id }) => id));
@@ -73,11 +87,22 @@ export default defineWorker(contract, (ctx) => {
     }
   });
 
+  /** Those with a Focus first, and the oldest first, since their regions are listed in the order that they come. */
+  function entitiesToWatch(): Set<Entity> {
+    const wanted = new Set<Entity>();
+    if (!detects()) return wanted;
+    for (const indexes of selections) {
+      const entities = Array.from(indexes, (index) => ctx.entities.idOf(index));
+      for (const entity of entities.sort((a, b) => a - b)) wanted.add(entity);
+    }
+    return wanted;
+  }
+
   /** `onTime` is false between the regular looks, when only a change of the world or the options calls for one. */
   function schedule(onTime: boolean): void {
-    const wanted = detects() ? [...new Set([...focus.all(), ...watched.all()])].filter(transforms.has) : [];
+    const wanted = entitiesToWatch();
     for (const [entity, watcher] of watchers) {
-      if (wanted.includes(entity)) continue;
+      if (wanted.has(entity)) continue;
       watchers.delete(entity);
       due.delete(entity);
       watcher.rooms = [];
@@ -99,7 +124,9 @@ export default defineWorker(contract, (ctx) => {
     markers = ctx.markers;
   }
 
-  ctx.system('queries', (tick) => tick % options.updateInterval === 0 && schedule(true));
+  ctx.system('queries', (tick) => {
+    if (tick % options.updateInterval === 0) schedule(true);
+  });
   ctx.system('publish', () => schedule(false));
   function spoilAll(): void {
     for (const watcher of watchers.values()) watcher.stale = true;
@@ -107,26 +134,31 @@ export default defineWorker(contract, (ctx) => {
   ctx.onOptions(spoilAll);
   ctx.voxels.onRedefine(spoilAll);
   ctx.voxels.onEdit(({ boxes }) => {
-    for (const watcher of watchers.values()) watcher.stale ||= boxes.some((box) => watcher.hasRead(box));
+    for (const watcher of watchers.values()) {
+      if (watcher.stale || !watcher.hasRead(boxes)) continue;
+      // Cells do not decide which zone somebody is in, only which walls fade. The job works those out afresh.
+      if (options.mode === 'zone') job.start();
+      else watcher.stale = true;
+    }
   });
   ports.gaze.on(() => job.start());
 
-  function hides(x: number, y: number, z: number, ...layers: ('cuts' | 'fades')[]): boolean {
+  ctx.visibility.hide((x, y, z) => {
     if (options.mode === 'slice') return y > (options.sliceLevel ?? Infinity);
-    return (
-      !ports.shut.value && regions.some((region) => layers.some((layer) => y >= region[layer][indexIn(region, x, z)]!))
-    );
-  }
-  ctx.visibility.hide((x, y, z) => hides(x, y, z, 'cuts', 'fades'));
-
-  ports.hidden.answer((box) => {
-    const cells: Vec3[] = [];
-    eachInPatch(ctx.voxels.read(box), (x, y, z) => {
-      if (hides(x, y, z, 'cuts') && cells.push([x, y, z]) > MOST_LISTED)
-        throw new GableError(`More than ${MOST_LISTED} cells are hidden there. Ask about a smaller box.`);
+    if (ports.shut.value) return false;
+    return regions.some((region) => {
+      const index = indexIn(region, x, z);
+      return index >= 0 && (y >= region.cuts[index]! || y >= region.fades[index]!);
     });
-    return cells;
   });
+
+  function hiddenIn(given: Box): Patch {
+    const box = check.box('box', given, check.cell);
+    if (options.mode === 'slice') return hiddenAbove(options.sliceLevel ?? Infinity, box, ctx.voxels.read);
+    return hiddenBy(ports.shut.value ? [] : regions, box, ctx.voxels.read);
+  }
+  ports.hiddenPatch.answer(hiddenIn);
+  ports.hidden.answer((box) => listOf(hiddenIn(box), MOST_LISTED));
   ports.roomAt.answer((given) => {
     const cell = check.cell('cell', given);
     job.start();

@@ -18,25 +18,35 @@ export const markerOf = (name: string, { min, max }: Box): Marker => ({
 });
 
 export function zoneBoxOf({ kind, name = '', position, data }: Marker): ZoneBox | undefined {
+  if (kind !== 'zone') return undefined;
   try {
-    return kind === 'zone'
-      ? { name, ...check.box('zone', { min: position, max: check.record('data', data).max }, check.cell) }
-      : undefined;
+    return { name, ...check.box('zone', { min: position, max: check.record('data', data).max }, check.cell) };
   } catch {
     // Markers are free-form, so another plugin's `zone` may mean something else.
     return undefined;
   }
 }
 
+/** A list of markers is replaced whenever it changes, so each is gone through only once. */
+const zonesByMarkers = new WeakMap<readonly Marker[], readonly ZoneBox[]>();
+
+export function zonesOf(markers: readonly Marker[]): readonly ZoneBox[] {
+  const zones = zonesByMarkers.get(markers) ?? markers.flatMap((marker) => zoneBoxOf(marker) ?? []);
+  zonesByMarkers.set(markers, zones);
+  return zones;
+}
+
 /** The zone round these feet. `kept` is the one that they were in, which lasts until they are a cell clear of it. */
 export function zoneAt(markers: readonly Marker[], feet: Vec3, kept: string | null): Room | null {
-  const all = markers.flatMap((marker) => zoneBoxOf(marker) ?? []);
+  const all = zonesOf(markers);
   const cell = cellAt([feet[0], feet[1] + 0.05, feet[2]]);
   const volume = ({ min, max }: Box) => (max[0] - min[0] + 1) * (max[1] - min[1] + 1) * (max[2] - min[2] + 1);
   const here = all.filter((box) => contains(box, cell)).sort((a, b) => volume(a) - volume(b))[0];
   const name = (here ?? all.find((box) => box.name === kept && contains(grow(regionOf(box), 1), feet)))?.name;
   if (name === undefined) return null;
 
+  const inReach = ({ min, max }: Box) =>
+    cell.every((part, axis) => min[axis]! <= part + REACH && max[axis]! >= part - REACH);
   const clipped = ({ min, max }: Box): Box => ({
     min: [Math.max(min[0], cell[0] - REACH), Math.max(min[1], cell[1] - REACH), Math.max(min[2], cell[2] - REACH)],
     max: [Math.min(max[0], cell[0] + REACH), Math.min(max[1], cell[1] + REACH), Math.min(max[2], cell[2] + REACH)],
@@ -44,10 +54,9 @@ export function zoneAt(markers: readonly Marker[], feet: Vec3, kept: string | nu
   // Where boxes share a column the highest decides, unless the watcher is in one of them.
   const rank = (box: Box) => (box === here ? Infinity : box.max[1]);
   const boxes = all
-    .filter((box) => box.name === name)
+    .filter((box) => box.name === name && inReach(box))
     .sort((a, b) => rank(a) - rank(b))
-    .map(clipped)
-    .filter(({ min, max }) => min.every((low, axis) => low <= max[axis]!));
+    .map(clipped);
   const region = emptyRegion(boxes.reduce(union), {
     columns: 0,
     truncated: false,

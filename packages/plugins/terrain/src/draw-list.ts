@@ -21,8 +21,10 @@ export class DrawList {
     const last = this.count - 1;
     const quads = endQuad - firstQuad;
     if (quads === 0) return;
-    if (last >= 0 && this.#firsts[last]! + this.#counts[last]! === firstQuad * 6)
-      return void (this.#counts[last]! += quads * 6);
+    if (last >= 0 && this.#firsts[last]! + this.#counts[last]! === firstQuad * 6) {
+      this.#counts[last]! += quads * 6;
+      return;
+    }
     if (this.count === this.#firsts.length) {
       this.#firsts = doubled(this.#firsts);
       this.#counts = doubled(this.#counts);

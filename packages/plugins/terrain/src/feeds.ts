@@ -56,10 +56,15 @@ export function streamFeed(grid: ReadonlyGrid, meshes: Meshes): Feed & { forget(
   return {
     covers: (cx, cz) => columns.has(columnKey(cx, cz)),
     progress: (radius, view) => Math.min(1, radius / Math.min(FIRST_RADIUS, view.radius)) ** 2,
-    forget: () => columns.forEach((column) => (column.whole = false)),
+    forget() {
+      for (const column of columns.values()) column.whole = false;
+    },
     *run(view) {
-      for (const [key, { cx, cz }] of columns)
-        if (gap(view, cx, cz) > view.radius + KEEP_BEYOND && columns.delete(key)) meshes.drop(key);
+      for (const [key, { cx, cz }] of columns) {
+        if (gap(view, cx, cz) <= view.radius + KEEP_BEYOND) continue;
+        columns.delete(key);
+        meshes.drop(key);
+      }
       const missing: [distance: number, cx: number, cz: number][] = [];
       for (let cx = (view.x - view.radius) >> 5; cx <= (view.x + view.radius) >> 5; cx++) {
         for (let cz = (view.z - view.radius) >> 5; cz <= (view.z + view.radius) >> 5; cz++) {

@@ -1,6 +1,6 @@
 import { defineMain } from '@gable/core';
 import { useRender } from '@gable/render';
-import { BlockImages, BlockLooks } from './block-looks.ts';
+import { BlockImages, BlockLooks, changedBlocks } from './block-looks.ts';
 import contract from './contract.ts';
 import { Drawing } from './culling.ts';
 import { QuadStore } from './quad-store.ts';
@@ -16,6 +16,11 @@ export default defineMain(contract, (ctx) => {
   const images = new BlockImages(ctx);
   const solid = render.material(SOLID_MATERIAL);
   let holed: typeof solid | undefined;
+  /** Its shaders are built only for a world that has a cut-out block. */
+  function holedMaterial(): typeof solid {
+    holed ??= render!.material(HOLED_MATERIAL);
+    return holed;
+  }
   const gpu = render.resource(
     (gl) => ({
       textures: new QuadTextures(gl),
@@ -44,10 +49,14 @@ export default defineMain(contract, (ctx) => {
   });
   let blocks = ctx.voxels.palette;
   ctx.system('update', () => {
-    if (blocks === ctx.voxels.palette) return;
-    for (const { textures } of (blocks = ctx.voxels.palette))
-      Object.values(textures ?? {}).forEach((address) => images.layerOf(address as string));
-    if (blocks.some(({ cutout }) => cutout)) holed ??= render.material(HOLED_MATERIAL);
+    const { palette } = ctx.voxels;
+    if (palette === blocks) return;
+    for (const index of changedBlocks(palette, blocks)) {
+      const { textures, cutout } = palette[index]!;
+      for (const address of Object.values(textures ?? {})) images.layerOf(address as string);
+      if (cutout) holedMaterial();
+    }
+    blocks = palette;
   });
   ctx.ports.progress.on((share) => ctx.progress('Building the world', share));
 
@@ -58,7 +67,8 @@ export default defineMain(contract, (ctx) => {
     if (looks.update(ctx.voxels.palette, images)) revision++;
     if (drawing.expire(pass.sight, revision)) {
       store.tiles.sortFrom(pass.origin);
-      drawing[pass.kind === 'transparent' ? 'addBlended' : 'addOpaque'](pass, store.tiles.nearestFirst, looks.holes);
+      if (pass.kind === 'transparent') drawing.addBlended(pass, store.tiles.nearestFirst, looks.holes);
+      else drawing.addOpaque(pass, store.tiles.nearestFirst, looks.holes);
     }
     uniforms.quads = textures.quads;
     uniforms.pages = textures.pages;
@@ -67,11 +77,10 @@ export default defineMain(contract, (ctx) => {
     uniforms.occlusionDepth = ctx.options.occlusion;
     for (let index = 0; index < drawing.lists.length; index++) {
       const list = drawing.lists[index]!;
-      if (
-        list.count > 0 &&
-        pass.use(index < 2 ? solid : (holed ??= render.material(HOLED_MATERIAL)), uniforms, index % 2 === 1)
-      )
-        list.draw();
+      if (list.count === 0) continue;
+      const material = index < 2 ? solid : holedMaterial();
+      const whole = index % 2 === 1;
+      if (pass.use(material, uniforms, whole)) list.draw();
     }
   });
 });

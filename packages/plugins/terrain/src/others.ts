@@ -6,13 +6,17 @@ import { FACES, SHAPED } from './quads.ts';
 
 /** Adds the last two ranges. */
 export function meshOthers(grid: ReadonlyGrid, chunk: ReadonlyChunk, ends: number[]): void {
+  const { cells } = chunk;
+  const { blocks } = grid.palette;
   const filled = chunk.mask(Trait.FILLED);
   const opaque = chunk.mask(Trait.OPAQUE);
-  const [solid, blended]: [number[], number[]] = [[], []];
+  const solid: number[] = [];
+  const blended: number[] = [];
   for (let column = 0; filled !== opaque && column < filled.length; column++) {
     for (let bits = filled[column]! & ~opaque[column]!; bits !== 0; bits &= bits - 1) {
       const index = (column << 5) | (31 - Math.clz32(bits & -bits));
-      (grid.palette.blocks[chunk.cells[index]!]!.opacity < 1 ? blended : solid).push(index);
+      if (blocks[cells[index]!]!.opacity < 1) blended.push(index);
+      else solid.push(index);
     }
   }
   for (const indexes of [solid, blended]) {
@@ -35,7 +39,8 @@ function meshFace(
     number,
   ];
   const cell = [0, 0, 0] as [number, number, number];
-  const [edge, stride] = [sign > 0 ? CHUNK - 1 : 0, sign * [1024, 1, 32][axis]!];
+  const edge = sign > 0 ? CHUNK - 1 : 0;
+  const stride = sign * [1024, 1, 32][axis]!;
   let slices = 0;
   for (const index of indexes) {
     cell[0] = index >> 10;

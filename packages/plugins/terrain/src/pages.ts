@@ -8,9 +8,16 @@ export class Pages {
   take(count: number): number {
     const index = this.#gaps.findIndex((gap) => gap.count >= count);
     const gap = this.#gaps[index];
-    if (!gap) return (this.end += count) - count;
-    if ((gap.count -= count) === 0) this.#gaps.splice(index, 1);
-    return (gap.start += count) - count;
+    if (!gap) {
+      const start = this.end;
+      this.end += count;
+      return start;
+    }
+    const { start } = gap;
+    gap.start += count;
+    gap.count -= count;
+    if (gap.count === 0) this.#gaps.splice(index, 1);
+    return start;
   }
 
   release(start: number, count: number): void {
@@ -19,8 +26,10 @@ export class Pages {
     if (gaps[index]?.start === start + count) count += gaps.splice(index, 1)[0]!.count;
     const before = gaps[index - 1];
     if (before && before.start + before.count === start) {
-      gaps.splice(--index, 1);
-      [start, count] = [before.start, before.count + count];
+      index--;
+      gaps.splice(index, 1);
+      start = before.start;
+      count += before.count;
     }
     if (start + count === this.end) this.end = start;
     else gaps.splice(index, 0, { start, count });

@@ -42,14 +42,21 @@ export class QuadStore {
       this.fresh.delete(old);
       this.quads -= old.quads.length / 2;
     }
-    if (!mesh) return void (this.chunks.delete(key) && this.tiles.set(corner, undefined));
+    if (!mesh) {
+      this.chunks.delete(key);
+      if (old) this.tiles.set(corner, undefined);
+      return;
+    }
     const { quads, ends } = mesh;
     const pages = Math.ceil(quads.length / 2 / PAGE);
     const placed = { quads, ends, corner, firstPage: this.pages.take(pages), pages };
     const row = new Int32Array(ROW);
     row.set(corner);
     row[3] = placed.firstPage * PAGE;
-    LAYOUT.forEach((range, at) => (row[4 + at] = row[3 + at]! + ends[range]! - (ends[range - 1] ?? 0)));
+    LAYOUT.forEach((range, at) => {
+      const count = ends[range]! - (ends[range - 1] ?? 0);
+      row[4 + at] = row[3 + at]! + count;
+    });
     this.tiles.set(corner, row);
     this.chunks.set(key, placed);
     this.fresh.add(placed);

@@ -43,8 +43,10 @@ export class QuadTextures {
 
   #upload({ quads, ends, corner, firstPage, pages }: Placed): void {
     const gl = this.#gl;
-    if (this.#words.length < quads.length)
-      [this.#words, this.#corners] = [new Uint32Array(pages * PAGE * 4), new Int32Array(pages * 8)];
+    if (this.#words.length < quads.length) {
+      this.#words = new Uint32Array(pages * PAGE * 4);
+      this.#corners = new Int32Array(pages * 8);
+    }
     let size = 0;
     for (const range of LAYOUT) {
       const words = quads.subarray((ends[range - 1] ?? 0) * 2, ends[range]! * 2);
@@ -83,7 +85,8 @@ export class QuadTextures {
     const gl = this.#gl;
     gl.bindTexture(gl.TEXTURE_2D, texture);
     for (let done = 0; done < count;) {
-      const [x, y] = [(first + done) % WIDTH, Math.floor((first + done) / WIDTH)];
+      const x = (first + done) % WIDTH;
+      const y = Math.floor((first + done) / WIDTH);
       const width = Math.min(WIDTH - x, count - done);
       const height = width === WIDTH ? Math.floor((count - done) / WIDTH) : 1;
       gl.texSubImage2D(

@@ -38,7 +38,8 @@ export interface Quad {
 }
 
 export function decodeQuad(quads: Uint32Array, index: number): Quad {
-  const [place, look] = [quads[index * 2]!, quads[index * 2 + 1]!];
+  const place = quads[index * 2]!;
+  const look = quads[index * 2 + 1]!;
   const shaped = (place & SHAPED) !== 0;
   const length = (shift: number) => (((place >> shift) & 31) + 1) / (shaped ? 16 : 1);
   return {

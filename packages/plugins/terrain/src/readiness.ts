@@ -9,7 +9,8 @@ export function followView(ctx: MainContext<typeof contract>): void {
   ctx.system('send', () => {
     if (!ctx.canvas) return;
     const ahead = Math.cos(view.pitch) * view.focusDistance;
-    const [x, z] = [view.position[0] - Math.sin(view.yaw) * ahead, view.position[2] - Math.cos(view.yaw) * ahead];
+    const x = view.position[0] - Math.sin(view.yaw) * ahead;
+    const z = view.position[2] - Math.cos(view.yaw) * ahead;
     // The margin covers the step by which the centre follows.
     const radius = weather.viewDistance + CHUNK / 2;
     const old = ports.view.value;

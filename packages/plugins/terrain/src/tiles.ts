@@ -12,7 +12,8 @@ const ORDERS: number[][] = [];
 function orderFrom(from: number): number[] {
   const away = (place: number) =>
     [0, 2, 4].reduce((sum, shift) => sum + Math.abs(((place >> shift) & 3) - ((from >> shift) & 3)), 0);
-  return (ORDERS[from] ??= Array.from({ length: 64 }, (_, place) => place).sort((a, b) => away(a) - away(b)));
+  ORDERS[from] ??= Array.from({ length: 64 }, (_, place) => place).sort((a, b) => away(a) - away(b));
+  return ORDERS[from];
 }
 
 const placeOf = (x: number, y: number, z: number) => ((x >> 5) & 3) | (((y >> 5) & 3) << 2) | (((z >> 5) & 3) << 4);
@@ -37,7 +38,8 @@ export class Tile {
 
   set([x, y, z]: Vec3, row: Int32Array | undefined): void {
     const place = placeOf(x, y, z);
-    this.size += +(row !== undefined) - +(this.#members[place] !== undefined);
+    if (this.#members[place]) this.size--;
+    if (row) this.size++;
     this.#members[place] = row;
     this.bottom = Math.min(this.bottom, y);
     this.top = Math.max(this.top, y + CHUNK);
@@ -55,7 +57,8 @@ export class Tile {
     if (from === this.#sortedFrom) return this.#rows;
     if (this.#rows.length !== this.size * ROW) this.#rows = new Int32Array(this.size * ROW);
     let at = 0;
-    for (const place of orderFrom((this.#sortedFrom = from))) {
+    this.#sortedFrom = from;
+    for (const place of orderFrom(from)) {
       const row = this.#members[place];
       for (let part = 0; row && part < ROW; part++) this.#rows[at++] = row[part]!;
     }
@@ -73,10 +76,11 @@ export class Tiles {
     const [x, y, z] = corner;
     const key = chunkKey(x >> 7, y >> 7, z >> 7);
     const tile = this.#byKey.get(key) ?? new Tile([x & -TILE, y & -TILE, z & -TILE]);
-    const before = tile.size;
+    const wasEmpty = tile.size === 0;
     tile.set(corner, row);
-    if (before > 0 === tile.size > 0) return;
-    if (before === 0) this.#byKey.set(key, tile);
+    const isEmpty = tile.size === 0;
+    if (isEmpty === wasEmpty) return;
+    if (wasEmpty) this.#byKey.set(key, tile);
     else this.#byKey.delete(key);
     this.#from = undefined;
   }
@@ -84,7 +88,8 @@ export class Tiles {
   sortFrom(origin: Vec3): void {
     const from = this.#from;
     if (from && ((origin[0] ^ from[0]) | (origin[1] ^ from[1]) | (origin[2] ^ from[2])) >>> 0 < TILE) return;
-    const [x, y, z] = (this.#from = origin).map((part) => part & -TILE) as unknown as Vec3;
+    this.#from = origin;
+    const [x, y, z] = origin.map((part) => part & -TILE) as unknown as Vec3;
     this.nearestFirst = [...this.#byKey.values()];
     for (const tile of this.nearestFirst)
       tile.steps = Math.abs(tile.corner[0] - x) + Math.abs(tile.corner[1] - y) + Math.abs(tile.corner[2] - z);

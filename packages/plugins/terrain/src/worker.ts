@@ -1,4 +1,4 @@
-import { CHUNK, Transform, chunkCoords, eachChunkIn, grow } from '@gable/core';
+import { type Box, CHUNK, Transform, chunkCoords, chunkKey } from '@gable/core';
 import { defineWorker } from '@gable/physics-worker';
 import contract, { type Disc } from './contract.ts';
 import { type Meshes, columnKey, streamFeed, wholeFeed } from './feeds.ts';
@@ -10,7 +10,8 @@ export { meshChunk };
 /** How far round the player an endless world is meshed where there is no camera. */
 const UNSEEN_RADIUS = 48;
 /** In the fog at the rim of the view there is no hurry, so a frame gets only a few meshes from there. */
-const [RIM, MOST_AT_THE_RIM] = [CHUNK * 2, 4];
+const RIM = CHUNK * 2;
+const MOST_AT_THE_RIM = 4;
 
 export default defineWorker(contract, (ctx) => {
   const { grid, ports } = ctx;
@@ -23,10 +24,15 @@ export default defineWorker(contract, (ctx) => {
   const meshes: Meshes = {
     make(key) {
       const [cx, cy, cz] = chunkCoords(key);
-      const [mesh, column] = [meshChunk(grid, cx, cy, cz), columnKey(cx, cz)];
+      const mesh = meshChunk(grid, cx, cy, cz);
+      const column = columnKey(cx, cz);
+      const keys = shown.get(column) ?? new Set<number>();
       edited.delete(key);
-      if (mesh) shown.set(column, (shown.get(column) ?? new Set<number>()).add(key));
-      if (mesh || shown.get(column)?.delete(key)) done.set(key, mesh);
+      if (!mesh && !keys.has(key)) return;
+      if (mesh) keys.add(key);
+      else keys.delete(key);
+      shown.set(column, keys);
+      done.set(key, mesh);
     },
     drop(column) {
       for (const key of shown.get(column) ?? []) done.set(key, null);
@@ -69,18 +75,30 @@ export default defineWorker(contract, (ctx) => {
     function* () {
       for (const key of edited) {
         const [cx, , cz] = chunkCoords(key);
-        yield feed.covers(cx, cz) ? meshes.make(key) : edited.delete(key);
+        if (feed.covers(cx, cz)) meshes.make(key);
+        else edited.delete(key);
+        yield;
       }
     },
     { urgent: true },
   );
 
-  // A cell also hides and shades the faces of its neighbours, which may lie in other chunks.
-  ctx.voxels.onEdit(({ boxes }) => {
-    for (const box of boxes) {
-      eachChunkIn(box, (key) => edited.add(key));
-      eachChunkIn(grow(box, 1), (key, [x, y, z]) => grid.chunk(x >> 5, y >> 5, z >> 5).filled > 0 && edited.add(key));
+  /** A cell also hides and shades the faces of its neighbours, which may lie in other chunks. */
+  function markEdited({ min, max }: Box): void {
+    if (feed.covers(min[0] >> 5, min[2] >> 5)) edited.add(chunkKey(min[0] >> 5, min[1] >> 5, min[2] >> 5));
+    for (let cx = (min[0] - 1) >> 5; cx <= (max[0] + 1) >> 5; cx++) {
+      for (let cz = (min[2] - 1) >> 5; cz <= (max[2] + 1) >> 5; cz++) {
+        // In an endless world, to look at a chunk that is out of view would be to generate it.
+        if (!feed.covers(cx, cz)) continue;
+        for (let cy = (min[1] - 1) >> 5; cy <= (max[1] + 1) >> 5; cy++) {
+          if (grid.chunk(cx, cy, cz).filled > 0) edited.add(chunkKey(cx, cy, cz));
+        }
+      }
     }
+  }
+
+  ctx.voxels.onEdit(({ boxes }) => {
+    for (const box of boxes) markEdited(box);
     remeshing.start();
   });
 
@@ -98,7 +116,8 @@ export default defineWorker(contract, (ctx) => {
     const now = viewNow();
     const moved = Math.hypot(now.x - view.x, now.z - view.z);
     if (now.radius === view.radius && moved < CHUNK / 4) return;
-    [view, readyRadius] = [now, Math.max(0, Math.min(now.radius, readyRadius - moved))];
+    view = now;
+    readyRadius = Math.max(0, Math.min(now.radius, readyRadius - moved));
     begin();
   }
 

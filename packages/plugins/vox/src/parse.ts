@@ -73,7 +73,9 @@ class Reader {
 
   #skip(count: number): number {
     this.#need(count);
-    return (this.#at += count) - count;
+    const from = this.#at;
+    this.#at += count;
+    return from;
   }
 }
 
@@ -91,7 +93,8 @@ export function parseVox(bytes: Uint8Array): VoxFile {
     palette: undefined,
   };
   if (decoder.decode(whole.take(4)) !== 'MAIN') throw new GableError('It is damaged: its first chunk is not MAIN.');
-  const [ownBytes, childBytes] = [whole.int(), whole.int()];
+  const ownBytes = whole.int();
+  const childBytes = whole.int();
   whole.take(ownBytes);
   // Some writers leave MAIN's length at 0.
   const chunks = new Reader(whole.take(childBytes || whole.left), 'its last chunk');
@@ -127,6 +130,9 @@ function nodeOf(id: string, chunk: Reader): SceneNode {
   if (id === 'nGRP') return { kind: 'group', attributes, children: chunk.list(4, chunk.int) };
   if (id === 'nSHP')
     return { kind: 'shape', attributes, models: chunk.list(8, () => [chunk.int(), chunk.attributes()]) };
-  const [child, , layer] = [chunk.int(), chunk.int(), chunk.int()];
+  const child = chunk.int();
+  // The format reserves this number.
+  chunk.int();
+  const layer = chunk.int();
   return { kind: 'transform', attributes, child, layer, frames: chunk.list(4, chunk.attributes) };
 }

@@ -50,7 +50,8 @@ function* eachVoxel(placements: readonly Placement[], lift: number, shrink: numb
     for (let at = 0; at < voxels.length; at += STRIDE * 4) {
       const some = voxels.subarray(at, at + STRIDE * 4);
       place(some, frame, lift, shrink, visit);
-      yield (done += some.length / 4) / total;
+      done += some.length / 4;
+      yield done / total;
     }
   }
 }
@@ -101,7 +102,10 @@ export function* readVox(bytes: Uint8Array, shrink = 1): Steps<GableMap> {
     let last = -1;
     yield* eachCell((x, y, z) => {
       const key = chunkKey(x >> 5, y >> 5, z >> 5);
-      if (key === last || keys.add((last = key)).size <= MapBuilder.MOST_CHUNKS) return;
+      if (key === last) return;
+      last = key;
+      keys.add(key);
+      if (keys.size <= MapBuilder.MOST_CHUNKS) return;
       throw new GableError(
         `Its voxels are spread over more than ${MapBuilder.MOST_CHUNKS} chunks, which is the limit. Try shrinking it.`,
       );
@@ -112,7 +116,8 @@ export function* readVox(bytes: Uint8Array, shrink = 1): Steps<GableMap> {
   const blocks = new Uint16Array(256);
   const votes = shrink > 1 ? new Votes(map) : undefined;
   yield* eachCell((x, y, z, colour) => {
-    const block = (blocks[colour] ||= map.palette.resolve(`#${colours[colour - 1]}`));
+    blocks[colour] ||= map.palette.resolve(`#${colours[colour - 1]}`);
+    const block = blocks[colour];
     if (votes) votes.cast(x, y, z, block);
     else map.set(x, y, z, block);
   });

@@ -23,7 +23,8 @@ export function placementsOf({ models, nodes, hiddenLayers }: VoxFile): Placemen
   if (nodes.size === 0) return [{ model: models[0]!, rotation: UNTURNED, translation: ZERO }];
   const placements: Placement[] = [];
   const path = new Set<number>();
-  let [visits, voxels] = [0, 0];
+  let visits = 0;
+  let voxels = 0;
 
   function visit(id: number, rotation: Matrix, translation: Vec3): void {
     const node = nodes.get(id);
@@ -31,14 +32,16 @@ export function placementsOf({ models, nodes, hiddenLayers }: VoxFile): Placemen
     if (path.has(id)) throw new GableError(`Its scene has a cycle: node ${id} contains itself.`);
     if (path.size >= DEEPEST_SCENE)
       throw new GableError(`Its scene is nested more than ${DEEPEST_SCENE} deep, which is the limit.`);
-    if (++visits > MOST_NODES)
+    visits++;
+    if (visits > MOST_NODES)
       throw new GableError(`Its scene unfolds to more than ${MOST_NODES} nodes, which is the limit.`);
     if (node.attributes.get('_hidden') === '1' || (node.kind === 'transform' && hiddenLayers.has(node.layer))) return;
     path.add(id);
     if (node.kind === 'group') for (const child of node.children) visit(child, rotation, translation);
     else if (node.kind === 'transform') {
       const frame = earliest(node.frames, (attributes) => attributes);
-      const [turn, shift] = [matrixOf(frame?.get('_r')), shiftOf(frame?.get('_t'))];
+      const turn = matrixOf(frame?.get('_r'));
+      const shift = shiftOf(frame?.get('_t'));
       const product = rotation.map((row) =>
         vec((column) =>
           dot(
@@ -59,8 +62,8 @@ export function placementsOf({ models, nodes, hiddenLayers }: VoxFile): Placemen
       const [number] = earliest(node.models, ([, attributes]) => attributes)!;
       const model = models[number];
       if (!model) throw new GableError(`It is damaged: its scene names model ${number}, and it has ${models.length}.`);
-      if ((voxels += model.voxels.length / 4) > MOST_VOXELS)
-        throw new GableError(`It has more than ${MOST_VOXELS} voxels, which is the limit.`);
+      voxels += model.voxels.length / 4;
+      if (voxels > MOST_VOXELS) throw new GableError(`It has more than ${MOST_VOXELS} voxels, which is the limit.`);
       placements.push({ model, rotation, translation });
     }
     path.delete(id);
@@ -84,14 +87,16 @@ function matrixOf(text: string | undefined): Matrix {
   const columns = [bits & 3, (bits >> 2) & 3, 3 - (bits & 3) - ((bits >> 2) & 3)];
   if (!Number.isInteger(bits) || columns.toSorted((a, b) => a - b).join() !== '0,1,2')
     throw new GableError(`It is damaged: ${JSON.stringify(text.slice(0, 20))} is no rotation.`);
-  return columns.map((column, row) =>
-    vec((axis) => (axis !== column ? 0 : bits & (16 << row) ? -1 : 1)),
-  ) as unknown as Matrix;
+  return columns.map((column, row) => {
+    const sign = bits & (16 << row) ? -1 : 1;
+    return vec((axis) => (axis === column ? sign : 0));
+  }) as unknown as Matrix;
 }
 
 function shiftOf(text: string | undefined): Vec3 {
   const parts = text?.trim().split(/\s+/).map(Number) ?? ZERO;
-  if (parts.length === 3 && parts.every((part) => Number.isInteger(part) && Math.abs(part) <= WORLD_LIMIT))
+  // The file's Y is Gable's Z mirrored, so the last cell of the world is one further out there.
+  if (parts.length === 3 && parts.every((part) => Number.isInteger(part) && Math.abs(part) <= WORLD_LIMIT + 1))
     return parts as Vec3;
   throw new GableError(`It is damaged: ${JSON.stringify(text!.slice(0, 40))} is no translation within ${WORLD_LIMIT}.`);
 }

@@ -1,10 +1,27 @@
-import { type Block, type GableMap, type Vec3, type Written, eachPacked, rgb, vec } from '@gable/core';
+import {
+  type Block,
+  GableError,
+  type GableMap,
+  LARGEST_FILE,
+  MapBuilder,
+  type Vec3,
+  type Written,
+  eachPacked,
+  rgb,
+  vec,
+} from '@gable/core';
 
 /** The largest model that MagicaVoxel takes. */
 const SIDE = 256;
 const COLOURS = 255;
 /** MagicaVoxel's own scene ends this far from the origin. */
 const SCENE_REACH = 1000;
+
+const BYTES_A_VOXEL = 4;
+const FILE_TOO_LARGE = `it would be larger than ${LARGEST_FILE >> 20} MiB`;
+
+const tooLarge = (cause: string) =>
+  new GableError(`As a .vox file it could not be opened again, because ${cause}. Save it as a .gable file.`);
 
 type Part = number | string | Uint8Array;
 const encoder = new TextEncoder();
@@ -16,7 +33,11 @@ function bytesOf(parts: readonly Part[]): Uint8Array {
     return typeof part === 'string' ? [bytesOf([part.length]), encoder.encode(part)] : [part];
   });
   const bytes = new Uint8Array(pieces.reduce((sum, { length }) => sum + length, 0));
-  pieces.reduce((at, piece) => (bytes.set(piece, at), at + piece.length), 0);
+  let at = 0;
+  for (const piece of pieces) {
+    bytes.set(piece, at);
+    at += piece.length;
+  }
   return bytes;
 }
 
@@ -30,6 +51,10 @@ export function writeVox(map: GableMap): Written {
   const counts = new Float64Array(map.palette.length);
   for (const pairs of map.chunks.values())
     for (let i = 0; i < pairs.length; i += 2) counts[pairs[i + 1]!]! += pairs[i]!;
+  if (map.chunks.size > MapBuilder.MOST_CHUNKS)
+    throw tooLarge(`its voxels are spread over more than ${MapBuilder.MOST_CHUNKS} chunks`);
+  const filled = counts.subarray(1).reduce((sum, count) => sum + count, 0);
+  if (filled * BYTES_A_VOXEL > LARGEST_FILE) throw tooLarge(FILE_TOO_LARGE);
   const used = map.palette.filter((_, index) => index > 0 && counts[index]! > 0);
   const { colours, indexes, merged } = paletteOf(map.palette, counts);
 
@@ -84,10 +109,9 @@ export function writeVox(map: GableMap): Written {
       `Parts lie more than ${SCENE_REACH} from the origin, where MagicaVoxel itself does not show them.`,
     ],
   ];
-  return {
-    contents: bytesOf([encoder.encode('VOX '), 150, encoder.encode('MAIN'), 0, body.length, body]),
-    lost: losses.flatMap(([is, text]) => (is ? text : [])),
-  };
+  const contents = bytesOf([encoder.encode('VOX '), 150, encoder.encode('MAIN'), 0, body.length, body]);
+  if (contents.length > LARGEST_FILE) throw tooLarge(FILE_TOO_LARGE);
+  return { contents, lost: losses.filter(([applies]) => applies).map(([, text]) => text) };
 }
 
 function tighten({ corner, voxels: words }: { corner: Vec3; voxels: readonly number[] }) {
@@ -103,10 +127,9 @@ function tighten({ corner, voxels: words }: { corner: Vec3; voxels: readonly num
 /** Keeps the commonest colours, and gives each block the index of its own or of the nearest. */
 function paletteOf(blocks: readonly Block[], counts: Float64Array) {
   const weights = new Map<number, number>();
-  blocks.forEach(
-    ({ colour }, index) =>
-      index > 0 && counts[index] && weights.set(rgb(colour), (weights.get(rgb(colour)) ?? 0) + counts[index]),
-  );
+  blocks.forEach(({ colour }, index) => {
+    if (index > 0 && counts[index]) weights.set(rgb(colour), (weights.get(rgb(colour)) ?? 0) + counts[index]);
+  });
   const colours = [...weights]
     .sort(([, a], [, b]) => b - a)
     .slice(0, COLOURS)

@@ -6,12 +6,14 @@ import type { Canvas, World } from './world.ts';
 const POINTS = 9;
 /** A tunnel is where two noises are both this near their middle. */
 const BORE = 0.062;
-const [FLOOR, CEILING] = [3, 63];
+const FLOOR = 3;
+const CEILING = 63;
 const fields = [new Float64Array(POINTS ** 3), new Float64Array(POINTS ** 3)] as const;
 const CORNERS = [0, 1, 9, 10, 81, 82, 90, 91];
 
 function nearMiddle(field: Float64Array, first: number): boolean {
-  let [low, high] = [Infinity, -Infinity];
+  let low = Infinity;
+  let high = -Infinity;
   for (const corner of CORNERS) {
     low = Math.min(low, field[first + corner]!);
     high = Math.max(high, field[first + corner]!);
@@ -41,7 +43,9 @@ export function digCaves(
 ): void {
   if (y0 >= highest || y0 > CEILING) return;
   for (let point = 0; point < POINTS ** 3; point++) {
-    const [x, z, y] = [x0 + Math.floor(point / 81) * 4, z0 + (Math.floor(point / 9) % 9) * 4, y0 + (point % 9) * 4];
+    const x = x0 + Math.floor(point / 81) * 4;
+    const z = z0 + (Math.floor(point / 9) % 9) * 4;
+    const y = y0 + (point % 9) * 4;
     fields[0][point] = noise3(salts[6]!, x / 58, y / 26, z / 58) - 0.5;
     fields[1][point] = noise3(salts[7]!, (x * 0.8 + z * 0.6) / 46, y / 22 + 0.5, (z * 0.8 - x * 0.6) / 46) - 0.5;
   }
@@ -49,11 +53,16 @@ export function digCaves(
     const first = (box >> 6) * 81 + ((box >> 3) & 7) * 9 + (box & 7);
     if (!nearMiddle(fields[0], first) || !nearMiddle(fields[1], first)) continue;
     for (let cell = 0; cell < 64; cell++) {
-      const [dx, dz, dy] = [cell >> 4, (cell >> 2) & 3, cell & 3];
-      const [x, z, y] = [(box >> 6) * 4 + dx, ((box >> 3) & 7) * 4 + dz, (box & 7) * 4 + dy];
+      const dx = cell >> 4;
+      const dz = (cell >> 2) & 3;
+      const dy = cell & 3;
+      const x = (box >> 6) * 4 + dx;
+      const z = ((box >> 3) & 7) * 4 + dz;
+      const y = (box & 7) * 4 + dy;
       const height = heights[(x << 5) | z]!;
       if (y0 + y < FLOOR || y0 + y >= (height <= options.seaLevel + 4 ? height - 6 : height)) continue;
-      const [a, b] = [blend(fields[0], first, dx / 4, dy / 4, dz / 4), blend(fields[1], first, dx / 4, dy / 4, dz / 4)];
+      const a = blend(fields[0], first, dx / 4, dy / 4, dz / 4);
+      const b = blend(fields[1], first, dx / 4, dy / 4, dz / 4);
       if (a * a + b * b >= BORE * BORE) continue;
       const at = (x << 10) | (z << 5) | y;
       const grows =

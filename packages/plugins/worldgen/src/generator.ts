@@ -33,7 +33,9 @@ export const generator: ChunkGenerator<typeof contract> = (setup) => {
     top: HIGHEST + TALLEST_TREE,
     spawn: spawnIn(world),
     fill(cells, cx, cy, cz) {
-      const [key, x0, z0] = [chunkKey(cx, 0, cz), cx * CHUNK, cz * CHUNK];
+      const key = chunkKey(cx, 0, cz);
+      const x0 = cx * CHUNK;
+      const z0 = cz * CHUNK;
       if (!columns.has(key))
         columns.set(key, {
           relief: reliefOf(world, x0, z0),

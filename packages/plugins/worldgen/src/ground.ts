@@ -7,7 +7,8 @@ export const SNOW_LINE = 78;
 /** The first cell of air over the land. */
 export function heightAt({ salts, options }: World, x: number, z: number): number {
   // Each layer is turned against the one before, which hides the grid that the noise is made on.
-  const [u, v] = [x * 0.8 + z * 0.6, z * 0.8 - x * 0.6];
+  const u = x * 0.8 + z * 0.6;
+  const v = z * 0.8 - x * 0.6;
   const inland = noise(salts[0]!, u / 310, v / 310) * 0.7 + noise(salts[1]!, x / 120, z / 120) * 0.3;
   const ridge = 1 - Math.abs(noise(salts[2]!, u / 130, v / 130) * 2 - 1);
   const rolling = noise(salts[3]!, x / 47, z / 47) * 13 + noise(salts[4]!, u / 19, v / 19) * 4 - 8;
@@ -33,7 +34,8 @@ export function reliefOf(world: World, x0: number, z0: number): Relief {
   const relief = { heights: new Uint8Array(1024), tops: new Uint16Array(1024), highest: 0 };
   for (let column = 0; column < 1024; column++) {
     const at = ((column >> 5) + 1) * 34 + (column & 31) + 1;
-    const height = (relief.heights[column] = wide[at]!);
+    const height = wide[at]!;
+    relief.heights[column] = height;
     const drop = height - Math.min(wide[at - 1]!, wide[at + 1]!, wide[at - 34]!, wide[at + 34]!);
     const patch = noise(salts[5]!, (x0 + (column >> 5)) / 17, (z0 + (column & 31)) / 17);
     if (height <= options.seaLevel + 1) relief.tops[column] = blocks.sand;
@@ -53,9 +55,12 @@ export function addGround(
   if (y0 >= Math.max(highest, options.seaLevel)) return;
   const sea = Math.min(32, options.seaLevel - y0);
   for (let column = 0; column < 1024; column++) {
-    const [first, height, top] = [column << 5, heights[column]! - y0, tops[column]!];
-    const under =
-      top === blocks.grass || top === blocks.meadow ? blocks.dirt : top === blocks.sand ? top : blocks.stone;
+    const first = column << 5;
+    const height = heights[column]! - y0;
+    const top = tops[column]!;
+    let under = blocks.stone;
+    if (top === blocks.grass || top === blocks.meadow) under = blocks.dirt;
+    else if (top === blocks.sand) under = blocks.sand;
     let y = 0;
     for (const end = Math.min(32, height - 3); y < end; y++) cells[first + y] = blocks.stone;
     for (const end = Math.min(32, height); y < end; y++) cells[first + y] = y === height - 1 ? top : under;

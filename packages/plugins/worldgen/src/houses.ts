@@ -16,14 +16,13 @@ export interface House {
 
 /** The house of the plot that holds a cell, if the ground there is dry and nearly level. */
 export function houseAt(world: World, cellX: number, cellZ: number): House | undefined {
-  const [px, pz] = [Math.floor(cellX / PLOT), Math.floor(cellZ / PLOT)];
+  const px = Math.floor(cellX / PLOT);
+  const pz = Math.floor(cellZ / PLOT);
   const roll = (use: number) => chance(world.salts[9]!, px, pz, use);
   if (roll(0) >= world.options.houses) return undefined;
-  const [x, z, wide] = [
-    px * PLOT + 8 + Math.floor(roll(1) * 34),
-    pz * PLOT + 8 + Math.floor(roll(2) * 38),
-    roll(3) < 0.5 ? 8 : 12,
-  ];
+  const x = px * PLOT + 8 + Math.floor(roll(1) * 34);
+  const z = pz * PLOT + 8 + Math.floor(roll(2) * 38);
+  const wide = roll(3) < 0.5 ? 8 : 12;
   const y = heightAt(world, x + 4, z + DEEP + 1);
   const level = [0, wide].every((dx) => [0, DEEP].every((dz) => Math.abs(heightAt(world, x + dx, z + dz) - y) <= 1));
   return level && y > world.options.seaLevel + 1 && y < 60 ? { x, y, z, wide } : undefined;
@@ -37,8 +36,11 @@ export function addHouse({ blocks }: World, canvas: Canvas, { x, y, z, wide }: H
   fill(-1, -4, -1, wide + 1, -1, DEEP + 2, blocks.stone);
   fill(0, 0, 0, wide, 2, DEEP, blocks.plaster);
   fill(0, 3, 0, wide, 3, DEEP, blocks.wood);
-  for (let along = 0; along <= wide; along += 2)
-    fill(along, along % 4 ? 1 : 0, 0, along, along % 4 ? 1 : 2, DEEP, along % 4 ? blocks.glass : blocks.wood);
+  for (let along = 0; along <= wide; along += 2) {
+    const isPost = along % 4 === 0;
+    if (isPost) fill(along, 0, 0, along, 2, DEEP, blocks.wood);
+    else fill(along, 1, 0, along, 1, DEEP, blocks.glass);
+  }
   for (const along of [2, 6]) fill(0, 1, along, wide, 1, along, blocks.glass);
   fill(1, 0, 1, wide - 1, 3, DEEP - 1, 0);
   fill(1, -1, 1, wide - 1, -1, DEEP - 1, blocks.planks);
@@ -47,15 +49,8 @@ export function addHouse({ blocks }: World, canvas: Canvas, { x, y, z, wide }: H
   fill(1, 1, 1, 1, 1, 1, blocks.lamp);
   for (let across = -1; across <= DEEP + 1; across++) {
     const height = 4 + Math.min(across, DEEP - across);
-    fill(
-      -1,
-      height,
-      across,
-      wide + 1,
-      height,
-      across,
-      across === DEEP / 2 ? blocks['tile ridge'] : across < DEEP / 2 ? blocks['tiles@2'] : blocks.tiles,
-    );
+    const slope = across < DEEP / 2 ? blocks['tiles@2'] : blocks.tiles;
+    fill(-1, height, across, wide + 1, height, across, across === DEEP / 2 ? blocks['tile ridge'] : slope);
     for (const end of [0, wide])
       fill(end, 4, across, end, height - 1, across, across === DEEP / 2 ? blocks.wood : blocks.plaster);
   }

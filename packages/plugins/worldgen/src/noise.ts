@@ -17,7 +17,8 @@ export const ramp = (from: number, to: number, value: number): number =>
 
 /** From 0 to 1, changing over about one unit. */
 export function noise(salt: number, x: number, z: number, layer = 0): number {
-  const [cx, cz] = [Math.floor(x), Math.floor(z)];
+  const cx = Math.floor(x);
+  const cz = Math.floor(z);
   const across = smooth(x - cx);
   return between(
     between(chance(salt, cx, cz, layer), chance(salt, cx + 1, cz, layer), across),

@@ -24,12 +24,15 @@ export function treesNear(world: World, x0: number, z0: number): Tree[] {
   for (let sx = x0 / SPACING - 1; sx <= (x0 + 32) / SPACING; sx++) {
     for (let sz = z0 / SPACING - 1; sz <= (z0 + 32) / SPACING; sz++) {
       const roll = (use: number) => chance(salts[10]!, sx, sz, use);
-      const [x, z] = [sx * SPACING + Math.floor(roll(1) * 6), sz * SPACING + Math.floor(roll(2) * 6)];
+      const x = sx * SPACING + Math.floor(roll(1) * 6);
+      const z = sz * SPACING + Math.floor(roll(2) * 6);
       if (roll(0) >= options.trees * (0.06 + 1.6 * ramp(0.45, 0.75, noise(salts[11]!, x / 90, z / 90)))) continue;
-      const [y, house] = [heightAt(world, x, z), houseAt(world, x, z)];
+      const y = heightAt(world, x, z);
+      const house = houseAt(world, x, z);
       if (y <= options.seaLevel + 1 || y > SNOW_LINE - 14 || nearCave(world, x, y - 1, z)) continue;
       if (house && x > house.x - 5 && x < house.x + house.wide + 5 && z > house.z - 5 && z < house.z + 15) continue;
-      const leaves = y + roll(3) * 14 > 48 ? blocks.pine : roll(4) < 0.15 ? blocks.autumn : blocks.leaves;
+      const broadLeaves = roll(4) < 0.15 ? blocks.autumn : blocks.leaves;
+      const leaves = y + roll(3) * 14 > 48 ? blocks.pine : broadLeaves;
       trees.push({ x, y, z, leaves, trunk: 3 + Math.floor(roll(5) * 2) });
     }
   }

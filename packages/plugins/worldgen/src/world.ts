@@ -66,7 +66,8 @@ export class Canvas {
   /** Both corners are included. */
   fill(x0: number, y0: number, z0: number, x1: number, y1: number, z1: number, block: number, onlyAir = false): void {
     const { cells } = this;
-    const [low, high] = [Math.max(0, y0 - this.y), Math.min(31, y1 - this.y)];
+    const low = Math.max(0, y0 - this.y);
+    const high = Math.min(31, y1 - this.y);
     for (let x = Math.max(0, x0 - this.x); x <= Math.min(31, x1 - this.x); x++) {
       for (let z = Math.max(0, z0 - this.z); z <= Math.min(31, z1 - this.z); z++) {
         const column = (x << 10) | (z << 5);
