@@ -1,3 +1,4 @@
+import { readRecording, writeRecording } from '@gable/core/host';
 import { expect, test } from 'vitest';
 import { play } from '../support/headless.js';
 import { GROUND, standAt } from '../support/scenes.js';
@@ -47,4 +48,63 @@ test('a recording names the flavour of Rapier that it needs', async () => {
   await expect((await play({ files: game.files, rapier: 'simd' })).run('replay a.gablerec')).rejects.toThrow(
     'It needs the "default" flavour',
   );
+});
+
+test('an override made while recording is in the map after a replay, and in force on both threads', async () => {
+  const { game } = await recorded('override character.height 4');
+  const other = await play({ files: game.files });
+  await other.run('replay a.gablerec', 'tick 1');
+  expect(other.context.map.snapshot().options).toEqual({ character: { height: 4 } });
+  expect(await other.run('options character')).toMatchObject({ height: 4, speed: 6.5 });
+  expect(await other.inWorker((ctx) => ctx.find('character').options.height)).toBe(4);
+});
+
+test.for([
+  [{ kind: 'vector', name: 'move', value: ['1', 0, 0] }, 'The "value" of a message of the kind "vector" must be three'],
+  [{ kind: 'button', name: 'jump', down: 'yes' }, 'must be true or false'],
+  [{ kind: 'options', plugin: 'character', values: { speed: 'fast' } }, 'character.speed must be a number'],
+  [{ kind: 'options', plugin: 'character', values: { layer: 'nope' } }, 'nope'],
+  [{ kind: 'switch', plugin: 'absent', on: true }, 'It needs plugins that this build lacks: absent'],
+  [{ kind: 'switch', plugin: 'physics', on: false }, 'It switches off a part of the engine'],
+  [{ kind: 'command', plugin: 'character', port: 5 }, 'must be text'],
+])('a recording with the message %j is refused, and the world stays', async ([message, cause]) => {
+  const game = await play();
+  await game.run('record start', 'tick 2', 'record stop a.gablerec', GROUND);
+  const recording = readRecording(game.files.contents.get('a.gablerec'));
+  game.files.contents.set('a.gablerec', writeRecording({ ...recording, inputs: [[1, [message]]] }));
+  await expect(game.run('replay a.gablerec')).rejects.toThrow(cause);
+  expect(await game.run('voxels')).toEqual({ count: 61 * 61 });
+});
+
+test("a recording whose first options are wrongly typed is refused with the option's name", async () => {
+  const { game } = await recorded();
+  const file = JSON.parse(game.files.contents.get('a.gablerec'));
+  file.options.character.radius = '0.4';
+  game.files.contents.set('a.gablerec', JSON.stringify(file));
+  await expect(game.run('replay a.gablerec')).rejects.toThrow('character.radius must be a number');
+  expect(game.faults).toEqual([]);
+});
+
+test('what the player holds or lets go during a replay counts after it, and changes nothing in it', async () => {
+  const { game, ticks, hash } = await recorded();
+  await game.run('hold build');
+  const during = game.context.profile.onFrame(({ lane, tick }) => {
+    if (lane !== 'worker' || tick < 40) return;
+    game.context.input.hold('build', 0);
+    game.context.input.hold('jump', 1);
+  });
+  expect(await game.run('replay a.gablerec 5')).toEqual({ ticks, hash, differsAt: null });
+  during();
+  expect(await game.inWorker(({ actions }) => [actions.down('build'), actions.down('jump')])).toEqual([false, true]);
+});
+
+test('a world that is opened during a replay ends it, and gets none of its input', async () => {
+  const { game } = await recorded();
+  let opening;
+  game.context.profile.onFrame(({ lane, tick }) => {
+    if (lane === 'worker' && tick >= 40) opening ??= game.run('new');
+  });
+  await expect(game.run('replay a.gablerec 5')).rejects.toThrow('Another world was opened');
+  await opening;
+  expect(game.context.map.snapshot({ session: true })).toMatchObject({ tick: 0, chunks: { size: 0 } });
 });

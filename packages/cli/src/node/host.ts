@@ -15,7 +15,7 @@ function processorTime(): number {
 }
 
 /** A worker thread that looks like a browser's worker. What it prints goes to standard error. */
-function startWorker(file: string): WorkerLike {
+export function startWorker(file: string): WorkerLike {
   const worker = new Worker(file, { stdout: true, execArgv: [] });
   const events = new EventTarget();
   const fail = (message: string) => events.dispatchEvent(Object.assign(new Event('error'), { message }));

@@ -144,8 +144,9 @@ export class Pacer {
   readonly #sendOverdue = (): void => {
     const { link, requests } = this.#parts;
     this.#timer = undefined;
-    if (!this.#parts.hasStarted()) return;
-    if (!link.hasMail && requests.waiting === 0) return;
+    // An answer that takes a job needs another batch to come back with.
+    const awaitsAnswer = this.#parts.hasStarted() && requests.waiting > 0;
+    if (!link.hasMail && !awaitsAnswer) return;
     const framesFlow = performance.now() - this.#lastFrame < FRAME_OVERDUE;
     if (!link.flying && this.#claims === 0 && !framesFlow) void this.#send({ ticks: 0, thorough: true });
     this.wake();

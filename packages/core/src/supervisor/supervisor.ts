@@ -136,6 +136,7 @@ export class Supervisor {
     }
     this.#link.restart(this.#starts.otherWorld(this.#starts.of(map), this.#held));
     this.#announceOptions();
+    this.pacer.wake();
   }
 
   optionsOf(plugin: string): Values {

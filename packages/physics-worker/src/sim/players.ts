@@ -7,6 +7,7 @@ import {
   type Owner,
   type PlayerId,
   type PlayerInfo,
+  Registry,
   type Store,
   check,
 } from '@gable/core';
@@ -39,7 +40,10 @@ export interface Players {
   give(entity: Entity, player: PlayerId): void;
   /** Called when a guest joins. Those who are there when the plugin is set up are in `all`, and do not join again. */
   onJoin(listener: (player: Player) => unknown): Dispose;
-  /** Called when a guest leaves, while they are still in `all` and have their entity. */
+  /**
+   * Called when a guest leaves, while they are still in `all`. The listener that was added last is called first, so a
+   * plugin still finds the character and whatever else the plugins that it depends on are about to remove.
+   */
   onLeave(listener: (player: Player) => unknown): Dispose;
 }
 
@@ -60,7 +64,7 @@ export class Roster {
     vector: (name) => this.sender.actions.vector(name),
   };
   readonly #joinHooks = new Hooks<[Player]>('player joined');
-  readonly #leaveHooks = new Hooks<[Player]>('player left');
+  readonly #leaveListeners = new Registry<(player: Player) => unknown>();
   readonly #entities: Entities;
   readonly #belongings: Store<typeof Belonging.defaults>;
   readonly #onUnheard: UnheardListener;
@@ -86,7 +90,7 @@ export class Roster {
   leave(id: PlayerId): void {
     const player = this.get(id);
     if (!player || player.host) return;
-    this.#leaveHooks.call(player);
+    for (const listener of this.#leaveListeners.items.toReversed()) listener(player);
     this.all = this.all.filter((other) => other !== player);
   }
 
@@ -109,7 +113,7 @@ export class Roster {
       ownerOf: (entity) => this.#ownerAt(this.#entities.indexOf(entity)),
       give: (entity, player) => this.#give(entity, player),
       onJoin: (listener) => this.#joinHooks.add(owner, listener),
-      onLeave: (listener) => this.#leaveHooks.add(owner, listener),
+      onLeave: (listener) => this.#leaveListeners.add(owner, owner.guard('player left', listener)),
     };
   }
 

@@ -1,0 +1,195 @@
+import { Pose, Transform, readMap } from '@gable/core';
+import { describe, expect, test } from 'vitest';
+import { Note } from '../fixtures/plugins/script/contract.js';
+import { play } from '../support/headless.js';
+import { GROUND, standAt } from '../support/scenes.js';
+
+async function withNote() {
+  const game = await play();
+  const entity = await game.inWorker((ctx, _, kept) => {
+    kept.entity = ctx.entities.create();
+    ctx.store(kept.Note).add(kept.entity, { count: 1 });
+    return kept.entity;
+  });
+  return { ...game, entity };
+}
+
+/** Whether the work raises the map's revision. */
+async function raises({ context }, work) {
+  const before = context.map.revision;
+  await work();
+  return context.map.revision > before;
+}
+
+describe("the map's revision", () => {
+  test('rises when a saved component is written, removed or added, and not for the same values', async () => {
+    const game = await withNote();
+    const raisedBy = (work) => raises(game, () => game.inWorker(work));
+    expect(await raisedBy((ctx, _, { Note, entity }) => ctx.store(Note).set(entity, { count: 2 }))).toBe(true);
+    expect(await raisedBy((ctx, _, { Note, entity }) => ctx.store(Note).set(entity, { count: 2 }))).toBe(false);
+    expect(await raisedBy((ctx, _, { Note, entity }) => ctx.store(Note).set(entity, { text: 'a' }))).toBe(true);
+    expect(await raisedBy((ctx, _, { Note, entity }) => ctx.store(Note).remove(entity))).toBe(true);
+    expect(await raisedBy((ctx, _, { Note, entity }) => ctx.store(Note).add(entity))).toBe(true);
+  });
+
+  test('rises for a block that is defined and a fixed body that is moved', async () => {
+    const game = await play();
+    const { id } = await game.run('spawn fixed 0 0 0 1 1 1');
+    expect(await raises(game, () => game.context.voxels.define({ name: 'stone', colour: '#123456' }))).toBe(true);
+    expect(await raises(game, () => game.inWorker((ctx, body) => ctx.physics.teleport(body, [5, 0, 0]), id))).toBe(
+      true,
+    );
+  });
+
+  test('stays while a character walks and a body falls', async () => {
+    const game = await play();
+    await game.run(GROUND, standAt(0.5, 0.5), 'spawn dynamic 5 9 5 1 1 1');
+    expect(await raises(game, () => game.run('walk 1 0', 'press jump', 'tick 60'))).toBe(false);
+  });
+});
+
+describe('saved state that is changed in place', () => {
+  const stateIn = (game) => game.context.map.snapshot().sections.script?.state;
+  const keep = (ctx, initial, kept) => {
+    kept.saved = ctx.saved({ version: 1, initial });
+    kept.held = kept.saved.value;
+  };
+
+  test('is saved, also through a reference that was taken earlier', async () => {
+    const game = await play();
+    await game.inWorker(keep, { bag: [] });
+    expect(stateIn(game)).toBeUndefined();
+    expect(await raises(game, () => game.inWorker((_, __, kept) => kept.held.bag.push('key')))).toBe(true);
+    expect(stateIn(game)).toEqual({ bag: ['key'] });
+  });
+
+  test('is saved when it is then given to set', async () => {
+    const game = await play();
+    await game.inWorker(keep, { gold: 0 });
+    await game.inWorker((_, __, { saved }) => {
+      saved.value.gold = 5;
+      saved.set(saved.value);
+    });
+    expect(stateIn(game)).toEqual({ gold: 5 });
+  });
+
+  test('is saved when its plugin stops in the same batch', async () => {
+    const game = await play();
+    await game.inWorker(keep, { gold: 0 });
+    await game.inWorker((ctx, _, kept) => {
+      ctx.ports.order.on(() => {
+        kept.held.gold = 7;
+      });
+    });
+    game.use('script').ports.order.send();
+    await game.run('plugin script off');
+    expect(stateIn(game)).toEqual({ gold: 7 });
+  });
+
+  test('is found within 60 frames if it is large', async () => {
+    const game = await play();
+    await game.inWorker(keep, { cells: Array(200_000).fill(0) });
+    await game.inWorker((ctx, _, kept) => {
+      ctx.system('simulate', () => {
+        kept.held.cells[199_999] = 1;
+      });
+    });
+    for (let frame = 0; frame < 62; frame++) {
+      game.frame(frame * 17);
+      await game.context.clock.settle();
+    }
+    expect(stateIn(game).cells.at(-1)).toBe(1);
+  });
+
+  test('does not change the first value for the next world', async () => {
+    const game = await play();
+    const gold = await game.inWorker((ctx) => {
+      const initial = { gold: 0 };
+      ctx.saved({ version: 1, initial }).value.gold = 9;
+      return initial.gold;
+    });
+    expect(gold).toBe(0);
+  });
+
+  test('to what a map cannot hold stops the plugin with the cause, and keeps the last good state', async () => {
+    const game = await play();
+    await game.inWorker(keep, { gold: 0 });
+    await game.inWorker((ctx, _, kept) => {
+      kept.held.gold = 3;
+      ctx.system('simulate', () => {
+        kept.held.gold = NaN;
+      });
+    });
+    await game.run('tick 1');
+    expect(game.faults).toMatchObject([{ plugin: 'script', message: expect.stringContaining('not NaN') }]);
+    expect(stateIn(game)).toEqual({ gold: 3 });
+  });
+});
+
+describe('a warning comes once', () => {
+  test.for([
+    ['set', (store, entity) => store.set(entity, { count: 5 })],
+    ['add', (store, entity) => store.add(entity)],
+    ['remove', (store, entity) => store.remove(entity)],
+    ['write', (store, _, index) => store.write(index)],
+  ])('for a replicated component that the main thread changes by %s', async ([, change]) => {
+    const { context, entity, log } = await withNote();
+    for (let count = 0; count < 3; count++) change(context.store(Note), entity, context.entities.indexOf(entity));
+    expect(log).toEqual([expect.stringContaining('changes the replicated component "Note" on the main thread')]);
+  });
+
+  test("and not at all for the main thread's own entities and components", async () => {
+    const { context, entity, log } = await withNote();
+    context.store(Transform).add(context.entities.create());
+    context.store(Pose).add(entity);
+    expect(log).toEqual([]);
+  });
+
+  test('for an action that nobody defined, with the likely name', async () => {
+    const game = await play();
+    await game.inWorker((ctx) => {
+      ctx.system('commands', () => [ctx.actions.pressed('jmup'), ctx.actions.down('jmup'), ctx.actions.vector('mve')]);
+      ctx.system('commands', () => [ctx.actions.down('build'), ctx.actions.vector('move')]);
+    });
+    await game.run('tick 5', 'tick 5');
+    expect(game.log).toEqual([
+      expect.stringMatching(/^Plugin "script" reads the action "jmup", which nobody has defined. Did you mean "jump"/),
+      expect.stringMatching(/^Plugin "script" reads the direction "mve", .* Did you mean "move"/),
+    ]);
+  });
+
+  test('for a column that is given what a map cannot hold, and the map still opens', async () => {
+    const game = await withNote();
+    await game.inWorker((ctx, _, { Note, entity }) => {
+      ctx.system('simulate', () => {
+        const index = ctx.entities.indexOf(entity);
+        ctx.store(Note).write(index).count[index] = 1 / 0;
+        ctx.store(Note).write(index).text[index] = () => {};
+      });
+    });
+    await game.run('tick 2', 'tick 2', 'save a.gable', 'load a.gable');
+    expect(game.log).toEqual([
+      expect.stringContaining('Note.count must be'),
+      expect.stringContaining('Note.text must be'),
+    ]);
+    const [{ components }] = readMap(game.files.contents.get('a.gable')).sections.script.entities;
+    expect(components.Note).toEqual({ count: 0, text: '' });
+  });
+});
+
+test('a request that a crash of the worker cuts off rejects', async () => {
+  const workers = [];
+  function wrapWorker(worker) {
+    workers.push(worker);
+    return worker;
+  }
+  const game = await play({ wrapWorker });
+  const waiting = game
+    .use('bad')
+    .ports.never.request()
+    .catch((error) => error.message);
+  await game.run('tick 1');
+  workers[0].terminate();
+  await game.run('tick 1');
+  expect(await waiting).toContain('the worker was replaced');
+});
