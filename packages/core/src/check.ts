@@ -2,6 +2,7 @@
 import { GableError, show, suggest } from './errors.ts';
 import { DEEPEST_JSON, WORLD_LIMIT } from './limits.ts';
 import { AXES, type Box, type Quat, type Ray, type Vec3, length, normalize } from './math.ts';
+import { normalizeQuat, quatLength } from './rotation.ts';
 
 export { WORLD_LIMIT };
 
@@ -93,10 +94,8 @@ export const ray = (value: Ray): Ray => ({
 /** Returns the quaternion at unit length. */
 export function rotation(name: string, value: unknown): Quat {
   if (Array.isArray(value) && value.length === 4 && value.every((part) => within(part, -1e6, 1e6))) {
-    const [x, y, z, w] = value as unknown as Quat;
-    const size = Math.sqrt(x * x + y * y + z * z + w * w);
-    if (Math.abs(size - 1) < 1e-5) return [x, y, z, w];
-    if (size > 1e-6) return [x / size, y / size, z / size, w / size];
+    const given = value as unknown as Quat;
+    if (quatLength(given) > 1e-6) return normalizeQuat(given);
   }
   return refuse(name, 'a quaternion [x, y, z, w] that is not all zero', value);
 }

@@ -1,4 +1,4 @@
-import { Appearance, type Entity, Pose, type Vec3, add, length, rgb, turn } from '@gable/core';
+import { Appearance, type Entity, Pose, type Vec3, add, length, rgb, writeYawPitch } from '@gable/core';
 import type lights from '@gable/plugin-lights';
 import type models from '@gable/plugin-models';
 import { type Ui, effect } from '@gable/ui';
@@ -85,8 +85,7 @@ export function showScene(game: Game, ui: Ui, sparks: Sparks): void {
     if (!near) return;
     const toTurn = Math.atan2(toPlayer![0], toPlayer![2]) - heading;
     heading += Math.atan2(Math.sin(toTurn), Math.cos(toTurn)) * (1 - Math.exp(-dt * 5));
-    const [, qy, , qw] = turn([0, 1, 0], heading);
-    ctx.store(Pose).set(keeper, { qy, qw });
+    writeYawPitch(ctx.store(Pose).write(index), index, heading);
   });
   ui.label({
     text: () => speechOf(game),

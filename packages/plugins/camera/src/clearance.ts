@@ -1,4 +1,4 @@
-import { Body, type MainContext, Pose, type Vec3, add, rotate, scale, vec } from '@gable/core';
+import { Body, type MainContext, Pose, type Vec3, add, invertQuat, readQuat, rotate, scale, vec } from '@gable/core';
 import type contract from './contract.ts';
 import type { Walls } from './contract.ts';
 
@@ -57,7 +57,7 @@ export function clearance(ctx: MainContext<typeof contract>) {
     for (const index of placed) {
       const { kind, shape } = bodies.spec[index]!;
       if (kind !== 'fixed' || shape.type !== 'box') continue;
-      const back = [-poses.qx[index]!, -poses.qy[index]!, -poses.qz[index]!, poses.qw[index]!] as const;
+      const back = invertQuat(readQuat(poses, index));
       const from = rotate(add(target, [poses.x[index]!, poses.y[index]!, poses.z[index]!], -1), back);
       const half = vec((axis) => shape.size[axis] / 2 + GIRTH);
       clear = Math.min(clear, entry(from, rotate(scale(forward, -1), back), half));

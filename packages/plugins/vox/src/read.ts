@@ -7,10 +7,12 @@ import {
   MapBuilder,
   type Steps,
   type Vec3,
+  add,
+  applyMat3,
+  cellAt,
   cellIndex,
   check,
   chunkKey,
-  dot,
   vec,
 } from '@gable/core';
 import { parseVox } from './parse.ts';
@@ -35,7 +37,7 @@ function defaultColours(): string[] {
 /** A placement as an origin and a step for each of the model's axes, in Gable's axes. It is cell centres that turn. */
 function frameOf({ model, rotation, translation }: Placement) {
   const corner = vec((axis) => 0.5 - Math.floor(model.size[axis] / 2));
-  const [x, y, z] = vec((axis) => Math.floor(dot(rotation[axis], corner) + translation[axis]));
+  const [x, y, z] = cellAt(add(applyMat3(rotation, corner), translation));
   const stepOf = (axis: 0 | 1 | 2): Vec3 => [rotation[0][axis], rotation[2][axis], -rotation[1][axis]];
   return { origin: [x, z, -y - 1] as Vec3, steps: [stepOf(0), stepOf(1), stepOf(2)] as const };
 }

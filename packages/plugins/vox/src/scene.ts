@@ -1,32 +1,35 @@
-import { GableError, type Vec3, WORLD_LIMIT, ZERO, add, dot, vec } from '@gable/core';
+import {
+  GableError,
+  IDENTITY_MAT3,
+  type Mat3,
+  type Vec3,
+  WORLD_LIMIT,
+  ZERO,
+  add,
+  applyMat3,
+  multiplyMat3,
+  vec,
+} from '@gable/core';
 import { type Attributes, MOST_NODES, type Model, type VoxFile } from './parse.ts';
-
-/** By rows. */
-type Matrix = readonly [Vec3, Vec3, Vec3];
 
 export interface Placement {
   readonly model: Model;
-  readonly rotation: Matrix;
+  readonly rotation: Mat3;
   readonly translation: Vec3;
 }
 
 export const DEEPEST_SCENE = 256;
 export const MOST_VOXELS = 200_000_000;
-const UNTURNED: Matrix = [
-  [1, 0, 0],
-  [0, 1, 0],
-  [0, 0, 1],
-];
 
 /** Where each visible model goes, in the file's own axes. */
 export function placementsOf({ models, nodes, hiddenLayers }: VoxFile): Placement[] {
-  if (nodes.size === 0) return [{ model: models[0]!, rotation: UNTURNED, translation: ZERO }];
+  if (nodes.size === 0) return [{ model: models[0]!, rotation: IDENTITY_MAT3, translation: ZERO }];
   const placements: Placement[] = [];
   const path = new Set<number>();
   let visits = 0;
   let voxels = 0;
 
-  function visit(id: number, rotation: Matrix, translation: Vec3): void {
+  function visit(id: number, rotation: Mat3, translation: Vec3): void {
     const node = nodes.get(id);
     if (!node) throw new GableError(`It is damaged: its scene names node ${id}, which is not there.`);
     if (path.has(id)) throw new GableError(`Its scene has a cycle: node ${id} contains itself.`);
@@ -42,22 +45,7 @@ export function placementsOf({ models, nodes, hiddenLayers }: VoxFile): Placemen
       const frame = earliest(node.frames, (attributes) => attributes);
       const turn = matrixOf(frame?.get('_r'));
       const shift = shiftOf(frame?.get('_t'));
-      const product = rotation.map((row) =>
-        vec((column) =>
-          dot(
-            row,
-            vec((index) => turn[index][column]),
-          ),
-        ),
-      ) as unknown as Matrix;
-      visit(
-        node.child,
-        product,
-        add(
-          translation,
-          vec((axis) => dot(rotation[axis], shift)),
-        ),
-      );
+      visit(node.child, multiplyMat3(rotation, turn), add(translation, applyMat3(rotation, shift)));
     } else if (node.models.length > 0) {
       const [number] = earliest(node.models, ([, attributes]) => attributes)!;
       const model = models[number];
@@ -69,7 +57,7 @@ export function placementsOf({ models, nodes, hiddenLayers }: VoxFile): Placemen
     path.delete(id);
   }
 
-  visit(0, UNTURNED, ZERO);
+  visit(0, IDENTITY_MAT3, ZERO);
   return placements;
 }
 
@@ -81,8 +69,8 @@ function earliest<T>(frames: readonly T[], attributesOf: (frame: T) => Attribute
   );
 }
 
-function matrixOf(text: string | undefined): Matrix {
-  if (text === undefined) return UNTURNED;
+function matrixOf(text: string | undefined): Mat3 {
+  if (text === undefined) return IDENTITY_MAT3;
   const bits = Number(text);
   const columns = [bits & 3, (bits >> 2) & 3, 3 - (bits & 3) - ((bits >> 2) & 3)];
   if (!Number.isInteger(bits) || columns.toSorted((a, b) => a - b).join() !== '0,1,2')
@@ -90,7 +78,7 @@ function matrixOf(text: string | undefined): Matrix {
   return columns.map((column, row) => {
     const sign = bits & (16 << row) ? -1 : 1;
     return vec((axis) => (axis === column ? sign : 0));
-  }) as unknown as Matrix;
+  }) as unknown as Mat3;
 }
 
 function shiftOf(text: string | undefined): Vec3 {
