@@ -26,6 +26,9 @@ importers:
       comlink:
         specifier: ^4.4.2
         version: 4.4.2
+      devalue:
+        specifier: ^6.0.4
+        version: 6.0.4
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
