@@ -67,11 +67,7 @@ export class Chunk implements ReadonlyChunk {
   }
 
   mask(trait: number): Int32Array {
-    if (!this.#cells) this.#unpack();
-    if (trait === Trait.FILLED || this.#every & trait) return this.#filledMask;
-    if (!(this.#any & trait)) return NO_BITS;
-    this.#masks[trait] ??= this.#maskOf(trait);
-    return this.#masks[trait];
+    return this.#masks[trait] ?? this.#findMask(trait);
   }
 
   /** The result is never written to. */
@@ -210,7 +206,16 @@ export class Chunk implements ReadonlyChunk {
     this.#any |= traits;
   }
 
+  #findMask(trait: number): Int32Array {
+    if (!this.#cells) this.#unpack();
+    const mask = this.#maskOf(trait);
+    this.#masks[trait] = mask;
+    return mask;
+  }
+
   #maskOf(trait: number): Int32Array {
+    if (trait === Trait.FILLED || this.#every & trait) return this.#filledMask;
+    if (!(this.#any & trait)) return NO_BITS;
     const { traits } = this.#palette;
     const { cells } = this;
     const mask = new Int32Array(COLUMNS);
