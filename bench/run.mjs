@@ -24,6 +24,7 @@ const FILES = {
       .map((name) => [`run-${name}`, 1]),
   ),
   files: { 'load-gable-x10': 12, 'load-vox-x10': 12 },
+  edits: { 'edit-crowded': 1.5 },
   timing: { 'timing-cost': 0.02, 'timing-table': 1.1, 'timing-trace': 1.1 },
 };
 const targets = Object.assign({}, ...Object.values(FILES));

@@ -1,5 +1,8 @@
+import { generatedMap } from '@gable/core';
 import { describe, expect, test } from 'vitest';
+import latecomer from '../fixtures/plugins/latecomer/contract.js';
 import { play } from '../support/headless.js';
+import { EVERYTHING } from '../support/plugins.js';
 
 const names = (game) => game.context.voxels.palette.map(({ name }) => name);
 const namesInWorker = (game) => game.inWorker(({ grid }) => grid.palette.blocks.map(({ name }) => name));
@@ -92,6 +95,15 @@ describe('asking never adds a block', () => {
     await voxels.resolve('#ABCDEF');
     expect(voxels.palette[index].glow).toBe(1);
   });
+});
+
+test('a generator that adds blocks as it fills keeps its land, and is warned once', async () => {
+  const game = await play({ plugins: [...EVERYTHING, latecomer] });
+  await game.context.map.open(generatedMap(latecomer, 0));
+  await game.context.voxels.vetoOf({ cell: [6400, -1, 0], block: '#123456' });
+  const index = await game.context.voxels.get([6400, -1, 0]);
+  expect(names(game)[index]).toBe('#0000ff');
+  expect(game.log.filter((line) => line.includes('added a block while it filled'))).toHaveLength(1);
 });
 
 describe('a redefined block', () => {

@@ -1,7 +1,7 @@
 import { Cell, MapBuilder, PatchBuilder, chunkKey, emptyMap, physics, readMap, writeMap } from '@gable/core';
 import { Entities, MOST_CELL_BYTES, MOST_UNPACKED_CHUNKS, bytesOfRow, nextTask } from '@gable/core/host';
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { BoundedGrid } from '../../packages/physics-worker/src/grid/bounded-grid.ts';
 import { ChunkMemory } from '../../packages/physics-worker/src/grid/chunk-memory.ts';
 import { Edits } from '../../packages/physics-worker/src/grid/edits.ts';
@@ -140,6 +140,14 @@ describe.each(Object.keys(KINDS))('in a world that is %s', (kind) => {
     const refusals = [-1, -33].map((x) => world.edit({ cell: [x, 0, 0], block: 'brick' }).refused);
     expect(refusals).toEqual([null, 'The world would have more than 131072 chunks, which is the limit.']);
   });
+});
+
+test('a fill that is too wide for a file is refused without working out each chunk', () => {
+  const world = worldOf(emptyMap());
+  const savedWith = vi.spyOn(world.grid, 'savedWith');
+  const { refused } = world.edit({ box: { min: [0, 0, 0], max: [11_583, 0, 11_583] }, block: 'stone' });
+  expect(refused).toMatch('more than 224 MiB of a file');
+  expect(savedWith).toHaveBeenCalledOnce();
 });
 
 test('a wide fill in an endless world gives a sign of life for each chunk that it makes', () => {

@@ -1,4 +1,4 @@
-import { CHUNK_CELLS, type PackedChunk, Trait, type Vec3, chunkCoords, unpackChunk } from '@gable/core';
+import { CHUNK_CELLS, type PackedChunk, type Vec3, chunkCoords, unpackChunk } from '@gable/core';
 import { type Palette, packChunk } from '@gable/core/host';
 import type { ChunkMemory } from './chunk-memory.ts';
 
@@ -34,6 +34,8 @@ export class Chunk implements ReadonlyChunk {
   #every = -1;
   #any = 0;
   #masks: (Int32Array | undefined)[] = [];
+  /** The traits whose mask is known to be the filled one. There are none while the chunk is packed. */
+  #likeFilled = 0;
   readonly #palette: Palette;
   readonly #memory: ChunkMemory;
 
@@ -67,6 +69,7 @@ export class Chunk implements ReadonlyChunk {
   }
 
   mask(trait: number): Int32Array {
+    if (this.#likeFilled & trait) return this.#filledMask;
     return this.#masks[trait] ?? this.#findMask(trait);
   }
 
@@ -87,7 +90,7 @@ export class Chunk implements ReadonlyChunk {
     this.#packed = this.pack();
     this.#cells = undefined;
     this.#filledMask = NO_BITS;
-    this.#masks = [];
+    this.#forgetMasks();
   }
 
   /** Takes the array for its own, unless it holds one block alone. */
@@ -147,7 +150,7 @@ export class Chunk implements ReadonlyChunk {
 
   changed(revision: number): void {
     this.revision = revision;
-    this.#masks = [];
+    this.#forgetMasks();
   }
 
   /** Looks up the traits of its blocks afresh. */
@@ -194,10 +197,15 @@ export class Chunk implements ReadonlyChunk {
     this.#memory.hold(this);
   }
 
+  #forgetMasks(): void {
+    this.#masks = [];
+    this.#likeFilled = 0;
+  }
+
   #forgetTraits(): void {
     this.#every = -1;
     this.#any = 0;
-    this.#masks = [];
+    this.#forgetMasks();
   }
 
   #note(block: number): void {
@@ -208,14 +216,14 @@ export class Chunk implements ReadonlyChunk {
 
   #findMask(trait: number): Int32Array {
     if (!this.#cells) this.#unpack();
-    const mask = this.#maskOf(trait);
+    this.#likeFilled = this.#every;
+    if (this.#likeFilled & trait) return this.#filledMask;
+    const mask = this.#any & trait ? this.#maskOf(trait) : NO_BITS;
     this.#masks[trait] = mask;
     return mask;
   }
 
   #maskOf(trait: number): Int32Array {
-    if (trait === Trait.FILLED || this.#every & trait) return this.#filledMask;
-    if (!(this.#any & trait)) return NO_BITS;
     const { traits } = this.#palette;
     const { cells } = this;
     const mask = new Int32Array(COLUMNS);

@@ -120,15 +120,26 @@ function fitsInFile(grid: Grid, patch: Patch, only: Only, beat: Beat): boolean {
   let total = grid.bytes.measure(beat);
   const most = Math.max(MOST_CELL_BYTES, total);
   for (const key of patch.keys()) total -= grid.bytes.of(key);
+  // Most chunks of a wide fill are alike: they have the same runs, and the same shared cells with nothing saved of them.
+  let last: { cells: Uint16Array; runs: Uint16Array; bytes: number } | undefined;
   for (const [key, runs] of patch) {
     const { cells } = grid.at(key);
-    const outcome = outcomeOf(cells, runs, only, beat);
-    if (outcome) {
-      after.set(cells);
-      after.set(wanted.subarray(outcome.first, outcome.end), outcome.first);
-    }
-    total += outcome ? bytesOf(grid.savedWith(key, after)) : grid.bytes.of(key);
+    const isUnsaved = grid.bytes.of(key) === 0;
+    const alike = isUnsaved && last?.cells === cells && last.runs === runs ? last : undefined;
+    const bytes = alike?.bytes ?? bytesAfter(grid, key, runs, only, beat);
+    if (isUnsaved) last = { cells, runs, bytes };
+    total += bytes;
     if (total > most) return false;
+    beat();
   }
   return true;
+}
+
+function bytesAfter(grid: Grid, key: number, runs: Uint16Array, only: Only, beat: Beat): number {
+  const { cells } = grid.at(key);
+  const outcome = outcomeOf(cells, runs, only, beat);
+  if (!outcome) return grid.bytes.of(key);
+  after.set(cells);
+  after.set(wanted.subarray(outcome.first, outcome.end), outcome.first);
+  return bytesOf(grid.savedWith(key, after));
 }

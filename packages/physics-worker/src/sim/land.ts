@@ -20,6 +20,8 @@ export interface GridHost {
   readonly heartbeat: () => void;
   /** Told of the generator's first failure. */
   readonly report: (fault: Omit<Fault, 'tick'>) => void;
+  /** Told of a mistake that does not stop the generator. */
+  readonly warn: (text: string) => void;
 }
 
 /** Makes the kind of grid that a map needs. */
@@ -38,7 +40,7 @@ export function withSpawn(markers: readonly Marker[], { spawn }: Grid): readonly
 function landOf(
   { map: { seed, generator }, hungGenerator }: Start,
   palette: Palette,
-  { plugins, timings, report }: GridHost,
+  { plugins, timings, report, warn }: GridHost,
 ): CheckedLand {
   const { plugin, version, options } = generator!;
   const row = timings.row(plugin, GENERATING);
@@ -54,11 +56,22 @@ function landOf(
     }
   }
 
+  let isSetUp = false;
+  let warned = false;
   function block(given: string | BlockDefinition): number {
+    const { size } = palette;
     const index =
       typeof given === 'string' ? palette.resolve(given) : (palette.find(given.name) ?? palette.define(given));
     // A chunk can be made while a veto answers a question, and the chunk outlasts the question.
     palette.keep(index);
+    // To refuse would leave a saved world without its land, which is worse than a recording that does not replay.
+    if (isSetUp && palette.size > size && !warned) {
+      warned = true;
+      warn(
+        `The generator "${plugin}" added a block while it filled a chunk. The block's index then depends on which ` +
+          'chunks were read first, so a recording may not replay. Call block() for each block during setup.',
+      );
+    }
     return index;
   }
 
@@ -74,6 +87,7 @@ function landOf(
       check.vector('spawn', made.spawn);
       return made;
     });
+  isSetUp = true;
   const why = `The generator "${plugin}" has failed. An edit now would be saved against the wrong land, so none is made.`;
   if (!land) return { ...NO_LAND, broken: why };
 

@@ -88,7 +88,8 @@ export class Simulation {
     this.players = new Roster(this.entities, guests, this.#warnings.unheard);
     const report = (fault: Omit<Fault, 'tick'>) =>
       this.hub.push({ kind: 'fault', fault: { ...fault, tick: this.tick } });
-    this.grid = openGrid(start, { plugins, timings, heartbeat, report });
+    const warn = (text: string) => this.hub.push({ kind: 'warning', text });
+    this.grid = openGrid(start, { plugins, timings, heartbeat, report, warn });
     this.markers = withSpawn(map.markers, this.grid);
     this.edits = new Edits(this.grid, heartbeat);
     this.physics = new PhysicsWorld(

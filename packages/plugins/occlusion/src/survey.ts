@@ -21,6 +21,17 @@ const DEEPEST_LEDGE = 4;
 /** A ceiling that is this much higher is still the same one, as in a pitched roof of loose steps. */
 const LOOSE_STEP = 2;
 
+const ALL_SIDES = 0b1111;
+
+/** A bit for each of `STEPS` that leads to a column which is no part of the room yet. Branches here would slow the search. */
+function unclaimedSides(parts: Uint8Array, column: number): number {
+  const east = Number(parts[column + 1] === Part.NONE);
+  const west = Number(parts[column - 1] === Part.NONE);
+  const south = Number(parts[column + SPAN] === Part.NONE);
+  const north = Number(parts[column - SPAN] === Part.NONE);
+  return east | (west << 1) | (south << 2) | (north << 3);
+}
+
 export interface Search {
   readonly x: number;
   /** A cell of air, in the run to start from. */
@@ -98,9 +109,8 @@ export class Survey {
     if (parts[from] === Part.OPENING || this.#stacked) return;
     const thorough = this.#later === undefined;
     let exposed = false;
-    for (let side = 0; side < STEPS.length; side++) {
-      const column = from + STEPS[side]!;
-      if (!thorough && parts[column] !== Part.NONE) continue;
+    for (let sides = thorough ? ALL_SIDES : unclaimedSides(parts, from); sides !== 0; sides &= sides - 1) {
+      const column = from + STEPS[31 - Math.clz32(sides & -sides)]!;
       if (!thorough && this.#isMoreOfTheSame(from, column))
         this.#claim(column, this.floors[from]!, this.ceilings[from]!, Part.FLOOR);
       else if (this.#look(from, column)) exposed = true;
