@@ -1,5 +1,5 @@
-import { readRecording, writeRecording } from '@gable/core/host';
 import { expect, test } from 'vitest';
+import { readRecording, writeRecording } from '../../packages/core/dist/supervisor/recording-file.js';
 import { play } from '../support/headless.js';
 import { GROUND, standAt } from '../support/scenes.js';
 

@@ -1,11 +1,12 @@
 import { join } from 'node:path';
 import { MapBuilder, physics } from '@gable/core';
-import { Supervisor, readRecording, writeRecording } from '@gable/core/host';
+import { Supervisor } from '@gable/core/host';
 import character from '@gable/plugin-character';
 import { expect, onTestFinished, test } from 'vitest';
 import { planOf } from '../../packages/cli/dist/config/plan.js';
 import { bundleForNode } from '../../packages/cli/dist/node/bundle.js';
 import { startWorker } from '../../packages/cli/dist/node/host.js';
+import { readRecording, writeRecording } from '../../packages/core/dist/supervisor/recording-file.js';
 
 /** A supervisor of a real worker, with no page, no main half and no frame. */
 async function supervise(owner) {

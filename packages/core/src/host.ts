@@ -30,7 +30,6 @@ export { UNWATCHED_FRAMES } from './profile/profile.ts';
 export { Timings } from './profile/timings.ts';
 export type { WorkerLike } from './supervisor/connection.ts';
 export type { SupervisorOwner } from './supervisor/owner.ts';
-export { readRecording, writeRecording } from './supervisor/recording-file.ts';
 export { Supervisor } from './supervisor/supervisor.ts';
 export type { SupervisorOptions } from './supervisor/supervisor.ts';
 export { packChunk } from './voxels/chunk.ts';

@@ -1,8 +1,10 @@
 import { arg } from '../console/args.ts';
 import { GableError, messageOf } from '../errors.ts';
-import { readRecording, writeRecording } from '../supervisor/recording-file.ts';
 import type { Recordings } from '../supervisor/recordings.ts';
 import type { MainContext } from './context.ts';
+
+/** Few players ever record, so the page fetches the file format only when it is needed. */
+const fileFormat = () => import('../supervisor/recording-file.ts');
 
 export function addRecordingCommands(ctx: MainContext, recordings: Recordings): void {
   ctx.command('record', {
@@ -13,6 +15,7 @@ export function addRecordingCommands(ctx: MainContext, recordings: Recordings): 
       await ctx.clock.settle();
       const recording = recordings.stop();
       if (!recording) throw new GableError('Nothing is being recorded. Begin with "record start".');
+      const { writeRecording } = await fileFormat();
       await ctx.files.write(name, writeRecording(recording));
       recordings.forget();
       return { ticks: recording.hashes.length, hash: recording.hashes.at(-1) ?? null };
@@ -23,6 +26,7 @@ export function addRecordingCommands(ctx: MainContext, recordings: Recordings): 
     args: [arg.text('FILE'), arg.optional(arg.integer('BATCH', { min: 1, max: 1000 }))],
     async run(name, batch = 60) {
       const bytes = await ctx.files.read(name);
+      const { readRecording } = await fileFormat();
       try {
         return await recordings.replay(readRecording(bytes), batch);
       } catch (error) {
