@@ -46,7 +46,8 @@ export const centreOf = ({ min, max }: Box): Vec3 => scale(add(min, max), 0.5);
 
 export function boundsOf(shape: Shape, position: Vec3, rotation: Quat): Box {
   const unturned = halfExtents(shape);
-  const half = shape.type === 'ball' ? unturned : rotatedHalfSize(unturned, rotation);
+  const turned = shape.type !== 'ball' && (rotation[0] !== 0 || rotation[1] !== 0 || rotation[2] !== 0);
+  const half = turned ? rotatedHalfSize(unturned, rotation) : unturned;
   return { min: add(position, half, -1), max: add(position, half) };
 }
 

@@ -16,8 +16,6 @@ const SWEEP_EVERY = 128;
 /** Regions are half as wide as chunks, so their coordinates need a bit more than `chunkKey` has for each. */
 const BIAS = 2 ** 16;
 
-/** It counts both ways, because the body may bounce. */
-const reachOf = (radius: number, speed: number) => radius + MARGIN + Math.min(Math.abs(speed * (2 * TICK)), REGION);
 const regionAt = (at: number) => Math.floor(at / REGION) | 0;
 /** Keys sort by x, then y, then z. */
 const regionKey = (x: number, y: number, z: number) => (x + BIAS) * 2 ** 34 + (y + BIAS) * 2 ** 17 + (z + BIAS);
@@ -56,9 +54,11 @@ export class TerrainColliders {
   /** Runs for every awake body in every tick, so it makes nothing unless the body has reached other regions. */
   follow(tracked: Tracked, { x, y, z }: R.Vector, velocity: R.Vector): void {
     if (!tracked.dynamic && tracked.spec.kind !== 'kinematic') return;
-    const dx = reachOf(tracked.radius, velocity.x);
-    const dy = reachOf(tracked.radius, velocity.y);
-    const dz = reachOf(tracked.radius, velocity.z);
+    // Its travel counts both ways, because it may bounce. A helper for this is not inlined, and then makes garbage.
+    const atRest = tracked.radius + MARGIN;
+    const dx = atRest + Math.min(Math.abs(velocity.x) * (2 * TICK), REGION);
+    const dy = atRest + Math.min(Math.abs(velocity.y) * (2 * TICK), REGION);
+    const dz = atRest + Math.min(Math.abs(velocity.z) * (2 * TICK), REGION);
     const x0 = regionAt(x - dx);
     const y0 = regionAt(y - dy);
     const z0 = regionAt(z - dz);
