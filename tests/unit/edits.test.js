@@ -142,6 +142,28 @@ describe.each(Object.keys(KINDS))('in a world that is %s', (kind) => {
   });
 });
 
+test('runs in any order, overlapping or not, give the cells that the last names, and can be undone', () => {
+  const run = fc.tuple(fc.nat(200), fc.nat(40), fc.nat(2));
+  const patchOf = (runs) => new Map([[chunkKey(0, 0, 0), Uint16Array.from(runs.flat())]]);
+  const only = fc.constantFrom(undefined, 'empty', 'filled');
+  fc.assert(
+    fc.property(fc.array(run), fc.array(run, { maxLength: 4 }), only, (ground, runs, given) => {
+      const world = worldOf(emptyMap());
+      const cells = () => Array.from(world.grid.chunk(0, 0, 0).cells.subarray(0, 240));
+      world.edit({ patch: patchOf(ground) });
+      const before = cells();
+      const named = [...before];
+      for (const [start, count, block] of runs) named.fill(block, start, start + count);
+      const isSkipped = (old) => (given === 'empty' && old !== 0) || (given === 'filled' && old === 0);
+      const { undo } = world.edit({ patch: patchOf(runs), only: given });
+      expect(cells()).toEqual(before.map((old, at) => (isSkipped(old) ? old : named[at])));
+      world.edit({ patch: undo });
+      expect(cells()).toEqual(before);
+    }),
+    { ...SEEDED, numRuns: 300 },
+  );
+});
+
 test('a fill that is too wide for a file is refused without working out each chunk', () => {
   const world = worldOf(emptyMap());
   const savedWith = vi.spyOn(world.grid, 'savedWith');

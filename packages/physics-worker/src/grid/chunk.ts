@@ -129,21 +129,23 @@ export class Chunk implements ReadonlyChunk {
     if (block) this.#note(block);
   }
 
-  /** Takes the cells from `first` up to `end` of another array. Follow it with `changed`. */
-  write(wanted: Uint16Array, first: number, end: number): void {
+  /** Takes from another array the cells that `runs` cover, each of which must differ. Follow it with `changed`. */
+  write(wanted: Uint16Array, runs: Uint16Array): void {
     if (this.#shared) this.#own(this.cells.slice(), this.#filledMask.slice());
     const { cells } = this;
     const mask = this.#filledMask;
     this.#packed = undefined;
-    for (let at = first; at < end; at++) {
-      const block = wanted[at]!;
-      if (block === cells[at]) continue;
-      if (block === 0 || cells[at] === 0) {
-        this.filled += block ? 1 : -1;
-        mask[at >> 5]! ^= 1 << (at & 31);
+    for (let i = 0; i < runs.length; i += 3) {
+      const end = runs[i]! + runs[i + 1]!;
+      for (let at = runs[i]!; at < end; at++) {
+        const block = wanted[at]!;
+        if (block === 0 || cells[at] === 0) {
+          this.filled += block ? 1 : -1;
+          mask[at >> 5]! ^= 1 << (at & 31);
+        }
+        cells[at] = block;
+        if (block) this.#note(block);
       }
-      cells[at] = block;
-      if (block) this.#note(block);
     }
     if (this.filled === CHUNK_CELLS && isUniform(cells)) this.fill(cells[0]!);
   }

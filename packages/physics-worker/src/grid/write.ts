@@ -30,7 +30,9 @@ const NUMBERS_A_BEAT = 3 * 4096;
 function outcomeOf(before: Uint16Array, runs: Uint16Array, only: Only, beat: Beat): Outcome | undefined {
   let first = CHUNK_CELLS;
   let end = 0;
+  let inOrder = true;
   for (let i = 0; i < runs.length; i += 3) {
+    if (runs[i]! < end) inOrder = false;
     first = Math.min(first, runs[i]!);
     end = Math.max(end, runs[i]! + runs[i + 1]!);
   }
@@ -45,20 +47,25 @@ function outcomeOf(before: Uint16Array, runs: Uint16Array, only: Only, beat: Bea
   let xs = 0;
   let ys = 0;
   let zs = 0;
-  for (let at = first; at < end;) {
-    const old = before[at]!;
-    if (wanted[at] === old || !mayReplace(only, old)) {
-      wanted[at++] = old;
-      continue;
+  // Runs that are in order can be compared one by one, which passes over the cells between them.
+  const spans = inOrder ? runs : Uint16Array.of(first, end - first, 0);
+  for (let i = 0; i < spans.length; i += 3) {
+    const stop = spans[i]! + spans[i + 1]!;
+    for (let at = spans[i]!; at < stop;) {
+      const old = before[at]!;
+      if (wanted[at] === old || !mayReplace(only, old)) {
+        wanted[at++] = old;
+        continue;
+      }
+      const start = at;
+      for (; at < stop && before[at] === old && wanted[at] !== old; at++) {
+        xs |= 1 << (at >> 10);
+        zs |= 1 << ((at >> 5) & 31);
+        ys |= 1 << (at & 31);
+      }
+      undoRuns.add(start, at - start, old);
+      count += at - start;
     }
-    const start = at;
-    for (; at < end && before[at] === old && wanted[at] !== old; at++) {
-      xs |= 1 << (at >> 10);
-      zs |= 1 << ((at >> 5) & 31);
-      ys |= 1 << (at & 31);
-    }
-    undoRuns.add(start, at - start, old);
-    count += at - start;
   }
   const undo = undoRuns.take();
   return undo && { first, end, count, undo, places: [xs, ys, zs] };
@@ -79,12 +86,12 @@ export interface Written {
 export function writeRuns(grid: Grid, key: number, runs: Uint16Array, only: Only, beat: Beat): Written | undefined {
   const outcome = outcomeOf(grid.at(key).cells, runs, only, beat);
   if (!outcome) return undefined;
-  const { first, end, count, undo, places } = outcome;
+  const { count, undo, places } = outcome;
 
   const chunk = grid.writable(key);
   const { filled, coords } = chunk;
   if (count === CHUNK_CELLS && runs.length === 3) chunk.fill(runs[2]!);
-  else chunk.write(wanted, first, end);
+  else chunk.write(wanted, undo);
   grid.written(chunk, filled);
   grid.bytes.changed(key, mostBytesAdded(grid, runs, only));
 
