@@ -22,12 +22,22 @@ describe('a misspelt layer', () => {
     expect(game.context.map.snapshot().options).toEqual({});
   });
 
-  test('is refused in physics.ignore, and the rest of that change is not made', async () => {
+  test('is refused along with the rest of its change', async () => {
     const game = await standing();
-    const change = () =>
-      game.context.plugins.setOptions('physics', { layers: ['ghost'], ignore: [['gost', 'voxels']] });
-    expect(change).toThrow(/physics.ignore cannot be "gost". Did you mean "ghost"\?/);
-    expect(game.context.plugins.options('physics').layers).toEqual([]);
+    expect(() => game.context.plugins.setOptions('character', { speed: 2, layer: 'gost' })).toThrow('gost');
+    expect(game.context.plugins.options('character').speed).toBe(6.5);
+  });
+
+  test('in physics.ignore gives one warning, and the other pairs hold', async () => {
+    const game = await standing();
+    const ignore = [
+      ['gost', 'voxels'],
+      ['ghost', 'default'],
+    ];
+    game.context.plugins.setOptions('physics', { layers: ['ghost'], ignore });
+    expect(await game.inWorker((ctx) => ctx.physics.layersMeeting('ghost'))).toEqual(['voxels', 'ghost']);
+    await game.run('new');
+    expect(game.log).toEqual(['physics.ignore names "gost", which is no layer. Did you mean "ghost"?']);
   });
 
   test('is refused in a config', () => {

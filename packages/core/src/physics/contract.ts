@@ -9,7 +9,6 @@ import { port } from '../plugin/ports.ts';
 import type { BlockDefinition } from '../voxels/block.ts';
 import type { BlockRef, Edit, EditResult } from '../voxels/edit.ts';
 import type { Patch } from '../voxels/patch.ts';
-import { layerNames } from './layers.ts';
 import type { Hit, Overlap, OverlapQuery, RayQuery, Spawn, SweepQuery } from './types.ts';
 
 /** Rapier has 16 group bits. One is for queries, one for voxels, and one for the layer `default`. */
@@ -34,10 +33,6 @@ export const physics = definePlugin({
         return [check.text(`a layer in ${name}`, a), check.text(`a layer in ${name}`, b)];
       }),
     ),
-  },
-  checkOptions(options) {
-    const names = layerNames(options);
-    for (const layer of options.ignore.flat()) check.choice('A layer in physics.ignore', layer, names);
   },
   ports: {
     edit: port.request<Edit, EditResult>(),

@@ -1,15 +1,17 @@
-import { type Half, Transform, check, physics } from '@gable/core';
+import { type Half, type OptionsOf, Transform, check, layerNames, physics, suggest } from '@gable/core';
 import type { Entities } from '@gable/core/host';
 import type { Edits } from '../grid/edits.ts';
 import { type Physics, physicsFor } from '../physics/api.ts';
 import type { PhysicsWorld } from '../physics/world.ts';
 import { type WorkerContext, defineWorker } from './context.ts';
+import type { Warnings } from './warnings.ts';
 
 /** What the engine's own half uses beyond a plugin's context. They are first read when the half is set up. */
 export interface BuiltinParts {
   readonly edits: Edits;
   readonly physics: PhysicsWorld;
   readonly entities: Entities;
+  readonly warnings: Warnings;
 }
 
 /** The worker half of the engine's own contract: it answers the main thread's `ctx.voxels` and `ctx.physics`. */
@@ -17,6 +19,8 @@ export const builtinHalf = (parts: BuiltinParts): Half<'worker'> =>
   defineWorker(physics, (ctx) => {
     const { ports, grid, voxels } = ctx;
     ctx.onOptions((options) => parts.physics.configure(options));
+    ctx.onOptions((options) => warnOfStrayLayers(options, parts.warnings));
+    warnOfStrayLayers(ctx.options, parts.warnings);
     if (grid.endless) prefetch(ctx);
     ports.edit.answer((edit) => parts.edits.apply(parts.edits.check(ctx.id, edit)));
     ports.vetoOf.answer(voxels.vetoOf);
@@ -36,6 +40,15 @@ export const builtinHalf = (parts: BuiltinParts): Half<'worker'> =>
     ports.sweep.answer(ctx.physics.sweep);
     ports.overlap.answer(ctx.physics.overlap);
   });
+
+/** A pair with a name that is no layer has no effect. It is not refused, since a config may serve builds with other layers. */
+function warnOfStrayLayers(options: OptionsOf<typeof physics>, warnings: Warnings): void {
+  const names = layerNames(options);
+  for (const name of options.ignore.flat()) {
+    if (!names.includes(name))
+      warnings.warn(`physics.ignore names "${name}", which is no layer. ${suggest(name, names)}`);
+  }
+}
 
 /** Makes the chunks round the player between ticks. One that a tick needs and lacks is made at once, on that tick's time. */
 function prefetch(ctx: WorkerContext<typeof physics>): void {

@@ -53,13 +53,13 @@ export class Simulation {
   readonly jobs: Jobs;
   readonly host: Host<WorkerPhase, number>;
   readonly players: Roster;
+  readonly warnings: Warnings;
   readonly hub = new WorkerPortHub(() => this.players.sender.id);
   readonly tasks = new Tasks();
   readonly hiders = new Registry<Hidden>();
   readonly isHidden: Hidden = (x, y, z) => this.hiders.items.some((hidden) => hidden(x, y, z));
   readonly #timings: Timings;
   readonly #hash = new StateHash();
-  readonly #warnings: Warnings;
   readonly #editRow: number;
   #reading = false;
   #sent: { markers: readonly Marker[]; nextEntity: number };
@@ -84,8 +84,8 @@ export class Simulation {
           'A job or a "publish" system may only read the world. Change it in a task, or in another phase.',
         );
     };
-    this.#warnings = new Warnings(timings, (output) => this.hub.push(output));
-    this.players = new Roster(this.entities, guests, this.#warnings.unheard);
+    this.warnings = new Warnings(timings, (output) => this.hub.push(output));
+    this.players = new Roster(this.entities, guests, this.warnings.unheard);
     const report = (fault: Omit<Fault, 'tick'>) =>
       this.hub.push({ kind: 'fault', fault: { ...fault, tick: this.tick } });
     const warn = (text: string) => this.hub.push({ kind: 'warning', text });
@@ -172,7 +172,7 @@ export class Simulation {
     this.#sent = { markers, nextEntity: entities.nextId };
     const changes = {
       ...cells,
-      entities: drainChanges(entities, this.#warnings.unsavable),
+      entities: drainChanges(entities, this.warnings.unsavable),
       sections: this.sections.take(),
       nextEntity: entities.nextId,
       ...(markers !== sent.markers && { markers }),

@@ -8,7 +8,7 @@ const MOST_REMEMBERED = 1000;
 export class Warnings {
   readonly #timings: Timings;
   readonly #send: (output: Output) => void;
-  readonly #told = { button: new Set<string>(), vector: new Set<string>(), unsavable: new Set<string>() };
+  readonly #told = { button: new Set<string>(), vector: new Set<string>(), other: new Set<string>() };
 
   constructor(timings: Timings, send: (output: Output) => void) {
     this.#timings = timings;
@@ -22,9 +22,13 @@ export class Warnings {
 
   /** `cause` is the sentence with which `set` would have refused the value. */
   readonly unsavable = (field: string, cause: string): void => {
-    if (!isNew(this.#told.unsavable, field)) return;
-    this.#send({ kind: 'warning', text: `${cause} It was written through write(), and its default is saved instead.` });
+    this.warn(`${cause} It was written through write(), and its default is saved instead.`, field);
   };
+
+  /** Only the first warning on a subject is sent. */
+  warn(text: string, subject = text): void {
+    if (isNew(this.#told.other, subject)) this.#send({ kind: 'warning', text });
+  }
 }
 
 function isNew(told: Set<string>, name: string): boolean {
