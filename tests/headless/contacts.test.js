@@ -29,8 +29,7 @@ async function scene(bodies) {
     kept.notes = [];
   }, bodies);
   async function listen(act = () => {}) {
-    const index = await game.inWorker((ctx, source, kept) => {
-      const run = new Function(`return ${source}`)();
+    const watch = (ctx, kept, run) => {
       const nameOf = (id) => Object.keys(kept.ids).find((name) => kept.ids[name] === id) ?? 'voxels';
       const notes = [];
       ctx.physics.onContact((contact) => {
@@ -39,7 +38,8 @@ async function scene(bodies) {
       });
       kept.notes.push(notes);
       return kept.notes.length - 1;
-    }, String(act));
+    };
+    const index = await game.inWorker(`(ctx, _, kept) => (${watch})(ctx, kept, ${act})`);
     return () => game.inWorker((_, at, kept) => kept.notes[at], index);
   }
   const despawn = (name) => game.inWorker((ctx, given, kept) => ctx.physics.despawn(kept.ids[given]), name);

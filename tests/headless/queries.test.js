@@ -48,7 +48,7 @@ describe.for(Object.keys(THREADS))('on the %s thread', (thread) => {
     expect(sizes).toEqual([1, 0, 1, 0]);
   });
 
-  test('a loop over a query may destroy and make entities, and visits each that it began with once', async () => {
+  test('a loop over a query may destroy and make entities, and skips none', async () => {
     const counts = await run((ctx, { component, query }) => {
       const store = ctx.store(component('A', { number: 0 }));
       for (let number = 0; number < 600; number++) store.add(ctx.entities.create(), { number });
@@ -62,6 +62,52 @@ describe.for(Object.keys(THREADS))('on the %s thread', (thread) => {
       return [seen.size, seen.has(-1), query(ctx.world, [store]).length];
     });
     expect(counts).toEqual([600, false, 300]);
+  });
+
+  test('a loop that only adds entities goes on to them', async () => {
+    const visits = await run((ctx, { component }) => {
+      const store = ctx.store(component('A', {}));
+      const selected = ctx.select(store);
+      const visited = [];
+      store.add(ctx.entities.create());
+      for (const index of selected) {
+        visited.push(index);
+        if (selected.length < 5) store.add(ctx.entities.create());
+      }
+      return new Set(visited).size;
+    });
+    expect(visits).toBe(5);
+  });
+
+  test('a loop never meets an entity that has gone, also when it lies within another over the same list', async () => {
+    const pairs = await run((ctx, { component }) => {
+      const store = ctx.store(component('A', { twin: 0 }));
+      for (let number = 0; number < 100; number++) store.add(ctx.entities.create(), { twin: number % 50 });
+      const selected = ctx.select(store);
+      let found = 0;
+      for (const first of selected) {
+        for (const second of selected) {
+          if (first === second || store.twin[first] !== store.twin[second]) continue;
+          for (const index of [first, second]) ctx.entities.destroy(ctx.entities.idOf(index));
+          found++;
+          break;
+        }
+      }
+      return [found, selected.length];
+    });
+    expect(pairs).toEqual([50, 0]);
+  });
+
+  test("a query's result that is kept stays current", async () => {
+    const sizes = await run((ctx, { component, query }) => {
+      const store = ctx.store(component('A', {}));
+      const list = query(ctx.world, [store]);
+      store.add(ctx.entities.create());
+      const before = list.length;
+      ctx.entities.destroy(ctx.entities.idOf(list[0]));
+      return [before, list.length];
+    });
+    expect(sizes).toEqual([1, 0]);
   });
 
   test('each reader of a store hears what was written and removed since its own last look', async () => {

@@ -100,11 +100,34 @@ test('what the player holds or lets go during a replay counts after it, and chan
 
 test('a world that is opened during a replay ends it, and gets none of its input', async () => {
   const { game } = await recorded();
-  let opening;
+  await game.run('hold jump');
+  const openings = [];
   game.context.profile.onFrame(({ lane, tick }) => {
-    if (lane === 'worker' && tick >= 40) opening ??= game.run('new');
+    if (lane === 'worker' && tick >= 40 && openings.length === 0) openings.push(game.run('new'));
   });
   await expect(game.run('replay a.gablerec 5')).rejects.toThrow('Another world was opened');
-  await opening;
+  await openings[0];
   expect(game.context.map.snapshot({ session: true })).toMatchObject({ tick: 0, chunks: { size: 0 } });
+  await game.run('tick 1');
+  expect(await game.inWorker(({ actions }) => actions.down('jump'))).toBe(false);
+});
+
+test("what a plugin sends on hearing of a replay's options reaches the world that goes on", async () => {
+  const { game } = await recorded('override physics.gravity 0 -5 0');
+  const other = await play({ files: game.files });
+  other.context.onOptions(({ gravity }) => other.use('script').ports.dial.set(gravity[1]));
+  await other.run('replay a.gablerec');
+  expect(await other.inWorker((ctx) => ctx.ports.dial.value)).toBe(-5);
+});
+
+test('state that is changed in place replays the same, however ticks are batched', async () => {
+  const game = await play();
+  await game.run('record start');
+  await game.inWorker((ctx) => {
+    const { value } = ctx.saved({ version: 1, initial: { ticks: 0 } });
+    ctx.system('simulate', () => value.ticks++);
+  });
+  await game.run('tick 3', 'tick 9', 'record stop a.gablerec');
+  expect(await game.run('replay a.gablerec 5')).toMatchObject({ differsAt: null });
+  expect(game.context.map.snapshot().sections.script.state).toEqual({ ticks: 12 });
 });

@@ -36,17 +36,14 @@ async function frictionAt(game, z, body) {
 
 /** The greatest value of `read(ctx, given)` in the next ticks. */
 async function peakOf(game, ticks, read, given) {
-  await game.inWorker(
-    (ctx, { source, argument }, kept) => {
-      const measure = new Function(`return ${source}`)();
-      kept.peak = -Infinity;
-      kept.stop?.();
-      kept.stop = ctx.system('queries', () => {
-        kept.peak = Math.max(kept.peak, measure(ctx, argument));
-      });
-    },
-    { source: String(read), argument: given },
-  );
+  const watch = (ctx, argument, kept, measure) => {
+    kept.peak = -Infinity;
+    kept.stop?.();
+    kept.stop = ctx.system('queries', () => {
+      kept.peak = Math.max(kept.peak, measure(ctx, argument));
+    });
+  };
+  await game.inWorker(`(...given) => (${watch})(...given, ${read})`, given);
   await game.run(`tick ${ticks}`);
   return game.inWorker((_, __, kept) => kept.peak);
 }

@@ -86,18 +86,25 @@ describe('saved state that is changed in place', () => {
     expect(stateIn(game)).toEqual({ gold: 7 });
   });
 
-  test('is found within 60 frames if it is large', async () => {
+  async function withLargeChange() {
     const game = await play();
-    await game.inWorker(keep, { cells: Array(200_000).fill(0) });
-    await game.inWorker((ctx, _, kept) => {
-      ctx.system('simulate', () => {
-        kept.held.cells[199_999] = 1;
-      });
+    await game.inWorker(keep, { cells: Array(50_000).fill(0) });
+    await game.inWorker((_, __, kept) => {
+      kept.held.cells[49_999] = 1;
     });
-    for (let frame = 0; frame < 62; frame++) {
-      game.frame(frame * 17);
-      await game.context.clock.settle();
-    }
+    return game;
+  }
+
+  test('is looked through a part at a time if it is large, so that no reply takes long', async () => {
+    const game = await withLargeChange();
+    expect(stateIn(game)).toBeUndefined();
+    for (let reply = 0; reply < 26; reply++) await game.run('tick 1');
+    expect(stateIn(game).cells.at(-1)).toBe(1);
+  });
+
+  test.for(['save a.gable', 'record start'])('is looked through whole for "%s"', async (command) => {
+    const game = await withLargeChange();
+    await game.run(command);
     expect(stateIn(game).cells.at(-1)).toBe(1);
   });
 
@@ -111,7 +118,7 @@ describe('saved state that is changed in place', () => {
     expect(gold).toBe(0);
   });
 
-  test('to what a map cannot hold stops the plugin with the cause, and keeps the last good state', async () => {
+  test('to what a map cannot hold gives one warning with the cause, and keeps the last good state', async () => {
     const game = await play();
     await game.inWorker(keep, { gold: 0 });
     await game.inWorker((ctx, _, kept) => {
@@ -120,8 +127,8 @@ describe('saved state that is changed in place', () => {
         kept.held.gold = NaN;
       });
     });
-    await game.run('tick 1');
-    expect(game.faults).toMatchObject([{ plugin: 'script', message: expect.stringContaining('not NaN') }]);
+    await game.run('tick 1', 'tick 1');
+    expect(game.log).toEqual([expect.stringMatching(/^Plugin "script" has changed its state in place.*not NaN/)]);
     expect(stateIn(game)).toEqual({ gold: 3 });
   });
 });
@@ -192,4 +199,40 @@ test('a request that a crash of the worker cuts off rejects', async () => {
   workers[0].terminate();
   await game.run('tick 1');
   expect(await waiting).toContain('the worker was replaced');
+});
+
+test("a crash in the engine's own code stops no part of it", async () => {
+  let doomed = false;
+  function wrapWorker(worker) {
+    const listeners = [];
+    return {
+      ...worker,
+      addEventListener(type, listener) {
+        if (type === 'message') listeners.push(listener);
+        worker.addEventListener(type, listener);
+      },
+      postMessage(...given) {
+        if (!doomed) return worker.postMessage(...given);
+        doomed = false;
+        const data = { gable: 'fatal', message: 'it trapped', row: { plugin: 'physics', label: 'port physics.get' } };
+        for (const listener of listeners) listener({ data });
+      },
+    };
+  }
+  const game = await play({ wrapWorker });
+  const { id } = await game.run(GROUND, standAt(0.5, 0.5), 'spawn fixed 5 5 5 1 1 1');
+  doomed = true;
+  expect(await game.context.voxels.get([0, 0, 0])).toBe(1);
+  expect((await game.run(`body ${id}`)).position).toEqual([5, 5, 5]);
+  expect(game.faults).toEqual([]);
+});
+
+test('an entity opens with a field of the greatest depth in a component that this build lacks', async () => {
+  const game = await play();
+  let deep = 1;
+  for (let depth = 0; depth < 64; depth++) deep = [deep];
+  const sections = { script: { entities: [{ id: 1, components: { Foreign: { deep } } }] } };
+  await game.context.map.open({ ...game.context.map.snapshot(), sections, nextEntity: 2 });
+  expect(game.context.map.snapshot().sections).toEqual(sections);
+  expect(game.log).toEqual([]);
 });

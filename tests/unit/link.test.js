@@ -22,7 +22,10 @@ function linked(workerOptions) {
     watchdog: { patience: PATIENCE },
     revival: () => startAt(77),
     receive: (_, reply) => seen.replies.push(reply.tick),
-    lost: (error) => seen.losses.push(error),
+    lost(error) {
+      seen.losses.push(error);
+      return error.row?.plugin;
+    },
     dead(error) {
       seen.end = error;
     },

@@ -82,7 +82,6 @@ export class Entities implements TableWorld {
     }
     this.#indexes.set(entity, index);
     this.#ids[index] = entity;
-    this.queries.changed();
     return index;
   }
 
@@ -101,7 +100,6 @@ export class Entities implements TableWorld {
     for (const table of this.tables.values()) table.forget(index);
     removeEntity(this.world, index);
     commitRemovals(this.world);
-    this.queries.changed();
     this.#indexes.delete(entity);
     if (this.tracked) this.destroyed.push(entity);
   };

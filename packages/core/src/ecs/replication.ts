@@ -1,5 +1,6 @@
 import { json, refuse } from '../check.ts';
 import { messageOf } from '../errors.ts';
+import { Origin } from './builtin.ts';
 import type { Component, Entity } from './component.ts';
 import type { Entities } from './entities.ts';
 import type { Table } from './table.ts';
@@ -34,6 +35,7 @@ function findUnsavable(table: Table, indexes: readonly number[], onUnsavable: Un
     const column = table.column(field) as unknown[];
     const isNumber = typeof initial === 'number';
     for (const index of indexes) {
+      if (Object.is(column[index], initial)) continue;
       try {
         if (!isNumber) json(label, column[index]);
         else if (!Number.isFinite(column[index])) refuse(label, 'a finite number', column[index]);
@@ -59,7 +61,7 @@ export function drainChanges(entities: Entities, onUnsavable?: UnsavableListener
     if (count === 0 && removed.length === 0) continue;
 
     const { saved, motion } = table.store.definition;
-    if (onUnsavable && saved && !motion) findUnsavable(table, written, onUnsavable);
+    if (onUnsavable && saved && !motion && name !== Origin.name) findUnsavable(table, written, onUnsavable);
     const numbers = new Float64Array(count * (table.numbers.length + 1));
     for (let row = 0; row < count; row++) numbers[row] = entities.idOf(written[row]!);
     table.numbers.forEach((field, number) => {
@@ -87,7 +89,6 @@ export function applyChanges(
     const indexes = applyRows(entities, table, changes);
     written?.(changes.name, indexes);
   }
-  entities.queries.refreshAll();
 }
 
 /** Returns the indexes that the written rows have in this world. */

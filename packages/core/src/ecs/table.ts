@@ -3,13 +3,11 @@ import { json, refuse } from '../check.ts';
 import { GableError, suggest } from '../errors.ts';
 import { RowLog } from './changes.ts';
 import type { Component, Entity, Fields } from './component.ts';
-import type { Queries } from './queries.ts';
 import type { Store } from './store.ts';
 
 /** What a table needs of the world that it is in. */
 export interface TableWorld {
   readonly world: World;
-  readonly queries: Queries;
   readonly capacity: number;
   /** Whether this is the worker's world, whose changes go to the main thread. */
   readonly tracked: boolean;
@@ -107,13 +105,14 @@ export class Table {
     if (this.present[index]) return;
     this.present[index] = 1;
     addComponent(this.#owner.world, index, this.store);
-    this.#commit();
+    // bitECS takes an entity out of a result only when told to. Adding a component can call for that, through `Not`.
+    commitRemovals(this.#owner.world);
   }
 
   detach(index: number): void {
     if (!this.present[index]) return;
     removeComponent(this.#owner.world, index, this.store);
-    this.#commit();
+    commitRemovals(this.#owner.world);
     this.forget(index);
   }
 
@@ -131,12 +130,6 @@ export class Table {
     }
     this.present = copyInto(new Uint8Array(capacity), this.present);
     for (const log of this.#logs) log.grow(capacity);
-  }
-
-  /** bitECS takes an entity out of a result only when told to. Adding a component can call for that too, through `Not`. */
-  #commit(): void {
-    commitRemovals(this.#owner.world);
-    this.#owner.queries.changed();
   }
 
   #rowOf(entity: Entity): number | undefined {

@@ -79,7 +79,7 @@ export interface Batch {
   readonly hash?: boolean;
   /** Nobody is watching the timings, so the worker may gather several frames of them before it sends any. */
   readonly unwatched?: boolean;
-  /** No frame waits for the reply, so the worker puts off no check for the sake of time. */
+  /** The world is about to be saved or restarted, so the worker looks through all saved state for changes made in place. */
   readonly thorough?: boolean;
 }
 

@@ -3,22 +3,20 @@ import { arg, valueOf } from '../console/args.ts';
 import { Transform } from '../ecs/builtin.ts';
 import { GableError } from '../errors.ts';
 import { boxBetween } from '../math.ts';
-import { physics } from '../physics/contract.ts';
+import type { Pacer } from '../supervisor/pacer.ts';
 import { eachPacked } from '../voxels/chunk.ts';
-import { type MainContext, defineMain } from './context.ts';
+import type { MainContext } from './context.ts';
 
 const MOST_LISTED = 5_000_000;
 
 /** The commands that every game has. */
-export default defineMain(physics, (ctx) => {
+export function addBuiltinCommands(ctx: MainContext, pacer: Pacer): void {
   engineCommands(ctx);
   inputCommands(ctx);
-  worldCommands(ctx);
-});
+  worldCommands(ctx, pacer);
+}
 
-type Builtin = MainContext<typeof physics>;
-
-function engineCommands(ctx: Builtin): void {
+function engineCommands(ctx: MainContext): void {
   ctx.command('help', { help: 'Lists the commands.', run: () => ctx.commands() });
   ctx.command('plugins', { help: 'Lists the plugins and their states.', run: () => ctx.plugins.list() });
   ctx.command('plugin', {
@@ -62,7 +60,7 @@ function engineCommands(ctx: Builtin): void {
   }
 }
 
-function inputCommands(ctx: Builtin): void {
+function inputCommands(ctx: MainContext): void {
   for (const [name, help, values] of [
     ['press', 'Presses and releases an action.', [1, 0]],
     ['hold', 'Holds an action down.', [1]],
@@ -86,7 +84,7 @@ function inputCommands(ctx: Builtin): void {
   });
 }
 
-function worldCommands(ctx: Builtin): void {
+function worldCommands(ctx: MainContext, pacer: Pacer): void {
   ctx.command('new', { help: 'Starts an empty world.', run: () => ctx.map.open() });
   ctx.command('load', {
     help: 'Replaces the world with a map.',
@@ -98,7 +96,7 @@ function worldCommands(ctx: Builtin): void {
     args: [arg.text('FILE')],
     async run(name) {
       // What was acknowledged can be saved even after the simulation has stopped for good.
-      await ctx.clock.settle().catch(() => {});
+      await pacer.exclusively(() => pacer.gather()).catch(() => {});
       const { contents, lost } = ctx.map.encode(name, ctx.map.snapshot());
       await ctx.files.write(name, contents);
       return lost.length > 0 ? { lost } : null;
@@ -108,8 +106,9 @@ function worldCommands(ctx: Builtin): void {
     help: 'Fills a box of cells, corners included. "air" clears.',
     args: [arg.cell('X0 Y0 Z0'), arg.cell('X1 Y1 Z1'), arg.text('BLOCK')],
     async run(from, to, block) {
-      const { refused } = await ctx.voxels.edit({ box: boxBetween(from, to), block, force: true });
-      if (refused) throw new GableError(refused);
+      const { refused, pastLimit } = await ctx.voxels.edit({ box: boxBetween(from, to), block, force: true });
+      if (refused && pastLimit) throw new GableError(refused);
+      return refused ? { refused } : null;
     },
   });
   ctx.command('voxels', {

@@ -8,7 +8,7 @@ import type { Fault, Half } from '../plugin/host.ts';
 import { resolvePlugins } from '../plugin/resolve.ts';
 import { Scope } from '../plugin/scope.ts';
 import { askers } from '../supervisor/requests.ts';
-import builtinCommands from './builtin-commands.ts';
+import { addBuiltinCommands } from './builtin-commands.ts';
 import { type MainContext, defineMain } from './context.ts';
 import { type MainPlugin, Page, type PageOptions } from './page.ts';
 import { addRecordingCommands } from './recording-commands.ts';
@@ -53,7 +53,7 @@ export function createGame(options: GameOptions): HostedGame {
   let context!: MainContext;
   const half = defineMain(physics, (ctx) => {
     context = ctx as unknown as MainContext;
-    builtinCommands.setup(ctx as never);
+    addBuiltinCommands(context, supervisor.pacer);
     addRecordingCommands(context, supervisor.recordings);
   });
   const engineOwn = options.plugins.find(({ contract }) => contract.id === physics.id);

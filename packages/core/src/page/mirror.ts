@@ -17,7 +17,7 @@ export class Mirror {
     this.entities = new Entities(components, false);
     this.poses = new Poses(this.entities);
     this.entities.onDestroy = (_, index) => this.poses.forget(index);
-    this.#guestsInFocus = this.entities.queries.live([Focus, Belonging]);
+    this.#guestsInFocus = this.entities.queries.find([Focus, Belonging]);
   }
 
   /** Removes all that came from the worker. Entities made on the main thread stay. */
@@ -32,6 +32,7 @@ export class Mirror {
       if (name === Transform.name) poses.record(indexes, before, now);
     });
     // This page is the host's. Its camera, sound and cutaways follow whatever has a Focus, so a guest must have none.
-    while (this.#guestsInFocus.length > 0) entities.table(Focus).detach(this.#guestsInFocus[0]!);
+    if (this.#guestsInFocus.length === 0) return;
+    for (const index of this.#guestsInFocus) entities.table(Focus).detach(index);
   }
 }

@@ -27,7 +27,7 @@ export interface Context<C extends Contract, T extends Thread> extends Owner {
   store<F extends Fields>(component: Component<F>): Store<F>;
   /**
    * A bitECS query that is made once, in setup, and costs nothing to read: the indexes of the entities that match all the
-   * terms. The list changes the moment that an entity comes or goes. To remove while looping, loop backwards or use `query`.
+   * terms. The list changes the moment that an entity comes or goes, and a `for...of` loop over it skips none.
    */
   select(...stores: readonly QueryTerm[]): readonly number[];
   /** A reader of what changes in a component's store on this thread. Ask for it once, in setup. */

@@ -169,13 +169,11 @@ export class Host<Phase extends string, Arg> {
   /** It does for each system what `guard` would, with one reading of the clock between two. */
   run(phase: Phase, arg: Arg): void {
     const { timings } = this;
-    const { queries } = this.#delegate.entities;
     const systems = this.#systems.get(phase)!;
     let now: number | undefined;
     for (let index = 0; index < systems.length; index++) {
       const { scope, row, run } = systems[index]!;
       if (scope.stopped) continue;
-      queries.refreshAll();
       timings.enter(row, now);
       try {
         const result = run(arg);
@@ -225,7 +223,7 @@ export class Host<Phase extends string, Arg> {
       world: entities.world,
       entities: entities.ownedBy(id),
       store: (component) => entities.store(component),
-      select: (...terms) => entities.queries.live(terms),
+      select: (...terms) => entities.queries.find(terms),
       changes(given) {
         const table = entities.table('definition' in given ? given.definition : given);
         const reader = table.addReader();

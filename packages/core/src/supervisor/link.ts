@@ -8,7 +8,10 @@ import type { WatchdogOptions } from './watchdog.ts';
 /** A world for the worker to start. */
 export interface Restart {
   readonly start: WorkerStart;
-  /** Whose input is held from then on, if it is not that of the players so far. */
+  /**
+   * The players of this world: the live ones, or a recording's. The link tells the worker what they hold, and keeps
+   * that up to date from then on. Without it, the players stay the same.
+   */
   readonly held?: HeldInput;
   /** Called with the start as it was sent, once the worker has taken it and before its reply is received. */
   begun(sent: WorkerStart): void;
@@ -20,8 +23,8 @@ export interface LinkDelegate {
   /** What brings a new worker to the world as last acknowledged, or nothing before the first reply. */
   revival(): Restart | undefined;
   receive(batch: Batch, reply: Reply, roundTrip: number): void;
-  /** The worker is about to be replaced. */
-  lost(error: WorkerLost): void;
+  /** The worker is about to be replaced. Returns the plugin that has been stopped for it, if one has. */
+  lost(error: WorkerLost): string | undefined;
   /** No worker can be kept running. */
   dead(error: GableError): void;
 }
@@ -49,16 +52,16 @@ export class Link {
   readonly #outbox = new Outbox();
   /** Parcels that were cut off by a later restart, and so go first. */
   readonly #queued: Parcel[] = [];
-  /** The plugins that were running when a worker was lost, until a batch has been answered. */
+  /** The plugins that were stopped for losing a worker, until a batch has been answered. */
   readonly #blamed = new Set<string>();
-  /** As far as the worker has acknowledged. */
+  /** The one that the last restart named, as far as the worker has acknowledged. */
   #held = new HeldInput();
   #connection: Connection;
   #everReady = false;
   #losses: number[] = [];
   #restart: Restart | undefined;
   /** Until there is a first world, what is posted waits for it. */
-  #begun = false;
+  #hasWorld = false;
   /** A generator runs whether or not its plugin is on, so one that hangs must be stopped by itself. */
   #hungGenerator = false;
 
@@ -68,7 +71,7 @@ export class Link {
   }
 
   get hasMail(): boolean {
-    return this.#begun && (this.#outbox.size > 0 || this.#queued.length > 0 || this.#restart !== undefined);
+    return this.#hasWorld && (this.#outbox.size > 0 || this.#queued.length > 0 || this.#restart !== undefined);
   }
 
   /** Whether the next batch is one that was queued earlier, and so takes no ticks. */
@@ -82,8 +85,8 @@ export class Link {
 
   /** Replaces the world. What was posted before goes to the old one. */
   restart(restart: Restart): void {
-    if (this.#begun && (this.#restart || this.#outbox.size > 0)) this.#queued.push(this.#take(NO_WORK));
-    this.#begun = true;
+    if (this.#hasWorld && (this.#restart || this.#outbox.size > 0)) this.#queued.push(this.#take(NO_WORK));
+    this.#hasWorld = true;
     this.#hungGenerator = false;
     this.#restart = restart;
   }
@@ -98,6 +101,7 @@ export class Link {
   /** Swaps the worker for a new one between two batches, as after a change to its code. */
   async reconnect(): Promise<void> {
     while (this.flying) await this.flying;
+    if (this.ended) return;
     this.#connection.close();
     this.#connection = this.#connect();
     const revival = this.#revival();
@@ -176,9 +180,9 @@ export class Link {
     const now = performance.now();
     this.#losses = [...this.#losses.filter((time) => now - time < LOSS_WINDOW_MS), now];
     if (this.#everReady && this.#losses.length < MOST_LOSSES) {
-      if (error.row) this.#blamed.add(error.row.plugin);
       if (error.row?.label === GENERATING) this.#hungGenerator = true;
-      this.#delegate.lost(error);
+      const stopped = this.#delegate.lost(error);
+      if (stopped !== undefined) this.#blamed.add(stopped);
       this.#connection = this.#connect();
       return;
     }

@@ -118,7 +118,7 @@ export class Pacer {
       else await this.#send({ ticks: 0 });
     }
     clock.force(work.ticks);
-    await this.#send({ ...work, thorough: true });
+    await this.#send(work);
     if (link.ended) throw link.ended;
     if (work.ticks > 0) clock.shown = clock.done;
   }
@@ -137,6 +137,13 @@ export class Pacer {
     }
   }
 
+  /** Like `drain`, and the checkpoint then also has what the worker would find only later. Call it only within `exclusively`. */
+  async gather(): Promise<void> {
+    await this.drain();
+    await this.exchange({ ticks: 0, thorough: true });
+    await this.drain();
+  }
+
   dispose(): void {
     clearTimeout(this.#timer);
   }
@@ -148,7 +155,7 @@ export class Pacer {
     const awaitsAnswer = this.#parts.hasStarted() && requests.waiting > 0;
     if (!link.hasMail && !awaitsAnswer) return;
     const framesFlow = performance.now() - this.#lastFrame < FRAME_OVERDUE;
-    if (!link.flying && this.#claims === 0 && !framesFlow) void this.#send({ ticks: 0, thorough: true });
+    if (!link.flying && this.#claims === 0 && !framesFlow) void this.#send({ ticks: 0 });
     this.wake();
   };
 

@@ -18,7 +18,10 @@ const ARRAYS = {
   DataView,
 };
 
-export const decodeVersion1 = (inputs: unknown): unknown => decode(check.json('inputs', inputs));
+/** The lists and objects round a payload, which do not count towards its depth. */
+const WRAPPING = 4;
+
+export const decodeVersion1 = (inputs: unknown): unknown => decode(check.json('inputs', inputs, -WRAPPING));
 
 function decode(value: unknown): unknown {
   if (typeof value !== 'object' || value === null) return value;

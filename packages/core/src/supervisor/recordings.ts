@@ -5,6 +5,7 @@ import type { Profile } from '../profile/profile.ts';
 import { checkAgainstBuild } from './check-recording.ts';
 import { HeldInput } from './held-input.ts';
 import type { Link } from './link.ts';
+import type { OptionLayers } from './options.ts';
 import type { Pacer } from './pacer.ts';
 import { playable } from './playable.ts';
 import { Recorder } from './recorder.ts';
@@ -23,8 +24,9 @@ export interface RecordingParts {
   readonly profile: Profile;
   /** What the live players hold. A replay's players have their own. */
   readonly held: HeldInput;
-  /** Puts the options of the checkpoint's map in force. */
-  adoptOptions(): void;
+  readonly options: OptionLayers;
+  /** Tells the owner of the options that are in force. */
+  announceOptions(): void;
   notify(text: string, level: 'info' | 'warning'): void;
 }
 
@@ -47,7 +49,7 @@ export class Recordings {
   start(): Promise<void> {
     const { link, pacer, starts } = this.#parts;
     return pacer.exclusively(async () => {
-      await pacer.drain();
+      await pacer.gather();
       const recorder = new Recorder(this.#parts.build);
       const restart = starts.sameWorld();
       function begun(sent: WorkerStart): void {
@@ -134,15 +136,19 @@ export class Recordings {
     link.restart(starts.otherWorld(start, new HeldInput(start.guests)));
     await pacer.exchange({ ticks: 0, finishJobs: true });
     profile.reset();
-    return replay.play({ post, exchange: (work) => pacer.exchange(work) }, mostTicks);
+    const result = await replay.play({ post, exchange: (work) => pacer.exchange(work) }, mostTicks);
+    await pacer.exchange({ ticks: 0, thorough: true });
+    return result;
   }
 
   /** The worker ran with the recording's options, switches and players. It goes on from here with this game's. */
   #goOn(): void {
-    const { link, pacer, starts, held, adoptOptions } = this.#parts;
+    const { link, pacer, starts, worlds, held, options, announceOptions } = this.#parts;
     this.endReplay();
-    adoptOptions();
+    options.open(worlds.checkpoint.options);
     link.restart({ ...starts.sameWorld(), held });
+    // What the listeners send must reach the world that goes on.
+    announceOptions();
     pacer.wake();
   }
 }

@@ -61,6 +61,7 @@ export class Supervisor {
   readonly #starts: Starts;
   readonly #link: Link;
   readonly #workerProfile: WorkerProfile;
+  /** What the live players hold. The link keeps it up to date, except while a replay's players have their turn. */
   readonly #held = new HeldInput();
   readonly #receiveRow = this.timings.row('exchange', 'receive');
 
@@ -113,10 +114,8 @@ export class Supervisor {
       starts: this.#starts,
       profile: this.profile,
       held: this.#held,
-      adoptOptions: () => {
-        this.#options.open(worlds.checkpoint.options);
-        this.#announceOptions();
-      },
+      options: this.#options,
+      announceOptions: () => this.#announceOptions(),
       notify: (text, level) => owner.notify?.(text, level),
     });
   }
@@ -129,8 +128,9 @@ export class Supervisor {
   /** Replaces the world with the next batch. A map that is refused leaves everything as it was. */
   open(given: GableMap = emptyMap()): void {
     const map = playable('the map', given, this.contracts);
-    this.recordings.endReplay();
+    // In this order, what the owner lets go of now counts for the live players, and not for a replay's.
     this.#owner.leaving?.();
+    this.recordings.endReplay();
     for (const problem of this.#options.open(map.options)) {
       this.#owner.notify?.(`The map sets an option that is left out. ${problem}`, 'warning');
     }
@@ -160,7 +160,10 @@ export class Supervisor {
 
   /** Swaps the worker for a new one that has the same world, and tries the failed plugins again. */
   async replaceWorker(): Promise<void> {
-    await this.pacer.exclusively(() => this.#link.reconnect());
+    await this.pacer.exclusively(async () => {
+      await this.pacer.gather();
+      await this.#link.reconnect();
+    });
     this.switches.retryFailed();
     await this.pacer.settle();
   }
@@ -218,14 +221,15 @@ export class Supervisor {
     }
   }
 
-  #lost({ row, message }: WorkerLost): void {
+  #lost({ row, message }: WorkerLost): string | undefined {
     const { tick } = this.worlds.checkpoint;
-    if (row && this.switches.canSwitch(row.plugin)) {
-      const cause = `The worker had to be replaced, because ${message}`;
-      this.report({ plugin: row.plugin, thread: 'worker', phase: row.label, tick, message: cause, stack: '' });
-    } else {
+    if (!row || !this.switches.canSwitch(row.plugin)) {
       this.#owner.notify?.(`The simulation was restarted at tick ${tick}, because ${message}.`, 'warning');
+      return undefined;
     }
+    const cause = `The worker had to be replaced, because ${message}`;
+    this.report({ plugin: row.plugin, thread: 'worker', phase: row.label, tick, message: cause, stack: '' });
+    return row.plugin;
   }
 
   #dead(error: GableError): void {

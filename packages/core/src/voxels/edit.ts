@@ -18,8 +18,10 @@ export type Edit = (
 export interface EditResult {
   /** The number of cells that now hold another block. */
   readonly changed: number;
-  /** The reason that a plugin gave for its veto. */
+  /** Why the edit was not made: a plugin's veto, a generator that has failed, or a limit. */
   readonly refused: string | null;
+  /** Set if it was refused because the world would pass one of its limits. */
+  readonly pastLimit?: true;
   /** Applied as an edit, this takes the change back. */
   readonly undo: Patch;
 }

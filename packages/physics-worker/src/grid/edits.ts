@@ -38,6 +38,10 @@ interface Checked extends Pick<Edit, 'only' | 'force'> {
 
 const MOST_WAITING = MOST_QUEUED * 10;
 
+interface Refusal extends Pick<EditResult, 'pastLimit'> {
+  readonly refused: string;
+}
+
 /** The one path that every edit takes. */
 export class Edits {
   readonly vetoes = new Hooks<[ProposedEdit], string | null | undefined>('edit veto');
@@ -98,7 +102,9 @@ export class Edits {
   vetoOf(edit: Checked, beat: Beat): string | null {
     this.#openQuestions++;
     try {
-      return this.#grid.palette.tentatively(() => this.#judge(edit, patchOf(this.#grid, edit.target), beat));
+      return this.#grid.palette.tentatively(
+        () => this.#judge(edit, patchOf(this.#grid, edit.target), beat)?.refused ?? null,
+      );
     } finally {
       this.#openQuestions--;
     }
@@ -106,7 +112,7 @@ export class Edits {
 
   apply(edit: Checked): EditResult {
     const verdict = this.#grid.palette.tentatively(() => this.#admit(edit));
-    if ('refused' in verdict) return { changed: 0, refused: verdict.refused, undo: new Map() };
+    if ('refused' in verdict) return { changed: 0, ...verdict, undo: new Map() };
     const undo = new Map<number, Uint16Array>();
     const boxes: Box[] = [];
     let changed = 0;
@@ -126,30 +132,35 @@ export class Edits {
   }
 
   /** Returns the patch to write, with its blocks in the palette for good, or else the reason for refusing it. */
-  #admit(edit: Checked): { patch: Patch } | { refused: string } {
+  #admit(edit: Checked): { patch: Patch } | Refusal {
     let patch: Patch;
     try {
       patch = patchOf(this.#grid, edit.target);
     } catch (error) {
       // The palette can have filled up since the edit was checked.
-      if (error instanceof GableError) return { refused: error.message };
+      if (error instanceof GableError) return { refused: error.message, pastLimit: true };
       throw error;
     }
-    const refused = this.#judge(edit, patch, this.#heartbeat);
-    if (refused) return { refused };
+    const refusal = this.#judge(edit, patch, this.#heartbeat);
+    if (refusal) return refusal;
     this.#grid.palette.keep();
     return { patch };
   }
 
-  #judge({ by, only, force }: Checked, patch: Patch, beat: Beat): string | null {
+  #judge({ by, only, force }: Checked, patch: Patch, beat: Beat): Refusal | undefined {
     const grid = this.#grid;
-    const refusal = limitPassed(grid, patch, only, beat) ?? grid.refusal(patch.keys(), beat);
-    if (refusal || force) return refusal ?? null;
+    const limit = limitPassed(grid, patch, only, beat);
+    if (limit) return { refused: limit, pastLimit: true };
+    const broken = grid.refusal(patch.keys(), beat);
+    if (broken) return { refused: broken };
+    if (force) return undefined;
+
     const blockAt = (x: number, y: number, z: number) => {
       const old = grid.get(x, y, z);
       const block = mayReplace(only, old) ? blockInPatch(patch, x, y, z) : undefined;
       return block === old ? undefined : block;
     };
-    return this.vetoes.first({ by, patch, blockAt }) ?? null;
+    const veto = this.vetoes.first({ by, patch, blockAt });
+    return veto ? { refused: veto } : undefined;
   }
 }

@@ -64,7 +64,7 @@ export function workerContext(
       entities.assertWritable();
       return random();
     },
-    saved: (options) => parts.sections.saved(scope, options),
+    saved: (options) => parts.sections.saved(scope.id, options),
     job: (name, work, options) => parts.jobs.add(scope, name, () => work({ grid, physics }), options),
     task(name, work) {
       entities.assertWritable();

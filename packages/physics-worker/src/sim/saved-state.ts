@@ -1,5 +1,6 @@
 import { GableError, type Section, check } from '@gable/core';
 import { sameData } from '@gable/core/host';
+import { SlowComparison } from './slow-comparison.ts';
 
 export interface SavedOptions<T> {
   /** Raise it whenever the shape of the state changes. */
@@ -13,55 +14,47 @@ export interface SavedOptions<T> {
 /** Plain JSON data that is kept in maps and survives a crash. */
 export interface Saved<T> {
   /**
-   * A change made to it in place is found and saved too. In a state of more than a thousand values that can take up to
-   * a second, so call `set` to have it saved at once.
+   * A change made to it in place is saved too, once it is found. The engine looks through 2,000 values a frame, and
+   * through all of them for the `save` command. In a larger state, call `set` to have a change saved at once.
    */
   readonly value: T;
   set(value: T): void;
 }
 
-/** The values that may be compared for each reply. A larger state is compared less often. */
-const VALUES_A_REPLY = 1000;
-const MOST_REPLIES_SKIPPED = 60;
+export type StoredState = Pick<Section, 'version' | 'state'>;
+
+const VALUES_A_REPLY = 2000;
 
 /** One `ctx.saved`: the plugin's own value, and a copy of it as it was last stored. */
 export class SavedState<T> {
   value: T;
   readonly #version: number;
-  readonly #store: (state: Pick<Section, 'version' | 'state'>) => void;
   #stored: unknown;
-  /** How many replies go by between two comparisons. It is worked out when first needed. */
-  #period: number | undefined;
-  #skipped = 0;
+  #comparison: SlowComparison | undefined;
 
-  constructor(section: Section, options: SavedOptions<T>, store: (state: Pick<Section, 'version' | 'state'>) => void) {
+  constructor(section: Section, options: SavedOptions<T>) {
     this.#version = check.integer('version', options.version, 0);
-    this.#store = store;
     this.value = valueIn(section, options);
-    this.#stored = structuredClone(this.value);
+    const isAsStored = section.state !== undefined && section.version === options.version;
+    this.#stored = isAsStored ? section.state : structuredClone(this.value);
   }
 
-  set(value: T): void {
+  /** Takes the value, and returns what the map is to hold. It throws if that is not plain data. */
+  store(value: T): StoredState {
     const state = structuredClone(check.json('The saved state', value));
     this.value = value;
     this.#stored = state;
-    this.#period = undefined;
-    this.#skipped = 0;
-    this.#store({ version: this.#version, state });
+    this.#comparison = undefined;
+    return { version: this.#version, state };
   }
 
-  /** Stores the value if it has been changed in place. Unless it is `thorough`, it may put off looking at a large one. */
-  catchUp(thorough: boolean): void {
-    if (!thorough && !this.#isDue()) return;
-    this.#skipped = 0;
-    if (!sameData(this.value, this.#stored)) this.set(this.value);
-  }
-
-  #isDue(): boolean {
-    const most = VALUES_A_REPLY * MOST_REPLIES_SKIPPED;
-    this.#period ??= countValues(this.#stored, most) / VALUES_A_REPLY;
-    this.#skipped++;
-    return this.#skipped >= this.#period;
+  /** Whether the value has been changed in place. Unless it is `thorough`, it looks only at the next part of a large one. */
+  hasChanged(thorough: boolean): boolean {
+    if (thorough) return !sameData(this.value, this.#stored);
+    this.#comparison ??= new SlowComparison(this.value, this.#stored);
+    const outcome = this.#comparison.advance(VALUES_A_REPLY);
+    if (outcome !== 'unfinished') this.#comparison = undefined;
+    return outcome === 'different';
   }
 }
 
@@ -76,15 +69,4 @@ function valueIn<T>({ version: found, state }: Section, { version, initial, migr
   if (state === undefined) return structuredClone(initial);
   const copy = structuredClone(state);
   return isOlder ? migrate!(copy, found) : (copy as T);
-}
-
-/** It stops counting at about `most`. */
-function countValues(value: unknown, most: number): number {
-  if (typeof value !== 'object' || value === null) return 1;
-  let count = 1;
-  for (const part of Array.isArray(value) ? value : Object.values(value)) {
-    if (count >= most) break;
-    count += countValues(part, most - count);
-  }
-  return count;
 }

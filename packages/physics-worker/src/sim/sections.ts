@@ -1,31 +1,32 @@
-import type { GableMap, Owner, SavedEntity, Section } from '@gable/core';
+import { type GableMap, type SavedEntity, type Section, messageOf } from '@gable/core';
 import { type Entities, Origin, saveEntity } from '@gable/core/host';
 import type { PhysicsWorld } from '../physics/world.ts';
 import { type Saved, type SavedOptions, SavedState } from './saved-state.ts';
-
-interface Watched {
-  readonly owner: Owner;
-  readonly state: Pick<SavedState<unknown>, 'catchUp'>;
-}
+import type { Warnings } from './warnings.ts';
 
 /** Each plugin's part of the map: alive while the plugin is on, and kept as it is while it is off. */
 export class Sections {
   readonly #sections: Map<string, Section>;
   readonly #changed = new Set<string>();
   /** For each plugin, the state that it made or set last. */
-  readonly #watched = new Map<string, Watched>();
+  readonly #watched = new Map<string, SavedState<unknown>>();
+  /** Each state as it was last given to `set`. A change in place is found at no fixed tick, so a hash must not see it. */
+  readonly #hashed: Map<string, unknown>;
+  readonly #warnings: Warnings;
   readonly #heartbeat: () => void;
   readonly #entities: Entities;
   readonly #physics: PhysicsWorld;
 
-  constructor(map: GableMap, entities: Entities, physics: PhysicsWorld, heartbeat: () => void) {
+  constructor(map: GableMap, entities: Entities, physics: PhysicsWorld, heartbeat: () => void, warnings: Warnings) {
+    this.#warnings = warnings;
+    this.#hashed = new Map(Object.entries(map.sections).map(([plugin, { state }]) => [plugin, state]));
     this.#heartbeat = heartbeat;
     this.#sections = new Map(Object.entries(map.sections));
     this.#entities = entities;
     this.#physics = physics;
   }
 
-  states = (): unknown[] => [...this.#sections].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, { state }]) => state);
+  states = (): unknown[] => [...this.#hashed].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, state]) => state);
 
   take(): [string, Section][] {
     const changes = [...this.#changed].map((plugin): [string, Section] => [plugin, this.#sections.get(plugin)!]);
@@ -56,43 +57,45 @@ export class Sections {
     const entities = this.#entities.madeBy(plugin).map((id) => saveEntity(this.#entities, id));
     if (entities.length === 0) return;
     this.#clear(plugin);
-    this.#put(plugin, { ...this.#sections.get(plugin), entities });
+    this.#update(plugin, { entities });
   }
 
-  saved<T>(owner: Owner, options: SavedOptions<T>): Saved<T> {
-    const plugin = owner.id;
+  saved<T>(plugin: string, options: SavedOptions<T>): Saved<T> {
     this.#catchUpWith(plugin, true);
-    const state = new SavedState(this.#sections.get(plugin) ?? {}, options, (stored) => {
-      this.#put(plugin, { ...this.#sections.get(plugin), ...stored });
-    });
-    const watched = { owner, state };
-    this.#watched.set(plugin, watched);
+    const state = new SavedState(this.#sections.get(plugin) ?? {}, options);
+    this.#watched.set(plugin, state);
     return {
       get value() {
         return state.value;
       },
       set: (value) => {
         this.#entities.assertWritable();
-        state.set(value);
-        this.#watched.set(plugin, watched);
+        const stored = state.store(value);
+        this.#watched.set(plugin, state);
+        this.#hashed.set(plugin, stored.state);
+        this.#update(plugin, stored);
       },
     };
   }
 
-  /** Stores the state that plugins have changed in place. Unless it is `thorough`, large states may wait their turn. */
+  /** Stores the state that plugins have changed in place. Unless it is `thorough`, large states take several calls. */
   catchUp(thorough: boolean): void {
     for (const plugin of this.#watched.keys()) this.#catchUpWith(plugin, thorough);
   }
 
   #catchUpWith(plugin: string, thorough: boolean): void {
-    const watched = this.#watched.get(plugin);
+    const state = this.#watched.get(plugin);
+    if (!state?.hasChanged(thorough)) return;
     try {
-      watched?.state.catchUp(thorough);
+      this.#update(plugin, state.store(state.value));
     } catch (error) {
-      // The value is no longer plain data. What was stored last stays in the map.
-      this.#watched.delete(plugin);
-      watched!.owner.fail('saved state', error);
+      const text = `Plugin "${plugin}" has changed its state in place, and the change cannot be saved. ${messageOf(error)}`;
+      this.#warnings.warn(text, `state of ${plugin}`);
     }
+  }
+
+  #update(plugin: string, fields: Section): void {
+    this.#put(plugin, { ...this.#sections.get(plugin), ...fields });
   }
 
   #put(plugin: string, section: Section): void {
@@ -113,10 +116,11 @@ export class Sections {
     const entities = this.#entities;
     const tableOf = (name: string) => (name === Origin.name ? undefined : entities.tables.get(name));
     const foreign = Object.entries(components).filter(([name]) => !tableOf(name)?.store.definition.saved);
-    entities.adopt(id);
-    entities
-      .store(Origin)
-      .add(id, { plugin, session: session ? 1 : 0, dormant: foreign.length > 0 ? Object.fromEntries(foreign) : null });
+    const index = entities.adopt(id);
+    const origins = entities.store(Origin);
+    origins.add(id, { plugin, session: session ? 1 : 0 });
+    // These were checked with the map. `add` would count their depth from here, and refuse the deepest.
+    if (foreign.length > 0) origins.write(index).dormant[index] = Object.fromEntries(foreign);
     for (const [name, fields] of Object.entries(components)) {
       const store = tableOf(name)?.store;
       if (!store?.definition.saved) continue;

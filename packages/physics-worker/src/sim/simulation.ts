@@ -105,7 +105,7 @@ export class Simulation {
       this.physics.terrain.edited(boxes);
       this.cells.edited(boxes);
     };
-    this.sections = new Sections(map, this.entities, this.physics, heartbeat);
+    this.sections = new Sections(map, this.entities, this.physics, heartbeat, this.warnings);
     this.#sent = { markers: map.markers, nextEntity: map.nextEntity };
     this.host = new Host(all, WORKER_PHASES, {
       thread: 'worker',
@@ -131,7 +131,6 @@ export class Simulation {
 
   /** The edits that a message leads to are made at once, so their vetoes and listeners also see its sender. */
   handle(message: Message): void {
-    this.entities.queries.refreshAll();
     this.#dispatch(message);
     this.#flushEdits();
     this.players.sender = this.players.host;
@@ -152,12 +151,7 @@ export class Simulation {
     this.#flushEdits();
   }
 
-  hash = (): number => {
-    // Otherwise the hash would depend on which ticks were followed by a reply.
-    this.sections.catchUp(true);
-    return this.#hash.of(this.grid, this.entities, [this.markers, ...this.sections.states()]);
-  };
-
+  hash = (): number => this.#hash.of(this.grid, this.entities, [this.markers, ...this.sections.states()]);
   publish = (): void => this.#readOnly(() => this.host.run('publish', this.tick));
   runJobs = (milliseconds: number, urgentOnly?: boolean): boolean =>
     this.#readOnly(() => this.jobs.run(milliseconds, urgentOnly));

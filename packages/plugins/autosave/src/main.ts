@@ -76,8 +76,14 @@ export default defineMain(contract, (ctx) => {
 
   /** Makes a map's text a little at a time, or all at once when `hurry` is called. */
   async function encode(map: GableMap): Promise<Save['text']> {
-    const hurried = new Promise<Save['text']>((resolve) => {
-      hurry = () => resolve(writeMap(map));
+    const hurried = new Promise<Save['text']>((resolve, reject) => {
+      hurry = () => {
+        try {
+          resolve(writeMap(map));
+        } catch (error) {
+          reject(error);
+        }
+      };
     });
     if (document.hidden) hurry?.();
     try {

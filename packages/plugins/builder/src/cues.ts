@@ -20,8 +20,8 @@ export function showCues(ctx: MainContext<typeof contract>, gizmos: Gizmos): voi
   const to: [number, number, number] = [0.5, 0.5, 0.5];
 
   ctx.ports.built.on(({ platform }) => growing.set(platform, 0));
-  ctx.ports.refused.on(({ box }) => {
-    flash = { box, left: FLASH_SECONDS };
+  ctx.ports.refused.on(({ box, by }) => {
+    if (by === ctx.focus()) flash = { box, left: FLASH_SECONDS };
   });
 
   /** Draws a line from the corner that `from` holds. */
