@@ -15,8 +15,8 @@ export interface MapChanges extends Pick<GableMap, 'tick' | 'seed' | 'nextEntity
   /** Give this to the next call, to hear of what happens from here. */
   readonly token: MapToken;
   /**
-   * Everything is listed, so drop whatever you hold. That is so with no token, with one of another world, after the
-   * worker has been replaced, and with one so old that over 100,000 chunks or entities have changed since.
+   * Everything is listed, so drop whatever you hold. That is so with no token, with one of another world, and after the
+   * worker has been replaced. It may also be so when over 100,000 chunks or entities have changed since the token.
    */
   readonly whole: boolean;
   /** By chunk key. */

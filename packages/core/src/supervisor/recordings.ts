@@ -2,7 +2,7 @@ import { GableError } from '../errors.ts';
 import type { Batch, Message, Reply, Start, WorkerStart } from '../exchange/protocol.ts';
 import type { Contract } from '../plugin/contract.ts';
 import type { Profile } from '../profile/profile.ts';
-import { checkAgainstBuild } from './check-recording.ts';
+import { checkAgainstBuild } from './check-against-build.ts';
 import { HeldInput } from './held-input.ts';
 import type { Link } from './link.ts';
 import type { OptionLayers } from './options.ts';
