@@ -62,7 +62,7 @@ describe('asking never adds a block', () => {
     expect(await namesInWorker(game)).toEqual(before);
   });
 
-  test('an edit that is refused adds no block, and one that is made does', async () => {
+  test("the main thread's edit adds no block if it is refused, and the worker's adds its own at the call", async () => {
     const game = await play();
     const before = names(game);
     await game.inWorker(({ voxels }) => {
@@ -71,7 +71,7 @@ describe('asking never adds a block', () => {
       voxels.edit({ cell: [8, 9, 9], block: '#222222' });
     });
     await game.context.voxels.edit({ cell: [9, 9, 9], block: '#333333' });
-    expect(names(game)).toEqual([...before, '#222222']);
+    expect(names(game)).toEqual([...before, '#111111', '#222222']);
   });
 
   test('a veto can put the new block that it refuses somewhere else', async () => {

@@ -63,6 +63,16 @@ describe('saved state that is changed in place', () => {
     expect(stateIn(game)).toEqual({ bag: ['key'] });
   });
 
+  test('is saved also after a second call of ctx.saved', async () => {
+    const game = await play();
+    await game.inWorker(keep, { gold: 0 });
+    await game.inWorker((ctx, _, kept) => {
+      ctx.saved({ version: 1, initial: { gold: 0 } });
+      kept.held.gold = 2;
+    });
+    expect(stateIn(game)).toEqual({ gold: 2 });
+  });
+
   test('is saved when it is then given to set', async () => {
     const game = await play();
     await game.inWorker(keep, { gold: 0 });
@@ -235,4 +245,91 @@ test('an entity opens with a field of the greatest depth in a component that thi
   await game.context.map.open({ ...game.context.map.snapshot(), sections, nextEntity: 2 });
   expect(game.context.map.snapshot().sections).toEqual(sections);
   expect(game.log).toEqual([]);
+});
+
+describe('a mistake that would make the map unsavable is refused where it is made', () => {
+  test.for([
+    [
+      'removing the Transform of a body',
+      (ctx, id, { core }) => ctx.store(core.Transform).remove(id),
+      'cannot be removed',
+    ],
+    [
+      'a Body with no Transform',
+      (ctx, _, { core }) => ctx.store(core.Body).add(ctx.entities.create()),
+      'needs a Transform',
+    ],
+    ['a Body with no spec', (ctx, id, { core }) => ctx.store(core.Body).add(id), 'the body must be an object'],
+    [
+      'a spec that is out of range',
+      (ctx, id, { core }) =>
+        ctx.store(core.Body).set(id, { spec: { ...ctx.store(core.Body).get(id).spec, friction: -1 } }),
+      'friction must be',
+    ],
+  ])('%s', async ([, mistake, cause]) => {
+    const game = await play();
+    const { id } = await game.run('spawn fixed 1 2 3 1 1 1');
+    await expect(game.inWorker(mistake, id)).rejects.toThrow(cause);
+    expect((await game.run('save a.gable', 'load a.gable', `body ${id}`)).position).toEqual([1, 2, 3]);
+  });
+});
+
+describe('a map opens, and stops no plugin,', () => {
+  async function opened(change) {
+    const game = await play();
+    await game.run(GROUND, standAt(0.5, 0.5));
+    const map = structuredClone(game.context.map.snapshot({ session: true }));
+    change(map.sections, map.sections.character.entities[0]);
+    await game.context.map.open(map);
+    await game.run('tick 15');
+    expect(game.log).toEqual([]);
+    return game;
+  }
+
+  test('where a plugin that the build lacks uses the name of one of its components for something else', async () => {
+    const other = { entities: [{ id: 99, components: { Note: { count: 'three' } } }] };
+    const game = await opened((sections) => Object.assign(sections, { other }));
+    expect(game.context.map.snapshot().sections.other).toEqual(other);
+  });
+
+  test('where a Body is listed before its Transform', async () => {
+    const game = await opened((_, player) => {
+      player.components = Object.fromEntries(Object.entries(player.components).reverse());
+    });
+    expect(await game.feet()).toEqual([0.5, 1, 0.5]);
+  });
+
+  test('where something with a Focus lies far outside the world', async () => {
+    const far = { id: 99, components: { Transform: { y: 1e17 }, Focus: {} } };
+    const game = await opened((sections) => Object.assign(sections, { script: { entities: [far] } }));
+    expect(await game.run('rooms')).toEqual([]);
+  });
+
+  test("where every number in a character's state is huge", async () => {
+    const game = await opened(({ character }, player) => {
+      const state = player.components.Character;
+      for (const field in state) if (typeof state[field] === 'number') state[field] = 1e308;
+      // A character that no player steers keeps its own steering.
+      delete character.entities[0].components.Focus;
+    });
+    expect((await game.states()).character).toBe('on');
+  });
+});
+
+test("a block is in the palette as soon as the worker's edit has named it", async () => {
+  const game = await play();
+  const name = await game.inWorker(({ voxels, grid: { palette } }) => {
+    voxels.edit({ cell: [0, 0, 0], block: '#ff0000' });
+    return palette.blocks[palette.find('#ff0000')].name;
+  });
+  expect(name).toBe('#ff0000');
+});
+
+test('a veto that is the first to name a block is warned once', async () => {
+  const game = await play();
+  await game.inWorker(({ voxels }) => {
+    voxels.veto((edit) => (edit.blockAt(0, 0, 0) === voxels.resolve('#ff4400') ? 'No lava.' : null));
+    for (const block of ['stone', 'sand']) voxels.vetoOf({ cell: [0, 0, 0], block });
+  });
+  expect(game.log).toEqual([expect.stringContaining('"script" is the first to name the block "#ff4400"')]);
 });

@@ -31,6 +31,8 @@ export class Table {
   present: Uint8Array;
   /** The exchange's own reader, on a table whose changes go to the main thread. */
   readonly unsent: RowLog | undefined;
+  /** May refuse a change by throwing. It gets the values that are to be written, or nothing for a removal. */
+  rule: ((index: number, values: Readonly<Record<string, unknown>> | undefined) => void) | undefined;
   readonly #columns: Record<string, AnyColumn>;
   readonly #defaults: Record<string, unknown>;
   readonly #owner: TableWorld;
@@ -140,6 +142,7 @@ export class Table {
   #add(entity: Entity, values: object): void {
     const index = this.#owner.indexOf(entity);
     this.#check(values);
+    this.rule?.(index, { ...this.#defaults, ...values });
     this.attach(index);
     this.#assign(index, this.#defaults);
     this.#assign(index, values);
@@ -150,6 +153,7 @@ export class Table {
     const { name } = this.store.definition;
     if (index === undefined) throw new GableError(`Entity ${entity} has no ${name}. Add it first.`);
     this.#check(values);
+    this.rule?.(index, values as Record<string, unknown>);
     this.#assign(index, values);
   }
 
@@ -157,6 +161,7 @@ export class Table {
     const index = this.#rowOf(entity);
     if (index === undefined) return;
     if (this.unsent) this.#owner.assertWritable();
+    this.rule?.(index, undefined);
     this.#warnIfMirrored(index);
     this.detach(index);
   }

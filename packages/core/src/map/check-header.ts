@@ -1,11 +1,10 @@
 /** Checks of all of a map but its cells. The reader, the writer and `open` share them, so they agree on what a map is. */
 import * as check from '../check.ts';
-import type { Component } from '../ecs/component.ts';
 import { GableError, show } from '../errors.ts';
 import { MOST_BLOCKS } from '../limits.ts';
 import type { Values } from '../plugin/options.ts';
 import { AIR, type Block, checkBlock } from '../voxels/block.ts';
-import { LARGEST_ID, SectionsCheck } from './check-sections.ts';
+import { type KnownData, LARGEST_ID, SectionsCheck } from './check-sections.ts';
 import { type GableMap, type MapGenerator, type ValueCheck, checkMarkers } from './map.ts';
 
 /** Blocks never change, so a large palette is checked once, and not with each save. */
@@ -38,13 +37,13 @@ export type Header = Omit<GableMap, 'palette' | 'chunks' | 'generator'>;
 /** `checkValue` is given each value of a plugin's by itself, so that its depth counts from there. */
 export function checkHeader(
   given: { readonly [Name in keyof Header]?: unknown },
-  components: readonly Component[],
+  known: KnownData,
   checkValue: ValueCheck,
 ): Header {
   const markers = checkMarkers(given.markers ?? [], checkValue);
   const options = check.record('options', given.options ?? {});
   for (const [id, values] of Object.entries(options)) checkOptions(`options.${id}`, values, checkValue);
-  const entities = new SectionsCheck(components, checkValue);
+  const entities = new SectionsCheck(known, checkValue);
   const sections = entities.sections(given.sections ?? {});
   const nextEntity = check.integer('nextEntity', given.nextEntity ?? 1, 1, LARGEST_ID);
   return {

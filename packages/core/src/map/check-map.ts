@@ -5,6 +5,7 @@ import { DEEPEST_JSON, LARGEST_FILE, MOST_CHUNKS, WORLD_LIMIT } from '../limits.
 import { CHUNK, chunkCoords } from '../voxels/chunk.ts';
 import { checkChunk, checkRuns, inOrder } from './check-chunks.ts';
 import { checkGeneratorHeader, checkHeader, checkPalette } from './check-header.ts';
+import type { KnownData } from './check-sections.ts';
 import { ROW_BYTES } from './chunk-text.ts';
 import type { GableMap } from './map.ts';
 import { type Steps, finish } from './steps.ts';
@@ -12,17 +13,17 @@ import { within } from './within.ts';
 
 /**
  * Refuses a map that could not be opened, or not saved and read again. It returns the map to use, in which what can be
- * mended is, and leaves the given one as it is. `components` are the build's, for checking those that plugins save.
+ * mended is, and leaves the given one as it is. `components` and `plugins` are the build's, as in `KnownData`.
  * Chunks and blocks that have been checked before, such as those of a map that was just read, are not read again.
  */
-export const checkMap = (map: GableMap, components: readonly Component[] = []): GableMap =>
-  finish(checkMapInSteps(map, components));
+export const checkMap = (map: GableMap, components: readonly Component[] = [], plugins?: readonly string[]): GableMap =>
+  finish(checkMapInSteps(map, { components, plugins }));
 
 /** The same as `checkMap`, with a pause after each chunk. */
-export function* checkMapInSteps(map: GableMap, components: readonly Component[] = []): Steps<GableMap> {
+export function* checkMapInSteps(map: GableMap, known: KnownData = { components: [] }): Steps<GableMap> {
   check.record('The map', map);
   const palette = checkPalette(check.list('palette', map.palette).slice(1));
-  const header = checkHeader(map, components, checkWritable);
+  const header = checkHeader(map, known, checkWritable);
   // A map that is not a file's may have markers with fields of its own, and keeps them.
   const markers = map.markers ?? header.markers;
   for (const marker of markers) checkWritable('A marker', marker, -1);

@@ -26,27 +26,46 @@ function mendFields(fields: Fields, mend: (name: string, value: unknown) => unkn
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }
 
+/** What a build knows of the data in a map. */
+export interface KnownData {
+  readonly components: readonly Component[];
+  /** The plugins whose sections hold those components. In another's, the same name may mean something else. By default, all. */
+  readonly plugins?: readonly string[] | undefined;
+}
+
+function defaultsByName(components: readonly Component[]): Map<string, Fields> {
+  const saved = components.filter(({ name, saved }) => saved && name !== Origin.name);
+  return new Map(saved.map(({ name, defaults }) => [name, defaults as Fields]));
+}
+
+const BUILTIN_DEFAULTS = /* @__PURE__ */ defaultsByName(BUILTIN_COMPONENTS);
+
 export class SectionsCheck {
   /** The highest id of the entities that have been checked. */
   highestId = 0;
   readonly #ids = new Set<number>();
-  readonly #defaults = new Map<string, Fields>();
+  readonly #plugins: KnownData['plugins'];
+  readonly #allDefaults: Map<string, Fields>;
+  /** Of the components that are known in the section that is being checked. */
+  #defaults = BUILTIN_DEFAULTS;
   readonly #checkValue: ValueCheck;
 
   /** The engine's own components are always known. Any other that is not among `components` may hold any data. */
-  constructor(components: readonly Component[], checkValue: ValueCheck) {
+  constructor({ components, plugins }: KnownData, checkValue: ValueCheck) {
     this.#checkValue = checkValue;
-    for (const { name, saved, defaults } of [...BUILTIN_COMPONENTS, ...components]) {
-      if (saved && name !== Origin.name) this.#defaults.set(name, defaults as Fields);
-    }
+    this.#plugins = plugins;
+    this.#allDefaults = defaultsByName([...BUILTIN_COMPONENTS, ...components]);
   }
 
   sections(value: unknown): Record<string, Section> {
     const sections = check.record('sections', value);
-    return mendFields(sections, (id, section) => this.#section(`sections.${id}`, section)) as Record<string, Section>;
+    return mendFields(sections, (id, section) => this.#section(id, section)) as Record<string, Section>;
   }
 
-  #section(label: string, value: unknown): Fields {
+  #section(plugin: string, value: unknown): Fields {
+    const label = `sections.${plugin}`;
+    const isInBuild = this.#plugins?.includes(plugin) ?? true;
+    this.#defaults = isInBuild ? this.#allDefaults : BUILTIN_DEFAULTS;
     return mendFields(check.record(label, value), (name, part) => {
       if (part === undefined) return part;
       if (name === 'version') return check.integer(`${label}.version`, part, 0);

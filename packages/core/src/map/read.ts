@@ -18,7 +18,7 @@ export const readMap = (contents: string | Uint8Array): GableMap => finish(readM
 export function* readMapInSteps(contents: string | Uint8Array): Steps<GableMap> {
   const file = parseDocument(contents, MAP_FORMAT, MAP_VERSION, 'Gable map');
   const palette = checkPalette(file.palette);
-  const header = { palette, ...checkHeader(file, [], check.json) };
+  const header = { palette, ...checkHeader(file, { components: [] }, check.json) };
 
   const endless = file.version !== 1 && file.generator !== undefined;
   if (file.version === 1 && file.edits !== undefined && typeof file.generator === 'object')

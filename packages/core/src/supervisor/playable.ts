@@ -10,8 +10,9 @@ import type { Contract } from '../plugin/contract.ts';
  */
 export function playable(name: string, map: GableMap, contracts: readonly Contract[]): GableMap {
   const components = contracts.flatMap((contract) => contract.components);
+  const plugins = contracts.map(({ id }) => id);
   try {
-    const checked = checkMap(map, components);
+    const checked = checkMap(map, components, plugins);
     checkGenerator(checked, contracts);
     return checked;
   } catch (error) {

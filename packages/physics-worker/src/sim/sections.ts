@@ -1,15 +1,18 @@
-import { type GableMap, type SavedEntity, type Section, messageOf } from '@gable/core';
+import { Body, type GableMap, type SavedEntity, type Section, messageOf } from '@gable/core';
 import { type Entities, Origin, saveEntity } from '@gable/core/host';
 import type { PhysicsWorld } from '../physics/world.ts';
 import { type Saved, type SavedOptions, SavedState } from './saved-state.ts';
 import type { Warnings } from './warnings.ts';
 
+/** A plugin normally calls `ctx.saved` once. One that calls it in every tick must not be watched without end. */
+const MOST_WATCHED = 4;
+
 /** Each plugin's part of the map: alive while the plugin is on, and kept as it is while it is off. */
 export class Sections {
   readonly #sections: Map<string, Section>;
   readonly #changed = new Set<string>();
-  /** For each plugin, the state that it made or set last. */
-  readonly #watched = new Map<string, SavedState<unknown>>();
+  /** For each plugin, the states that it has made or set, the latest last. */
+  readonly #watched = new Map<string, readonly SavedState<unknown>[]>();
   /** Each state as it was last given to `set`. A change in place is found at no fixed tick, so a hash must not see it. */
   readonly #hashed: Map<string, unknown>;
   readonly #warnings: Warnings;
@@ -63,7 +66,7 @@ export class Sections {
   saved<T>(plugin: string, options: SavedOptions<T>): Saved<T> {
     this.#catchUpWith(plugin, true);
     const state = new SavedState(this.#sections.get(plugin) ?? {}, options);
-    this.#watched.set(plugin, state);
+    this.#watch(plugin, state);
     return {
       get value() {
         return state.value;
@@ -71,7 +74,7 @@ export class Sections {
       set: (value) => {
         this.#entities.assertWritable();
         const stored = state.store(value);
-        this.#watched.set(plugin, state);
+        this.#watch(plugin, state);
         this.#hashed.set(plugin, stored.state);
         this.#update(plugin, stored);
       },
@@ -83,9 +86,17 @@ export class Sections {
     for (const plugin of this.#watched.keys()) this.#catchUpWith(plugin, thorough);
   }
 
+  #watch(plugin: string, state: SavedState<unknown>): void {
+    const watched = this.#watched.get(plugin) ?? [];
+    if (watched.at(-1) === state) return;
+    this.#watched.set(plugin, [...watched.filter((other) => other !== state), state].slice(-MOST_WATCHED));
+  }
+
   #catchUpWith(plugin: string, thorough: boolean): void {
-    const state = this.#watched.get(plugin);
-    if (!state?.hasChanged(thorough)) return;
+    for (const state of this.#watched.get(plugin) ?? []) if (state.hasChanged(thorough)) this.#adopt(plugin, state);
+  }
+
+  #adopt(plugin: string, state: SavedState<unknown>): void {
     try {
       this.#update(plugin, state.store(state.value));
     } catch (error) {
@@ -121,7 +132,13 @@ export class Sections {
     origins.add(id, { plugin, session: session ? 1 : 0 });
     // These were checked with the map. `add` would count their depth from here, and refuse the deepest.
     if (foreign.length > 0) origins.write(index).dormant[index] = Object.fromEntries(foreign);
-    for (const [name, fields] of Object.entries(components)) {
+    // A Body needs its Transform to be there already, and a file may list them in any order.
+    const listed = Object.entries(components);
+    const bodyLast = [
+      ...listed.filter(([name]) => name !== Body.name),
+      ...listed.filter(([name]) => name === Body.name),
+    ];
+    for (const [name, fields] of bodyLast) {
       const store = tableOf(name)?.store;
       if (!store?.definition.saved) continue;
       store.add(id, Object.fromEntries(Object.entries(fields).filter(([field]) => field in store.definition.defaults)));

@@ -12,6 +12,7 @@ import {
 import { Edits } from '../grid/edits.ts';
 import type { Grid } from '../grid/grid.ts';
 import type { Hidden } from '../physics/queries.ts';
+import { guardBodies } from '../physics/rules.ts';
 import { PhysicsWorld } from '../physics/world.ts';
 import { builtinHalf } from './builtin.ts';
 import { CellEntities } from './cells.ts';
@@ -99,6 +100,7 @@ export class Simulation {
       timings,
       options.physics as OptionsOf<typeof physics>,
     );
+    guardBodies(this.entities);
     this.cells = new CellEntities(this.entities, this.grid);
     this.edits.onRedefine = () => this.physics.terrain.rebuildAll();
     this.edits.onChange = ({ boxes }) => {

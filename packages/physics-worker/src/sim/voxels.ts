@@ -14,11 +14,12 @@ import type { Entities, Scope } from '@gable/core/host';
 import type { AppliedEdit, Edits, ProposedEdit, Redefinition } from '../grid/edits.ts';
 import { type Grid, boxOfChunk } from '../grid/grid.ts';
 import { checkCells, readBox } from '../grid/patches.ts';
+import type { Warnings } from './warnings.ts';
 
 export interface Voxels {
   /**
    * Checks the edit now, and makes it at the next flush: before this tick's step, or when this message is done with.
-   * A block that is new to the world joins the palette then, unless the edit is refused.
+   * A block that is new to the world joins the palette at once, as with `resolve`.
    */
   edit(edit: Edit, done?: (result: EditResult) => unknown): void;
   /** Why an edit would be refused, or `null`. Asking changes nothing, not even the palette. */
@@ -47,11 +48,12 @@ export interface VoxelParts {
   readonly grid: Grid;
   readonly edits: Edits;
   readonly entities: Pick<Entities, 'assertWritable'>;
+  readonly warnings: Pick<Warnings, 'warn'>;
   readonly heartbeat: () => void;
 }
 
 /** One plugin's `ctx.voxels`. */
-export function voxelsFor({ grid, edits, entities, heartbeat }: VoxelParts, scope: Scope): Voxels {
+export function voxelsFor({ grid, edits, entities, warnings, heartbeat }: VoxelParts, scope: Scope): Voxels {
   const { palette } = grid;
   const onDone = scope.guard('edit done', (done: () => unknown) => done());
   // The engine's own half works for the main thread, whose messages are sure to end.
@@ -59,8 +61,7 @@ export function voxelsFor({ grid, edits, entities, heartbeat }: VoxelParts, scop
   const redefinitionListeners = new Set<Dispose>();
 
   function resolve(block: BlockRef): number {
-    // What a veto names while it answers a question is taken back with the block that was asked about.
-    if (edits.asking) return palette.resolve(block);
+    if (edits.asking) return resolveForQuestion(block);
     const { size } = palette;
     return palette.tentatively(() => {
       const index = palette.resolve(block);
@@ -68,6 +69,16 @@ export function voxelsFor({ grid, edits, entities, heartbeat }: VoxelParts, scop
       palette.keep(index);
       return index;
     });
+  }
+
+  /** What a veto names while it answers a question is taken back with the block that was asked about. */
+  function resolveForQuestion(block: BlockRef): number {
+    const { size } = palette;
+    const index = palette.resolve(block);
+    if (palette.size === size) return index;
+    const text = `A veto of plugin "${scope.id}" is the first to name the block "${block}", so its index will not last.`;
+    warnings.warn(`${text} Resolve the block in setup.`, `veto of ${scope.id}`);
+    return index;
   }
 
   function assertMayAdd(block: BlockRef): void {
@@ -110,7 +121,9 @@ export function voxelsFor({ grid, edits, entities, heartbeat }: VoxelParts, scop
   return {
     edit(edit, done) {
       entities.assertWritable();
-      edits.defer(edits.check(scope.id, edit), done && ((result) => onDone(() => done(result))));
+      const checked = edits.check(scope.id, edit);
+      if (!('patch' in edit)) resolve(edit.block);
+      edits.defer(checked, done && ((result) => onDone(() => done(result))));
     },
     vetoOf: (edit) => edits.vetoOf(edits.check(scope.id, edit), beatForCall()),
     read: (box) => readBox(grid, checkCells('box', box), beatForCall()),

@@ -122,8 +122,9 @@ function rideOf(ctx: Context, state: State, feet: Vec3): Vec3 {
 
 /** `control` is the share of its acceleration that it has where it is. */
 function accelerate(state: State, { speed, acceleration }: Tuning, control: number): void {
-  const wantedX = state.steerX * speed;
-  const wantedZ = state.steerZ * speed;
+  // The state may come from a map, which can hold any numbers.
+  const wantedX = clamp(state.steerX, -1, 1) * speed;
+  const wantedZ = clamp(state.steerZ, -1, 1) * speed;
   const dx = wantedX - state.vx;
   const dz = wantedZ - state.vz;
   const gap = Math.sqrt(dx * dx + dz * dz);

@@ -1,4 +1,16 @@
-import { type Box, type Entity, Focus, HOST, type Patch, Transform, type Vec3, add, check, clamp } from '@gable/core';
+import {
+  type Box,
+  type Entity,
+  Focus,
+  HOST,
+  type Patch,
+  Transform,
+  type Vec3,
+  WORLD_LIMIT,
+  add,
+  check,
+  clamp,
+} from '@gable/core';
 import { defineWorker } from '@gable/physics-worker';
 import contract, { type Region, Watched } from './contract.ts';
 import { hiddenAbove, hiddenBy, listOf } from './hidden.ts';
@@ -90,13 +102,23 @@ export default defineWorker(contract, (ctx) => {
   /** The picture is the host's, so a guest's Focus opens no roof in it. */
   const opensRooms = (entity: Entity) => watched.has(entity) || ctx.players.ownerOf(entity) === HOST;
 
+  /** A Transform with no body can hold any numbers. */
+  function isInWorld(entity: Entity): boolean {
+    const { x, y, z } = transforms.get(entity)!;
+    return Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) <= WORLD_LIMIT;
+  }
+
   /** Those with a Focus first, and the oldest first, since their regions are listed in the order that they come. */
   function entitiesToWatch(): Set<Entity> {
     const wanted = new Set<Entity>();
     if (!detects()) return wanted;
     for (const indexes of selections) {
       const entities = Array.from(indexes, (index) => ctx.entities.idOf(index));
-      for (const entity of entities.filter(opensRooms).sort((a, b) => a - b)) wanted.add(entity);
+      for (const entity of entities
+        .filter(opensRooms)
+        .filter(isInWorld)
+        .sort((a, b) => a - b))
+        wanted.add(entity);
     }
     return wanted;
   }
