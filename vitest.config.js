@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 const project = (name, extra = {}) => ({
@@ -14,6 +15,8 @@ const project = (name, extra = {}) => ({
 
 export default defineConfig({
   test: {
+    // A headless game's two threads mostly wait for each other, so even two cores have room for two files.
+    maxWorkers: Math.max(2, availableParallelism() - 1),
     projects: [
       project('unit'),
       project('headless'),
