@@ -1,56 +1,16 @@
 import { expect, test } from 'vitest';
 import { PATIENTLY, useSite } from '../support/browser.js';
+import { fakePads, plugPad } from '../support/pads.js';
 import { GROUND, standAt } from '../support/scenes.js';
 
 const open = useSite();
 const SCENE = [GROUND, 'set render.shadows false', standAt(0.5, 0.5), 'camera 0 -50 12', 'tick 2'];
 const view = (page) => page.evaluate(() => ({ ...window.gable.context.view }));
 
-/** The browser's list of pads is replaced by one that the test can plug into. */
-const fakePads = (page) =>
-  page.addInitScript(() => {
-    window.pads = [null];
-    navigator.getGamepads = () => window.pads;
-    window.plug = (mapping = 'standard') => {
-      window.pads = [
-        null,
-        {
-          id: 'Test pad',
-          mapping,
-          connected: true,
-          axes: [0, 0, 0, 0],
-          buttons: Array.from({ length: 17 }, () => ({ value: 0 })),
-        },
-      ];
-      window.dispatchEvent(new Event('gamepadconnected'));
-    };
-  });
-const BUTTONS = { A: 0, B: 1, X: 2, Y: 3, RT: 7, Up: 12, Down: 13, Right: 15 };
-
 async function withPad() {
   const game = await open({ before: fakePads, viewport: { width: 320, height: 240 } });
-  const { page, run, drawn } = game;
-  const set = (change, given) => page.evaluate(change, given).then(drawn);
-  await run(SCENE);
-  await set(() => window.plug());
-  return {
-    ...game,
-    set,
-    tilt: (...axes) =>
-      set((given) => {
-        window.pads[1].axes = given;
-      }, axes),
-    async press(...names) {
-      for (const name of names)
-        for (const value of [1, 0])
-          await set(
-            ([index, to]) => {
-              window.pads[1].buttons[index].value = to;
-            },
-            [BUTTONS[name], value],
-          );
-    },
-  };
+  await game.run(SCENE);
+  return { ...game, ...(await plugPad(game)) };
 }
 
 test('a gamepad that is plugged in during play walks, looks, jumps, builds and works the cursor, and lets go when unplugged', async () => {

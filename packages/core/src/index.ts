@@ -78,9 +78,11 @@ export type {
   RemotePhysics,
   RemoteVoxels,
 } from './page/context.ts';
-export { controlsOf, positionOn } from './input/devices.ts';
+export { deviceOf } from './input/device.ts';
+export { positionOn } from './input/devices.ts';
+export { controlsOf } from './input/keyboard.ts';
 export type { Game } from './page/game.ts';
-export type { ActionInfo, AxisOptions, Button, ButtonOptions, InputApi } from './input/api.ts';
+export type { ActionInfo, AxisOptions, Button, ButtonOptions, Device, InputApi } from './input/api.ts';
 export type { Files, MapFormat, Written } from './map/formats.ts';
 export type { MapApi, OpenOptions } from './page/maps.ts';
 export type { Guest, PlayersApi } from './page/players.ts';

@@ -1,6 +1,9 @@
 import type { Vec3 } from '../math.ts';
 import type { Dispose } from '../plugin/ports.ts';
 
+/** What a player holds. The mouse counts as `keys`. */
+export type Device = 'keys' | 'pad' | 'touch';
+
 export interface ButtonOptions {
   /** For help sheets and settings. */
   readonly label?: string;
@@ -19,6 +22,8 @@ export interface Button {
   readonly value: number;
   onPress(listener: () => unknown): Button;
   onRelease(listener: () => unknown): Button;
+  /** Replaces the contexts in which its bindings are live. */
+  setContexts(contexts: readonly string[]): Button;
 }
 
 export type AxisOptions = Omit<ButtonOptions, 'bindings'> &
@@ -42,6 +47,15 @@ export interface InputApi {
   /** The pointer's travel in CSS pixels, and the wheel's in notches, since the last frame. */
   readonly motion: { x: number; y: number; wheel: number };
   readonly actions: readonly ActionInfo[];
+  /** The device that was pressed last. Before any press it is `touch` on a phone or tablet, and otherwise `keys`. */
+  readonly device: Device;
+  /**
+   * Calls `listener` when a control goes down or comes up, before any action hears of it. A key is reported only
+   * if a live action lists it.
+   */
+  onControl(listener: (control: string, down: boolean) => unknown): Dispose;
+  /** The bindings that an action was defined with, whatever it has now. */
+  ownBindings(name: string): readonly string[];
   /** Replaces an action's bindings; `null` brings back its own. */
   rebind(name: string, bindings: readonly string[] | null): void;
   /** Reports a control of some device, from 0 to 1. This is how a plugin adds a device. */

@@ -1,61 +1,65 @@
 import type { Input } from './input.ts';
+import { attachKeyboard } from './keyboard.ts';
 import type { Pointer } from './pointer.ts';
 
 /** Bits of `PointerEvent.buttons`, in the order of `Mouse0`, `Mouse1`, `Mouse2`. */
 const MOUSE_BITS = [1, 4, 2];
 const PIXELS_A_NOTCH = [100, 3, 1];
+/** Under pointer lock, a move of more pixels than this is a spike, unless the one before was nearly as fast. */
+const LEAST_SPIKE = 250;
+/** How many times longer than the move before it a spike is, at least. */
+const SPIKE_RATIO = 6;
 
 /** Feeds the keyboard and the mouse into the input, until `signal` aborts. */
 export function attachDevices(canvas: HTMLCanvasElement, input: Input, pointer: Pointer, signal: AbortSignal): void {
-  /** By key code: the control that it pressed, which a change of modifiers must not alter. */
-  const held = new Map<string, string>();
+  const forgetKeys = attachKeyboard(input, signal);
   let buttons = 0;
-  /** The press was captured, and the click that follows it must not act. */
+  /** The press was captured, and the click or the context menu that follows it must not act. */
   let swallowClick = false;
   let last: readonly [number, number] | undefined;
+  /** The length of the last move under pointer lock, in pixels. */
+  let lastMove = 0;
+  if (matchMedia('(pointer: coarse)').matches) input.device = 'touch';
 
   function releaseAll(): void {
-    held.clear();
+    forgetKeys();
     buttons = 0;
     input.releaseControls();
   }
 
-  function keyDown(event: KeyboardEvent): void {
-    if (event.defaultPrevented || belongsToPage(event)) return;
-    const control = controlsOf(event).find(input.isBound);
-    if (!control) return;
-    event.preventDefault();
-    if (event.repeat && held.has(event.code)) return;
-    // macOS reports no key as coming up while Cmd is down.
-    if (held.has(event.code)) input.feed(held.get(event.code)!, 0);
-    held.set(event.code, control);
-    input.feed(control, 1);
+  function noteDevice(event: PointerEvent): void {
+    swallowClick = false;
+    input.device = event.pointerType === 'touch' ? 'touch' : 'keys';
   }
 
-  /** Comes before the page's own handlers, so that any key or button can be chosen while a menu has the focus. */
-  function capture(event: KeyboardEvent | PointerEvent): void {
-    swallowClick = false;
-    if (!input.capturing || ('repeat' in event ? event.repeat : event.pointerType === 'touch')) return;
-    if (event.type === 'pointerdown') {
-      // Another of the page's buttons, such as "Back", still works.
-      if (((event.target as Element).closest('button') ?? document.activeElement) !== document.activeElement) return;
-      swallowClick = true;
-    }
+  /** Comes before the page's own handlers. It reads `mousedown`, because only that event counts clicks. */
+  function capture(event: MouseEvent): void {
+    if (!input.capturing || input.device === 'touch') return;
+    // Another of the page's buttons, such as "Back", still works.
+    const button = (event.target as Element).closest('button');
+    if (button && button !== document.activeElement) return;
+    swallowClick = true;
     event.preventDefault();
     event.stopPropagation();
-    input.feed('code' in event ? event.code : `Mouse${event.button}`, 1);
+    // The first half of a double click began the capture, and the second is no choice.
+    if (event.detail <= 1) input.feed(`Mouse${event.button}`, 1);
   }
 
   function click(event: MouseEvent): void {
-    if (swallowClick && event.detail > 0) event.stopPropagation();
+    const byKeyboard = event.type === 'click' && event.detail === 0;
+    if (!swallowClick || byKeyboard) return;
+    event.preventDefault();
+    event.stopPropagation();
   }
 
-  function keyUp(event: KeyboardEvent): void {
-    for (const [code, control] of held) {
-      if (code !== event.code && !(event.key === 'Meta' && control.startsWith('Ctrl+'))) continue;
-      held.delete(code);
-      input.feed(control, 0);
-    }
+  /** Browsers now and then report a jump of hundreds of pixels under pointer lock, which would spin the view. */
+  function moveLocked({ movementX, movementY }: PointerEvent): void {
+    const move = Math.hypot(movementX, movementY);
+    const isSpike = move > Math.max(LEAST_SPIKE, lastMove * SPIKE_RATIO);
+    lastMove = move;
+    if (isSpike) return;
+    input.motion.x += movementX;
+    input.motion.y += movementY;
   }
 
   /** A second button going down or up arrives as a move, so every event is read for the state of them all. */
@@ -66,9 +70,11 @@ export function attachDevices(canvas: HTMLCanvasElement, input: Input, pointer: 
       if (!locked) canvas.setPointerCapture(event.pointerId);
       if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     }
-    if (locked || last) {
-      input.motion.x += locked ? event.movementX : event.clientX - last![0];
-      input.motion.y += locked ? event.movementY : event.clientY - last![1];
+    if (locked) {
+      moveLocked(event);
+    } else if (last) {
+      input.motion.x += event.clientX - last[0];
+      input.motion.y += event.clientY - last[1];
     }
     last = [event.clientX, event.clientY];
     pointer.position = locked ? [0, 0] : positionOn(canvas, event);
@@ -94,11 +100,11 @@ export function attachDevices(canvas: HTMLCanvasElement, input: Input, pointer: 
     last = undefined;
   }
 
-  for (const type of ['keydown', 'pointerdown'] as const)
-    window.addEventListener(type, capture, { signal, capture: true });
-  window.addEventListener('click', click, { signal, capture: true });
-  window.addEventListener('keydown', keyDown, { signal });
-  window.addEventListener('keyup', keyUp, { signal, capture: true });
+  const first = { signal, capture: true };
+  window.addEventListener('pointerdown', noteDevice, first);
+  window.addEventListener('mousedown', capture, first);
+  window.addEventListener('click', click, first);
+  window.addEventListener('contextmenu', click, first);
   window.addEventListener('blur', releaseAll, { signal });
   document.addEventListener('visibilitychange', releaseAll, { signal });
   for (const type of ['pointerdown', 'pointermove', 'pointerup', 'pointercancel'] as const) {
@@ -118,24 +124,4 @@ export function positionOn(canvas: HTMLCanvasElement, event: { clientX: number; 
   const x = (event.clientX - outer.left - inset('Left')) / (outer.width - inset('Left') - inset('Right'));
   const y = (event.clientY - outer.top - inset('Top')) / (outer.height - inset('Top') - inset('Bottom'));
   return [x * 2 - 1, 1 - y * 2];
-}
-
-/** The controls that a key could mean, the likeliest first: position before letter, so that AZERTY's Z walks. */
-export function controlsOf(event: KeyboardEvent): string[] {
-  // On layouts with another script, shortcuts go by the Latin letter that shares the key.
-  const typed = /^[ -~]+$/.test(event.key) ? event.key : (/^Key(.)$/.exec(event.code)?.[1] ?? event.key);
-  const key = typed.length === 1 ? typed.toLowerCase() : typed;
-  const shift = event.shiftKey && (key.length > 1 || /[a-z]/.test(key)) ? 'Shift+' : '';
-  if (/^(Control|Meta|Alt|Shift)/.test(event.code)) return [event.code];
-  if ((event.ctrlKey || event.metaKey) && !event.altKey) return [`Ctrl+${shift}${key}`];
-  if (event.altKey && !event.ctrlKey) return [`Alt+${shift}${key}`];
-  return shift ? [shift + key, event.code, key] : [event.code, key];
-}
-
-/** Typing in a field, and the keys that work a focused button, are not the game's. */
-function belongsToPage(event: KeyboardEvent): boolean {
-  const target = event.composedPath()[0];
-  if (!(target instanceof HTMLElement)) return false;
-  if (target.isContentEditable || target.matches('input, textarea, select')) return true;
-  return target.matches('button, a[href], summary') && ['Enter', ' ', 'Tab'].includes(event.key);
 }

@@ -5,7 +5,8 @@ import { type Vec3, ZERO, sameVec } from '../math.ts';
 import { Hooks, Registry } from '../plugin/hooks.ts';
 import type { Dispose } from '../plugin/ports.ts';
 import type { Owner } from '../plugin/scope.ts';
-import type { ActionInfo, AxisOptions, Button, ButtonOptions, InputApi } from './api.ts';
+import type { ActionInfo, AxisOptions, Button, ButtonOptions, Device, InputApi } from './api.ts';
+import { deviceOf } from './device.ts';
 
 /** The names that have ever been defined, also by plugins that are off now. */
 export interface DefinedActions {
@@ -18,7 +19,7 @@ class Action {
   readonly sources = new Map<string, number>();
   readonly pressHooks: Hooks;
   readonly releaseHooks: Hooks;
-  readonly info: ActionInfo;
+  info: ActionInfo;
   value = 0;
   /** The highest value since the last frame. */
   peak = 0;
@@ -37,11 +38,14 @@ const DOWN_FROM = 0.5;
 export class Input {
   readonly motion = { x: 0, y: 0, wheel: 0 };
   readonly defined = { buttons: new Set<string>(), vectors: new Set<string>() };
+  device: Device = 'keys';
   readonly #post: (message: Message) => void;
   readonly #actions = new Map<string, Action>();
   readonly #rebound = new Map<string, readonly string[]>();
   readonly #vectors = new Map<string, Vec3>();
   readonly #peaked: Action[] = [];
+  readonly #controlsDown = new Set<string>();
+  readonly #controlHooks = new Hooks<[control: string, down: boolean]>('control');
   readonly #captures = new Registry<(control: string) => unknown>();
   readonly #contexts = new Registry<{ name: string }>(() => this.#switchContext());
   #context = 'play';
@@ -66,6 +70,7 @@ export class Input {
       if (value >= DOWN_FROM) capture(control);
       return;
     }
+    this.#noteControl(control, value >= DOWN_FROM);
     // A control that comes up lets go of every action, since the bindings may have changed while it was down.
     const actions = value > 0 ? this.#boundTo(control) : this.#actions.values();
     for (const action of actions) this.#set(action, control, value);
@@ -75,6 +80,7 @@ export class Input {
 
   /** For when the page loses the keyboard, and so will never hear of keys coming up. */
   releaseControls(): void {
+    for (const control of this.#controlsDown) this.#noteControl(control, false);
     for (const action of this.#actions.values()) this.#releaseControlsOf(action);
   }
 
@@ -91,6 +97,7 @@ export class Input {
 
   apiFor(owner: Owner): InputApi {
     const context = () => this.context;
+    const device = () => this.device;
     const actions = () =>
       [...this.#actions.values()].map(({ info }) => ({ ...info, bindings: this.#bindingsOf(info) }));
     return {
@@ -104,7 +111,12 @@ export class Input {
       get actions() {
         return actions();
       },
+      get device() {
+        return device();
+      },
       motion: this.motion,
+      onControl: (listener) => this.#controlHooks.add(owner, listener),
+      ownBindings: (name) => this.#named(name).info.bindings,
       rebind: (name, bindings) => this.#rebind(name, bindings),
       feed: this.feed,
       hold: this.hold,
@@ -119,6 +131,17 @@ export class Input {
         return end;
       },
     };
+  }
+
+  #noteControl(control: string, down: boolean): void {
+    if (down === this.#controlsDown.has(control)) return;
+    if (down) {
+      this.#controlsDown.add(control);
+      this.device = deviceOf(control);
+    } else {
+      this.#controlsDown.delete(control);
+    }
+    this.#controlHooks.call(control, down);
   }
 
   #rebind(name: string, bindings: readonly string[] | null): void {
@@ -177,6 +200,11 @@ export class Input {
       },
       onRelease(listener) {
         action.releaseHooks.add(owner, listener);
+        return button;
+      },
+      setContexts: (live) => {
+        action.info = { ...action.info, contexts: live };
+        if (!this.#isLive(action)) this.#releaseControlsOf(action);
         return button;
       },
     };

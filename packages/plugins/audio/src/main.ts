@@ -1,4 +1,4 @@
-import { type Owner, Pose, type Vec3, add, arg, defineMain, length, messageOf } from '@gable/core';
+import { type Owner, Pose, type Vec3, add, arg, defineMain, deviceOf, length, messageOf } from '@gable/core';
 import { checkPlay } from './check.ts';
 import contract, { type Audio, type PlayOptions } from './contract.ts';
 import { GLIDE, Voice } from './voice.ts';
@@ -9,6 +9,8 @@ const LATEST_START_MS = 1000;
 const NEAR = 2;
 /** No sound is panned farther than this, so that the other ear still hears a little. */
 const WIDEST_PAN = 0.9;
+/** If this many presses on a pad have not started the sound, the browser does not count them as gestures. */
+const PRESSES_BEFORE_HINT = 5;
 
 export default defineMain(contract, (ctx) => {
   const { options, view } = ctx;
@@ -17,6 +19,9 @@ export default defineMain(contract, (ctx) => {
   const buffers = new Map<string, Promise<AudioBuffer | undefined>>();
   const supported = ctx.canvas !== undefined && typeof AudioContext !== 'undefined';
   let graph: { context: AudioContext; master: GainNode; music: GainNode } | undefined;
+
+  /** Whether the browser is holding the sound back until the player clicks or presses a key. */
+  const isForbidden = () => graph?.context.state === 'suspended' && navigator.userActivation?.hasBeenActive === false;
 
   async function decode(source: string): Promise<AudioBuffer | undefined> {
     try {
@@ -81,7 +86,7 @@ export default defineMain(contract, (ctx) => {
   function play(owner: Owner, source: string, given?: PlayOptions): Voice {
     const voice = new Voice(source, checkPlay(source, given));
     // Nothing ends while the context is suspended, and all that had piled up would sound at once.
-    const suspended = !graph || document.hidden;
+    const suspended = !graph || document.hidden || isForbidden();
     if (!supported || (suspended && !voice.options.loop)) {
       voice.playing = false;
       return voice;
@@ -127,13 +132,12 @@ export default defineMain(contract, (ctx) => {
     graph?.music.gain.setTargetAtTime(options.musicVolume, graph.context.currentTime, GLIDE);
   });
 
-  /** A browser allows sound only after a gesture. */
-  function unlock(): void {
+  /** Makes the graph, or asks the browser again to run it. */
+  function wake(): void {
     if (graph) {
       if (graph.context.state !== 'running') graph.context.resume().catch(() => {});
       return;
     }
-    if (navigator.userActivation?.hasBeenActive === false) return;
     const context = new AudioContext();
     const master = new GainNode(context, { gain: masterVolume() });
     const music = new GainNode(context, { gain: options.musicVolume });
@@ -141,6 +145,21 @@ export default defineMain(contract, (ctx) => {
     graph = { context, master, music };
     for (const voice of voices) void begin(voice);
   }
+
+  /** A browser allows sound only after a gesture. */
+  function unlock(): void {
+    if (navigator.userActivation?.hasBeenActive !== false) wake();
+  }
+
+  /** A pad sends the page no events. Some browsers count its buttons as a gesture, and in the rest the player is told. */
+  let padPresses = 0;
+  ctx.input.onControl((control, down) => {
+    if (!down || deviceOf(control) !== 'pad') return;
+    padPresses++;
+    const isMissed = isForbidden() && !options.muted;
+    if (isMissed && padPresses === PRESSES_BEFORE_HINT) ctx.notify('For sound, click once or press any key.');
+    wake();
+  });
 
   function followVisibility(): void {
     if (document.hidden) graph?.context.suspend().catch(() => {});

@@ -6,6 +6,16 @@ const STYLE = `
 .gable-ui .crosshair { width: 18px; height: 18px; filter: drop-shadow(0 0 1px #000);
   background: linear-gradient(#fff 0 0) center / 2px 100% no-repeat, linear-gradient(#fff 0 0) center / 100% 2px no-repeat; }`;
 
+/** Asks for the mouse's own movement, without the system's acceleration, and where there is none for a plain lock. */
+async function requestLock(canvas: HTMLCanvasElement): Promise<void> {
+  try {
+    await canvas.requestPointerLock({ unadjustedMovement: true });
+  } catch (error) {
+    if ((error as Error).name !== 'NotSupportedError') throw error;
+    await canvas.requestPointerLock();
+  }
+}
+
 /** In first person: the crosshair, and the lock that a click takes. Returns what says whether it is held. */
 export function lockPointer(ctx: MainContext<typeof contract>): () => boolean {
   const { canvas } = ctx;
@@ -13,20 +23,22 @@ export function lockPointer(ctx: MainContext<typeof contract>): () => boolean {
   if (!canvas || !ui) return () => false;
   const aiming = signal(false);
   let locked = false;
+  /** Where the browser gives no lock, as in some frames, the next click goes to the game and dragging still turns. */
+  let refused = false;
 
   function press(event: PointerEvent): void {
     if (event.target !== canvas || !aiming.value || locked || event.pointerType !== 'mouse' || event.button !== 0)
       return;
+    // Safari on phones and tablets has no pointer lock.
+    if (typeof canvas.requestPointerLock !== 'function') return;
     if (refused) {
       refused = false;
       return;
     }
     // The click that takes the lock does nothing else.
     event.stopPropagation();
-    Promise.resolve(canvas.requestPointerLock()).catch(() => {});
+    requestLock(canvas).catch(noteRefusal);
   }
-  /** Where the browser gives no lock, as in some frames, the next click goes to the game and dragging still turns. */
-  let refused = false;
 
   const ending = new AbortController();
   const { signal: until } = ending;
@@ -36,6 +48,7 @@ export function lockPointer(ctx: MainContext<typeof contract>): () => boolean {
   }
   function noteChange(): void {
     locked = document.pointerLockElement === canvas;
+    if (locked) refused = false;
   }
   document.addEventListener('pointerlockerror', noteRefusal, { signal: until });
   document.addEventListener('pointerlockchange', noteChange, { signal: until });
