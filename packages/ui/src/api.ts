@@ -23,6 +23,18 @@ export interface Label {
   position(): Vec3 | null | undefined;
 }
 
+export interface DialogOptions {
+  /** Its name for screen readers. */
+  readonly label: string;
+  /** Called by Escape, and by the pad's B or Start. Without it they do nothing. */
+  readonly cancel?: () => unknown;
+  /**
+   * Set it on a dialog that appears in the middle of play, such as an ending. Space then presses no button until the
+   * player has moved the focus, and the pad's buttons must first rest for a second. It is false by default.
+   */
+  readonly interrupts?: boolean;
+}
+
 /** Everything added here ends with the plugin that added it, and a view that throws stops only its own plugin. */
 export interface Ui {
   /** A box in the theme's look, which takes the pointer. It is gone while its view returns `null`. */
@@ -33,7 +45,7 @@ export interface Ui {
    * Covers the game with a menu until the result is called. Meanwhile the input context is `menu`, and the arrow keys,
    * Tab and a gamepad move among its controls. Escape or the pad's B calls `cancel`. Only the newest dialog shows.
    */
-  dialog(view: View, options: { readonly label: string; readonly cancel?: () => unknown }): Dispose;
+  dialog(view: View, options: DialogOptions): Dispose;
   /** Text that follows a point in the world. */
   label(label: Label): Dispose;
   /** Adds CSS. The theme's variables are `--ink`, `--dim`, `--paper`, `--line`, `--accent` and `--bad`. */

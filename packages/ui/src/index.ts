@@ -6,7 +6,7 @@ export { batch, computed, effect, signal } from '@preact/signals';
 export type { ReadonlySignal, Signal } from '@preact/signals';
 export { Fragment, h } from 'preact';
 export { useEffect, useRef, useState } from 'preact/hooks';
-export type { Label, Place, Ui, View } from './api.ts';
+export type { DialogOptions, Label, Place, Ui, View } from './api.ts';
 export { Keys, controlName } from './keys.tsx';
 export { ui };
 
