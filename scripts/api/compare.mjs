@@ -3,7 +3,7 @@
 // Asking the compiler whether one version is assignable to the other would not do. It misses a lost optional member or
 // parameter, and it refuses an interface that has gained a member wherever that interface is also a parameter. So the
 // two are walked side by side, and each type is judged by the way that its values go: `out` of the engine to a program,
-// or `in` from a program.
+// or `in` from a program. Inside `Partial<…>` the way is `partial`, which is `in` for an object that may gain members.
 import {
   bare,
   bodyOf,
@@ -18,7 +18,7 @@ import {
   within,
 } from './types.mjs';
 
-const OPPOSITE = { in: 'out', out: 'in' };
+const OPPOSITE = { in: 'out', out: 'in', partial: 'out' };
 /** The kinds of port whose payload a program sends. */
 const SENDING = ['command', 'input', 'request'];
 /** Fields of a syntax node that say where or how it was spelt. */
@@ -37,8 +37,8 @@ export function breaksBetween(released, current) {
 /** Each method takes the old thing, the new one and the path to name in a message, and returns a list of breaks. */
 class Comparison {
   /** Pairs of declarations that are yet to be compared, and the old ones that have been, for each way. */
-  #waiting = { out: [], in: [], exported: [] };
-  #done = { out: new Map(), in: new Map() };
+  #waiting = { out: [], in: [], partial: [], exported: [] };
+  #done = { out: new Map(), in: new Map(), partial: new Map() };
   /** Pairs of nodes that are being compared further up, which is how a recursive type ends. */
   #underWay = [];
 
@@ -51,7 +51,8 @@ class Comparison {
     }
     // What goes out comes first, since `#declarations` has to know whether the engine makes a type's values.
     for (;;) {
-      const next = this.#waiting.out.pop() ?? this.#waiting.in.pop() ?? this.#waiting.exported.pop();
+      const waiting = this.#waiting;
+      const next = waiting.out.pop() ?? waiting.in.pop() ?? waiting.partial.pop() ?? waiting.exported.pop();
       if (!next) return breaks;
       breaks.push(...this.#declarations(next.old, next.now, next.way));
     }
@@ -86,7 +87,7 @@ class Comparison {
     const wasCompared = (way) => this.#done[way].get(oldNode)?.includes(newNode);
     // A type that is only exported, and that no signature uses, is taken as one that programs read.
     if (reachedAs === 'exported' && wasCompared('in')) return [];
-    const way = reachedAs === 'in' ? 'in' : 'out';
+    const way = reachedAs === 'exported' ? 'out' : reachedAs;
     if (wasCompared(way)) return [];
 
     const { scopes, breaks } = this.#typeParameters(
@@ -97,7 +98,7 @@ class Comparison {
     const before = bodyOf(old.nodes, scopes.old);
     const shape = shapeOf(before);
     // A program hands back an object with methods that the engine gave it, such as a context. It never makes one.
-    if (way === 'in' && wasCompared('out') && shape && hasMethods(shape)) return [];
+    if (way !== 'out' && wasCompared('out') && shape && hasMethods(shape)) return [];
     this.#done[way].set(oldNode, [...(this.#done[way].get(oldNode) ?? []), newNode]);
     return [...breaks, ...this.#types(before, bodyOf(now.nodes, scopes.now), way, old.name)];
   }
@@ -135,7 +136,7 @@ class Comparison {
   #types(oldWritten, newWritten, way, path, optional = false) {
     const old = bare(oldWritten);
     const now = bare(newWritten);
-    if (way === 'in' && is(now, 'Unknown')) return [];
+    if (way !== 'out' && is(now, 'Unknown')) return [];
     if (this.#underWay.some((pair) => pair.old === old.node && pair.now === now.node)) return [];
     this.#underWay.push({ old: old.node, now: now.node });
     const breaks = this.#bareTypes(old, now, way, path, optional);
@@ -160,7 +161,8 @@ class Comparison {
     if (isFunction(old) && isFunction(now)) return this.#functions(old, now, way, path);
     if (!before || !after) return this.#syntax(old, now, way, path);
     const same = before.foreign === after.foreign && before.parameter === after.parameter;
-    return same ? this.#arguments(before, after, way, path) : [`${path} has another type.`];
+    const inner = way === 'in' && before.foreign === 'Partial' ? 'partial' : way;
+    return same ? this.#arguments(before, after, inner, path) : [`${path} has another type.`];
   }
 
   #arguments(old, now, way, path) {
@@ -187,7 +189,7 @@ class Comparison {
     const before = casesIn(old);
     const after = casesIn(now);
     const breaks = before.flatMap((one) => this.#closest(one, after, way, path));
-    const mayGrow = way === 'in' || (before.length > 1 && after.every(isVariant));
+    const mayGrow = way !== 'out' || (before.length > 1 && after.every(isVariant));
     if (after.length > before.length && !mayGrow)
       breaks.push(`${path} may now be of a type that it could not be before.`);
     return breaks;
@@ -219,7 +221,8 @@ class Comparison {
       if (!before.optional && after.optional && way === 'out') breaks.push(`${inner} may now be missing.`);
       if (!before.readonly && after.readonly && !isFunction(bare(before.types[0])))
         breaks.push(`${inner} is now read-only.`);
-      breaks.push(...this.#overloads(before.types, after.types, way, inner, before.optional));
+      const memberWay = way === 'partial' ? 'in' : way;
+      breaks.push(...this.#overloads(before.types, after.types, memberWay, inner, before.optional));
     }
     for (const [name, { optional, types }] of now.members) {
       if (old.members.has(name)) continue;
