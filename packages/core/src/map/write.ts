@@ -1,6 +1,6 @@
 import { GableError } from '../errors.ts';
 import { LARGEST_FILE } from '../limits.ts';
-import { BLOCK_DEFAULTS, type Block, hasOwnSurface } from '../voxels/block.ts';
+import { BLOCK_DEFAULTS, type Block, OPTIONAL_FIELDS } from '../voxels/block.ts';
 import { chunkCoords } from '../voxels/chunk.ts';
 import { checkMap, checkMapInSteps } from './check-map.ts';
 import { chunkToText } from './chunk-text.ts';
@@ -11,9 +11,9 @@ export const MAP_FORMAT = 'gable-map';
 /** The newest version. A map is written as the oldest version that can hold it, so that older builds open it. */
 export const MAP_VERSION: number = 3;
 
-/** Version 2 adds a generator, and version 3 the friction and bounce of blocks. */
+/** Version 2 adds a generator, and version 3 the optional fields of blocks. */
 function versionOf({ palette, generator }: GableMap): number {
-  if (palette.some(hasOwnSurface)) return 3;
+  if (palette.some((block) => OPTIONAL_FIELDS.some((field) => block[field] !== undefined))) return 3;
   return generator ? 2 : 1;
 }
 

@@ -22,6 +22,8 @@ export const physics = definePlugin({
   components: BUILTIN_COMPONENTS,
   options: {
     gravity: option.vector([0, -24, 0], { min: -1000, max: 1000 }),
+    /** A dynamic body of a lower `density` floats in liquid blocks. At 0, liquids neither lift bodies nor slow them. */
+    liquidDensity: option.number(2, { min: 0, max: 100_000 }),
     /** Names of collision layers, besides `default` and `voxels`. */
     layers: option.custom<readonly string[]>([], (name, value) =>
       check.list(name, value, MOST_LAYERS).map((layer) => check.text(`each of ${name}`, layer)),

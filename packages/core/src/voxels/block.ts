@@ -33,6 +33,15 @@ export interface Block {
   readonly friction?: number;
   /** The share of its speed that what hits it gets back, from 0 to 1. Left out, it is 0. */
   readonly bounce?: number;
+  /** Characters do not step onto it, however low it is. Left out, it is true for the shape `fence`. See `isFence`. */
+  readonly fence?: boolean;
+  /** Characters that touch its cell can climb. Left out, it is false. */
+  readonly ladder?: boolean;
+  /**
+   * Characters swim in its cell, and bodies float. It cannot be solid. Left out, it is true for a cube that is named
+   * `water` and is not solid. `Trait.LIQUID` gives the value in force.
+   */
+  readonly liquid?: boolean;
 }
 
 export type BlockDefinition = Pick<Block, 'name'> & Partial<Block>;
@@ -53,12 +62,24 @@ export const BLOCK_DEFAULTS: Omit<Block, 'name'> = {
   roof: true,
 };
 
-const BLOCK_KEYS = ['name', ...Object.keys(BLOCK_DEFAULTS), 'friction', 'bounce'];
+/** The fields that a checked block has only where they differ from the default. */
+export const OPTIONAL_FIELDS = ['friction', 'bounce', 'fence', 'ladder', 'liquid'] as const;
+
+const BLOCK_KEYS = ['name', ...Object.keys(BLOCK_DEFAULTS), ...OPTIONAL_FIELDS];
+
+// These two defaults follow from older fields. So the fences and the water of every map work, and a map that has
+// only the usual ones needs no newer version of the format.
+
+/** Whether characters must jump to get onto a block. */
+export const isFence = (block: Block): boolean => block.fence ?? block.shape === 'fence';
+
+export const isLiquid = (block: Block): boolean =>
+  block.liquid ?? (block.name === 'water' && block.shape === 'cube' && !block.solid);
 
 /** Whether a checked block has a friction or a bounce other than the default. */
 export const hasOwnSurface = (block: Block): boolean => block.friction !== undefined || block.bounce !== undefined;
 
-/** Fills in the defaults, except those of `friction` and `bounce`, which are kept only where they differ. */
+/** Fills in the defaults, except those of the optional fields, which are kept only where they differ. */
 export function checkBlock(definition: unknown): Block {
   const given = check.record('a block', definition);
   const name = check.text("a block's name", given.name);
@@ -69,7 +90,9 @@ export function checkBlock(definition: unknown): Block {
   const share = (label: string, value: unknown) => check.number(label, value, 0, 1);
   const friction = field('friction', (label, value) => check.number(label, value, 0, 100)) ?? BLOCK_FRICTION;
   const bounce = field('bounce', share) ?? 0;
-  return {
+  const liquid = field('liquid', check.boolean);
+  if (liquid && given.solid === true) throw new GableError(`Block "${name}" cannot be both liquid and solid.`);
+  const block: Block = {
     name,
     colour: field('colour', check.colour),
     grain: field('grain', share),
@@ -79,10 +102,18 @@ export function checkBlock(definition: unknown): Block {
     opacity: field('opacity', share),
     cutout: field('cutout', check.boolean),
     glow: field('glow', share),
-    solid: field('solid', check.boolean),
+    solid: field('solid', check.boolean) && !liquid,
     roof: field('roof', check.boolean),
     ...(friction !== BLOCK_FRICTION && { friction }),
     ...(bounce !== 0 && { bounce }),
+  };
+  const fence = field('fence', check.boolean);
+  const ladder = field('ladder', check.boolean);
+  return {
+    ...block,
+    ...(fence !== undefined && fence !== isFence(block) && { fence }),
+    ...(ladder && { ladder }),
+    ...(liquid !== undefined && liquid !== isLiquid(block) && { liquid }),
   };
 }
 
@@ -115,3 +146,22 @@ export const DEFAULT_BLOCKS: readonly BlockDefinition[] = [
   { name: 'pillar', colour: '#6f4c33', grain: 0.2, shape: 'pillar' },
   { name: 'fence', colour: '#8a6444', grain: 0.2, shape: 'fence', roof: false },
 ];
+
+/**
+ * Unturned, it hangs on the wall at its -Z side. It joins a palette only when it is first named, because a map that
+ * has it needs version 3 of the format.
+ */
+export const LADDER: BlockDefinition = {
+  name: 'ladder',
+  colour: '#8a6444',
+  grain: 0.2,
+  solid: false,
+  roof: false,
+  ladder: true,
+  shape: [
+    [2, 0, 0, 4, 16, 2],
+    [12, 0, 0, 14, 16, 2],
+    [4, 3, 0, 12, 5, 1],
+    [4, 11, 0, 12, 13, 1],
+  ],
+};

@@ -1,7 +1,7 @@
 import { GableError, show, suggest } from '../errors.ts';
 import { LONGEST_BLOCK_NAME, MOST_BLOCKS } from '../limits.ts';
 import type { Box } from '../math.ts';
-import { AIR, type Block, type BlockDefinition, DEFAULT_BLOCKS, checkBlock } from './block.ts';
+import { AIR, type Block, type BlockDefinition, DEFAULT_BLOCKS, LADDER, checkBlock, isLiquid } from './block.ts';
 import type { BlockRef } from './edit.ts';
 import { ORIENTATIONS, boxesOf } from './shapes.ts';
 
@@ -17,6 +17,8 @@ export const Trait = {
   GLOW: 32,
   /** A roof that no light passes. */
   SHADE: 64,
+  /** Characters swim in it, and bodies float. */
+  LIQUID: 128,
 } as const;
 
 export interface ReadonlyPalette {
@@ -144,7 +146,7 @@ export class Palette implements ReadonlyPalette {
         `Block ${show(base.name)} cannot be turned: with "@${rotation}" its name has over ${LONGEST_BLOCK_NAME} characters.`,
       );
     }
-    const standard = DEFAULT_BLOCKS.find((block) => block.name === name);
+    const standard = [...DEFAULT_BLOCKS, LADDER].find((block) => block.name === name);
     if (standard) return standard;
     throw new GableError(`There is no block ${show(name)}. ${suggest(name, this.#indexes.keys())}`);
   }
@@ -183,5 +185,6 @@ function traitsOf(block: Block): number {
   if (block.roof) traits |= Trait.ROOF;
   if (block.glow > 0) traits |= Trait.GLOW;
   if (block.roof && lightproof) traits |= Trait.SHADE;
+  if (isLiquid(block)) traits |= Trait.LIQUID;
   return traits;
 }

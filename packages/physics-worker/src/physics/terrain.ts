@@ -1,5 +1,5 @@
 import * as R from '@dimforge/rapier3d';
-import { type Box, TICK, type Vec3, add, vec } from '@gable/core';
+import { type Box, TICK, Trait, type Vec3, add, vec } from '@gable/core';
 import { solidBoxes } from '../grid/boxes.ts';
 import type { Grid } from '../grid/grid.ts';
 import { setSurface } from './descriptions.ts';
@@ -9,7 +9,7 @@ import type { Tracked } from './tracked.ts';
 
 /** Cells along a region's side. A compound of merged boxes this large is quick to rebuild, and nothing sinks into it. */
 const REGION = 16;
-/** Cells round a body, beyond where it can get in two ticks, that have colliders. It covers a character's step. */
+/** Cells round a body, beyond where it can get in two ticks, that have colliders. It leaves room for `slide`. */
 const MARGIN = 2;
 /** Ticks between two clear-outs of the regions that no body is near. */
 const SWEEP_EVERY = 128;
@@ -36,6 +36,8 @@ interface Region {
 /** Keeps colliders for the voxels round each body that moves. They depend on the bodies alone, never on the clock. */
 export class TerrainColliders {
   readonly #regions = new Map<number, Region>();
+  /** The regions that hold any liquid. */
+  readonly #wet = new Set<Region>();
   readonly #stale = new Set<number>();
   readonly #world: R.World;
   readonly #grid: Grid;
@@ -49,6 +51,11 @@ export class TerrainColliders {
 
   get size(): number {
     return this.#regions.size;
+  }
+
+  /** The bodies that may be in liquid, once for each region. In a dry world this costs nothing. */
+  eachNearLiquid(visit: (tracked: Tracked) => void): void {
+    for (const { near } of this.#wet) for (const tracked of near) visit(tracked);
   }
 
   /** Runs for every awake body in every tick, so it makes nothing unless the body has reached other regions. */
@@ -121,6 +128,7 @@ export class TerrainColliders {
       if (region.near.size > 0) continue;
       for (const collider of region.colliders) this.#world.removeCollider(collider, false);
       this.#regions.delete(key);
+      this.#wet.delete(region);
       this.#stale.delete(key);
     }
   }
@@ -129,8 +137,22 @@ export class TerrainColliders {
     const old = region.colliders;
     for (const collider of old) this.#world.removeCollider(collider, true);
     region.colliders = this.#collidersAt(region.corner, groups);
-    if (old.length === 0 && region.colliders.length === 0) return;
+    const wasWet = this.#wet.delete(region);
+    const isWet = this.#holdsLiquid(region.corner);
+    if (isWet) this.#wet.add(region);
+    if (old.length === 0 && region.colliders.length === 0 && !wasWet && !isWet) return;
     for (const { body, dynamic } of region.near) if (dynamic) body?.wakeUp();
+  }
+
+  #holdsLiquid([x0, y0, z0]: Vec3): boolean {
+    const chunk = this.#grid.chunk(x0 >> 5, y0 >> 5, z0 >> 5);
+    if (chunk.filled === 0) return false;
+    const columns = chunk.mask(Trait.LIQUID);
+    let heights = 0;
+    for (let x = x0; x < x0 + REGION; x++) {
+      for (let z = z0; z < z0 + REGION; z++) heights |= columns[((x & 31) << 5) | (z & 31)]!;
+    }
+    return ((heights >>> (y0 & 31)) & ((1 << REGION) - 1)) !== 0;
   }
 
   #collidersAt(corner: Vec3, groups: number): R.Collider[] {

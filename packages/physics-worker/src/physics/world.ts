@@ -3,6 +3,7 @@ import { Body, type Entity, type OptionsOf, TICK, type physics } from '@gable/co
 import { type Entities, Joint, type Timings } from '@gable/core/host';
 import type { Grid } from '../grid/grid.ts';
 import { Bodies } from './bodies.ts';
+import { Buoyancy } from './buoyancy.ts';
 import { Contacts } from './contacts.ts';
 import { skipColliderSweeps, stepPipeline } from './internals.ts';
 import { Joints } from './joints.ts';
@@ -23,10 +24,11 @@ export class PhysicsWorld {
   readonly slider: Slider;
   readonly contacts: Contacts;
   readonly #world: R.World;
+  readonly #buoyancy: Buoyancy;
   readonly #events = new R.EventQueue(false);
   readonly #entities: Entities;
   readonly #timings: Timings;
-  readonly #rows: Record<'spawn' | 'colliders' | 'step' | 'sync', number>;
+  readonly #rows: Record<'spawn' | 'colliders' | 'liquids' | 'step' | 'sync', number>;
 
   constructor(entities: Entities, grid: Grid, hidden: Hidden, timings: Timings, options: Options) {
     const world = new R.World(toVector(options.gravity));
@@ -38,6 +40,7 @@ export class PhysicsWorld {
     this.#rows = {
       spawn: timings.row('physics', 'spawns'),
       colliders: timings.row('colliders', 'build'),
+      liquids: timings.row('physics', 'liquids'),
       step: timings.row('rapier', 'step'),
       sync: timings.row('physics', 'read bodies'),
     };
@@ -46,6 +49,7 @@ export class PhysicsWorld {
       moved: (tracked, position, velocity) => this.terrain.follow(tracked, position, velocity),
       removed: (tracked) => this.terrain.release(tracked),
     });
+    this.#buoyancy = new Buoyancy(grid, this.bodies, this.terrain, options);
     this.joints = new Joints(world, entities, this.bodies);
     this.contacts = new Contacts(this.bodies);
     this.queries = new Queries(world, grid, this.bodies, hidden);
@@ -58,6 +62,7 @@ export class PhysicsWorld {
 
   configure(options: Options): void {
     this.#world.gravity = toVector(options.gravity);
+    this.#buoyancy.options = options;
     this.bodies.setLayers(new Layers(options));
     this.terrain.rebuildAll();
   }
@@ -77,6 +82,7 @@ export class PhysicsWorld {
       joints.flushAdditions();
     });
     timings.measure(this.#rows.colliders, () => this.terrain.flush(tick, bodies.layers.ofCollider('voxels')));
+    timings.measure(this.#rows.liquids, () => this.#buoyancy.apply());
     timings.measure(this.#rows.step, () => stepPipeline(this.#world, this.#events));
     timings.measure(this.#rows.sync, () => {
       contacts.drain(this.#events);
