@@ -24,12 +24,15 @@ test('a script of waypoints finishes the game with ordinary actions, and then bu
   expect(faults).toEqual([]);
 }, 240_000);
 
-test('the planks run out in the air, taking one back earns none, and all come back on solid ground', async () => {
+test('the planks run out in the air, one that is taken back can be laid again, and all come back on solid ground', async () => {
   const { run, log } = await village();
   await run('hold build', 'tick 90', 'release build');
   expect([(await run('platforms')).length, (await run('stars')).planks]).toEqual([2, 0]);
-  await run('press unbuild', 'tick 20', 'press build', 'tick 20');
-  expect([(await run('platforms')).length, log]).toEqual([1, [expect.stringContaining('No planks left')]]);
+  await run('press build', 'tick 20');
+  expect(log).toEqual([expect.stringContaining('No planks left')]);
+  expect((await run('press unbuild', 'tick 1', 'stars')).planks).toBe(1);
+  expect(await run('tick 20', 'press build', 'tick 20', 'platforms')).toHaveLength(2);
+  expect((await run('stars')).planks).toBe(0);
   await run('walk 1 0', 'tick 70');
   expect([await run('platforms'), (await run('stars')).planks]).toEqual([[], 2]);
 });

@@ -42,7 +42,9 @@ export default defineWorker(contract, (ctx) => {
     const all = platforms();
     const fresh = all.filter((id) => id > newest!).length;
     newest = Math.max(newest!, ...all);
-    if (fresh > 0) change({ laid: saved.value.laid + fresh });
+    // A plank that is taken back can be laid again.
+    const laid = Math.min(saved.value.laid + fresh, all.length);
+    if (laid !== saved.value.laid) change({ laid });
 
     if (saved.value.laid === 0) return;
 
