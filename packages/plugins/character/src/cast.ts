@@ -1,11 +1,7 @@
 import { Body, type Entity, Focus, type Vec3, add } from '@gable/core';
+import type { Size } from './collision/obstacle.ts';
 import { Character, type Tuning, feetOf } from './contract.ts';
 import { type CharacterContext, Tunings } from './tunings.ts';
-
-export interface Size {
-  readonly height: number;
-  readonly radius: number;
-}
 
 /** The characters of a world, and their bodies. */
 export class Cast {

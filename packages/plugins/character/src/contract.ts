@@ -1,4 +1,5 @@
 import {
+  type Dispose,
   type Entity,
   type OptionValues,
   type PlayerId,
@@ -45,6 +46,15 @@ const tuning = {
   pushForce: option.number(120, { min: 0, max: 1e6 }),
   /** It is carried along by what it stands on. */
   ride: option.boolean(true),
+  /** Without it, the character takes no notice of liquid blocks. */
+  swim: option.boolean(true),
+  /** The share of its speed that it has when it swims. Wading slows it less. */
+  swimPace: option.number(0.55, { min: 0, max: 10 }),
+  /** Cells a second at which a swimmer goes up with the jump button held, and down without. */
+  riseSpeed: option.number(4, { min: 0, max: 200 }),
+  sinkSpeed: option.number(1.5, { min: 0, max: 200 }),
+  /** Cells a second up a ladder. It slides down at half of that. At 0 it takes no notice of ladders. */
+  climbSpeed: option.number(4, { min: 0, max: 200 }),
   /** It comes back after falling `fallLimit` below the lowest voxel or fixed body, and never above y = -fallLimit. */
   respawn: option.boolean(true),
   fallLimit: option.number(64, { min: 1, max: 100_000 }),
@@ -82,6 +92,22 @@ export const Character = component(
     groundX: 0,
     groundY: 0,
     groundZ: 0,
+    /** The velocity of the body that it stands on, or last left. `vy` includes it in the air; `vx` and `vz` do not. */
+    driftX: 0,
+    driftY: 0,
+    driftZ: 0,
+    /** 1 in a liquid that is too deep to wade in. */
+    swimming: 0,
+    /** 1 while it is steered up a ladder, and up a bank out of a liquid. */
+    climbing: 0,
+    hauling: 0,
+    /** The body that is crushing it, and the way that the body pushed, in the body's own frame. */
+    crusher: 0,
+    crushX: 0,
+    crushY: 0,
+    crushZ: 0,
+    /** Its Transform's `jumps` when it last moved. Any other number means that it has been teleported since. */
+    put: -1,
     /** Where its feet go after a fall out of the world. */
     homeX: 0,
     homeY: 0,
@@ -96,8 +122,22 @@ export interface CharacterState {
   readonly feet: Vec3;
   readonly velocity: Vec3;
   readonly grounded: boolean;
+  /** Whether it is in a liquid that is too deep to wade in. */
+  readonly swimming: boolean;
+  /** Whether it is steered up a ladder, or up a bank out of a liquid. */
+  readonly climbing: boolean;
+  /** The body that is crushing it, or `null`. */
+  readonly crushedBy: Entity | null;
   readonly height: number;
   readonly radius: number;
+}
+
+/** A body has come into a character that had no room to give way. */
+export interface Crush {
+  /** The character. */
+  readonly entity: Entity;
+  /** The body. */
+  readonly by: Entity;
 }
 
 /**
@@ -122,8 +162,13 @@ export interface Characters {
   teleport(entity: Entity, feet: Vec3): void;
   /** Raises its feet to a height, and keeps its speed. */
   lift(entity: Entity, height: number): void;
-  /** Whether it would be clear of all but dynamic bodies with its feet there. */
+  /** Whether it would be clear of all but dynamic bodies and other characters with its feet there. */
   fits(entity: Entity, feet: Vec3): boolean;
+  /**
+   * Hears when a character begins to be crushed, once all characters have moved in that tick. The character stays where
+   * it is. The listener may teleport or destroy it, or move the body back.
+   */
+  onCrushed(listener: (crush: Crush) => unknown): Dispose;
 }
 
 /** The feet of a body with its middle there. Rounded, so that feet on a cell are never a hair inside it. */
@@ -161,6 +206,8 @@ export default definePlugin({
     enter: port.command(),
     teleport: port.request<Vec3>(),
     moved: port.event<{ entity: Entity; how: 'jumped' | 'landed' | 'respawned' }>(),
+    /** Sent when a character begins to be crushed. In the worker, use the service's `onCrushed`. */
+    crushed: port.event<Crush>(),
   },
   workerService: service<Characters>(),
 });

@@ -1,191 +1,131 @@
-import { Body, type Entity, TICK, TICK_RATE, type Vec3, ZERO, add, clamp, length, rotate, unrotate } from '@gable/core';
-import type { WorkerContext } from '@gable/physics-worker';
-import type { Character, Tuning } from './contract.ts';
-import { isPastEdge } from './edge.ts';
-import { gripAt, reboundAt } from './footing.ts';
-import { SLACK, type Surface, Surroundings } from './surroundings.ts';
-import { type Walker, ankleOf, walk } from './walk.ts';
+/** One tick of one character: it is carried, it is pushed, and then it makes its own move. */
+import { TICK, Transform, type Vec3, add } from '@gable/core';
+import { comeUp } from './burial.ts';
+import { type Hit, flatLength, isHard, overlapOf } from './collision/obstacle.ts';
+import { type Slide, type Surroundings, alongWall } from './collision/surroundings.ts';
+import { land, settle } from './landing.ts';
+import { FLOATING_DEPTH, type Medium, SWIMMING_DEPTH, mediumAt } from './medium.ts';
+import { makeRoom, pinned } from './pushes.ts';
+import { ride } from './ride.ts';
+import { shoveBodies } from './shove.ts';
+import { accelerate, jump, riseOf, rounded, setDrift } from './speeds.ts';
+import { type Turn, lookAround } from './turn.ts';
+import { STEEPEST_GRADE, type Stride, stepUp, walk } from './walk.ts';
 
-export type State = typeof Character.defaults;
-type Context = Pick<WorkerContext, 'physics' | 'store' | 'grid'>;
+/** The cosine of the widest angle from straight on at which steering into a wall climbs the ladder on it. */
+const FACING_LADDER = 0.7;
+/** Cells by which a swimmer may be lower than it floats, and still reach a bank of its full step height. */
+const BANK_SLACK = 0.25;
 
-/** Where a move ends, and the surface that the feet are then on. */
-interface Ending {
-  readonly feet: Vec3;
-  readonly floor?: Surface | undefined;
-}
+/** It changes `turn.state`, and returns where the feet end up. */
+export function advance(turn: Turn, start: Vec3): { feet: Vec3; jumped: boolean } {
+  const { state, tuning } = turn;
+  const wasPut = isNewlyPut(turn);
+  const stood = state.grounded === 1;
+  let feet = wasPut ? start : ride(turn, start);
 
-/** Cells a second, on each axis. */
-export const FASTEST = 400;
-/** The highest jump under the strongest gravity starts a little slower than this. */
-const FASTEST_TAKE_OFF = 3000;
-/** A body that went further than this in a tick was teleported, and takes nobody with it. */
-const FARTHEST_RIDE = 4;
-/** How far sideways a character that is inside something may be moved, in radii, before it is raised instead. */
-const FARTHEST_SHOVE = 1.2;
-/** A character deep in rock is raised this many times a tick, and so comes up over several ticks. */
-const MOST_RAISES = 32;
+  const medium = mediumAt(turn, feet);
+  state.swimming = medium.depth >= tuning.height * SWIMMING_DEPTH ? 1 : 0;
+  accelerate(turn, feet, medium);
+  const jumped = jump(turn);
+  // In the tick of a jump, the platform has carried it already.
+  const rise = riseOf(turn, medium) - (stood && jumped ? state.driftY * TICK : 0);
+  const driftX = stood ? 0 : rounded(state.driftX);
+  const driftZ = stood ? 0 : rounded(state.driftZ);
+  const by: Vec3 = [(state.vx + driftX) * TICK, 0, (state.vz + driftZ) * TICK];
 
-export function surroundingsOf(
-  ctx: Context,
-  entity: Entity,
-  tuning: Tuning,
-  feet: Vec3,
-  travel: Vec3 = ZERO,
-): Surroundings {
-  const reach = tuning.radius * (1 + FARTHEST_SHOVE) + Math.abs(travel[0]) + Math.abs(travel[2]);
-  const below = Math.abs(travel[1]) + tuning.snapDistance + 0.1;
-  const above = Math.abs(travel[1]) + tuning.height + tuning.stepHeight + 0.1;
-  return new Surroundings(ctx, entity, tuning, {
-    min: add(feet, [-reach, -below, -reach]),
-    max: add(feet, [reach, above, reach]),
-  });
-}
-
-/** One tick of one character. It changes `state`, and returns where the feet end up. */
-export function advance(
-  ctx: Context,
-  entity: Entity,
-  state: State,
-  tuning: Tuning,
-  start: Vec3,
-  gravity: number,
-): { feet: Vec3; jumped: boolean } {
-  const { physics } = ctx;
-  const carried = tuning.ride ? rideOf(ctx, state, start) : ZERO;
-  accelerate(state, tuning, state.grounded ? gripAt(ctx.grid, start, tuning.radius) : tuning.airControl);
-  const jumped = jump(state, tuning, gravity);
-  const fall = fallOf(state, tuning, gravity);
-  const by: Vec3 = [state.vx * TICK + carried[0], 0, state.vz * TICK + carried[2]];
-  const travel = add(by, [0, Math.abs(fall) + Math.abs(carried[1]), 0]);
-
-  let feet = start;
-  let around = surroundingsOf(ctx, entity, tuning, feet, travel);
-  if (carried[1] > 0) feet = [feet[0], around.rise(feet, feet[1] + carried[1]), feet[2]];
-  for (let raises = 1; ; raises++) {
-    const top = around.buriedTo(feet);
-    if (top === undefined) break;
-    feet = wayOut(around, feet, top, tuning);
-    if (raises === MOST_RAISES || isPastEdge(feet)) return { feet, jumped };
-    around = surroundingsOf(ctx, entity, tuning, feet, travel);
+  let around = lookAhead(turn, feet, by, rise);
+  const passages = wasPut ? undefined : turn.movers.near(start, tuning);
+  const isInside = around.buries(feet);
+  if (isInside && (wasPut || isInVoxels(around, feet))) {
+    const way = comeUp(turn, feet);
+    feet = way.feet;
+    state.crusher = 0;
+    state.put = way.free ? state.put : -1;
+    if (!way.free) return { feet, jumped };
+    around = lookAhead(turn, feet, by, rise);
+  } else if (isInside || passages || state.crusher !== 0) {
+    const from = feet;
+    feet = makeRoom(turn, start, from, passages);
+    if (feet !== from) around = lookAhead(turn, feet, by, rise);
+    if (state.crusher !== 0) around = pinned(turn, around);
   }
 
-  const walker: Walker = { entity, tuning, physics, around };
-  const wasGrounded = state.grounded === 1;
-  // On the ground it follows a drop, and a floor that is sinking under it.
-  const drop = wasGrounded ? Math.max(tuning.snapDistance, -fall) - Math.min(carried[1], 0) : -fall;
-  let end = settle(walker, walk(walker, feet, by, wasGrounded), fall, drop);
-  if (around.buriedTo(end.feet) !== undefined) end = settle(walker, feet, fall, drop);
-
-  const bumpedHead = fall > 0 && end.feet[1] < feet[1] + fall - SLACK;
-  if (bumpedHead) state.vy = 0;
-  state.paceX = paceOf(end.feet[0] - feet[0] - carried[0]);
-  state.paceZ = paceOf(end.feet[2] - feet[2] - carried[2]);
-  land(ctx, state, tuning, end, gravity);
+  const across = moveSideways(turn, { grid: turn.ctx.grid, around, feet, by }, medium);
+  const end = settle(turn, around, across, rise);
+  state.paceX = rounded((end.feet[0] - feet[0]) / TICK);
+  state.paceZ = rounded((end.feet[2] - feet[2]) / TICK);
+  land(turn, feet, end);
   return { feet: end.feet, jumped };
 }
 
-/** Where feet go that are inside something whose top is at `top`: aside if that is nearer, and otherwise up. */
-function wayOut(around: Surroundings, feet: Vec3, top: number, { radius }: Tuning): Vec3 {
-  const aside = around.pushOut(feet, SLACK);
-  const shallow = length(add(aside, feet, -1)) < Math.min(top - feet[1], radius * FARTHEST_SHOVE);
-  return shallow && around.buriedTo(aside) === undefined ? aside : [feet[0], top, feet[2]];
+/** Whether it has been teleported, or given a body, since its last turn. */
+function isNewlyPut({ ctx, entity, state }: Turn): boolean {
+  const { jumps } = ctx.store(Transform).get(entity)!;
+  const isNew = state.put !== jumps;
+  state.put = jumps;
+  return isNew;
 }
 
-/** Moves the feet up by `fall` or, if that is not positive, down onto a floor within `drop`. */
-function settle({ around, tuning }: Walker, from: Vec3, fall: number, drop: number): Ending {
-  const [x, y, z] = from;
-  const ankle = y + ankleOf(tuning);
-  if (fall > 0) {
-    const lowest = around.floor(x, z, ankle, y)?.height ?? y;
-    return { feet: [x, Math.max(around.rise(from, y + fall), lowest), z] };
-  }
-  const floor = around.floor(x, z, ankle, y - drop);
-  return { feet: [x, floor?.height ?? y + fall, z], floor };
+function isInVoxels({ obstacles }: Surroundings, feet: Vec3): boolean {
+  return obstacles.some((obstacle) => obstacle.entity === null && overlapOf(obstacle, feet));
 }
 
-/** A tick's travel as a speed. It is rounded, so that a steady walk does not count as a change in every tick. */
-function paceOf(travel: number): number {
-  const pace = Math.round((travel / TICK) * 1e4) / 1e4;
-  // A save would turn -0 into 0.
-  return pace === 0 ? 0 : pace;
+/** How far above its feet a bank may be, for a swimmer to climb out onto it. */
+const bankHeightOf = ({ tuning }: Turn) => tuning.height * FLOATING_DEPTH + tuning.stepHeight + BANK_SLACK;
+
+/**
+ * All that the character's own move can meet. That leaves out a character or a dynamic body that it is deep inside,
+ * as when two enter at one spawn point, so that they can part in any direction.
+ */
+function lookAhead(turn: Turn, feet: Vec3, by: Vec3, rise: number): Surroundings {
+  const { state, tuning } = turn;
+  const sideways = flatLength(by);
+  const step = state.swimming || state.hauling ? bankHeightOf(turn) : tuning.stepHeight;
+  const down = Math.max(-rise, tuning.snapDistance);
+  const up = Math.max(rise, 0) + Math.max(step, sideways * STEEPEST_GRADE);
+  // A jump may be turned aside by an overhang, by up to as much as it rises.
+  const around = lookAround(turn, feet, sideways + Math.max(rise, 0), down, up);
+  if (around.obstacles.every(isHard)) return around;
+  return around.only((obstacle) => isHard(obstacle) || !overlapOf(obstacle, feet, tuning.radius / 2));
 }
 
-/** How far the body that it stands on has carried it since the last tick. */
-function rideOf(ctx: Context, state: State, feet: Vec3): Vec3 {
-  if (!ctx.store(Body).has(state.ground)) return ZERO;
-  const spot = rotate([state.groundX, state.groundY, state.groundZ], ctx.physics.rotationOf(state.ground));
-  const moved = add(add(ctx.physics.positionOf(state.ground), spot), feet, -1);
-  const distance = length(moved);
-  return distance >= 1e-9 && distance <= FARTHEST_RIDE ? moved : ZERO;
+function moveSideways(turn: Turn, stride: Stride, { ladder }: Medium): Vec3 {
+  const { ctx, state, tuning } = turn;
+  const { feet, by } = stride;
+  const mayHaul = state.swimming === 1 || state.hauling === 1;
+  state.climbing = 0;
+  state.hauling = 0;
+  if (flatLength(by) < 1e-6) return feet;
+
+  const slide = walk(stride, state.grounded ? tuning.stepHeight : 0);
+  const { to, hits } = slide;
+  if (hits.length === 0) return to;
+  shoveBodies(ctx.physics, hits, by, tuning.pushForce);
+  loseDrift(turn, hits);
+  if (ladder && hits.some((hit) => faces(turn, hit, FACING_LADDER))) state.climbing = 1;
+  else if (mayHaul && reachesBank(turn, stride, slide)) state.hauling = 1;
+  // A climber does not slide along the wall, or it would soon be beside the ladder.
+  const slides = (tuning.slide && !state.climbing) || to[1] > feet[1];
+  return slides ? to : feet;
 }
 
-/** `control` is the share of its acceleration that it has where it is. */
-function accelerate(state: State, { speed, acceleration }: Tuning, control: number): void {
-  // The state may come from a map, which can hold any numbers.
-  const wantedX = clamp(state.steerX, -1, 1) * speed;
-  const wantedZ = clamp(state.steerZ, -1, 1) * speed;
-  const dx = wantedX - state.vx;
-  const dz = wantedZ - state.vz;
-  const gap = Math.sqrt(dx * dx + dz * dz);
-  const most = acceleration * control * TICK;
-  // A steep slope under strong gravity adds speed without end.
-  state.vx = clamp(gap <= most ? wantedX : state.vx + (dx * most) / gap, -FASTEST, FASTEST);
-  state.vz = clamp(gap <= most ? wantedZ : state.vz + (dz * most) / gap, -FASTEST, FASTEST);
+/** Whether it is steered at the wall of this hit, within the angle that has this cosine. */
+function faces({ state }: Turn, { obstacle, normal }: Hit, cosine: number): boolean {
+  const steer: Vec3 = [state.steerX, 0, state.steerZ];
+  const into = -(steer[0] * normal[0] + steer[2] * normal[2]);
+  return isHard(obstacle) && into > cosine * flatLength(steer) * flatLength(normal);
 }
 
-/** Returns whether a jump starts in this tick. */
-function jump(state: State, tuning: Tuning, gravity: number): boolean {
-  const fromGround = state.grounded === 1 || state.coyote > 0;
-  const jumps = state.buffered > 0 && (fromGround || state.airJumpsUsed < tuning.airJumps);
-  if (!jumps) {
-    state.buffered = Math.max(0, state.buffered - 1);
-    state.coyote = Math.max(0, state.coyote - 1);
-    return false;
-  }
-  if (!fromGround) state.airJumpsUsed++;
-  state.buffered = 0;
-  state.coyote = 0;
-  state.vy = Math.sqrt(2 * Math.max(gravity, 0) * tuning.jumpHeight);
-  state.rising = 1;
-  state.grounded = 0;
-  return true;
+function reachesBank(turn: Turn, stride: Stride, slide: Slide): boolean {
+  if (!slide.hits.some((hit) => faces(turn, hit, 0))) return false;
+  return stepUp(stride, slide, bankHeightOf(turn)) !== undefined;
 }
 
-/** Lets gravity act, and returns this tick's travel upwards. A jump whose button is up meets more of it. */
-function fallOf(state: State, { jumpHeight, tapJumpHeight, fallSpeed }: Tuning, gravity: number): number {
-  if (state.vy <= 0) state.rising = 0;
-  const released = state.rising && !state.jumpHeld;
-  const cut = released ? clamp(jumpHeight / Math.max(tapJumpHeight, 0.01), 1, 20) : 1;
-  const before = clamp(state.vy, -FASTEST, FASTEST_TAKE_OFF);
-  state.vy = clamp(before - gravity * cut * TICK, -fallSpeed, FASTEST);
-  return ((before + state.vy) / 2) * TICK;
-}
-
-function land(ctx: Context, state: State, tuning: Tuning, { feet, floor }: Ending, gravity: number): void {
-  const stands = floor !== undefined && floor.normal[1] >= Math.cos((tuning.maxSlope * Math.PI) / 180) - 1e-3;
-  const arrives = stands && state.grounded === 0;
-  state.grounded = stands ? 1 : 0;
-  noteGround(ctx, state, feet, stands ? floor.entity : null);
-  if (stands) {
-    state.vy = arrives && floor.entity === null ? reboundAt(ctx.grid, feet, tuning.radius, -state.vy) : 0;
-    state.airJumpsUsed = 0;
-    state.coyote = Math.round(tuning.coyoteTime * TICK_RATE) + 1;
-  } else if (floor) {
-    // Too steep: it is sent downhill faster than it can steer against.
-    const [nx, , nz] = floor.normal;
-    const downhill = Math.max(0, tuning.speed / 2 - state.vx * nx - state.vz * nz) + gravity * TICK;
-    state.vx += nx * downhill;
-    state.vz += nz * downhill;
-  }
-}
-
-/** Remembers where it stands on a body that can move, for `rideOf` in the next tick. */
-function noteGround({ physics, store }: Context, state: State, feet: Vec3, body: Entity | null): void {
-  const moves = body !== null && store(Body).get(body)!.spec.kind !== 'fixed';
-  const spot = moves ? unrotate(add(feet, physics.positionOf(body), -1), physics.rotationOf(body)) : ZERO;
-  state.ground = moves ? body : 0;
-  state.groundX = spot[0];
-  state.groundY = spot[1];
-  state.groundZ = spot[2];
+/** A wall that stands still stops the speed that it has from a platform. One that moves may be the platform's own. */
+function loseDrift({ state }: Turn, hits: readonly Hit[]): void {
+  if (state.grounded || (state.driftX === 0 && state.driftZ === 0)) return;
+  let drift: Vec3 = [state.driftX, 0, state.driftZ];
+  for (const { obstacle, normal } of hits) if (obstacle.kind === 'fixed') drift = alongWall(drift, normal);
+  setDrift(state, add(drift, [0, state.driftY, 0]));
 }

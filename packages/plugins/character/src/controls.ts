@@ -1,9 +1,10 @@
 import { TICK_RATE, check } from '@gable/core';
 import type { Cast } from './cast.ts';
 import { Character, type Characters } from './contract.ts';
-import { FASTEST, surroundingsOf } from './controller.ts';
 import { insideEdge, isPastEdge } from './edge.ts';
+import { FASTEST } from './speeds.ts';
 import type { CharacterContext } from './tunings.ts';
+import { lookAround } from './turn.ts';
 
 /** The part of the service that drives any character, whoever it belongs to. */
 export type Controls = Pick<
@@ -25,8 +26,17 @@ export function controlsOf(ctx: CharacterContext, cast: Cast): Controls {
 
     stateOf(entity) {
       const { height, radius } = tunings.of(entity);
-      const { paceX, vy, paceZ, grounded } = characters.get(entity)!;
-      return { feet: cast.feetOf(entity), velocity: [paceX, vy, paceZ], grounded: grounded === 1, height, radius };
+      const { paceX, vy, paceZ, grounded, swimming, climbing, hauling, crusher } = characters.get(entity)!;
+      return {
+        feet: cast.feetOf(entity),
+        velocity: [paceX, vy, paceZ],
+        grounded: grounded === 1,
+        swimming: swimming === 1,
+        climbing: climbing === 1 || hauling === 1,
+        crushedBy: crusher === 0 ? null : crusher,
+        height,
+        radius,
+      };
     },
 
     steer(entity, x, z) {
@@ -45,7 +55,7 @@ export function controlsOf(ctx: CharacterContext, cast: Cast): Controls {
 
     launch(entity, velocity) {
       const [vx, vy, vz] = check.vector('velocity', velocity, -FASTEST, FASTEST);
-      characters.set(entity, { vx, vy, vz, rising: 0 });
+      characters.set(entity, { vx, vy, vz, rising: 0, driftX: 0, driftY: 0, driftZ: 0 });
       if (vy > 0) characters.set(entity, { grounded: 0, coyote: 0, ground: 0 });
     },
 
@@ -69,7 +79,7 @@ export function controlsOf(ctx: CharacterContext, cast: Cast): Controls {
     fits(entity, feet) {
       const tuning = tunings.of(entity);
       if (isPastEdge(check.vector('feet', feet, -Infinity, Infinity))) return false;
-      return surroundingsOf(ctx, entity, tuning, feet).buriedTo(feet) === undefined;
+      return !lookAround({ ctx, entity, tuning }, feet).buries(feet);
     },
   };
 }

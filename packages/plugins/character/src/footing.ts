@@ -1,7 +1,7 @@
 /** What the friction and the bounce of the block underfoot do to a character. */
 import { BLOCK_FRICTION, type Block, Trait, type Vec3, clamp } from '@gable/core';
 import type { ReadonlyGrid } from '@gable/physics-worker';
-import { SLACK } from './surroundings.ts';
+import { SLACK } from './collision/obstacle.ts';
 
 /** Even on a block without friction a character has this share of its acceleration, or it could never leave. */
 const LEAST_GRIP = 0.05;

@@ -1,6 +1,7 @@
 import { Focus, Trait, type Vec3, add, cellsOf } from '@gable/core';
 import type { ProposedEdit, ReadonlyGrid } from '@gable/physics-worker';
-import type { Cast, Size } from './cast.ts';
+import type { Cast } from './cast.ts';
+import type { Size } from './collision/obstacle.ts';
 import type { CharacterContext } from './tunings.ts';
 
 /** A block that reaches less far than this into a character only touches it. */

@@ -1,72 +1,82 @@
-import { type Entity, type Shape, TICK, type Vec3, add, dot, scale } from '@gable/core';
-import type { Physics, Slide } from '@gable/physics-worker';
+/** Sideways moves: along walls, up slopes and up steps. */
+import { type Vec3, add, dot } from '@gable/core';
+import type { ReadonlyGrid } from '@gable/physics-worker';
+import { SLACK, flatLength, isHard, topOf } from './collision/obstacle.ts';
+import type { Slide, Surroundings } from './collision/surroundings.ts';
 import type { Tuning } from './contract.ts';
-import { SLACK, type Surroundings } from './surroundings.ts';
+import { fencesAhead } from './fences.ts';
 
-export interface Walker {
-  readonly entity: Entity;
-  readonly tuning: Tuning;
-  readonly physics: Physics;
+/** One sideways move. */
+export interface Stride {
+  readonly grid: ReadonlyGrid;
   readonly around: Surroundings;
+  readonly feet: Vec3;
+  readonly by: Vec3;
 }
 
-/**
- * Rapier's controller makes a cylinder hop at the seams between colliders. It is therefore only asked to go sideways,
- * with this much taken off the top and the bottom; what is lower than this is simply stepped onto.
- */
+/** What is lower than this is walked onto even from the air, whatever it is. */
 export const ankleOf = ({ height }: Tuning): number => Math.min(0.05, height / 8);
 
-const shapes = new WeakMap<Tuning, Shape>();
+/** The steepest slope that a walk follows in one go, as its rise for each cell. */
+export const STEEPEST_GRADE = 4;
 
-function slide({ entity, tuning, physics, around }: Walker, feet: Vec3, by: Vec3): Slide {
-  const { radius, height, maxSlope } = tuning;
-  const ankle = ankleOf(tuning);
-  if (!shapes.has(tuning)) shapes.set(tuning, { type: 'cylinder', radius, height: height - (ankle - 0.01) * 2 });
-  const from = add(feet, [0, height / 2, 0]);
-  const steepest = (maxSlope * Math.PI) / 180;
-  const { to, hits } = physics.slide(entity, { from, by, shape: shapes.get(tuning)!, steepest });
-  // Where only voxels are in the way, arithmetic finds the same spot without the controller's stalls and jitter.
-  const short = dot(by, by) < (radius / 2) ** 2;
-  if (short && hits.every((hit) => hit.entity === null)) return { to: around.pushOut(add(feet, by), ankle), hits };
-  const climbs = hits.some((hit) => hit.entity !== null && hit.normal[1] >= Math.cos(steepest));
-  const end: Vec3 = [to[0], climbs ? Math.max(feet[1], to[1] - height / 2) : feet[1], to[2]];
-  return { to: around.pushOut(end, ankle), hits };
+/** Makes the move, with a step of up to `stepHeight` if that gets further. */
+export function walk(stride: Stride, stepHeight: number): Slide {
+  const direct = stride.around.slide(stride.feet, stride.by);
+  if (direct.hits.length === 0) return direct;
+  return stepUp(stride, direct, stepHeight) ?? direct;
 }
 
-/** Moves the feet sideways by `by`, along walls, up slopes and, from the ground, up steps. */
-export function walk(walker: Walker, feet: Vec3, by: Vec3, grounded: boolean): Vec3 {
-  const { tuning, around } = walker;
-  const wanted = dot(by, by);
-  if (wanted < 1e-12) return feet;
-  const progress = (to: Vec3) => dot(add(to, feet, -1), by) / wanted;
-  const direct = slide(walker, feet, by);
-  let best = direct.to;
+/** The move that gets furthest by going up, across and down onto a floor, if any gets further than `direct`. */
+export function stepUp(stride: Stride, direct: Slide, stepHeight: number): Slide | undefined {
+  const { grid, around, feet, by } = stride;
+  const slope = slopeRise(stride, direct);
+  const highest = Math.max(slope, stepHeight);
+  const lifts = liftsFor(stride, direct, slope, highest);
+  if (lifts.length === 0) return undefined;
 
+  const fenced = around.with(fencesAhead(grid, around.tuning, feet, by, highest + SLACK));
+  // A gain of any size counts, so that a step is also taken by someone who is pressed almost squarely to a wall.
+  const leastGain = dot(by, by) * 1e-6;
+  let best: Slide | undefined;
+  for (const lift of lifts) {
+    const raised = around.raise(feet, lift);
+    const { to, hits } = fenced.slide(raised, by);
+    if (dot(add(to, (best ?? direct).to, -1), by) <= leastGain) continue;
+    const floor = around.floor(to, to[1] - feet[1]);
+    const height = Math.max(floor?.height ?? feet[1], feet[1]);
+    // Dynamic bodies are pushed and not climbed, and nobody walks up another character.
+    const climbs = height > feet[1] + SLACK;
+    const mayClimb = floor?.walkable && (isHard(floor.obstacle) || height - feet[1] <= slope + SLACK);
+    if (climbs && !mayClimb) continue;
+    best = { to: [to[0], height, to[2]], hits };
+    if (hits.length === 0) break;
+  }
+  return best;
+}
+
+/** How far the feet must rise to follow the walkable slopes that the move has met. */
+function slopeRise({ around, by }: Stride, { hits }: Slide): number {
+  let grade = 0;
+  for (const { normal } of hits) {
+    if (around.isWalkable(normal)) grade = Math.max(grade, flatLength(normal) / normal[1]);
+  }
+  return ankleOf(around.tuning) + flatLength(by) * Math.min(grade, STEEPEST_GRADE);
+}
+
+/** The heights above the feet that are worth a try, lowest first. A higher one could be stopped by a lintel. */
+function liftsFor({ around, feet, by }: Stride, { hits }: Slide, slope: number, highest: number): number[] {
   const ahead = add(feet, by);
-  const ankle = ankleOf(tuning);
-  const mayStep = grounded && progress(best) < 0.99;
-  const ledges = mayStep ? around.ledges(ahead[0], ahead[2], feet[1] + ankle, feet[1] + tuning.stepHeight) : [];
-  for (const height of ledges) {
-    if (around.rise(feet, height) < height - SLACK) break;
-    const { to } = slide(walker, [feet[0], height, feet[2]], by);
-    const floor = around.floor(to[0], to[2], to[1] + ankle, height - ankle);
-    const walkable = floor && floor.normal[1] >= Math.cos((tuning.maxSlope * Math.PI) / 180);
-    if (walkable && progress(to) > progress(best) + 0.005) best = to;
+  const lifts = new Set<number>();
+  if (hits.some(({ normal }) => around.isWalkable(normal))) lifts.add(slope);
+  for (const obstacle of around.obstacles) {
+    const wasHit = hits.some((hit) => hit.obstacle === obstacle);
+    const top = topOf(obstacle, ahead) ?? (wasHit ? obstacle.max[1] : -Infinity);
+    const lift = top - feet[1];
+    if (lift <= 0 || lift > (isHard(obstacle) ? highest : slope) + SLACK) continue;
+    lifts.add(lift);
+    // A top that is not level may be higher on the way than at the end.
+    if (top < obstacle.max[1]) lifts.add(Math.min(lift + flatLength(by), highest));
   }
-  if (best === direct.to) push(walker, direct.hits, by);
-  return tuning.slide || progress(best) > 0.99 || best[1] > feet[1] ? best : feet;
-}
-
-/** The share of its own speed that a character gives to what it pushes. */
-const PUSH_PACE = 0.6;
-
-function push({ physics, tuning, around }: Walker, hits: Slide['hits'], by: Vec3): void {
-  for (const [entity, normal] of new Map(hits.map((hit) => [hit.entity, hit.normal]))) {
-    const size = Math.sqrt(normal[0] ** 2 + normal[2] ** 2);
-    if (entity === null || around.kindOf(entity) !== 'dynamic' || size < 0.3 || tuning.pushForce === 0) continue;
-    const way = scale([normal[0], 0, normal[2]], -1 / size);
-    const lacking = Math.max(dot(by, way) / TICK, 0) * PUSH_PACE - dot(physics.velocityOf(entity), way);
-    if (lacking > 0)
-      physics.applyImpulse(entity, scale(way, Math.min(lacking * physics.massOf(entity), tuning.pushForce * TICK)));
-  }
+  return [...lifts].sort((a, b) => a - b);
 }

@@ -1,7 +1,7 @@
-import { Focus, check } from '@gable/core';
+import { Focus, Hooks, check } from '@gable/core';
 import { defineWorker } from '@gable/physics-worker';
 import { Cast } from './cast.ts';
-import contract, { type Characters } from './contract.ts';
+import contract, { type Characters, type Crush } from './contract.ts';
 import { controlsOf } from './controls.ts';
 import { moveCharacters } from './move.ts';
 import { openGround } from './open-ground.ts';
@@ -15,9 +15,14 @@ export default defineWorker(contract, (ctx) => {
   const playerCharacters = new PlayerCharacters(ctx, controls);
   const spawnPoint = () => ctx.markers.find(({ kind }) => kind === 'spawn')?.position;
   const player = () => playerCharacters.of(ctx.players.sender.id);
+  const crushListeners = new Hooks<[Crush]>('onCrushed');
 
-  const service: Characters = { ...controls, player, characterOf: (id) => playerCharacters.of(id) };
-  ctx.provide(() => service);
+  ctx.provide((user): Characters => ({
+    ...controls,
+    player,
+    characterOf: (id) => playerCharacters.of(id),
+    onCrushed: (listener) => crushListeners.add(user, listener),
+  }));
 
   ctx.ports.enter.on(() => {
     if (player() !== undefined) return;
@@ -30,6 +35,12 @@ export default defineWorker(contract, (ctx) => {
     else controls.teleport(entity, feet);
   });
 
-  moveCharacters(ctx, cast, controls, (entity) => (focus.has(entity) ? spawnPoint() : undefined));
+  function announce(crush: Crush): void {
+    ctx.ports.crushed.emit(crush);
+    // A listener may have destroyed the character while it heard of another.
+    if (ctx.entities.exists(crush.entity)) crushListeners.call(crush);
+  }
+
+  moveCharacters(ctx, cast, controls, (entity) => (focus.has(entity) ? spawnPoint() : undefined), announce);
   keepCharactersClear(ctx, cast);
 });
