@@ -1,7 +1,7 @@
 import { MapBuilder, cellIndex, finish } from '@gable/core';
 import { gridOf } from '@gable/physics-worker';
 import { lightChunk } from '@gable/plugin-lights/worker';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 
 /** Two closed rooms side by side, with a red lamp in the first, wherever `x` and `y` put them among the chunks. */
 function rooms(x, y, change = () => {}) {
@@ -55,4 +55,44 @@ test('the light is the same wherever the edges of chunks fall', () => {
     [-44, 13],
   ])
     expect(sample(rooms(x, y, open))).toEqual(sample(rooms(0, 0, open)));
+});
+
+describe('lamps that are close together', () => {
+  const shifts = [0, 1, 2, 3];
+  const noLamp = (fill) => fill([4, 1, 4], [4, 1, 4], 'air');
+
+  test.for(shifts)('each light their own side of a wall (shifted by %i)', (shift) => {
+    const at = rooms(shift, 0, (fill) => [
+      noLamp(fill),
+      fill([6, 2, 4], [6, 2, 4], 'red'),
+      fill([8, 2, 4], [8, 2, 4], 'red'),
+    ]);
+    expect(at(5, 2, 4).red).toBeGreaterThan(0);
+    expect(at(9, 2, 4).red).toBe(at(5, 2, 4).red);
+  });
+
+  test('add up, the same wherever they stand', () => {
+    const lit = (shift) => rooms(shift, shift, (fill) => fill([5, 1, 4], [5, 1, 4], 'red'))(2, 3, 2).red;
+    expect(lit(0)).toBeGreaterThan(rooms(0, 0)(2, 3, 2).red);
+    expect(new Set(shifts.map(lit)).size).toBe(1);
+  });
+
+  test.for(shifts)('leave a lamp behind a wall of them as bright as it was (shifted by %i)', (shift) => {
+    const lone = (fill) => fill([8, 2, 4], [8, 2, 4], 'red');
+    const at = rooms(shift, 0, (fill) => [lone(fill), fill([6, 1, 1], [6, 4, 7], 'red')]);
+    expect(at(10, 2, 4).red).toBe(rooms(shift, 0, lone)(10, 2, 4).red);
+  });
+
+  test('light both rooms as a mass that goes through the wall', () => {
+    const at = rooms(2, 0, (fill) => [noLamp(fill), fill([6, 1, 4], [8, 3, 6], 'red')]);
+    expect(at(3, 2, 5).red).toBeGreaterThan(0);
+    expect(at(11, 2, 5).red).toBe(at(3, 2, 5).red);
+  });
+
+  test('cost one spread of light for each 16 of a lake', () => {
+    const map = new MapBuilder();
+    map.fill([0, 0, 0], [31, 0, 31], 'lamp');
+    const pauses = [...lightChunk(gridOf(map.build()), [0, 0, 0], 10)];
+    expect(pauses.length).toBeLessThanOrEqual(2 + (32 * 32) / 16);
+  });
 });

@@ -1,22 +1,21 @@
 import { CHUNK, CHUNK_CELLS, Trait, type Vec3, cellIndex, rgb, scale } from '@gable/core';
 import type { ReadonlyGrid } from '@gable/physics-worker';
+import { type Source, lowestBit, sourcesNear } from './lamps.ts';
 import { spread } from './spread.ts';
 
 /** Cells that daylight reaches in from an opening. */
 export const SKY_STEPS = 8;
 /** A roof further up than this, such as an island in the sky, leaves the ground in daylight. */
 export const COVER_HEIGHT = 16;
-/** Lamps of one block within a cube of this side shine as one, so that a lake of them costs no more than a few. */
-const GROUP = 4;
 /** A way round a corner counts for this much a step, where that is more than the straight line. */
 const DETOUR = 0.62;
+/** Light spreads in a box 32 tall. This leaves as much above the tallest clump, and the longest range lights no further. */
+const BELOW_SOURCE = 14;
 
 export interface ChunkLight {
   readonly colours: Uint8Array;
   readonly sky: Uint8Array;
 }
-
-const lowestBit = (bits: number) => 31 - Math.clz32(bits & -bits);
 
 /** The cells of a column that have a roof within `COVER_HEIGHT` above them. */
 function covered(grid: ReadonlyGrid, x: number, y: number, z: number): number {
@@ -48,53 +47,30 @@ function addSky(grid: ReadonlyGrid, [x0, y0, z0]: Vec3, half: number, sky: Uint8
   );
 }
 
-function lampsNear(grid: ReadonlyGrid, [cx, cy, cz]: Vec3, range: number): { cell: Vec3; block: number }[] {
-  const lamps = new Map<string, { cell: Vec3; block: number }>();
-  for (let side = 0; side < 27; side++) {
-    const at = [cx + (side % 3) - 1, cy + (Math.floor(side / 3) % 3) - 1, cz + Math.floor(side / 9) - 1] as const;
-    const chunk = grid.chunk(...at);
-    const mask = chunk.mask(Trait.GLOW);
-    for (let column = 0; column < mask.length; column++) {
-      for (let bits = mask[column]!; bits !== 0; bits &= bits - 1) {
-        const cell = [
-          at[0] * CHUNK + (column >> 5),
-          at[1] * CHUNK + lowestBit(bits),
-          at[2] * CHUNK + (column & 31),
-        ] as const;
-        if (cell.some((part, axis) => Math.abs(part - ([cx, cy, cz][axis]! * CHUNK + 15.5)) > 15.5 + range)) continue;
-        const block = chunk.cells[cellIndex(...cell)]!;
-        const group = `${block} ${cell.map((part) => Math.floor(part / GROUP)).join()}`;
-        if (!lamps.has(group) && !isBuried(grid, cell)) lamps.set(group, { cell, block });
-      }
-    }
-  }
-  return [...lamps.values()];
-}
+/** How far a coordinate is outside a range. */
+const beyond = (part: number, min: number, max: number) => Math.max(min - part, part - max, 0);
 
-const isBuried = (grid: ReadonlyGrid, [x, y, z]: Vec3) =>
-  [-1, 1].every(
-    (by) =>
-      grid.is(x + by, y, z, Trait.OPAQUE) && grid.is(x, y + by, z, Trait.OPAQUE) && grid.is(x, y, z + by, Trait.OPAQUE),
-  );
-
-function addLamp(
-  grid: ReadonlyGrid,
-  [x0, y0, z0]: Vec3,
-  [lx, ly, lz]: Vec3,
-  block: number,
-  range: number,
-  sums: Float32Array,
-): void {
-  const { colour, glow } = grid.palette.blocks[block]!;
+function addSource(grid: ReadonlyGrid, [x0, y0, z0]: Vec3, source: Source, range: number, sums: Float32Array): void {
+  const { colour, glow } = grid.palette.blocks[source.block]!;
   const [red, green, blue] = [16, 8, 0].map(
-    (shift) => (((rgb(colour) >> shift) & 255) / 255) ** 2.2 * glow,
+    (shift) => (((rgb(colour) >> shift) & 255) / 255) ** 2.2 * glow * source.count,
   ) as unknown as Vec3;
-  const seeds = (x: number, z: number) => (x === lx && z === lz ? 1 << 16 : 0);
-  spread(grid, [lx - range, ly - 16, lz - range], range * 2 + 1, range / DETOUR, seeds, (x, z, cells, step) => {
+  const [minX, minY, minZ] = source.bounds.min;
+  const [maxX, maxY, maxZ] = source.bounds.max;
+  const bottom = minY - BELOW_SOURCE;
+  const width = range * 2 + 1 + Math.max(maxX - minX, maxZ - minZ);
+  function seeds(x: number, z: number): number {
+    if (x < minX || x > maxX || z < minZ || z > maxZ) return 0;
+    let bits = 0;
+    for (const cell of source.cells) if (cell[0] === x && cell[2] === z) bits |= 1 << (cell[1] - bottom);
+    return bits;
+  }
+  spread(grid, [minX - range, bottom, minZ - range], width, range / DETOUR, seeds, (x, z, cells, step) => {
     if (((x - x0) | (z - z0)) & ~31) return;
+    const sideways = beyond(x, minX, maxX) ** 2 + beyond(z, minZ, maxZ) ** 2;
     for (let bits = cells; bits !== 0; bits &= bits - 1) {
-      const y = ly - 16 + lowestBit(bits);
-      const distance = Math.max(Math.sqrt((x - lx) ** 2 + (y - ly) ** 2 + (z - lz) ** 2), step * DETOUR);
+      const y = bottom + lowestBit(bits);
+      const distance = Math.max(Math.sqrt(sideways + beyond(y, minY, maxY) ** 2), step * DETOUR);
       if ((y - y0) & ~31 || distance >= range) continue;
       const at = cellIndex(x, y, z) * 3;
       const share = 1.6 * (1 - distance / range) ** 2;
@@ -121,10 +97,10 @@ export function* lightChunk(grid: ReadonlyGrid, coords: Vec3, range: number): Ge
     yield;
   }
 
-  const lamps = lampsNear(grid, coords, range);
-  const sums = lamps.length > 0 ? new Float32Array(CHUNK_CELLS * 3) : undefined;
-  for (const { cell, block } of lamps) {
-    addLamp(grid, corner, cell, block, range, sums!);
+  const sources = sourcesNear(grid, coords, range);
+  const sums = sources.length > 0 ? new Float32Array(CHUNK_CELLS * 3) : undefined;
+  for (const source of sources) {
+    addSource(grid, corner, source, range, sums!);
     yield;
   }
 
