@@ -117,6 +117,21 @@ describe('heights', () => {
     expect(await game.state(1, 4, 1, 15, 25, 7)).toBe('open');
   });
 
+  test('a high hall opens to someone who walks in, and shuts when they have walked out', async () => {
+    const game = await scene(house(0, 0, 9, 11, 12), air(4, 1, 0, 4, 2, 0), standAt(4.5, -2.5));
+    await game.run('walk 0 1', Array(14).fill('tick 10'));
+    expect(await game.state(1, 12, 1, 8, 12, 10)).toBe('open');
+    await game.run('walk 0 -1', Array(18).fill('tick 10'));
+    expect(await game.state(...ALL)).toBe('shut');
+  });
+
+  test('a high hall past the size limit follows someone who has left its door far behind', async () => {
+    const hall = [...house(-20, -25, 20, 25, 12), air(0, 1, -25, 0, 2, -25), 'set occlusion.maxRegionSize 100'];
+    const game = await scene(hall, standAt(0.5, -27.5));
+    await game.run('walk 0 1', Array(80).fill('tick 10'));
+    expect(await game.state(-2, 12, 22, 2, 12, 24)).toBe('open');
+  });
+
   test('a cave whose floor and ceiling both climb opens whole, and the same from every spot', async () => {
     const slices = Array.from({ length: 25 }, (_, x) =>
       air(x - 12, 1 + (x >> 1), -3 - (x % 3), x - 12, 4 + (x >> 1) + (x % 2), 4),

@@ -1,4 +1,4 @@
-import { Trait } from '@gable/core';
+import { type Box, Trait } from '@gable/core';
 import type { ReadonlyGrid } from '@gable/physics-worker';
 
 /**
@@ -8,11 +8,20 @@ import type { ReadonlyGrid } from '@gable/physics-worker';
 export const SPAN = 500;
 export const xOf = (column: number): number => column % SPAN;
 export const zOf = (column: number): number => (column / SPAN) | 0;
+/** From a column to the four beside it. */
+export const STEPS = [1, -1, SPAN, -SPAN];
 /** The ceiling of a run that has none. */
 export const SKY = 2 ** 30;
 /** The most cells that a floor or a ceiling is looked for over. */
 const FARTHEST = 512;
 const BAND_BELOW = 10;
+
+/** The cells of air in one column from `floor` up to, but not counting, `ceiling`. */
+export interface Run {
+  readonly column: number;
+  readonly floor: number;
+  readonly ceiling: number;
+}
 
 /**
  * The voxels round one spot as vertical runs of air. Only blocks that can be a roof count as solid, so leaves, fences
@@ -91,6 +100,27 @@ export class Columns {
       if (this.solid(column + step * steps, y)) return false;
     }
     return true;
+  }
+
+  /** Free columns from this one in one direction, itself not counted, up to `most`. */
+  clearance(column: number, step: number, y: number, most: number): number {
+    let free = 0;
+    while (free < most && !this.solid(column + step * (free + 1), y)) free++;
+    return free;
+  }
+
+  /** The true height of a run. It is more than its cells of air where a rug or a slab is its floor or its ceiling. */
+  headroom(column: number, floor: number, ceiling: number): number {
+    const below = this.#boxesAt(column, floor - 1);
+    const above = this.#boxesAt(column, ceiling);
+    const ground = floor - 1 + (below ? Math.max(0, ...below.map(({ max }) => max[1])) : 1);
+    const overhead = ceiling + (above ? Math.min(1, ...above.map(({ min }) => min[1])) : 0);
+    return overhead - ground;
+  }
+
+  #boxesAt(column: number, y: number): readonly Box[] | null {
+    const block = this.#grid.get(this.x0 + xOf(column), y, this.z0 + zOf(column));
+    return this.#grid.palette.boxes(block);
   }
 
   #band(column: number): number {

@@ -7,7 +7,8 @@ const CLEAR = 1;
 /** How far round a room its doors and walls were looked at. */
 const READ_AROUND = 20;
 
-export type Find = (feet: Vec3) => Generator<void, Room | null>;
+/** `indoors` says that the feet are within a room that was too large to find whole. */
+export type Find = (feet: Vec3, indoors: boolean) => Generator<void, Room | null>;
 
 /** The rooms that are open for one entity. */
 export class Watcher {
@@ -43,7 +44,10 @@ export class Watcher {
     const { stale } = this;
     this.stale = false;
     this.lookedFrom = feet;
-    const now = yield* find(feet);
+    const indoors = this.rooms.some(
+      ({ region, fromDoorway }) => region.truncated && !fromDoorway && isNear(region, feet, 0),
+    );
+    const now = yield* find(feet, indoors);
     const kept: Room[] = [];
     for (const old of this.rooms) {
       const [from] = old.region.probe;
@@ -54,7 +58,7 @@ export class Watcher {
           !(now && isNear(now.region, from, 0)) &&
           !(now && isNear(old.region, feet, 0));
       if (!lingers) continue;
-      const room = stale ? yield* find(from) : old;
+      const room = stale ? yield* find(from, false) : old;
       if (room) kept.push(room);
     }
     this.rooms = [...(now ? [now] : []), ...kept].slice(0, 2);

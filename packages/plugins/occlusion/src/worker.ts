@@ -48,9 +48,9 @@ export default defineWorker(contract, (ctx) => {
   const heightOf = (entity: Entity | undefined) =>
     clamp((watched.get(entity ?? 0) ?? focus.get(entity ?? 0))?.height ?? USUAL_HEIGHT, 0, GREATEST_HEIGHT);
 
-  function* find(feet: Vec3, height: number, zone: string | null): Generator<void, Room | null> {
+  function* find(feet: Vec3, height: number, zone: string | null, indoors: boolean): Generator<void, Room | null> {
     if (options.mode === 'zone') return zoneAt(ctx.markers, feet, zone);
-    const room = yield* finder.find(grid, feet, height, options);
+    const room = yield* finder.find(grid, feet, height, options, indoors);
     if (room) {
       fills++;
       ctx.counter('fills', fills);
@@ -88,7 +88,7 @@ export default defineWorker(contract, (ctx) => {
       const watcher = watchers.get(entity)!;
       if (options.mode === 'zone') watcher.rooms = watcher.rooms.filter(({ zone }) => zone !== null);
       const zone = watcher.rooms[0]?.zone ?? null;
-      yield* watcher.look(feet, (from) => find(from, watcher.height, zone));
+      yield* watcher.look(feet, (from, indoors) => find(from, watcher.height, zone, indoors));
       if (options.mode === 'zone') watcher.rooms.length = Math.min(1, watcher.rooms.length);
       if (watchers.get(entity) === watcher) announce(entity, watcher);
     }
