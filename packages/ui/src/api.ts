@@ -23,6 +23,16 @@ export interface Label {
   position(): Vec3 | null | undefined;
 }
 
+export interface PanelOptions {
+  /** Its name in the list of panels for which there is no room. By default it is the plugin's id. */
+  readonly label?: string;
+  /**
+   * Higher ones choose their spot first, and the rest make way. It is 0 by default, and notices have -1. From 1 up it
+   * also stays when another panel opens on a full screen, which suits the controls that the game is played with.
+   */
+  readonly priority?: number;
+}
+
 export interface DialogOptions {
   /** Its name for screen readers. */
   readonly label: string;
@@ -37,10 +47,13 @@ export interface DialogOptions {
 
 /** Everything added here ends with the plugin that added it, and a view that throws stops only its own plugin. */
 export interface Ui {
-  /** A box in the theme's look, which takes the pointer. It is gone while its view returns `null`. */
-  panel(place: Place, view: View): Dispose;
-  /** Bare content, which the pointer passes through. */
-  hud(place: Place, view: View): Dispose;
+  /**
+   * A box in the theme's look, which takes the pointer. It is gone while its view returns `null`. It goes as near to
+   * `place` as it can without covering another, and where room is short it narrows and scrolls.
+   */
+  panel(place: Place, view: View, options?: PanelOptions): Dispose;
+  /** Bare content, which the pointer passes through. It is placed like a panel, but never scrolls. */
+  hud(place: Place, view: View, options?: PanelOptions): Dispose;
   /**
    * Covers the game with a menu until the result is called. Meanwhile the input context is `menu`, and the arrow keys,
    * Tab and a gamepad move among its controls. Escape or the pad's B calls `cancel`. Only the newest dialog shows.

@@ -1,8 +1,9 @@
 import { type Dispose, type MainContext, type Owner, Registry } from '@gable/core';
-import { signal } from '@preact/signals';
+import { computed, signal } from '@preact/signals';
 import type { DialogOptions, View } from './api.ts';
 import { type Dialog, DialogBox } from './dialog-box.tsx';
 import { WAYS, focusedIn, moveFocus } from './focus.ts';
+import { GAP } from './layout/rooms.ts';
 import { StrayPresses } from './stray-presses.ts';
 
 /** The stack of modal menus, and the pad controls that work the top one. */
@@ -45,6 +46,10 @@ export function createDialogs(ctx: Pick<MainContext, 'input' | 'onDispose'>, roo
   });
 
   return {
+    /** Whether any dialog is open. */
+    covered: computed(() => top.value !== undefined),
+    /** Keeps dialogs out of this many pixels at the top, where the notices are. */
+    leaveAtTop: (pixels: number) => root.style.setProperty('--notices', pixels > 0 ? `${pixels + GAP}px` : '0px'),
     View: () => top.value && <DialogBox key={top.value.key} dialog={top.value} box={box} strays={strays} />,
     open(owner: Owner, View: View, { label, cancel, interrupts = false }: DialogOptions): Dispose {
       strays.opened(interrupts);
@@ -65,3 +70,5 @@ export function createDialogs(ctx: Pick<MainContext, 'input' | 'onDispose'>, roo
     },
   };
 }
+
+export type Dialogs = ReturnType<typeof createDialogs>;

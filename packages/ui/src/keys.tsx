@@ -8,8 +8,20 @@ const NAMES: Record<string, string> = {
   ArrowRight: '→',
   Backquote: '`',
   Escape: 'Esc',
-  PageUp: 'Page Up',
-  PageDown: 'Page Down',
+  Minus: '-',
+  Equal: '=',
+  BracketLeft: '[',
+  BracketRight: ']',
+  Backslash: '\\',
+  Semicolon: ';',
+  Quote: "'",
+  Comma: ',',
+  Period: '.',
+  Slash: '/',
+  TouchTap: 'Tap',
+  TouchHold: 'Hold',
+  TouchDrag: 'Drag',
+  TouchPan: 'Two fingers',
   PadUp: 'D-pad ↑',
   PadDown: 'D-pad ↓',
   PadLeft: 'D-pad ←',
@@ -17,20 +29,26 @@ const NAMES: Record<string, string> = {
 };
 
 /** A binding as a player would call it. */
-export const controlName = (control: string): string => NAMES[control] ?? padName(control) ?? keyName(control);
-
-function padName(control: string): string | undefined {
-  const stick = /^Pad(L|R)\w+Stick(\w+)$/.exec(control);
-  if (!stick) return /^Pad(.+)$/.exec(control)?.[1];
-  const [, side, way] = stick;
-  const arrow = NAMES[`Arrow${way}`];
-  return `${side} stick ${arrow}`;
+export function controlName(control: string): string {
+  const [, modifiers = '', key = control] = /^((?:\w+\+)+)(.+)$/.exec(control) ?? [];
+  return modifiers + (NAMES[key] ?? stickName(key) ?? keyName(key));
 }
 
-/** `KeyW` is W, `ShiftLeft` is Shift, and `Ctrl+z` is Ctrl+Z. */
+/** `PadLeftStickUp` is L stick ↑, and `TouchUp` is Stick ↑. */
+function stickName(control: string): string | undefined {
+  const stick = /^(?:Pad(L|R)\w+Stick|Touch)(Up|Down|Left|Right)$/.exec(control);
+  if (!stick) return undefined;
+  const [, side, way] = stick;
+  const arrow = NAMES[`Arrow${way}`];
+  return side ? `${side} stick ${arrow}` : `Stick ${arrow}`;
+}
+
+/** `KeyW` and `w` are W, `PadA` is A, `ShiftLeft` is Left Shift, and `PageUp` is Page Up. */
 function keyName(control: string): string {
-  const bare = control.replace(/^(Key|Digit)|(Left|Right)$/g, '');
-  return bare.replace(/(^|\+)[a-z]$/, (letter) => letter.toUpperCase());
+  const sided = /^(Shift|Control|Alt|Meta)(Left|Right)$/.exec(control);
+  if (sided) return `${sided[2]} ${sided[1]!.replace('Control', 'Ctrl')}`;
+  const bare = control.replace(/^(Key|Digit|Pad)/, '');
+  return bare.length === 1 ? bare.toUpperCase() : bare.replace(/([a-z])([A-Z\d])/g, '$1 $2');
 }
 
 /** Bindings as key caps. */

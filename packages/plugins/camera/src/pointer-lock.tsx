@@ -63,6 +63,6 @@ export function lockPointer(ctx: MainContext<typeof contract>): () => boolean {
     aiming.value = wanted;
   });
   ui.style(STYLE);
-  ui.hud('centre', () => aiming.value && <div class="crosshair" />);
+  ui.hud('centre', () => aiming.value && <div class="crosshair" />, { label: 'Crosshair', priority: 3 });
   return () => locked && aiming.peek();
 }

@@ -6,8 +6,9 @@ const MOST_LINES = 200;
 const LONGEST_ANSWER = 4000;
 
 const STYLE = `
-.gable-ui .console { width: min(720px, 88vw); font: 12px/1.5 ui-monospace, monospace; }
-.gable-ui .console [role=log] { max-height: 38vh; overflow: auto; white-space: pre-wrap; overflow-wrap: anywhere; user-select: text; }
+.gable-ui .panel:has(> .console) { display: flex; flex-direction: column; }
+.gable-ui .console { width: 720px; max-width: 100%; min-height: 0; display: flex; flex-direction: column; font: 12px/1.5 ui-monospace, monospace; }
+.gable-ui .console [role=log] { max-height: 38cqh; overflow: auto; white-space: pre-wrap; overflow-wrap: anywhere; user-select: text; }
 .gable-ui .console .error { color: var(--bad); }
 .gable-ui .console input { width: 100%; margin-top: 4px; }`;
 
@@ -30,7 +31,7 @@ export default defineMain(contract, (ctx) => {
     if (close.value) {
       close.value();
       close.value = undefined;
-    } else {
+    } else if (ctx.input.context !== 'menu') {
       close.value = ctx.input.pushContext('console');
     }
   }
@@ -72,7 +73,7 @@ export default defineMain(contract, (ctx) => {
 
   const onKey = ctx.guard('key', (event: KeyboardEvent) => {
     const field = event.target as HTMLInputElement;
-    if (event.code === 'Backquote' || event.key === 'Escape') toggle();
+    if (event.code === 'Backquote') toggle();
     else if (event.key === 'Enter') submit(field);
     else if (event.key === 'ArrowUp') recall(field, -1);
     else if (event.key === 'ArrowDown') recall(field, 1);
@@ -101,6 +102,14 @@ export default defineMain(contract, (ctx) => {
   }
 
   ctx.input.button('console', { label: 'Console', bindings: ['Backquote'], contexts: ['global'] }).onPress(toggle);
+  /** Escape closes the console even after a click on the picture has taken the keyboard from its field. */
+  const onEscape = ctx.guard('key', (event: KeyboardEvent) => {
+    if (event.key !== 'Escape' || event.repeat || ctx.input.context !== 'console') return;
+    event.preventDefault();
+    toggle();
+  });
+  window.addEventListener('keydown', onEscape, true);
+  ctx.onDispose(() => window.removeEventListener('keydown', onEscape, true));
   ui.style(STYLE);
-  ui.panel('top', () => close.value && <Console />);
+  ui.panel('top', () => close.value && <Console />, { label: 'Console', priority: -0.5 });
 });

@@ -9,7 +9,7 @@ const STYLE = `
 .gable-ui .minimap { position: relative; overflow: hidden; border-radius: 50%; background: var(--paper); border: 3px solid var(--paper); box-shadow: 0 4px 16px #0004; }
 .gable-ui .minimap canvas { position: absolute; inset: 50% auto auto 50%; transform-origin: 0 0; will-change: transform; image-rendering: pixelated; }
 .gable-ui .minimap::after { content: ''; position: absolute; inset: calc(50% - 5px); border-radius: 50%; background: #e4572e; border: 2px solid #fff; }
-@media (max-width: 700px) { .gable-ui .minimap { display: none; } }`;
+@container gable (max-width: 700px) or (max-height: 480px) { .gable-ui .minimap { max-width: 76px; max-height: 76px; } }`;
 
 export default defineMain(contract, (ctx) => {
   const ui = useUi(ctx);
@@ -82,7 +82,7 @@ export default defineMain(contract, (ctx) => {
   });
 
   ui.style(STYLE);
-  ui.hud('top-right', () => (
+  const Minimap = () => (
     <div
       class="minimap"
       role="img"
@@ -90,5 +90,6 @@ export default defineMain(contract, (ctx) => {
       style={{ width: `${options.size}px`, height: `${options.size}px` }}
       ref={(frame) => frame?.append(canvas)}
     />
-  ));
+  );
+  ui.hud('top-right', Minimap, { label: 'Map' });
 });

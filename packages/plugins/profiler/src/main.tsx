@@ -9,14 +9,14 @@ import { Table } from './table.tsx';
 const REFRESH = 0.25;
 
 const STYLE = `
-.gable-ui .profiler { width: 470px; max-width: 86vw; font-size: 12px; font-variant-numeric: tabular-nums; }
+.gable-ui .profiler { width: 470px; max-width: 100%; font-size: 12px; font-variant-numeric: tabular-nums; }
 .gable-ui .profiler h2 { margin-top: 6px; }
 .gable-ui .profiler canvas { position: static; display: block; width: 100%; height: 48px; background: #0004; image-rendering: pixelated; cursor: crosshair; }
 .gable-ui .profiler .scroll { max-height: 172px; margin-top: 6px; overflow: auto; }
 .gable-ui .profiler table { width: 100%; border-collapse: collapse; white-space: nowrap; }
 .gable-ui .profiler :is(td, th) { padding: 0 4px; text-align: right; font-weight: 400; }
 .gable-ui .profiler :is(td, th):nth-child(-n + 2) { max-width: 130px; overflow: hidden; text-align: left; text-overflow: ellipsis; }
-.gable-ui .profiler th button { padding: 0; background: none; }
+.gable-ui .profiler th button { min-height: 0; padding: 0; background: none; }
 .gable-ui .profiler th[aria-sort$=ing] { color: var(--accent); }
 .gable-ui .profiler .over { color: var(--bad); }
 .gable-ui .profiler i { display: inline-block; width: 8px; height: 8px; margin-right: 5px; border-radius: 2px; }
@@ -100,7 +100,7 @@ export default defineMain(contract, (ctx) => {
   );
 
   ui.style(STYLE);
-  ui.panel('bottom-right', () => {
+  function Overlay() {
     const frame = chosen.value;
     const graph = { width: options.frames, chosen: frame, onChoose: choose };
     // The version is 0 until the overlay is first shown. Reading it has this view drawn again when it changes.
@@ -139,5 +139,6 @@ export default defineMain(contract, (ctx) => {
         </details>
       </div>
     );
-  });
+  }
+  ui.panel('bottom-right', Overlay, { label: 'Profiler', priority: -2 });
 });

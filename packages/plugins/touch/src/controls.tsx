@@ -5,12 +5,17 @@ import type { TouchButton } from './contract.ts';
 export const STYLE = `
 .gable-ui .touch-stick, .gable-ui .touch-buttons button { pointer-events: auto; touch-action: none; border-radius: 50%; -webkit-touch-callout: none;
   background: #171d2780; box-shadow: 0 0 0 2px #ffffff4d inset; }
-.gable-ui .touch-stick { display: grid; place-items: center; width: 124px; height: 124px; margin: 0 0 calc(12px + env(safe-area-inset-bottom)) 8px; }
+.gable-ui .touch-stick { display: grid; place-items: center; width: 124px; height: 124px; margin: 0 0 12px 8px; }
 .gable-ui .touch-stick div { width: 54px; height: 54px; border-radius: 50%; background: #f3f5f8cc; pointer-events: none; }
-.gable-ui .touch-buttons { display: flex; flex-flow: row-reverse wrap-reverse; gap: 10px; align-items: flex-start; width: 160px; margin: 0 4px calc(12px + env(safe-area-inset-bottom)) 0; }
+.gable-ui .touch-buttons { display: flex; flex-flow: row-reverse wrap-reverse; gap: 10px; align-items: flex-start; max-width: 160px; margin: 0 4px 12px 0; }
 .gable-ui .touch-buttons button { width: 64px; height: 64px; padding: 0; font-weight: 600; }
 .gable-ui .touch-buttons button:first-child { width: 84px; height: 84px; font-size: 16px; }
-.gable-ui .touch-buttons button.held { background: var(--accent) !important; color: #231a05; }`;
+.gable-ui .touch-buttons button.held { background: var(--accent) !important; color: #231a05; }
+@container gable (max-width: 360px) or (max-height: 360px) {
+  .gable-ui .touch-stick { width: 112px; height: 112px; margin: 0; }
+  .gable-ui .touch-buttons { gap: 8px; max-width: 140px; margin: 0; }
+  .gable-ui .touch-buttons button { width: 56px; height: 56px; }
+  .gable-ui .touch-buttons button:first-child { width: 76px; height: 76px; } }`;
 
 /** CSS pixels from the stick's middle to a full push. */
 const THROW = 42;
@@ -50,6 +55,7 @@ export function Stick({ input }: { input: InputApi }) {
 export function HoldButton({ input, action, label }: TouchButton & { input: InputApi }) {
   const [held, setHeld] = useState(false);
   function hold(value: number): void {
+    input.feed('TouchButton', value);
     if (input.actions.some(({ name }) => name === action)) input.hold(action, value);
     setHeld(value > 0);
   }

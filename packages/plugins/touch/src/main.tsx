@@ -42,11 +42,11 @@ export default defineMain(contract, (ctx) => {
     return shown ? input.actions.filter(({ contexts }) => contexts.includes(context.value)) : [];
   });
   ui.style(STYLE);
-  ui.hud('bottom-left', () => {
+  function LiveStick() {
     const steers = live.value.some(({ bindings }) => bindings.includes('TouchUp'));
     return steers && <Stick input={input} />;
-  });
-  ui.hud('bottom-right', () => {
+  }
+  function LiveButtons() {
     const buttons = options.value.buttons.filter(({ action }) => live.value.some(({ name }) => name === action));
     if (buttons.length === 0) return null;
     return (
@@ -56,5 +56,7 @@ export default defineMain(contract, (ctx) => {
         ))}
       </div>
     );
-  });
+  }
+  ui.hud('bottom-left', LiveStick, { label: 'Stick', priority: 2 });
+  ui.hud('bottom-right', LiveButtons, { label: 'Buttons', priority: 2 });
 });
