@@ -60,7 +60,8 @@ export default defineConfig({
         ],
       }),
     ],
-    ...[settings.with({ actions }), autosave.with({ announce: false }), stars, ...tools],
+    ...[settings.with({ actions }), autosave.with({ announce: false }), stars],
+    ...[editor.with({ inPlay: false, editButton: false }), profiler, commandLine, wireframe, worldgen],
   ],
   builds: {
     full: {},
@@ -87,7 +88,7 @@ export default defineConfig({
       map: 'endless.gable',
       render: { viewDistance: 512 },
       drop: [stars],
-      add: [autosave.with({ slot: 'endless', announce: true })],
+      add: [autosave.with({ slot: 'endless', announce: true }), editor.with({ inPlay: true, editButton: true })],
     },
   },
 });

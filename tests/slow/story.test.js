@@ -42,6 +42,8 @@ test('in the village, the player walks, jumps, builds in the air, places and rem
 
   const { count } = await run('voxels');
   const spot = await onPage([8.5, 8, 2.5]);
+  // The game shows the editor's tools only after Tab.
+  await page.keyboard.press('Tab');
   await page.keyboard.press('Digit8');
   await page.mouse.click(spot.x, spot.y);
   expect(await run('editor', 'voxels')).toEqual({ count: count + 1 });
@@ -53,6 +55,7 @@ test('in the village, the player walks, jumps, builds in the air, places and rem
   await page.mouse.click(top.x, top.y);
   expect(await run('editor', 'voxels')).toEqual({ count });
   await page.mouse.move(320, 5);
+  await page.keyboard.press('Tab');
 
   await hold('KeyW', 70);
   await run('tick 30');

@@ -1,4 +1,4 @@
-import type gamepad from '@gable/plugin-gamepad';
+import { deviceOf } from '@gable/core';
 import { Keys, type Ui, signal } from '@gable/ui';
 import { planksFor } from './contract.ts';
 import type { Game } from './game.ts';
@@ -8,9 +8,9 @@ const HINTS = {
   Walk: ['move.up', 'move.left', 'move.down', 'move.right'],
   'Jump, twice': ['jump'],
   'Build a plank': ['build'],
-  'Place, remove': ['use'],
   Look: ['camera.turn', 'camera.look.up'],
   Pause: ['stars.pause'],
+  Edit: ['editor.toggle'],
   'All keys': ['editor.help'],
 };
 /** The controls are shown until this many stars have been found. */
@@ -20,7 +20,7 @@ const MESSAGE_SECONDS = 3.5;
 export function showHud(game: Game, ui: Ui, pause: () => void): void {
   const { ctx, progress, stars, missing } = game;
   const playing = signal(false);
-  const onPad = signal(false);
+  const device = signal(ctx.input.device);
   const message = signal('');
   let messageLeft = 0;
   function say(text: string): void {
@@ -31,8 +31,7 @@ export function showHud(game: Game, ui: Ui, pause: () => void): void {
     playing.value = ctx.input.context === 'play';
     messageLeft = Math.max(0, messageLeft - dt);
     if (messageLeft === 0) message.value = '';
-    const pads = ctx.find<typeof gamepad>('gamepad')?.service.connected.length ?? 0;
-    onPad.value = pads > 0;
+    device.value = ctx.input.device;
   });
 
   ctx.ports.found.on(() =>
@@ -43,37 +42,39 @@ export function showHud(game: Game, ui: Ui, pause: () => void): void {
     ),
   );
 
+  const searching = () => playing.value && stars.value.length > 0 && !progress.value.done;
+
   function Score() {
-    const { laid, done } = progress.value;
+    if (!searching()) return null;
+    const { laid } = progress.value;
     const planks = planksFor(progress.value);
     const all = stars.value.length;
-    if (!playing.value || all === 0 || done) return null;
     return (
-      <div class="score">
-        <div class="pill tally">
-          <b key={missing.value.length} role="status" aria-label={`${all - missing.value.length} of ${all} stars`}>
-            <StarIcon /> {all - missing.value.length} <span class="dim">/ {all}</span>
-          </b>
-          <span class="planks" role="img" aria-label={`${planks - laid} planks`}>
-            {Array.from({ length: planks }, (_, number) => (
-              <i key={number} class={number < planks - laid ? '' : 'laid'} />
-            ))}
-          </span>
-        </div>
-        {/* In a short window the clue would cover the keeper's words. */}
-        {(message.value || !game.listening.value) && (
-          <div class={message.value ? 'pill clue news' : 'pill clue'}>
-            {message.value || (missing.value[0]?.clue ?? 'Bring the stars to the keeper at the well.')}
-          </div>
-        )}
+      <div class="pill tally">
+        <b key={missing.value.length} role="status" aria-label={`${all - missing.value.length} of ${all} stars`}>
+          <StarIcon /> {all - missing.value.length} <span class="dim">/ {all}</span>
+        </b>
+        <span class="planks" role="img" aria-label={`${planks - laid} planks`}>
+          {Array.from({ length: planks }, (_, number) => (
+            <i key={number} class={number < planks - laid ? '' : 'laid'} />
+          ))}
+        </span>
       </div>
     );
   }
 
+  function Clue() {
+    if (!searching()) return null;
+    if (message.value) return <div class="pill clue news">{message.value}</div>;
+    // In a short window the clue would cover the keeper's words.
+    if (game.listening.value) return null;
+    return <div class="pill clue">{missing.value[0]?.clue ?? 'Bring the stars to the keeper at the well.'}</div>;
+  }
+
   function Hints() {
-    if (!playing.value || progress.value.found.length >= LEARNT_AT) return null;
+    if (!playing.value || device.value === 'touch' || progress.value.found.length >= LEARNT_AT) return null;
     const { actions } = ctx.input;
-    const suits = (control: string) => !control.startsWith('Touch') && control.startsWith('Pad') === onPad.value;
+    const suits = (control: string) => deviceOf(control) === device.value;
     function keyOf(name: string): string | undefined {
       const control = actions.find((action) => action.name === name)?.bindings.find(suits);
       return control?.replace(/^Pad(L|R)\w+Stick\w+$/, '$1 stick');
@@ -87,15 +88,15 @@ export function showHud(game: Game, ui: Ui, pause: () => void): void {
     );
   }
 
-  ui.hud('top', Score);
-  ui.hud('bottom-left', Hints);
-  ui.hud(
-    'top-left',
-    () =>
-      playing.value && (
-        <button class="pause" aria-label="Pause" onClick={pause}>
-          <PauseIcon />
-        </button>
-      ),
-  );
+  const Pause = () =>
+    playing.value && (
+      <button class="pause" aria-label="Pause" onClick={pause}>
+        <PauseIcon />
+      </button>
+    );
+
+  ui.hud('top-left', Pause, { label: 'Pause', priority: 1 });
+  ui.hud('top', Score, { label: 'Stars and planks' });
+  ui.hud('top', Clue, { label: 'Clue' });
+  ui.hud('bottom-left', Hints, { label: 'Keys' });
 }

@@ -3,8 +3,7 @@ export const STYLE = `
 .gable-ui .star.unlit { fill: none; stroke: #ffffff59; }
 .gable-ui .stars { display: flex; justify-content: space-between; margin: 2px 0 8px; font-size: 18px; }
 .gable-ui .stars:empty { display: none; }
-.gable-ui .score { display: grid; gap: 6px; justify-items: center; }
-.gable-ui .tally { display: flex; gap: 16px; align-items: center; height: 40px; padding: 0 16px; border-radius: 20px; font-size: 18px; }
+.gable-ui .tally { display: flex; gap: 16px; align-items: center; height: 40px; padding: 0 16px; border-radius: 20px; font-size: 18px; white-space: nowrap; }
 .gable-ui .tally b { animation: stars-pop .45s; }
 .gable-ui .planks { display: flex; gap: 4px; }
 .gable-ui .planks i { width: 8px; height: 20px; border-radius: 2px; background: #f0b44c; transform: skewX(-14deg); transition: background .15s; }
@@ -20,6 +19,7 @@ export const STYLE = `
 .gable-ui .shade:has(.title, .ending) { background: none; }
 .gable-ui .dialog:has(.title, .ending) { width: 370px; margin: auto auto 5vh 4vw; }
 @keyframes stars-pop { 30% { scale: 1.35; } }
-@media (max-width: 700px), (pointer: coarse) { .gable-ui .hints { display: none; } }
+@media (max-width: 600px), (max-height: 360px) { .gable-ui .hints { display: none; } }
+@media (max-width: 400px) { .gable-ui .tally { gap: 10px; padding: 0 12px; font-size: 16px; } }
 @media (max-width: 700px) { .gable-ui .dialog:has(.title, .ending) { margin: auto auto 0; } .gable-ui .dialog .title { font-size: 30px; } }
 @media (prefers-reduced-motion) { .gable-ui .tally b { animation: none; } }`;

@@ -65,6 +65,8 @@ export interface Editor {
   tool: string;
   block: string;
   addTool(tool: Tool): Dispose;
+  /** Shows the list of keys, as H does. */
+  showKeys(): void;
   /** Makes changes by code, as one step of the history. */
   change(work: (changes: { edit: Stroke['edit']; setMarkers: Stroke['setMarkers'] }) => unknown): Promise<void>;
   /** Each resolves to whether there was anything to take back or to do again. */
@@ -86,6 +88,8 @@ export default definePlugin({
     fillLimit: option.integer(2_000_000, { min: 1, max: 16_000_000 }),
     /** Place and Remove work while playing. */
     inPlay: option.boolean(true),
+    /** An Edit button shows while playing. If this and `inPlay` are false, a player meets only the keys Tab and H. */
+    editButton: option.boolean(true),
   },
   ports: {
     /** The patch that gives `block` to the cells like the one at `start` that touch it, or `null` if they are too many. */

@@ -5,6 +5,7 @@ import { type Gizmos, useRender } from '@gable/render';
 import { effect, useUi } from '@gable/ui';
 import { addCommands } from './commands.ts';
 import contract, { type Editor, type Tool } from './contract.ts';
+import { addDialogs } from './dialogs.tsx';
 import { MapFiles } from './files.ts';
 import { addPanels } from './panels.tsx';
 import { Selection } from './selection.ts';
@@ -39,8 +40,9 @@ export default defineMain(contract, (ctx) => {
       const button = ctx.input.button(`tool.${name}`, {
         label,
         bindings: key ? [key] : [],
-        contexts: inPlay ? ['play', 'edit'] : ['edit'],
+        contexts: ['edit'],
       });
+      if (inPlay) state.alsoInPlay(button);
       button.onPress(() => {
         if (keys.get(name)) state.choose(name);
       });
@@ -74,6 +76,9 @@ export default defineMain(contract, (ctx) => {
       state.block.value = name;
     },
     addTool: (tool) => addTool(user, tool),
+    showKeys() {
+      state.helping.value = true;
+    },
     change: (work) =>
       state.inTurn(async () => {
         await work(state.begin());
@@ -112,7 +117,10 @@ export default defineMain(contract, (ctx) => {
 
   addCommands(ctx, state, selection);
   addShortcuts(ctx, state, selection, files);
-  if (ui && files) addPanels(ctx, ui, state, selection, files);
+  if (ui && files) {
+    addPanels(ctx, ui, state, selection, files);
+    addDialogs(ctx, ui, state, files);
+  }
   if (!render) return;
   ctx.system('update', () => {
     const { gizmos } = render;

@@ -1,6 +1,7 @@
-import { type Box, add, clamp } from '@gable/core';
+import { type Box, add } from '@gable/core';
 import cursor from '@gable/plugin-cursor';
-import { Keys, type Ui, signal, useState } from '@gable/ui';
+import { Keys, type Ui, signal } from '@gable/ui';
+import { countIn, leaveOnEscape } from './fields.ts';
 import type { MapFiles } from './files.ts';
 import type { Selection } from './selection.ts';
 import { choicesOf } from './shortcuts.ts';
@@ -10,7 +11,6 @@ import { STYLE } from './style.ts';
 const MOST_SWATCHES = 512;
 /** The first blocks of the palette have the keys 1 to 9. Only they are offered in play. */
 const NUMBERED_SWATCHES = 9;
-const MOST_SHRINK = 256;
 
 interface ActionProps {
   readonly run: () => unknown;
@@ -19,19 +19,13 @@ interface ActionProps {
   readonly title?: string;
 }
 
-/** The whole number in a field, from 1 to `most`. A field without a number counts as 1. */
-function countIn(field: HTMLInputElement, most: number): number {
-  const typed = Math.round(Number(field.value));
-  return clamp(typed || 1, 1, most);
-}
-
 const sizeOf = ({ min, max }: Box) => add(add(max, min, -1), [1, 1, 1]);
 
 export function addPanels(ctx: EditorContext, ui: Ui, state: EditorState, selection: Selection, files: MapFiles): void {
   const { editing } = state;
   const pick = signal(ctx.use(cursor).ports.pick.value);
   const palette = signal(ctx.voxels.palette);
-  const inUse = () => editing.value || ctx.options.inPlay;
+  const inUse = () => editing.value || state.options.value.inPlay;
   ctx.use(cursor).ports.pick.on((value) => {
     pick.value = value;
   });
@@ -45,53 +39,66 @@ export function addPanels(ctx: EditorContext, ui: Ui, state: EditorState, select
     </button>
   );
 
-  const Tools = () => (
-    <div class="tools" role="toolbar" aria-label="Tools" aria-orientation="vertical">
-      {state.tools.value
-        .filter((tool) => editing.value || (tool.inPlay && inUse()))
-        .map(({ name, label, key, hint }) => (
-          <button
-            key={name}
-            title={hint}
-            aria-label={label}
-            aria-pressed={name === state.toolName.value}
-            onClick={() => state.choose(name)}
-          >
-            {label} {key && <Keys of={[key]} />}
-          </button>
-        ))}
-      {state.tool?.fields?.includes('depth') && (
-        <label>
-          Depth{' '}
-          <input
-            type="number"
-            min={1}
-            max={MOST_DEPTH}
-            value={state.depth.value}
-            onChange={(event) => state.setDepth(countIn(event.currentTarget, MOST_DEPTH))}
-          />
-        </label>
-      )}
-      {state.tool?.fields?.includes('name') && (
-        <label>
-          Name{' '}
-          <input
-            value={state.name.value}
-            onInput={(event) => {
-              state.name.value = event.currentTarget.value;
-            }}
-          />
-        </label>
-      )}
-      <button aria-label={editing.value ? 'Play' : 'Edit'} onClick={() => toggle(editing)}>
-        {editing.value ? 'Play' : 'Edit'} <Keys of={['Tab']} />
-      </button>
-    </div>
-  );
+  function Tools() {
+    if (!inUse() && !state.options.value.editButton) return null;
+    const other = editing.value ? 'Play' : 'Edit';
+    return (
+      <div class="tools strip" role="toolbar" aria-label="Tools">
+        <button class="mode" aria-label={other} onClick={() => toggle(editing)}>
+          {other} <Keys of={['Tab']} />
+        </button>
+        {state.tools.value
+          .filter((tool) => editing.value || (tool.inPlay && inUse()))
+          .map(({ name, label, key, hint }) => (
+            <button
+              key={name}
+              title={hint}
+              aria-label={label}
+              aria-pressed={name === state.toolName.value}
+              onClick={() => state.choose(name)}
+            >
+              {label} {key && <Keys of={[key]} />}
+            </button>
+          ))}
+      </div>
+    );
+  }
+
+  function Fields() {
+    const fields = state.tool?.fields ?? [];
+    if (!inUse() || fields.length === 0) return null;
+    return (
+      <div class="tool-fields" onKeyDown={leaveOnEscape}>
+        {fields.includes('depth') && (
+          <label>
+            Depth{' '}
+            <input
+              type="number"
+              min={1}
+              max={MOST_DEPTH}
+              value={state.depth.value}
+              onChange={(event) => state.setDepth(countIn(event.currentTarget, MOST_DEPTH))}
+            />
+          </label>
+        )}
+        {fields.includes('name') && (
+          <label>
+            Name{' '}
+            <input
+              value={state.name.value}
+              onInput={(event) => {
+                state.name.value = event.currentTarget.value;
+              }}
+            />
+          </label>
+        )}
+      </div>
+    );
+  }
 
   const Menu = () =>
     editing.value && (
-      <div class="row">
+      <div class="row strip">
         <Action run={files.choose}>Open</Action>
         {ctx.map.endings.map((ending, index) => (
           <Action key={ending} run={() => files.save(ending)}>
@@ -117,7 +124,7 @@ export function addPanels(ctx: EditorContext, ui: Ui, state: EditorState, select
     if (!editing.value || (!box && !pasting)) return null;
     const size = pasting ? pasting.size : sizeOf(box!);
     return (
-      <div class="row">
+      <div class="row strip">
         <span class="dim">{size.join(' × ')}</span>
         <Action run={() => selection.turn('rotate')}>Rotate</Action>
         {(['x', 'y', 'z'] as const).map((axis) => (
@@ -125,7 +132,7 @@ export function addPanels(ctx: EditorContext, ui: Ui, state: EditorState, select
         ))}
         {!pasting && <Action run={selection.copy}>Copy</Action>}
         {!pasting && <Action run={selection.delete}>Delete</Action>}
-        {!pasting && <span class="dim">Alt and the arrows move it</span>}
+        {!pasting && <span class="dim roomy">Alt and the arrows move it</span>}
       </div>
     );
   }
@@ -134,7 +141,7 @@ export function addPanels(ctx: EditorContext, ui: Ui, state: EditorState, select
     // Reading the signal has this view drawn again when blocks are added.
     if (!inUse() || !palette.value) return null;
     return (
-      <div class="row swatches" role="toolbar" aria-label="Blocks">
+      <div class="row strip swatches" role="toolbar" aria-label="Blocks">
         {choicesOf(ctx)
           .slice(0, editing.value ? MOST_SWATCHES : NUMBERED_SWATCHES)
           .map(({ name, colour, shape }, index) => (
@@ -143,7 +150,7 @@ export function addPanels(ctx: EditorContext, ui: Ui, state: EditorState, select
               class={`swatch ${typeof shape === 'string' ? shape : ''}`}
               title={name}
               aria-label={name}
-              style={{ background: colour }}
+              style={{ '--colour': colour }}
               aria-pressed={name === state.block.value}
               onClick={() => state.chooseBlock(name)}
             >
@@ -164,7 +171,7 @@ export function addPanels(ctx: EditorContext, ui: Ui, state: EditorState, select
 
   function Status() {
     const problem = state.problem.value;
-    if (!editing.value && !problem) return null;
+    if (!inUse() || (!editing.value && !problem)) return null;
     const at = pick.value && (state.tool?.indicator === 'placement' ? pick.value.placement : pick.value.cell);
     return (
       <div class="pill status" role="status">
@@ -177,62 +184,12 @@ export function addPanels(ctx: EditorContext, ui: Ui, state: EditorState, select
     );
   }
 
-  function Help() {
-    if (!state.helping.value) return null;
-    const actions = ctx.input.actions.filter(
-      ({ bindings, name }) => bindings.length > 0 && !/^editor\.block\.[2-9]/.test(name),
-    );
-    const plugins = new Set(actions.map(({ plugin }) => plugin));
-    return (
-      <div class="help" role="dialog" aria-label="Controls">
-        {[...plugins].map((plugin) => (
-          <section key={plugin}>
-            <h2>{plugin}</h2>
-            {actions
-              .filter((action) => action.plugin === plugin)
-              .map(({ name, label, bindings }) => (
-                <p key={name}>
-                  {label} <Keys of={bindings.slice(0, 1)} />
-                </p>
-              ))}
-          </section>
-        ))}
-      </div>
-    );
-  }
-
-  function Import({ file }: { file: File }) {
-    const [shrink, setShrink] = useState(1);
-    return (
-      <div role="dialog" aria-label="Import">
-        <p>Import {file.name}</p>
-        <p>
-          <label>
-            Shrink by{' '}
-            <input
-              type="number"
-              min={1}
-              max={MOST_SHRINK}
-              value={shrink}
-              onInput={(event) => setShrink(countIn(event.currentTarget, MOST_SHRINK))}
-            />
-          </label>
-        </p>
-        <div class="row">
-          <Action run={() => files.open(file, 'map', shrink)}>As the map</Action>
-          <Action run={() => files.open(file, 'stamp', shrink)}>As a stamp</Action>
-          <Action run={files.cancelImport}>Cancel</Action>
-        </div>
-      </div>
-    );
-  }
-
   ui.style(STYLE);
-  ui.panel('top-left', Tools);
-  ui.panel('top', Menu);
-  ui.panel('top', Selected);
-  ui.hud('bottom', Status);
-  ui.panel('bottom', Palette);
-  ui.panel('centre', Help);
-  ui.panel('centre', () => files.importing.value && <Import file={files.importing.value} />);
+  // The three bars that are always there choose first, so that they stay put while the rest come and go.
+  ui.panel('top-left', Tools, { label: 'Tools', priority: 0.5 });
+  ui.panel('top', Menu, { label: 'Files and history', priority: 0.5 });
+  ui.panel('bottom', Palette, { label: 'Blocks', priority: 0.5 });
+  ui.panel('top-left', Fields, { label: "The tool's fields" });
+  ui.panel('top', Selected, { label: 'Selection' });
+  ui.hud('bottom', Status, { label: "The tool's hint" });
 }

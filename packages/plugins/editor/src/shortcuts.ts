@@ -17,9 +17,17 @@ export function addShortcuts(
   selection: Selection,
   files: MapFiles | undefined,
 ): void {
-  const both = ['play', 'edit'];
   const key = (name: string, label: string, bindings: string[], run: () => unknown, contexts = ['edit']) =>
     ctx.input.button(`editor.${name}`, { label, bindings, contexts }).onPress(() => state.attempt(run));
+
+  const toolKey = (...given: Parameters<typeof key>) => state.alsoInPlay(key(...given));
+  const fileKey = (...given: Parameters<typeof key>) =>
+    state.alsoInPlay(key(...given), ({ inPlay, editButton }) => inPlay || editButton);
+
+  /** The list's keys are live in menus so that they can close it. They do not open it over another menu. */
+  function toggleHelp(): void {
+    if (state.helping.value || ctx.input.context !== 'menu') toggle(state.helping);
+  }
 
   function nextTool(): void {
     const usable = state.tools.value.filter(({ inPlay }) => inPlay || state.editing.value);
@@ -39,7 +47,6 @@ export function addShortcuts(
 
   function deselect(): void {
     state.selection.value = null;
-    state.helping.value = false;
   }
 
   /** Swaps left and right as the user sees them. */
@@ -48,14 +55,14 @@ export function addShortcuts(
     return selection.turn(left[0] === 0 ? 'z' : 'x');
   }
 
-  key('toggle', 'Edit or play', ['Tab'], () => toggle(state.editing), both);
-  key('help', 'Help', ['h', '?', 'F1'], () => toggle(state.helping), both);
-  key('undo', 'Undo', ['Ctrl+z'], state.undo, both);
-  key('redo', 'Redo', ['Ctrl+Shift+z', 'Ctrl+y'], state.redo, both);
-  key('save', 'Save', ['Ctrl+s'], () => files?.save(), both);
-  key('open', 'Open', ['Ctrl+o'], () => files?.choose(), both);
-  key('nextTool', 'Next tool', ['PadLT'], nextTool, both);
-  key('nextBlock', 'Next block', ['PadLS'], nextBlock, both);
+  key('toggle', 'Edit or play', ['Tab'], () => toggle(state.editing), ['play', 'edit']);
+  key('help', 'List the keys', ['h', '?', 'F1'], toggleHelp, ['play', 'edit', 'menu']);
+  fileKey('undo', 'Undo', ['Ctrl+z'], state.undo);
+  fileKey('redo', 'Redo', ['Ctrl+Shift+z', 'Ctrl+y'], state.redo);
+  fileKey('save', 'Save', ['Ctrl+s'], () => files?.save());
+  fileKey('open', 'Open', ['Ctrl+o'], () => files?.choose());
+  toolKey('nextTool', 'Next tool', ['PadLT'], nextTool);
+  toolKey('nextBlock', 'Next block', ['PadLS'], nextBlock);
   key('fly', 'Orbit or fly', ['f'], () => toggle(state.flying));
   key('deeper', 'More depth', ['+', '='], () => state.setDepth(state.depth.value + 1));
   key('shallower', 'Less depth', ['-'], () => state.setDepth(state.depth.value - 1));
@@ -64,12 +71,12 @@ export function addShortcuts(
   key('paste', 'Paste', ['Ctrl+v'], () => state.choose('paste'));
   key('delete', 'Delete', ['Delete', 'Backspace'], selection.delete);
   key('rotate', 'Rotate', ['t'], () => selection.turn('rotate'));
-  key('deselect', 'Select nothing', ['Escape'], deselect, both);
+  key('deselect', 'Select nothing', ['Escape'], deselect);
   key('mirror', 'Mirror', ['y'], mirror);
   for (const { name, binding, step } of ARROWS) {
     key(`move.${name}`, `Move the selection ${name}`, [`Alt+${binding}`], () => selection.move(step(ctx.view)));
   }
   for (let slot = 1; slot <= 9; slot++) {
-    key(`block.${slot}`, `Block ${slot}`, [`Digit${slot}`], () => chooseSlot(slot), both);
+    toolKey(`block.${slot}`, `Block ${slot}`, [`Digit${slot}`], () => chooseSlot(slot));
   }
 }

@@ -1,4 +1,4 @@
-import { type Box, type MainContext, Cancelled, GableError, Registry, clamp, suggest } from '@gable/core';
+import { type Box, type Button, type MainContext, Cancelled, GableError, Registry, clamp, suggest } from '@gable/core';
 import { type Signal, signal } from '@gable/ui';
 import type { Clip } from './clip.ts';
 import type contract from './contract.ts';
@@ -32,6 +32,8 @@ export class EditorState {
   readonly registry: Registry<Tool> = new Registry(() => {
     this.tools.value = this.registry.items;
   });
+  /** The options, for views to follow. */
+  readonly options: Signal<EditorContext['options']>;
   readonly history: History;
   /** Whether the tool's button is down. */
   using = false;
@@ -41,6 +43,10 @@ export class EditorState {
 
   constructor(ctx: EditorContext) {
     this.#ctx = ctx;
+    this.options = signal({ ...ctx.options });
+    ctx.onOptions((now) => {
+      this.options.value = { ...now };
+    });
     this.history = new History(
       ctx,
       this.selection,
@@ -59,6 +65,13 @@ export class EditorState {
   /** The chosen tool, unless its plugin has stopped. */
   get tool(): Tool | undefined {
     return this.tools.value.find(({ name }) => name === this.toolName.value);
+  }
+
+  /** Makes an action live while editing, and also in play for as long as `inPlay` says so. */
+  alsoInPlay(button: Button, inPlay = (options: EditorContext['options']) => options.inPlay): Button {
+    const follow = () => button.setContexts(inPlay(this.#ctx.options) ? ['play', 'edit'] : ['edit']);
+    this.#ctx.onOptions(follow);
+    return follow();
   }
 
   choose(name: string): void {

@@ -34,7 +34,6 @@ interface Gesture {
 /** Turns the `use` action and the pointer into strokes of the chosen tool. Returns what gives the one under way. */
 export function handleStrokes(ctx: EditorContext, state: EditorState): () => Stroke | undefined {
   const picker = ctx.use(cursor).service;
-  const contexts = ['play', 'edit'];
   const shift = ctx.input.button('editor.shift', {
     label: "A tool's other way",
     bindings: ['ShiftLeft', 'ShiftRight'],
@@ -43,8 +42,8 @@ export function handleStrokes(ctx: EditorContext, state: EditorState): () => Str
   const use = ctx.input.button('use', {
     label: 'Use the tool',
     bindings: ['Mouse0', 'Enter', 'PadRT', 'TouchTap'],
-    contexts,
   });
+  state.alsoInPlay(use);
   let gesture: Gesture | undefined;
   const later = (work: () => unknown) => state.attempt(() => state.inTurn(work));
 
