@@ -16,7 +16,7 @@ export interface Settings {
   bind(action: string, bindings: readonly string[] | null): void;
   /** Goes back to the config's options and the actions' own bindings. */
   reset(): void;
-  /** Shows the settings screen. */
+  /** Shows the settings screen, once its code has been fetched. */
   open(): void;
 }
 
@@ -26,9 +26,10 @@ const ROWS: readonly Row[] = [
   {
     label: 'See indoors',
     option: 'occlusion.mode',
-    choices: { Both: 'hybrid', Roofs: 'region', Peephole: 'shader', Off: 'none' },
+    choices: { Both: 'hybrid', Roofs: 'region', Peephole: 'shader', Zones: 'zone', Slice: 'slice', Off: 'none' },
   },
   { label: 'First person', option: 'camera.firstPerson' },
+  { label: 'View', option: 'camera.view', choices: { Perspective: 'perspective', Isometric: 'isometric' } },
   { label: 'Camera avoids walls', option: 'camera.avoidWalls' },
   { label: 'Look speed', option: 'camera.sensitivity', range: [0.05, 0.8, 0.05] },
   { label: 'Invert looking', option: 'camera.invertY' },
@@ -55,7 +56,7 @@ export default definePlugin({
   options: {
     /** Tells this game's settings from those of others on the same site. By default, the page's path. */
     slot: option.text(''),
-    /** One whose plugin is not in the build is left out. */
+    /** One whose plugin is not in the build is left out. An option here is also kept when a key changes it. */
     rows: option.custom(ROWS, (name, value) =>
       check.list(name, value).map((row, index) => checkRow(`${name}[${index}]`, row)),
     ),
