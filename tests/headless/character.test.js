@@ -1,19 +1,9 @@
 import { turn } from '@gable/core';
 import { describe, expect, test } from 'vitest';
+import { trail } from '../support/character.js';
 import { closeTo, play } from '../support/headless.js';
 import { GROUND, air, standAt, stone } from '../support/scenes.js';
 
-/** The player's state after each of the next ticks. */
-async function trail(game, ticks) {
-  await game.inWorker((ctx, _, kept) => {
-    const { service } = ctx.find('character');
-    kept.stop?.();
-    kept.trail = [];
-    kept.stop = ctx.system('queries', () => kept.trail.push(service.stateOf(service.player())));
-  });
-  await game.run(`tick ${ticks}`);
-  return game.inWorker((_, __, kept) => kept.trail);
-}
 const peak = async (game, ticks) => Math.max(...(await trail(game, ticks)).map(({ feet }) => feet[1]));
 
 async function standing(...scene) {

@@ -93,6 +93,12 @@ test("the released game's progress is whole", async () => {
   expect(seen).toMatchObject(releasedJson('game.report.json'));
 });
 
+test("the released game's village has fences that hold and water to swim in", async () => {
+  const game = await open(autosaveIn(releasedStorage('game')).current.text.blob, config);
+  expect((await game.feet('teleport 33 8 2.5', 'walk 0 1', 'tick 60'))[2]).toBeLessThan(4.5);
+  expect((await game.feet('teleport 35 3 7', 'walk 0 0', 'hold jump', 'tick 120'))[1]).toBeCloseTo(3.7, 1);
+});
+
 describe('the released recording', () => {
   const contents = releasedFile('play.gablerec');
 

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { readMap, writeMap } from '@gable/core';
+import { emptyMap, readMap, writeMap } from '@gable/core';
 import { expect, test } from 'vitest';
 
 const fixture = (version) =>
@@ -24,4 +24,25 @@ test('an endless map of version 3 keeps its generator', () => {
 
 test.each(['"friction":-1', '"friction":"low"', '"bounce":1.5', '"bounce":null'])('%s is refused by name', (field) => {
   expect(() => readMap(withStone(1, field))).toThrow(/The (friction|bounce) of block "stone" must be/);
+});
+
+test.each([
+  ['"fence":true', 3],
+  ['"ladder":true', 3],
+  ['"liquid":true', 3],
+  ['"shape":"fence","fence":false', 3],
+  ['"shape":"fence","fence":true', 1],
+  ['"fence":false,"ladder":false,"liquid":false', 1],
+])('a block with %s is written as version %i, and comes back the same', (fields, version) => {
+  const map = readMap(withStone(1, fields));
+  expect(writtenVersion(withStone(1, fields))).toBe(version);
+  expect(readMap(writeMap(map)).palette).toEqual(map.palette);
+});
+
+test('a new world, with its water and its fence, is written as version 1', () => {
+  expect(JSON.parse(writeMap(emptyMap())).version).toBe(1);
+});
+
+test('a block that is liquid and solid is refused', () => {
+  expect(() => readMap(withStone(1, '"liquid":true,"solid":true'))).toThrow('cannot be both liquid and solid');
 });

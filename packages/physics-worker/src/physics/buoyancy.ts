@@ -44,7 +44,10 @@ export class Buoyancy {
     if (!tracked.dynamic || !body || this.#seen.has(tracked) || body.isSleeping()) return;
     this.#seen.add(tracked);
     const bodies = this.#bodies;
-    const immersion = immersionOf(this.#grid, spec.shape, bodies.positionOf(tracked), bodies.rotationOf(tracked));
+    const velocity = fromVector(body.linvel());
+    const spin = fromVector(body.angvel());
+    const moving = { position: bodies.positionOf(tracked), rotation: bodies.rotationOf(tracked), velocity, spin };
+    const immersion = immersionOf(this.#grid, spec.shape, moving);
     if (!immersion || !bodies.layers.meeting(bodies.layers.inForce(spec.layer)).includes('voxels')) return;
 
     // The mass of the liquid that it displaces, as a share of its own. It is 1 for a body that floats at rest.
@@ -52,10 +55,8 @@ export class Buoyancy {
     const mass = body.mass();
     const lift = scale(this.options.gravity, -spec.gravityScale * displaced * mass);
     const drag = DRAG * displaced;
-    const velocity = fromVector(body.linvel());
     body.addForceAtPoint(toVector(lift), toVector(immersion.centre), false);
     body.addForce(toVector(scale(velocity, -drag * mass)), false);
-    const spin = fromVector(body.angvel());
     body.setAngvel(toVector(add(spin, spin, -drag / TICK_RATE)), false);
   };
 }

@@ -2,6 +2,7 @@
 import {
   type Quat,
   type Shape,
+  TICK,
   Trait,
   type Vec3,
   ZERO,
@@ -22,6 +23,14 @@ export interface Immersion {
   readonly centre: Vec3;
 }
 
+/** Where a body is, and how it moves. */
+export interface Moving {
+  readonly position: Vec3;
+  readonly rotation: Quat;
+  readonly velocity: Vec3;
+  readonly spin: Vec3;
+}
+
 interface Parts {
   /** The middle of each, in the body's own frame. */
   readonly centres: readonly Vec3[];
@@ -29,14 +38,18 @@ interface Parts {
 }
 
 /** A part counts as at least twice this tall, or a thin board would go from dry to wet in one tick, and shake. */
-const LEAST_HALF_HEIGHT = 0.1;
+const LEAST_HALF_HEIGHT = 0.05;
 const THIRDS = [-1, 0, 1];
 const PLACES = THIRDS.flatMap((x) => THIRDS.flatMap((y) => THIRDS.map((z): Vec3 => [x, y, z])));
 
 const partsByShape = new WeakMap<Shape, Parts>();
 
-/** Nothing, for a body that is dry. */
-export function immersionOf(grid: ReadonlyGrid, shape: Shape, position: Vec3, rotation: Quat): Immersion | undefined {
+/**
+ * Nothing, for a body that is dry. Each part is taken at the height that it is about to reach. A force that lags a
+ * step behind would make a light body bob ever higher.
+ */
+export function immersionOf(grid: ReadonlyGrid, shape: Shape, moving: Moving): Immersion | undefined {
+  const { position, rotation, velocity, spin } = moving;
   if (!partsByShape.has(shape)) partsByShape.set(shape, partsOf(shape));
   const { centres, half } = partsByShape.get(shape)!;
   const halfHeight = Math.max(rotatedHalfSize(half, rotation)[1], LEAST_HALF_HEIGHT);
@@ -50,7 +63,8 @@ export function immersionOf(grid: ReadonlyGrid, shape: Shape, position: Vec3, ro
     const x = right[0] * centre[0] + up[0] * centre[1] + back[0] * centre[2];
     const y = right[1] * centre[0] + up[1] * centre[1] + back[1] * centre[2];
     const z = right[2] * centre[0] + up[2] * centre[1] + back[2] * centre[2];
-    const wet = wetShare(grid, position[0] + x, position[1] + y, position[2] + z, halfHeight);
+    const rise = (velocity[1] + spin[2] * x - spin[0] * z) * TICK;
+    const wet = wetShare(grid, position[0] + x, position[1] + y + rise, position[2] + z, halfHeight);
     if (wet === 0) continue;
     wetParts += wet;
     moment = add(moment, [x, y - (1 - wet) * halfHeight, z], wet);
@@ -72,19 +86,20 @@ function wetShare(grid: ReadonlyGrid, x: number, y: number, z: number, halfHeigh
 }
 
 function partsOf(shape: Shape): Parts {
+  if (shape.type === 'hull') return partsOfHull(shape.points);
   const third = scale(halfExtents(shape), 2 / 3);
-  const half = scale(third, 0.5);
-  if (shape.type === 'hull') return { centres: partsOfHull(shape.points), half };
   const isCorner = ([x, y, z]: Vec3) => x !== 0 && y !== 0 && z !== 0;
   const places = shape.type === 'box' ? PLACES : PLACES.filter((place) => !isCorner(place));
-  return { centres: places.map((place) => vec((axis) => place[axis] * third[axis])), half };
+  return { centres: places.map((place) => vec((axis) => place[axis] * third[axis])), half: scale(third, 0.5) };
 }
 
-/** A hull need not lie round its body's origin, so its parts lie between its own middle and its points. */
-function partsOfHull(points: readonly Vec3[]): Vec3[] {
+/** A hull need not lie round its body's origin, so its parts lie halfway between its own middle and its points. */
+function partsOfHull(points: readonly Vec3[]): Parts {
   const sum = points.reduce((total, point) => add(total, point));
   const middle = scale(sum, 1 / points.length);
   const outermost = (way: Vec3) => points.reduce((best, point) => (dot(point, way) > dot(best, way) ? point : best));
   const outline = points.length <= PLACES.length ? points : PLACES.map(outermost);
-  return outline.map((point) => add(middle, add(point, middle, -1), 0.6));
+  const arms = outline.map((point) => scale(add(point, middle, -1), 0.5));
+  const half = vec((axis) => Math.max(...arms.map((arm) => Math.abs(arm[axis]))));
+  return { centres: arms.map((arm) => add(middle, arm)), half };
 }

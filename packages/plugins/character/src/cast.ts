@@ -47,7 +47,8 @@ export class Cast {
     const { spec } = this.#bodies.get(entity)!;
     const size = this.sizeOf(entity);
     const movable = spec.kind === 'kinematic' || spec.kind === 'sensor';
-    return movable && spec.layer === layer && size.height === height && size.radius === radius;
+    const sameSize = size.height === height && size.radius === radius;
+    return movable && sameSize && spec.layer === layer && spec.friction === 0;
   }
 
   giveBody(entity: Entity, feet: Vec3, { height, radius, layer }: Tuning): void {
@@ -56,6 +57,8 @@ export class Cast {
       shape: { type: 'cylinder', radius, height },
       position: add(feet, [0, height / 2, 0]),
       layer,
+      // With friction it would drag a loose body that it rides, be carried faster by that, and so on without end.
+      friction: 0,
       colour: null,
     });
     if (this.#focus.has(entity)) this.#focus.set(entity, { height, radius });

@@ -101,6 +101,8 @@ export const Character = component(
     /** 1 while it is steered up a ladder, and up a bank out of a liquid. */
     climbing: 0,
     hauling: 0,
+    /** 1 if something pushed it in its last turn. Other characters then make way for it. */
+    pushed: 0,
     /** The body that is crushing it, and the way that the body pushed, in the body's own frame. */
     crusher: 0,
     crushX: 0,

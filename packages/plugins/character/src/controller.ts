@@ -1,9 +1,10 @@
 /** One tick of one character: it is carried, it is pushed, and then it makes its own move. */
-import { TICK, Transform, type Vec3, add } from '@gable/core';
+import { TICK, Transform, type Vec3, add, sameVec } from '@gable/core';
 import { comeUp } from './burial.ts';
 import { type Hit, flatLength, isHard, overlapOf } from './collision/obstacle.ts';
 import { type Slide, type Surroundings, alongWall } from './collision/surroundings.ts';
 import { land, settle } from './landing.ts';
+import { makeWay } from './make-way.ts';
 import { FLOATING_DEPTH, type Medium, SWIMMING_DEPTH, mediumAt } from './medium.ts';
 import { makeRoom, pinned } from './pushes.ts';
 import { ride } from './ride.ts';
@@ -34,22 +35,25 @@ export function advance(turn: Turn, start: Vec3): { feet: Vec3; jumped: boolean 
   const driftZ = stood ? 0 : rounded(state.driftZ);
   const by: Vec3 = [(state.vx + driftX) * TICK, 0, (state.vz + driftZ) * TICK];
 
-  let around = lookAhead(turn, feet, by, rise);
-  const passages = wasPut ? undefined : turn.movers.near(start, tuning);
-  const isInside = around.buries(feet);
-  if (isInside && (wasPut || isInVoxels(around, feet))) {
+  const look = (from: Vec3) => lookAhead(turn, from, by, rise);
+  let around = look(feet);
+  if (isBuried(around, feet, wasPut)) {
     const way = comeUp(turn, feet);
-    feet = way.feet;
     state.crusher = 0;
-    state.put = way.free ? state.put : -1;
-    if (!way.free) return { feet, jumped };
-    around = lookAhead(turn, feet, by, rise);
-  } else if (isInside || passages || state.crusher !== 0) {
-    const from = feet;
-    feet = makeRoom(turn, start, from, passages);
-    if (feet !== from) around = lookAhead(turn, feet, by, rise);
-    if (state.crusher !== 0) around = pinned(turn, around);
+    if (!way.free) {
+      // It goes on in the next tick, as if it had been put here.
+      state.put = -1;
+      return { feet: way.feet, jumped };
+    }
+    feet = way.feet;
+    around = look(feet);
   }
+
+  const pushedTo = yieldToOthers(turn, around, wasPut ? undefined : start, feet);
+  state.pushed = sameVec(pushedTo, feet) ? 0 : 1;
+  if (state.pushed) around = look(pushedTo);
+  if (state.crusher !== 0) around = pinned(turn, around);
+  feet = pushedTo;
 
   const across = moveSideways(turn, { grid: turn.ctx.grid, around, feet, by }, medium);
   const end = settle(turn, around, across, rise);
@@ -67,8 +71,19 @@ function isNewlyPut({ ctx, entity, state }: Turn): boolean {
   return isNew;
 }
 
-function isInVoxels({ obstacles }: Surroundings, feet: Vec3): boolean {
-  return obstacles.some((obstacle) => obstacle.entity === null && overlapOf(obstacle, feet));
+/** Only an edit can put voxels round a character. Bodies bury it only where it has been teleported into them. */
+function isBuried({ obstacles }: Surroundings, feet: Vec3, wasPut: boolean): boolean {
+  return obstacles.some(
+    (obstacle) => (wasPut ? isHard(obstacle) : obstacle.entity === null) && overlapOf(obstacle, feet),
+  );
+}
+
+/** Where bodies and other characters push the feet. `start` is where those began the tick, unless they were teleported. */
+function yieldToOthers(turn: Turn, around: Surroundings, start: Vec3 | undefined, feet: Vec3): Vec3 {
+  const passages = start && turn.movers.near(start, turn.tuning);
+  const isPressed = passages !== undefined || turn.state.crusher !== 0 || around.buries(feet);
+  const pushedTo = isPressed ? makeRoom(turn, start ?? feet, feet, passages) : feet;
+  return turn.state.crusher === 0 && sameVec(pushedTo, feet) ? makeWay(turn, around, feet) : pushedTo;
 }
 
 /** How far above its feet a bank may be, for a swimmer to climb out onto it. */
