@@ -162,6 +162,9 @@ importers:
       '@gable/plugin-touch':
         specifier: workspace:*
         version: link:../../packages/plugins/touch
+      '@gable/plugin-underwater':
+        specifier: workspace:*
+        version: link:../../packages/plugins/underwater
       '@gable/plugin-vox':
         specifier: workspace:*
         version: link:../../packages/plugins/vox
@@ -471,6 +474,18 @@ importers:
         specifier: workspace:*
         version: link:../../ui
 
+  packages/plugins/underwater:
+    devDependencies:
+      '@gable/core':
+        specifier: workspace:*
+        version: link:../../core
+      '@gable/physics-worker':
+        specifier: workspace:*
+        version: link:../../physics-worker
+      '@gable/render':
+        specifier: workspace:*
+        version: link:../../render
+
   packages/plugins/vox:
     devDependencies:
       '@gable/core':
@@ -586,6 +601,9 @@ importers:
       '@gable/plugin-touch':
         specifier: workspace:*
         version: link:../packages/plugins/touch
+      '@gable/plugin-underwater':
+        specifier: workspace:*
+        version: link:../packages/plugins/underwater
       '@gable/plugin-vox':
         specifier: workspace:*
         version: link:../packages/plugins/vox

@@ -16,6 +16,7 @@ import profiler from '@gable/plugin-profiler';
 import settings from '@gable/plugin-settings';
 import terrain from '@gable/plugin-terrain';
 import touch from '@gable/plugin-touch';
+import underwater from '@gable/plugin-underwater';
 import vox from '@gable/plugin-vox';
 import wireframe from '@gable/plugin-wireframe';
 import worldgen from '@gable/plugin-worldgen';
@@ -42,7 +43,7 @@ export default defineConfig({
   map: 'village.gable',
   render: { viewDistance: 280 },
   plugins: [
-    ...[terrain, lights.with({ indoors: 0.3 }), models.with({ voxelSize: 1 / 8 }), vox, audio],
+    ...[terrain, lights.with({ indoors: 0.3 }), underwater, models.with({ voxelSize: 1 / 8 }), vox, audio],
     ...[
       character.with({ model: 'models/hero.glb' }),
       camera.with({ distance: 17, extraBindings: true }),
@@ -76,6 +77,7 @@ export default defineConfig({
         minimap,
         autosave,
         lights,
+        underwater,
         models,
         vox,
         audio,

@@ -220,10 +220,10 @@ describe('a jump from a platform', () => {
 });
 
 test.for([
-  ['pushed', BLOCK, 80],
-  ['crushed', BLOCK, 135],
-  ['in a jump from a platform', { shape: box(3, 1, 3), at: [0, 1.5, 0], by: [-4, 1, 0] }, 40],
-])('a character that is %s goes on after a save and a load as it would have', async ([, given, ticks]) => {
+  { is: 'pushed', given: BLOCK, ticks: 80 },
+  { is: 'crushed', given: BLOCK, ticks: 135 },
+  { is: 'in a jump from a platform', given: { shape: box(3, 1, 3), at: [0, 1.5, 0], by: [-4, 1, 0] }, ticks: 40 },
+])('a character that is $is goes on after a save and a load as it would have', async ({ given, ticks }) => {
   await game.run(GROUND, WALL);
   const entity = await mover({ ...given, from: 5 });
   const walker = await game.inWorker((ctx, jumps) => {

@@ -50,3 +50,10 @@ test('the crate in the kitchen door has to be pushed', async () => {
   expect((await feet('tick 90'))[0]).toBeGreaterThan(-15);
   expect((await feet('set character.pushForce 120', 'tick 60'))[0]).toBeLessThan(-16.5);
 });
+
+test('the fences keep a walker on the bridge, and the ladders lead out of the pool and up the mill', async () => {
+  const { feet } = await village();
+  expect((await feet('teleport 33 8 2.5', 'walk 0 1', 'tick 60'))[2]).toBeLessThan(4.5);
+  expect((await feet('teleport 36 0 22.5', 'walk 0 0', 'hold jump', 'tick 100', 'walk 1 0', 'tick 90'))[1]).toBe(7);
+  expect((await feet('release jump', 'teleport 9.6 11 -34.5', 'walk -1 0', 'tick 90'))[1]).toBe(14);
+});

@@ -15,6 +15,7 @@ import profiler from '@gable/plugin-profiler';
 import settings from '@gable/plugin-settings';
 import terrain from '@gable/plugin-terrain';
 import touch from '@gable/plugin-touch';
+import underwater from '@gable/plugin-underwater';
 import vox from '@gable/plugin-vox';
 import wireframe from '@gable/plugin-wireframe';
 import worldgen from '@gable/plugin-worldgen';
@@ -36,6 +37,6 @@ export const BUNDLED = [
   profiler,
   commandLine,
   wireframe,
-  ...[audio, gamepad, lights, models, settings, touch, worldgen],
+  ...[audio, gamepad, lights, models, settings, touch, underwater, worldgen],
 ];
 export const EVERYTHING = [...BUNDLED, script, bad, follower];

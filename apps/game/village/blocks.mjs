@@ -13,6 +13,7 @@ const PICTURES = {
   table: ['wood', 'planks'],
   stool: ['wood'],
   fence: ['bark'],
+  ladder: ['planks'],
   stairs: ['planks'],
   'tile ridge': ['tiles'],
   'slate ridge': ['slates'],

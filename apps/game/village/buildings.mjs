@@ -1,4 +1,4 @@
-import { GROUND } from './land.mjs';
+import { GROUND, POOL_DEPTH, SEA } from './land.mjs';
 
 const RIDGES = { tiles: 'tile ridge', slates: 'slate ridge', thatch: 'thatch ridge' };
 
@@ -164,6 +164,8 @@ export function addMill(map, x, y, z) {
   at.set(1, 1, 5, 'lantern');
   for (const side of [1, 5]) at.set(side, 6, 3, 'glass');
   roof(site(map, x + 1, z + 1, y), 4, 4, 10, 'thatch', true);
+  // A ladder leads up to the ledge round the tower.
+  at.fill([7, 0, 2], [7, 2, 2], 'ladder@1');
 }
 
 export function addPen(map, x, z) {
@@ -215,6 +217,15 @@ export function addBridge(map, from, to, z) {
     at.fill([from, 0, side], [to, 0, side], 'fence');
     for (let x = from + 3; x < to; x += 5) at.fill([x, -5, side], [x, -2, side], 'wood');
   }
+}
+
+/** A jetty over the deep pool in the river, with a ladder for swimmers. `x` is its end, and it runs east to the bank. */
+export function addJetty(map, x, z) {
+  const at = site(map, x, z, SEA);
+  at.fill([0, 1, 0], [6, 1, 2], 'planks');
+  for (const side of [0, 2]) at.fill([0, -POOL_DEPTH, side], [0, 0, side], 'wood');
+  at.fill([0, -2, 1], [0, 0, 1], 'wood');
+  at.fill([-1, 0, 1], [-1, 1, 1], 'ladder@3');
 }
 
 export function addLamp(map, x, z) {

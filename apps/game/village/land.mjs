@@ -3,6 +3,8 @@ import { clamp, mix } from '@gable/core';
 /** The height of the village's ground, and of the sea's surface. */
 export const GROUND = 8;
 export const SEA = 5;
+/** The river and the sea are two cells deep, and the pool by the jetty this many. */
+export const POOL_DEPTH = 5;
 const REACH = 96;
 const SEA_REACH = 288;
 
@@ -50,6 +52,20 @@ export function addLand(map) {
       map.fill([x, SEA - 3, z], [x, top, z], 'stone');
       if (top <= SEA) map.fill([x, SEA - 3, z], [x, top, z], 'sand');
       else if (!steep) map.set(x, top, z, green);
+    }
+  }
+}
+
+/** Deepens the river round a point, so that there is somewhere to dive. */
+export function addPool(map, cx, cz) {
+  const water = map.palette.resolve('water');
+  for (let x = cx - 5; x <= cx + 5; x++) {
+    for (let z = cz - 8; z <= cz + 8; z++) {
+      const share = Math.hypot((x - cx) / 5, (z - cz) / 8);
+      const depth = Math.min(Math.round(2 + (1 - share) * 6), POOL_DEPTH);
+      // The land is a crust, so the pool needs a lining.
+      map.fill([x, SEA - POOL_DEPTH - 1, z], [x, SEA - 3, z], 'sand');
+      if (depth > 2 && map.get(x, SEA - 1, z) === water) map.fill([x, SEA - depth, z], [x, SEA - 1, z], 'water');
     }
   }
 }

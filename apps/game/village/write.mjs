@@ -9,15 +9,17 @@ import {
   addCourtyard,
   addField,
   addInn,
+  addJetty,
   addLamp,
   addMill,
   addPen,
   addWell,
 } from './buildings.mjs';
-import { GROUND, addCave, addIsland, addLand, addPlants, addTree, chance, heightAt } from './land.mjs';
+import { GROUND, addCave, addIsland, addLand, addPlants, addPool, addTree, chance, heightAt } from './land.mjs';
 import { CRATES, MARKERS, MILL } from './things.mjs';
 
 const map = new MapBuilder();
+map.palette.resolve('ladder');
 for (const block of [...map.palette.blocks.slice(1), ...BLOCKS]) map.palette.define(withPictures(block));
 addLand(map);
 
@@ -76,6 +78,8 @@ addCottage(map, 2, 15, 'thatch', 'north');
 addCourtyard(map, -29, 6);
 addWell(map, -2, -1);
 addBridge(map, 25, 42, 0);
+addPool(map, 37, 22);
+addJetty(map, 38, 21);
 addField(map, 15, 9);
 addPen(map, 15, 18);
 for (const [x, z] of [
