@@ -428,9 +428,15 @@ importers:
       '@gable/physics-worker':
         specifier: workspace:*
         version: link:../../physics-worker
+      '@gable/plugin-camera':
+        specifier: workspace:*
+        version: link:../camera
       '@gable/plugin-editor':
         specifier: workspace:*
         version: link:../editor
+      '@gable/plugin-terrain':
+        specifier: workspace:*
+        version: link:../terrain
       '@gable/render':
         specifier: workspace:*
         version: link:../../render

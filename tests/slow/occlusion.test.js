@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isTunic, useSite } from '../support/browser.js';
+import { PATIENTLY, isTunic, useSite } from '../support/browser.js';
 import { air, house, standAt, stone } from '../support/scenes.js';
 
 const openSite = useSite();
@@ -198,4 +198,53 @@ test("the debug view and the editor's room preview draw the room", async () => {
   await page.addStyleTag({ content: '.gable-ui { display: none }' });
   await page.mouse.move(x, y);
   expect((await settled('preview')).differing(plain)).toBeGreaterThan(8000);
+});
+
+/** Pixels that differ sharply from all four neighbours, as those of a dither do. */
+function speckles(shown) {
+  const differs = (colour, x, y) => shown.at({ x, y }).some((part, channel) => Math.abs(part - colour[channel]) > 30);
+  return shown.count(
+    (colour, { x, y }) =>
+      differs(colour, x - 1, y) && differs(colour, x + 1, y) && differs(colour, x, y - 1) && differs(colour, x, y + 1),
+    { x: 240, y: 160 },
+    150,
+  );
+}
+
+const isSilhouette = ([red, green, blue]) => blue > 170 && green > 150 && red < 150;
+
+test('at rest a wall in front of the player is cut and not dithered, and what is left of it shows a silhouette', async () => {
+  const { run, settled, playerPixels } = await open('fill -9 1 3 9 8 3 brick', standAt(0.5, 0.5), 'camera 0 -40 20');
+  for (const mode of ['shader', 'hybrid']) {
+    const cut = await run(`set occlusion.mode ${mode}`).then(() => settled(`notch-${mode}`));
+    expect(await playerPixels(cut)).toBeGreaterThan(15);
+    expect(speckles(cut)).toBeLessThan(20);
+  }
+  for (const [line, shows] of [
+    ['set occlusion.mode region', true],
+    ['set occlusion.silhouette false', false],
+    ['set occlusion.silhouette true', true],
+    ['set occlusion.mode none', false],
+  ]) {
+    expect((await run(line).then(() => settled())).count(isSilhouette) > 100, line).toBe(shows);
+  }
+  await run('set occlusion.mode hybrid', 'camera 180 -40 20');
+  expect((await settled()).count(isSilhouette)).toBe(0);
+});
+
+test('caps show the block that was cut, follow an edit, and are plain in a colour that the game chose', async () => {
+  const { run, settled, onPage } = await open(house(0, 0, 8, 8, 4, '#ff0000'), standAt(4.5, 4.5), 'camera 0 -60 16');
+  await settled();
+  const onFarWall = await onPage([4.5, 4, 0.5]);
+  const cap = async () => (await settled()).at(onFarWall);
+  const isDark = (channel) => (colour) =>
+    colour.every((part, at) => (at === channel ? part > 100 && part < 200 : part < 50));
+  // The code that draws them is fetched after the first picture.
+  await expect.poll(cap, PATIENTLY).toSatisfy(isDark(0));
+  await run('fill 1 3 0 7 3 0 #0000ff');
+  expect(await cap()).toSatisfy(isDark(2));
+  await run('set occlusion.capColour #008000');
+  expect(await cap()).toSatisfy(isDark(1));
+  await run('set occlusion.caps blocks');
+  expect(await cap()).toSatisfy(([, green, blue]) => blue > green);
 });

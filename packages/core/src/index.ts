@@ -26,7 +26,7 @@ export { port } from './plugin/ports.ts';
 export type { Dispose, Latest, Listener, MainPorts, Port, Ports, WorkerPorts } from './plugin/ports.ts';
 export type { Owner } from './plugin/scope.ts';
 
-export { Appearance, Body, Cell, Focus, Pose, Transform, rgb } from './ecs/builtin.ts';
+export { Appearance, Body, Cell, Focus, Pose, Silhouette, Transform, rgb } from './ecs/builtin.ts';
 export type { VisibleShape } from './ecs/builtin.ts';
 export { component } from './ecs/component.ts';
 export type { RemovedRow, StoreChanges, StoreReader } from './ecs/changes.ts';

@@ -70,12 +70,16 @@ export interface Render {
   caps(colour: () => string | null): Dispose;
   /** Asked each frame for an offset. While there is one, the scene is drawn once more, moved by it, with `gable.echo` 1. */
   echo(offset: () => Vec3 | null): Dispose;
+  /** Asked each frame for a colour. While there is one, the player shows in it through whatever covers it. */
+  silhouettes(colour: () => string | null): Dispose;
 
   /** Says which entities this plugin draws itself. Their Appearance is then only what shows when the plugin is off. */
   replaces(draws: (entity: Entity) => boolean): Dispose;
   material(source: MaterialSource): Material;
   /** Called for each pass of each frame. */
   draw(draw: (pass: Pass) => unknown): Dispose;
+  /** Called while silhouettes are drawn, to draw the focus entity and those with a `Silhouette` as in an opaque pass. */
+  drawSilhouettes(draw: (pass: Pass) => unknown): Dispose;
   /** A GL object that is made when first asked for, made again after the context was lost, and destroyed at the end. */
   resource<T>(
     create: (gl: WebGL2RenderingContext) => T,

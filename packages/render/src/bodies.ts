@@ -5,10 +5,11 @@ import {
   type MainContext,
   Pose,
   type Registry,
+  Silhouette,
   type Vec3,
   type VisibleShape,
 } from '@gable/core';
-import type { Render } from './api.ts';
+import type { Pass, Render } from './api.ts';
 import { Batch } from './body-batch.ts';
 import { meshOf, meshOfHull } from './body-meshes.ts';
 import { BODY_MATERIAL, HULL, SHAPES } from './body-shader.ts';
@@ -48,26 +49,35 @@ export function drawBodies(
   const poses = ctx.store(Pose);
   const looks = ctx.store(Appearance);
   const bodies = ctx.store(Body);
+  const silhouettes = ctx.store(Silhouette);
   const drawn = ctx.select(poses, looks);
   const material = render.material(BODY_MATERIAL);
   const gpu = render.resource(
-    (gl) => ({ gl, opaque: new Map() as Batches, transparent: new Map() as Batches }),
-    (_, { opaque, transparent }) => {
-      for (const batch of [...opaque.values(), ...transparent.values()]) batch.destroy();
+    (gl) => ({ gl, opaque: new Map() as Batches, player: new Map() as Batches, transparent: new Map() as Batches }),
+    (_, { opaque, player, transparent }) => {
+      for (const batch of [...opaque.values(), ...player.values(), ...transparent.values()]) batch.destroy();
     },
   );
   let gathered = 0;
+  let focus: Entity | undefined;
 
   function isReplaced(index: number): boolean {
     for (const draws of replacers.items) if (draws(ctx.entities.idOf(index))) return true;
     return false;
   }
 
+  function batchesOf(index: number): Batches {
+    const { opaque, player, transparent } = gpu();
+    if (looks.opacity[index]! < 1) return transparent;
+    const entity = ctx.entities.idOf(index);
+    return entity === focus || silhouettes.has(entity) ? player : opaque;
+  }
+
   function batchOf(index: number): Batch {
-    const { gl, opaque, transparent } = gpu();
+    const { gl } = gpu();
     const solid = looks.shape[index] === 'hull' ? bodies.spec[index]?.shape : undefined;
     const key = solid?.type === 'hull' ? solid.points : looks.shape[index]!;
-    const batches = looks.opacity[index]! < 1 ? transparent : opaque;
+    const batches = batchesOf(index);
     let batch = batches.get(key);
     if (!batch) {
       batch = createBatch(gl, key);
@@ -76,16 +86,23 @@ export function drawBodies(
     return batch;
   }
 
+  function drawPlayer(pass: Pass): void {
+    for (const batch of gpu().player.values()) batch.draw(pass, material);
+  }
+  render.drawSilhouettes(drawPlayer);
   render.draw((pass) => {
     if (gathered === 0) return;
     const batches = pass.kind === 'transparent' ? gpu().transparent : gpu().opaque;
     for (const batch of batches.values()) batch.draw(pass, material);
+    if (pass.kind !== 'transparent') drawPlayer(pass);
   });
 
   return (origin) => {
     if (gathered === 0 && drawn.length === 0) return;
     gathered = 0;
+    focus = ctx.focus();
     restart(gpu().opaque);
+    restart(gpu().player);
     restart(gpu().transparent);
     for (const index of drawn) {
       const width = looks.width[index]! * poses.sx[index]!;

@@ -16,6 +16,7 @@ const ROWS = [
   'shadowTexels',
   'offset',
   'resolution',
+  'silhouetteColour',
 ] as const;
 const FIRST_ROW = 16 * (1 + MOST_CASCADES);
 const PLACES = new Map(ROWS.map((name, row) => [name, FIRST_ROW + row * 4]));

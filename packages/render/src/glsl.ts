@@ -27,6 +27,7 @@ layout(std140) uniform Gable {
   vec3 shadowTexels; float shadowStep;
   vec3 offset; float echo;
   vec2 resolution; float pixelRatio; float caps;
+  vec3 silhouetteColour; float silhouette;
 } gable;
 vec4 project(vec3 position) { return gable.viewProjection * vec4(position + gable.offset, 1.0); }
 float pixelSizeAt(vec3 position) {
@@ -44,6 +45,8 @@ float hash(ivec3 cell) {
 export const SURFACE = `
 const int VOXEL = 0, BODY = 1, EXEMPT = 2;
 struct Surface { vec3 position; vec3 normal; vec3 colour; float opacity; float openness; float glow; int kind; };
+// A material sets this in surface() for leaves and the like, which fade where other things are cut.
+bool gableFoliage = false;
 ivec3 cellOf(Surface s) { return ivec3(floor(s.position - s.normal * 0.004)) + ivec3(gable.origin); }
 `;
 
@@ -125,6 +128,7 @@ out vec4 gableColour;
 void main() {
   Surface s = surface();
   ${test}
+  if (gable.silhouette > 0.0) { gableColour = vec4(toScreen(gable.silhouetteColour), gable.silhouette); return; }
   // The first thing that a ray meets inside a closed solid is a back face, so these are exactly the cut's caps.
   if (!gl_FrontFacing && s.opacity == 1.0) { gableColour = vec4(toScreen(capAt(s.position)), 1.0); return; }
   vec3 c = light(s);

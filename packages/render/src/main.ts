@@ -10,6 +10,7 @@ export default defineMain(contract, (ctx) => {
   fit(QUALITIES[ctx.options.quality].pixelRatio);
   const gl = canvas.getContext('webgl2', {
     alpha: false,
+    stencil: true,
     antialias: ctx.options.antialias,
     powerPreference: 'high-performance',
   });

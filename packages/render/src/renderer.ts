@@ -21,6 +21,7 @@ import { GpuTimers } from './gpu-timers.ts';
 import { Lens } from './lens.ts';
 import { Programs } from './programs.ts';
 import { Resources } from './resources.ts';
+import { paintSilhouettes } from './silhouettes.ts';
 import { createSky } from './sky.ts';
 import { setChanged } from './uniform-cache.ts';
 
@@ -32,9 +33,10 @@ export const QUALITIES = {
 const ALL_FACES = 63;
 /** Back faces are the caps. They are drawn this many cells round a cut, so a longer way through solid rock shows what is beyond. */
 const CAP_REACH = 96;
+const SILHOUETTE_OPACITY = 0.72;
 const skip = () => {};
 
-/** Draws a frame: shadow maps, opaque things, the sky, transparent things, gizmos. It is also the `Pass` that is under way. */
+/** Draws a frame: shadow maps, opaque things, the sky, transparent things, silhouettes, gizmos. It is also the `Pass` that is under way. */
 export class Renderer implements Pass {
   kind: Pass['kind'] = 'opaque';
   origin: Vec3 = ZERO;
@@ -46,6 +48,8 @@ export class Renderer implements Pass {
   readonly #draws = new Hooks<[Pass]>('draw call');
   readonly #caps = new Hooks<[], string | null>('caps');
   readonly #echoes = new Hooks<[], Vec3 | null>('echo');
+  readonly #silhouettes = new Hooks<[], string | null>('silhouettes');
+  readonly #silhouetteDraws = new Hooks<[Pass]>('draw call');
   readonly #replacers = new Registry<(entity: Entity) => boolean>();
   readonly #camera = new Lens();
 
@@ -89,6 +93,7 @@ export class Renderer implements Pass {
       colour: (shader) => this.#programs.contribute(owner, 'colour', shader),
       caps: (colour) => this.#caps.add(owner, colour),
       echo: (offset) => this.#echoes.add(owner, offset),
+      silhouettes: (colour) => this.#silhouettes.add(owner, colour),
       // It is asked about every entity, which is too often to time.
       replaces: (draws) =>
         this.#replacers.add(owner, (entity) => {
@@ -101,6 +106,7 @@ export class Renderer implements Pass {
         }),
       material: (source) => this.#programs.material(owner, source),
       draw: (draw) => this.#draws.add(owner, draw),
+      drawSilhouettes: (draw) => this.#silhouetteDraws.add(owner, draw),
       resource: (create, destroy) => this.#resources.add(owner, create, destroy),
       gizmos: this.gizmos,
     };
@@ -191,7 +197,7 @@ export class Renderer implements Pass {
     mark('opaque');
     gl.bindFramebuffer(gl.FRAMEBUFFER, null);
     gl.viewport(0, 0, width, height);
-    gl.clear(gl.DEPTH_BUFFER_BIT);
+    gl.clear(gl.DEPTH_BUFFER_BIT | gl.STENCIL_BUFFER_BIT);
     this.#pass('opaque', this.#camera, capped);
     this.#drawEcho();
 
@@ -205,6 +211,7 @@ export class Renderer implements Pass {
     gl.enable(gl.BLEND);
     gl.blendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE);
     this.#pass('transparent', this.#camera, false);
+    this.#drawSilhouettes();
     gl.disable(gl.CULL_FACE);
     if (!this.gizmos.empty) {
       const corners = this.gizmos.relativeTo(this.origin);
@@ -228,6 +235,17 @@ export class Renderer implements Pass {
     uniforms.row('capColour', caps ?? '#000000', view.focusDistance);
     uniforms.row('resolution', [width, height, ratio], caps ? 1 : 0);
     uniforms.row('offset', ZERO, 0);
+    uniforms.row('silhouetteColour', ZERO, 0);
+  }
+
+  #drawSilhouettes(): void {
+    const colour = this.#silhouettes.first();
+    if (!colour) return;
+    const { uniforms } = this.#own();
+    uniforms.row('silhouetteColour', colour, SILHOUETTE_OPACITY);
+    uniforms.upload();
+    this.kind = 'opaque';
+    paintSilhouettes(this.gl, () => this.#silhouetteDraws.call(this));
   }
 
   #drawEcho(): void {

@@ -41,6 +41,12 @@ export const Focus = component('Focus', { height: 1.8, radius: 0.4 }, SHARED);
  */
 export const Pose = component('Pose', { x: 0, y: 0, z: 0, qx: 0, qy: 0, qz: 0, qw: 1, sx: 1, sy: 1, sz: 1 });
 
+/**
+ * On the main thread: what is drawn for this entity is a part of the player, and shows as a silhouette where it is
+ * covered. The focus entity needs none. The name has a dot so that it cannot clash with a plugin's own.
+ */
+export const Silhouette = component('gable.Silhouette', {});
+
 /** On an entity that `ctx.cells` has tied to a cell. */
 export const Cell = component('Cell', { x: 0, y: 0, z: 0 }, SHARED);
 

@@ -9,7 +9,8 @@ const STEP = 0.1;
 const STRIDE = 8;
 const LARGEST_CUBE = 160;
 
-function touches({ corner, size, bits }: Walls, x: number, y: number, z: number): boolean {
+/** Whether an eye there would cut into a wall. */
+export function touches({ corner, size, bits }: Walls, x: number, y: number, z: number): boolean {
   for (let side = 0; side < 8; side++) {
     const cx = Math.floor(x + (side & 1 ? GIRTH : -GIRTH)) - corner[0];
     const cy = Math.floor(y + (side & 2 ? GIRTH : -GIRTH)) - corner[1];
@@ -28,31 +29,29 @@ function entry(origin: Vec3, way: Vec3, half: Vec3): number {
   return enters >= 0 && enters <= Math.min(...sides(1)) ? enters : Infinity;
 }
 
+/** Has the worker publish the walls within `reach` of a point. */
+export function watchRound(ctx: MainContext<typeof contract>, centre: Vec3, reach: number): void {
+  const { watch } = ctx.ports;
+  const size = Math.min(LARGEST_CUBE, Math.ceil((reach + STRIDE + 1) / 16) * 32);
+  const old = watch.value;
+  if (old?.size === size && centre.every((part, axis) => Math.abs(part - old.corner[axis]! - size / 2) <= STRIDE))
+    return;
+  watch.set({ corner: vec((axis) => Math.round(centre[axis]) - size / 2), size });
+}
+
 /**
  * Returns what says how far behind `target` the camera can go, up to `distance`. A request would be answered a frame
- * late, so this reads the bits that the worker publishes. With no target, the worker is told to stop.
+ * late, so this reads the bits that the worker publishes.
  */
 export function clearance(ctx: MainContext<typeof contract>) {
-  const { watch, walls } = ctx.ports;
+  const { walls } = ctx.ports;
   const bodies = ctx.store(Body);
   const poses = ctx.store(Pose);
 
   const placed = ctx.select(bodies, poses);
 
-  function keepWatching(target: Vec3, distance: number): void {
-    const size = Math.min(LARGEST_CUBE, Math.ceil((distance + STRIDE + 1) / 16) * 32);
-    const old = watch.value;
-    if (old?.size === size && target.every((part, axis) => Math.abs(part - old.corner[axis]! - size / 2) <= STRIDE))
-      return;
-    watch.set({ corner: vec((axis) => Math.round(target[axis]) - size / 2), size });
-  }
-
-  return (target: Vec3 | null, forward: Vec3, distance: number): number => {
-    if (!target) {
-      if (watch.value) watch.set(null);
-      return Infinity;
-    }
-    keepWatching(target, distance);
+  return (target: Vec3, forward: Vec3, distance: number): number => {
+    watchRound(ctx, target, distance);
     let clear = distance;
     for (const index of placed) {
       const { kind, shape } = bodies.spec[index]!;

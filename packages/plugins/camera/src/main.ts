@@ -12,6 +12,7 @@ import {
   length,
   viewAxes,
 } from '@gable/core';
+import { HIGHEST_PITCH, type Orbit, aboveFloor, eyeOf, gazePitch, terrainBoom } from './boom.ts';
 import { clearance } from './clearance.ts';
 import contract, { type Camera } from './contract.ts';
 import { addControls } from './controls.ts';
@@ -29,6 +30,8 @@ const AT_REST = 1e-5;
 /** From a body's middle to its eyes and to where a following camera looks, as shares of its height. */
 const EYES = 0.4;
 const CHEST = 0.25;
+/** A Focus can be a mere point. The camera then keeps its distance as from something this many cells tall. */
+const LEAST_HEIGHT = 0.5;
 
 export default defineMain(contract, (ctx) => {
   const { options, input, view } = ctx;
@@ -36,11 +39,13 @@ export default defineMain(contract, (ctx) => {
   const isometric = () => options.view === 'isometric' && !view.firstPerson;
   const locked = lockPointer(ctx);
   const clearBehind = clearance(ctx);
+  const boom = terrainBoom(ctx);
   const poses = ctx.store(Pose);
   const focuses = ctx.store(Focus);
   const transforms = ctx.store(Transform);
 
   const roaming = new Registry<{ how: 'orbit' | 'fly' }>();
+  const openers = new Registry<object>();
   const configured = () => ({ yaw: options.yaw * DEGREE, pitch: options.pitch * DEGREE, distance: options.distance });
   const wanted = configured();
   const shown = configured();
@@ -52,6 +57,8 @@ export default defineMain(contract, (ctx) => {
   let room = Infinity;
   /** The next frame does not ease. */
   let cut = true;
+  /** Counts the jumps of the camera and of whom it follows. */
+  let serial = 0;
 
   ctx.onOptions(() => {
     for (const key of ['yaw', 'pitch', 'distance'] as const)
@@ -75,6 +82,7 @@ export default defineMain(contract, (ctx) => {
     },
     roam: (how) => roaming.add(user, { how }),
     place,
+    openRoofs: () => openers.add(user, {}),
   }));
 
   function follow(entity: number, ease: number): void {
@@ -82,6 +90,7 @@ export default defineMain(contract, (ctx) => {
     const height = focuses.height[index]! * (view.firstPerson ? EYES : CHEST);
     const head: Vec3 = [poses.x[index]!, poses.y[index]! + height, poses.z[index]!];
     const same = entity === followed && transforms.jumps[index] === jumps;
+    if (!same || cut) serial++;
     followed = entity;
     jumps = transforms.jumps[index]!;
     target = add(target, add(head, target, -1), same ? ease : 1);
@@ -96,7 +105,7 @@ export default defineMain(contract, (ctx) => {
     wanted.pitch +=
       (look.y * Math.abs(look.y) * perSecond * 0.6 - input.motion.y * perPixel) * (options.invertY ? -1 : 1);
     if (!isometric()) wanted.yaw += (right.value - left.value) * dt * 2.2;
-    wanted.pitch = clamp(wanted.pitch, -89 * DEGREE, upwards * DEGREE);
+    wanted.pitch = clamp(wanted.pitch, -89 * DEGREE, upwards);
     const notches = view.firstPerson ? 0 : input.motion.wheel + (zoomOut.value - zoomIn.value) * dt * 8;
     wanted.distance = clamp(wanted.distance * 1.15 ** notches, options.minDistance, options.maxDistance);
   }
@@ -118,8 +127,28 @@ export default defineMain(contract, (ctx) => {
       );
   }
 
+  const easingOver = (seconds: number, dt: number) => (cut || seconds === 0 ? 1 : 1 - Math.exp(-dt / seconds));
+
+  /** Where the eye goes, given what is in its way. `subject` is whom it follows in perspective, if anybody. */
+  function avoid(subject: number | undefined, dt: number): Orbit {
+    const { avoidWalls, avoidTerrain } = options;
+    if (subject === undefined || avoidWalls || !avoidTerrain) boom.rest();
+    if (subject === undefined || !avoidWalls) room = Infinity;
+    if (subject === undefined || !(avoidWalls || avoidTerrain)) {
+      if (ctx.ports.watch.value) ctx.ports.watch.set(null);
+      return shown;
+    }
+    const height = Math.max(LEAST_HEIGHT, focuses.height[ctx.entities.indexOf(subject)]!);
+    const orbit = avoidTerrain ? aboveFloor(shown, height) : shown;
+    if (!avoidWalls) return boom.swing({ target, serial, height, opened: openers.items.length > 0 }, orbit, dt);
+    const clear = clearBehind(target, viewAxes(orbit).forward, orbit.distance);
+    // It ducks in at once, so that no frame is taken from inside a wall, and backs out gently.
+    room = clear < room || room === Infinity ? clear : room + (clear - room) * easingOver(0.25, dt);
+    return { ...orbit, distance: room };
+  }
+
   ctx.system('input', ({ dt }) => {
-    const easing = (seconds: number) => (cut || seconds === 0 ? 1 : 1 - Math.exp(-dt / seconds));
+    const easing = (seconds: number) => easingOver(seconds, dt);
     const focus = roaming.items.length === 0 ? ctx.focus() : undefined;
     const subject = focus !== undefined && poses.has(focus) ? focus : undefined;
     const firstPerson = options.firstPerson && subject !== undefined;
@@ -127,8 +156,9 @@ export default defineMain(contract, (ctx) => {
     view.firstPerson = firstPerson;
     const flying = roaming.items.at(-1)?.how === 'fly' && !isometric();
     const eye = flying ? add(target, viewAxes(shown).forward, -shown.distance) : undefined;
-    const upwardsWhenOrbiting = options.avoidWalls ? 60 : 20;
-    steer(dt, flying || firstPerson ? 89 : upwardsWhenOrbiting);
+    const upwardsWhenOrbiting =
+      options.avoidWalls || (options.avoidTerrain && subject !== undefined) ? HIGHEST_PITCH : 20 * DEGREE;
+    steer(dt, flying || firstPerson ? 89 * DEGREE : upwardsWhenOrbiting);
 
     const diagonal = (Math.floor(wanted.yaw / QUARTER) + 0.5) * QUARTER;
     const freeTurnLag = firstPerson ? 0 : 0.025;
@@ -141,18 +171,15 @@ export default defineMain(contract, (ctx) => {
     shown.distance += (wanted.distance - shown.distance) * easing(0.08);
     if (subject === undefined) roam(dt, flying);
     else follow(subject, easing(firstPerson ? 0.05 : options.lag));
-    const avoiding = options.avoidWalls && subject !== undefined && !firstPerson && !isometric();
-    const clear = clearBehind(avoiding ? target : null, forward, shown.distance);
-    // It ducks in at once, so that no frame is taken from inside a wall, and backs out gently.
-    room = clear < room || room === Infinity ? clear : room + (clear - room) * easing(0.25);
-    view.yaw = shown.yaw;
-    view.pitch = shown.pitch;
+    const orbit = avoid(firstPerson || isometric() ? undefined : subject, dt);
     view.fov = (firstPerson ? options.firstPersonFov : options.fov) * DEGREE;
+    view.yaw = shown.yaw;
+    view.pitch = gazePitch(shown.pitch, orbit.pitch, view.fov);
     view.orthographicHeight = isometric() ? 2 * shown.distance * Math.tan(view.fov / 2) : 0;
     if (firstPerson) view.focusDistance = FIRST_PERSON_FOCUS;
     else if (isometric()) view.focusDistance = ISOMETRIC_DISTANCE;
-    else view.focusDistance = avoiding ? room : shown.distance;
-    const position = firstPerson ? target : add(target, forward, -view.focusDistance);
+    else view.focusDistance = orbit.distance;
+    const position = firstPerson ? target : eyeOf(target, { ...orbit, distance: view.focusDistance });
     // Easing never quite ends. A camera that is still lets everything that depends on it rest.
     if (cut || !(length(add(position, view.position, -1)) < AT_REST)) view.position = position;
     cut = false;

@@ -1,8 +1,9 @@
 import { Trait, add, overlaps, regionOf } from '@gable/core';
 import { defineWorker } from '@gable/physics-worker';
 import contract from './contract.ts';
+import { findPerch } from './perch.ts';
 
-/** Publishes the walls round the player, for a camera that avoids them. Posts and fences do not count; roofs do. */
+/** Finds the camera a perch, and publishes the walls round it. Posts and fences are no walls; roofs are. */
 export default defineWorker(contract, (ctx) => {
   const { grid, ports } = ctx;
   const job = ctx.job(
@@ -25,6 +26,28 @@ export default defineWorker(contract, (ctx) => {
     },
     { urgent: true },
   );
+  const perching = ctx.job(
+    'perch',
+    // oxlint-disable-next-line require-yield -- It is one short step.
+    function* () {
+      const boom = ports.boom.value;
+      if (!boom) return;
+      const old = ports.perch.value;
+      const continues = old.serial === boom.serial;
+      const { rise, share, indoors } = findPerch(grid, boom, continues ? old : undefined);
+      const same = continues && rise === old.rise && share === old.share && indoors === old.indoors;
+      if (!same) ports.perch.set({ rise, share, indoors, serial: boom.serial });
+    },
+    { urgent: true },
+  );
+  function perchAgain(): void {
+    if (ports.boom.value) perching.start();
+  }
+  perchAgain();
+  ports.boom.on(perchAgain);
+  ctx.voxels.onEdit(perchAgain);
+  ctx.voxels.onRedefine(perchAgain);
+
   ports.watch.on(() => job.start());
   ctx.voxels.onEdit(({ boxes }) => {
     const watched = ports.watch.value;

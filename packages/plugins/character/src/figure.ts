@@ -1,6 +1,17 @@
-import { Appearance, type MainContext, Pose, type Vec3, clamp, rgb, writeYawPitch } from '@gable/core';
+import {
+  Appearance,
+  type MainContext,
+  Pose,
+  Silhouette,
+  type Entity,
+  type Vec3,
+  type View,
+  clamp,
+  rgb,
+  writeYawPitch,
+} from '@gable/core';
 import type contract from './contract.ts';
-import type { Look } from './stance.ts';
+import type { Look, Stance } from './stance.ts';
 
 interface Part {
   /** For a figure 1.8 tall that faces +Z: where the part turns, its middle from there, and its size. */
@@ -34,6 +45,25 @@ const PARTS: readonly Part[] = [
   ]),
 ];
 
+/** A camera within this many cells of the head of a character 1.8 tall would see little else. */
+const TOO_CLOSE = 1.3;
+
+/** Whether this is the player, and the camera is in its head or right behind it. */
+export function blocksView({ x, feet, z, size, isPlayer }: Stance, { position, firstPerson }: View): boolean {
+  if (!isPlayer) return false;
+  return (
+    firstPerson || Math.hypot(position[0] - x, position[1] - feet - 1.45 * size, position[2] - z) < TOO_CLOSE * size
+  );
+}
+
+/** Gives an entity that draws the player a silhouette, and takes it from one that no longer does. */
+export function markPlayer(ctx: MainContext<typeof contract>, entity: Entity, isPlayer: boolean): void {
+  const silhouettes = ctx.store(Silhouette);
+  if (silhouettes.has(entity) === isPlayer) return;
+  if (isPlayer) silhouettes.add(entity);
+  else silhouettes.remove(entity);
+}
+
 /** A character as a few boxes that turn and stride. */
 export function figureLook(ctx: MainContext<typeof contract>): Look {
   const poses = ctx.store(Pose);
@@ -47,13 +77,14 @@ export function figureLook(ctx: MainContext<typeof contract>): Look {
   let stride = 0;
   return {
     remove: () => parts.forEach(ctx.entities.destroy),
-    show({ x, feet, z, heading, size, pace, grounded, isPlayer }, dt) {
+    show(stance, dt) {
+      const { x, feet, z, heading, size, pace, grounded, isPlayer } = stance;
       stride += pace * dt * 1.9;
       const swing = grounded ? Math.sin(stride) * clamp(pace / 6, 0, 1) * 0.85 : 0.6;
       const tunic = rgb(isPlayer ? ctx.options.colour : '#4c9f70');
       const aheadX = Math.sin(heading);
       const aheadZ = Math.cos(heading);
-      const shownSize = isPlayer && ctx.view.firstPerson ? 0 : size;
+      const shownSize = blocksView(stance, ctx.view) ? 0 : size;
       for (let number = 0; number < PARTS.length; number++) {
         const { pivot, middle, colour, swing: share } = PARTS[number]!;
         const pitch = swing * share;
@@ -74,6 +105,7 @@ export function figureLook(ctx: MainContext<typeof contract>): Look {
         const look = looks.write(index);
         if (!colour) look.colour[index] = tunic;
         look.exempt[index] = isPlayer ? 1 : 0;
+        markPlayer(ctx, parts[number]!, isPlayer);
       }
     },
   };

@@ -3,7 +3,7 @@ import type modelsContract from '@gable/plugin-models';
 import type { Models } from '@gable/plugin-models';
 import type contract from './contract.ts';
 import { Character } from './contract.ts';
-import { figureLook } from './figure.ts';
+import { blocksView, figureLook, markPlayer } from './figure.ts';
 import type { Look, Stance } from './stance.ts';
 
 type Context = MainContext<typeof contract>;
@@ -28,7 +28,8 @@ function modelLook(ctx: Context, models: Models, source: string): Look {
   let airborne = 0;
   return {
     remove: () => ctx.entities.destroy(entity),
-    show({ x, feet, z, heading, size, pace, grounded, rising, isPlayer }, dt) {
+    show(stance, dt) {
+      const { x, feet, z, heading, size, pace, grounded, rising, isPlayer } = stance;
       const index = ctx.entities.indexOf(entity);
       const to = poses.write(index);
       const model = shown.write(index);
@@ -46,7 +47,8 @@ function modelLook(ctx: Context, models: Models, source: string): Look {
       model.speed[index] = walking ? clamp(pace / CLIP_PACE, 0.4, 2) : 1;
       model.scale[index] = size;
       model.exempt[index] = isPlayer ? 1 : 0;
-      model.shadowOnly[index] = isPlayer && ctx.view.firstPerson ? 1 : 0;
+      model.shadowOnly[index] = blocksView(stance, ctx.view) ? 1 : 0;
+      markPlayer(ctx, entity, isPlayer);
     },
   };
 }
@@ -71,10 +73,13 @@ export function drawCharacters(ctx: Context): void {
     stance.x = poses.x[index]!;
     stance.z = poses.z[index]!;
     stance.size = height / 1.8;
-    stance.pace = Math.sqrt(vx * vx + vz * vz) / stance.size;
-    stance.grounded = characters.grounded[index] === 1;
+    const climbing = characters.climbing[index] === 1;
+    const speed = Math.sqrt(vx * vx + vz * vz) / stance.size;
+    stance.pace = climbing ? Math.abs(characters.vy[index]!) / stance.size : speed;
+    // Whoever swims or climbs moves their limbs as in a walk, and is not falling.
+    stance.grounded = characters.grounded[index] === 1 || characters.swimming[index] === 1 || climbing;
     stance.rising = characters.vy[index]! > 0;
-    if (stance.pace > 0.3) stance.heading += Math.atan2(Math.sin(toTurn), Math.cos(toTurn)) * ease;
+    if (speed > 0.3) stance.heading += Math.atan2(Math.sin(toTurn), Math.cos(toTurn)) * ease;
     // A step is taken in one tick, and shown over several.
     const feet = poses.y[index]! - height / 2;
     const lag = stance.feet - feet;

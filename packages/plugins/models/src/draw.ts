@@ -1,5 +1,5 @@
-import { type Entity, type MainContext, Pose, type Vec3, readQuat, rotate, suggest } from '@gable/core';
-import { type Render, render as renderContract } from '@gable/render';
+import { type Entity, type MainContext, Pose, Silhouette, type Vec3, readQuat, rotate, suggest } from '@gable/core';
+import { type Pass, type Render, render as renderContract } from '@gable/render';
 import { Animator, writeMatrices } from './animation.ts';
 import { Batch, Matrices } from './batch.ts';
 import type contract from './contract.ts';
@@ -16,13 +16,14 @@ const EXEMPT = 2;
 export function drawModels(ctx: MainContext<typeof contract>, render: Render, library: Library): void {
   const poses = ctx.store(Pose);
   const models = ctx.store(Model);
+  const silhouettes = ctx.store(Silhouette);
   const drawn = ctx.select(poses, models);
   const material = render.material(MODEL_MATERIAL);
   const gpu = render.resource(
-    (gl) => ({ gl, matrices: new Matrices(gl), batches: new Map<Loaded, Batch>() }),
-    (_, { matrices, batches }) => {
+    (gl) => ({ gl, matrices: new Matrices(gl), others: new Map<Loaded, Batch>(), player: new Map<Loaded, Batch>() }),
+    (_, { matrices, others, player }) => {
       matrices.destroy();
-      for (const batch of batches.values()) batch.destroy();
+      for (const batch of [...others.values(), ...player.values()]) batch.destroy();
     },
   );
   const animators = new Map<Entity, Animator>();
@@ -32,6 +33,7 @@ export function drawModels(ctx: MainContext<typeof contract>, render: Render, li
   let gathered = false;
   /** Seconds since they were last gathered, by which their animations are behind. */
   let owed = 0;
+  let focus: Entity | undefined;
   render.replaces((entity) => models.has(entity));
 
   function warnOnce(text: string): void {
@@ -63,7 +65,7 @@ export function drawModels(ctx: MainContext<typeof contract>, render: Render, li
   }
 
   function add(index: number, loaded: Loaded, origin: Vec3, dt: number): void {
-    const { gl, matrices, batches } = gpu();
+    const { gl, matrices, others, player } = gpu();
     const { asset } = loaded;
     const scale = models.scale[index]!;
     let x = poses.x[index]!;
@@ -80,6 +82,9 @@ export function drawModels(ctx: MainContext<typeof contract>, render: Render, li
       y += lift[1];
       z += lift[2];
     }
+    // The player has batches of its own, so that it can be drawn again as a silhouette.
+    const entity = ctx.entities.idOf(index);
+    const batches = entity === focus || silhouettes.has(entity) ? player : others;
     let batch = batches.get(loaded);
     if (!batch) {
       batch = new Batch(gl, asset);
@@ -113,9 +118,11 @@ export function drawModels(ctx: MainContext<typeof contract>, render: Render, li
   }
 
   function gather(origin: Vec3, dt: number): void {
-    const { matrices, batches } = gpu();
+    const { matrices, others, player } = gpu();
     matrices.count = 0;
-    for (const batch of batches.values()) batch.clear();
+    focus = ctx.focus();
+    for (const batch of others.values()) batch.clear();
+    for (const batch of player.values()) batch.clear();
     for (const entity of animators.keys()) if (!models.has(entity)) animators.delete(entity);
     for (const index of drawn) {
       const source = models.source[index];
@@ -124,6 +131,10 @@ export function drawModels(ctx: MainContext<typeof contract>, render: Render, li
       if (loaded) add(index, loaded, origin, dt);
     }
     if (matrices.count > 0) matrices.upload();
+  }
+
+  function drawBatches(pass: Pass, batches: Map<Loaded, Batch>): void {
+    for (const batch of batches.values()) batch.draw(pass, material, gpu().matrices);
   }
 
   function requestAll(): void {
@@ -145,7 +156,8 @@ export function drawModels(ctx: MainContext<typeof contract>, render: Render, li
       gathered = true;
       owed = 0;
     }
-    const { matrices, batches } = gpu();
-    for (const batch of batches.values()) batch.draw(pass, material, matrices);
+    drawBatches(pass, gpu().others);
+    drawBatches(pass, gpu().player);
   });
+  render.drawSilhouettes((pass) => drawBatches(pass, gpu().player));
 }

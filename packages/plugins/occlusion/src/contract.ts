@@ -3,6 +3,9 @@ import { type Box, type Entity, type Patch, type Vec3, component, definePlugin, 
 export const MODES = ['none', 'shader', 'region', 'hybrid', 'zone', 'slice'] as const;
 export type Mode = (typeof MODES)[number];
 
+/** The default `capColour`. */
+export const SLATE = '#3b3a45';
+
 /** Rooms open for entities with this, as they do for those with a Focus. */
 export const Watched = component('Watched', { height: 1.8 }, { saved: true });
 
@@ -48,7 +51,7 @@ export interface Gaze {
 export default definePlugin({
   id: 'occlusion',
   source: import.meta.url,
-  optional: ['editor'],
+  optional: ['editor', 'camera', 'terrain'],
   components: [Watched],
   options: {
     mode: option.choice<Mode>('hybrid', MODES),
@@ -66,13 +69,20 @@ export default definePlugin({
     transition: option.choice('fade', ['fade', 'slide']),
     /** Seconds. */
     fadeTime: option.number(0.25, { min: 0, max: 10 }),
-    capColour: option.colour('#3b3a45'),
-    /** The sight-line fade. It is complete at the line, and over at `radius`. */
+    /** Of plain caps, and of the outline round caps that show their blocks. */
+    capColour: option.colour(SLATE),
+    /** Whether caps show the `blocks` that were cut or are `plain`. With `auto` they are plain if `capColour` has been changed. */
+    caps: option.choice('auto', ['auto', 'blocks', 'plain']),
+    /** Whether the player shows through whatever still covers it, in every mode but `none`. */
+    silhouette: option.boolean(true),
+    silhouetteColour: option.colour('#6fe0ff'),
+    /** Cells round the sight line within which walls are cut and foliage fades. */
     radius: option.number(3, { min: 0, max: 64 }),
     /** How far above the player's middle it begins. */
     heightThreshold: option.number(0.5, { min: -64, max: 64 }),
-    /** The higher, the wider its clear middle. */
+    /** The higher, the wider the clear middle of the fade. */
     falloff: option.number(2, { min: 0.1, max: 32 }),
+    /** What is left of foliage there. */
     minOpacity: option.number(0.03, { min: 0, max: 1 }),
     /** Draws the probe, the room's columns and its bounds. */
     debug: option.boolean(false),

@@ -1,4 +1,5 @@
-import { Transform, arg, boxBetween, clamp, defineMain } from '@gable/core';
+import { type Dispose, Transform, arg, boxBetween, clamp, defineMain } from '@gable/core';
+import type cameraContract from '@gable/plugin-camera';
 import type editorContract from '@gable/plugin-editor';
 import { useRender } from '@gable/render';
 import contract, { type Gaze, MODES } from './contract.ts';
@@ -33,6 +34,18 @@ export default defineMain(contract, (ctx) => {
   });
 
   ctx.when<typeof editorContract>('editor', ({ service }, owner) => addTools(ctx, service, owner));
+
+  ctx.when<typeof cameraContract>('camera', ({ service }, owner) => {
+    let close: Dispose | undefined;
+    const stop = ctx.system('receive', () => {
+      const sliced = options.mode === 'slice' && options.sliceLevel !== null;
+      const opened = sliced || options.mode === 'shader' || ports.regions.value.length > 0;
+      if (opened === (close !== undefined)) return;
+      close?.();
+      close = opened ? service.openRoofs() : undefined;
+    });
+    owner.onDispose(stop);
+  });
 
   ctx.system('send', () => {
     const shut = view.firstPerson === true;

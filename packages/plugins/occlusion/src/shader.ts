@@ -1,11 +1,14 @@
 /** Regions that can be drawn at once, those that are fading out included. */
-export const SLOTS = 8;
+export const ROOM_SLOTS = 8;
+/** The notch round the sight line, and the one that it replaces. */
+export const NOTCH_SLOTS = 2;
+export const SLOTS = ROOM_SLOTS + NOTCH_SLOTS;
 
 export const VISIBILITY = `
 uniform sampler2DArray cutHeights;
 uniform ivec4 cutAreas[${SLOTS}];
-uniform float cutWeights[${SLOTS}];
-uniform int cutCount, cutSliding;
+uniform float cutWeights[${SLOTS}], cutTops[${SLOTS}];
+uniform int cutCount, cutRooms, cutSliding;
 uniform float cutShadows, cutSlideShare;
 uniform vec3 cutSlice;
 uniform vec4 cutSight, cutSightShape;
@@ -29,15 +32,17 @@ float visibility(Surface s) {
   float y = float(cell.y);
   float hidden = mix(step(cutSlice.x, y), step(cutSlice.y, y), cutSlice.z);
   float sliding = 0.0;
-  for (int i = 0; i < cutCount; i++) {
+  // Notches come after the rooms. They leave shadows as they are, and foliage to the fade.
+  int count = SHADOW_PASS || gableFoliage ? cutRooms : cutCount;
+  for (int i = 0; i < count; i++) {
     ivec2 column = cell.xz - cutAreas[i].xy;
     if (any(lessThan(column, ivec2(0))) || any(greaterThanEqual(column, cutAreas[i].zw))) continue;
-    if (y < texelFetch(cutHeights, ivec3(column, i), 0).r) continue;
+    if (y >= cutTops[i] || y < texelFetch(cutHeights, ivec3(column, i), 0).r) continue;
     if (i == cutSliding) sliding = 1.0;
     else hidden += cutWeights[i];
   }
   // Weights are added, so what both rooms of a cross-fade hide stays hidden throughout.
   float kept = 1.0 - min(hidden, 1.0);
   if (gable.echo > 0.0) return kept * sliding * (1.0 - cutSlideShare * cutSlideShare);
-  return kept * (1.0 - sliding) * (cutSight.w > 0.0 ? cutSightLine(s) : 1.0);
+  return kept * (1.0 - sliding) * (!SHADOW_PASS && gableFoliage && cutSight.w > 0.0 ? cutSightLine(s) : 1.0);
 }`;

@@ -1,18 +1,15 @@
 import { Trait } from '@gable/core';
 import type { ReadonlyGrid } from '@gable/physics-worker';
 import type { Gaze, Region } from './contract.ts';
+import { isUnderground, quarry } from './quarry.ts';
 import { BORDER } from './region.ts';
 
 /**
  * Where to cut what stands between the camera and a room: at head height beside it, and rising with the camera's rays
  * for as long as the same building or rock goes on.
  */
-export function wallFades(
-  grid: ReadonlyGrid,
-  { x0, z0, width, floors, cuts }: Region,
-  gaze: Gaze | null,
-  stature: number,
-): Float32Array {
+export function wallFades(grid: ReadonlyGrid, region: Region, gaze: Gaze | null, stature: number): Float32Array {
+  const { x0, z0, width, floors, cuts } = region;
   const fades = new Float32Array(floors.length).fill(Infinity);
   if (!gaze) return fades;
   // Seen from a corner, both near walls go along their whole length.
@@ -39,6 +36,7 @@ export function wallFades(
       }
     }
   });
+  if (isUnderground(grid, region)) quarry(grid, region, fades);
   return fades;
 }
 

@@ -1,4 +1,4 @@
-import { type Box, definePlugin, option, port, service } from '@gable/core';
+import { type Box, type Dispose, definePlugin, option, port, service } from '@gable/core';
 import type { Mesh } from './quads.ts';
 
 export { FACES, RANGES, decodeQuad } from './quads.ts';
@@ -11,11 +11,35 @@ export interface Disc {
   readonly radius: number;
 }
 
+/** Columns of cells that are hidden from some height up. */
+export interface Cut {
+  readonly x0: number;
+  readonly z0: number;
+  readonly width: number;
+  readonly depth: number;
+  /** The lowest hidden cell of each column, at `(z - z0) * width + x - x0`, or `Infinity`. */
+  readonly heights: Float32Array;
+  /** The cells from this height up show again. It may be `Infinity`. */
+  readonly top: number;
+  /** Blocks that are no `roof`, such as leaves, are left whole, and so get no caps. It is false by default. */
+  readonly roofsOnly?: boolean;
+}
+
+/** Faces that close the terrain where it has been cut, in the darkened look of their blocks. */
+export interface Caps {
+  /** Answers of the port `caps`. Each is sent to the GPU once, so it must not be changed. */
+  readonly lists: readonly Int32Array[];
+  /** The colour of the line where a cap meets the air. */
+  readonly outline: string;
+}
+
 /** Says what can be seen. The simulation has no need to wait: to it, every cell is always there. */
 export interface Terrain {
   isReady(area: Box): boolean;
   /** Resolves when the area has been meshed. In an endless world, that waits until it is within the view distance. */
   whenReady(area: Box): Promise<void>;
+  /** Asked each frame for the caps to draw. Hiding the cells over them is the job of a visibility function. */
+  drawCaps(caps: () => Caps | null): Dispose;
 }
 
 export default definePlugin({
@@ -34,5 +58,10 @@ export default definePlugin({
     /** What the camera wants meshed, and how much round that has been. */
     view: port.input<Disc | null>(null),
     ready: port.state<Disc>({ x: 0, z: 0, radius: 0 }),
+    /**
+     * The faces that a cut lays bare, as four numbers each. Three are the cell. The last has the block in bits 0 to 15,
+     * the index into `FACES` in bits 16 to 18, and above those a bit for each edge that meets the air.
+     */
+    caps: port.request<Cut, Int32Array>(),
   },
 });

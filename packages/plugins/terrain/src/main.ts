@@ -1,7 +1,7 @@
-import { defineMain } from '@gable/core';
+import { Registry, defineMain } from '@gable/core';
 import { useRender } from '@gable/render';
 import { BlockImages, BlockLooks, changedBlocks } from './block-looks.ts';
-import contract from './contract.ts';
+import contract, { type Caps } from './contract.ts';
 import { Drawing } from './culling.ts';
 import { QuadStore } from './quad-store.ts';
 import { QuadTextures } from './quad-textures.ts';
@@ -9,7 +9,9 @@ import { followView } from './readiness.ts';
 import { HOLED_MATERIAL, PAGE, SOLID_MATERIAL } from './shader.ts';
 
 export default defineMain(contract, (ctx) => {
-  followView(ctx);
+  const readiness = followView(ctx);
+  const caps = new Registry<() => Caps | null | undefined>();
+  ctx.provide((user) => ({ ...readiness(user), drawCaps: (source) => caps.add(user, user.guard('caps', source)) }));
   const render = useRender(ctx);
   if (!render) return;
   const store = new QuadStore();
@@ -59,6 +61,22 @@ export default defineMain(contract, (ctx) => {
     blocks = palette;
   });
   ctx.ports.progress.on((share) => ctx.progress('Building the world', share));
+
+  let capping = false;
+  async function loadCaps(): Promise<void> {
+    capping = true;
+    await ctx.ready;
+    const { drawCaps } = await import('./cap-drawing.ts');
+    if (running) drawCaps(render!, caps, () => gpu().looks);
+  }
+  let running = true;
+  ctx.onDispose(() => {
+    running = false;
+  });
+  ctx.system('update', () => {
+    // Without them, cuts have the renderer's plain caps, so a failure to load is no reason to stop.
+    if (!capping && caps.items.length > 0) loadCaps().catch(() => {});
+  });
 
   render.draw((pass) => {
     const { textures, looks, drawings } = gpu();

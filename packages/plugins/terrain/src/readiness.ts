@@ -1,9 +1,10 @@
-import { type Box, CHUNK, type MainContext, Registry, check } from '@gable/core';
+import { type Box, CHUNK, type MainContext, type Owner, Registry, check } from '@gable/core';
 import { render } from '@gable/render';
 import type contract from './contract.ts';
+import type { Terrain } from './contract.ts';
 
-/** Tells the worker where the camera looks, and tells plugins when an area has been meshed. */
-export function followView(ctx: MainContext<typeof contract>): void {
+/** Tells the worker where the camera looks, and returns the part of the service that says when an area has been meshed. */
+export function followView(ctx: MainContext<typeof contract>): (user: Owner) => Omit<Terrain, 'drawCaps'> {
   const { ports, view } = ctx;
   const weather = ctx.use(render).options;
   ctx.system('send', () => {
@@ -26,7 +27,7 @@ export function followView(ctx: MainContext<typeof contract>): void {
 
   const waiting = new Registry<() => unknown>();
   ports.ready.on(() => waiting.items.forEach((look) => look()));
-  ctx.provide((user) => ({
+  return (user) => ({
     isReady,
     whenReady: (area) =>
       new Promise((resolve) => {
@@ -37,5 +38,5 @@ export function followView(ctx: MainContext<typeof contract>): void {
           resolve();
         });
       }),
-  }));
+  });
 }

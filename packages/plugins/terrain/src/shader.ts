@@ -30,7 +30,7 @@ void main() {
   shades = shaped ? vec4(0.0) : vec4((uvec4(words.y) >> uvec4(16, 18, 20, 22)) & 3u) / 3.0;
   paint = toLinear(vec3((uvec3(entry.x) >> uvec3(16, 8, 0)) & 255u) / 255.0);
   traits = vec4((uvec4(entry.y) >> uvec4(0, 8, 16, 24)) & 255u) / 255.0;
-  facing = ivec3(face, int(entry.z >> (face == 3 ? 10 : face == 2 ? 20 : 0)) & 1023, entry.w);
+  facing = ivec3(face, int(entry.z >> (face == 3 ? 10 : face == 2 ? 20 : 0)) & 1023, int(entry.w) | (shaped ? 2 : 0));
 
   int which = gl_VertexID % 6;
   vec2 unit = vec2((0x16 >> which) & 1, (0x34 >> which) & 1);
@@ -59,7 +59,8 @@ Surface surface() {
   Surface s = Surface(position, normal, paint, traits.x, 1.0, traits.z, VOXEL);
   vec2 slopeX = dFdx(along), slopeY = dFdy(along);
   // A cut through a tree shows what is behind it. Only what can be a roof gets a cap.
-  if (GABLE_CUT && !SHADOW_PASS && !gl_FrontFacing && facing.z == 0) discard;
+  if (GABLE_CUT && !SHADOW_PASS && !gl_FrontFacing && (facing.z & 1) == 0) discard;
+  gableFoliage = facing.z == 0;
   if (facing.y > 0) {
     vec2 uv = axis == 0 ? vec2(-position.z * normal.x, -position.y) : axis == 1 ? position.xz : vec2(position.x * normal.z, -position.y);
     vec4 texel = textureGrad(images, vec3(uv, facing.y - 1), slopeX, slopeY);

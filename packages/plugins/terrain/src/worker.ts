@@ -1,5 +1,6 @@
 import { type Box, CHUNK, Transform, chunkCoords, chunkKey } from '@gable/core';
 import { defineWorker } from '@gable/physics-worker';
+import { capFaces } from './cap-faces.ts';
 import contract, { type Disc } from './contract.ts';
 import { type Meshes, columnKey, streamFeed, wholeFeed } from './feeds.ts';
 import { meshChunk } from './mesher.ts';
@@ -111,6 +112,8 @@ export default defineWorker(contract, (ctx) => {
     for (const { key } of grid.chunks()) edited.add(key);
     remeshing.start();
   });
+
+  ports.caps.answer((cut) => capFaces(grid, cut));
 
   function follow(): void {
     const now = viewNow();
