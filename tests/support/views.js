@@ -33,7 +33,9 @@ export function addPhotographer() {
   let held = false;
   window.requestAnimationFrame = (callback) => {
     const id = request((now) => {
-      if (!held && waiting.delete(id)) callback(now);
+      if (held || !waiting.has(id)) return;
+      waiting.delete(id);
+      callback(now);
     });
     waiting.set(id, callback);
     return id;

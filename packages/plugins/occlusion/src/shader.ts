@@ -23,7 +23,9 @@ float cutSightLine(Surface s) {
   // Close to the camera, a rim as wide as the one by the player would smear half of the picture.
   float rim = gable.orthographic > 0.0 ? 0.35 : mix(0.35, 0.95, smoothstep(0.2, 0.8, nearEye));
   float share = (1.0 - pow(smoothstep(rim, 1.0, away), cutSightShape.z)) * smoothstep(0.3, 1.0, along);
-  return mix(1.0, cutSightShape.w, cutSight.w * share * smoothstep(0.0, 0.25, offset.y - cutSightShape.y));
+  // For the same reason nothing is left there, since it would sprinkle the whole picture with dots.
+  float left = gable.orthographic > 0.0 ? cutSightShape.w : cutSightShape.w * (1.0 - smoothstep(0.15, 0.4, nearEye));
+  return mix(1.0, left, cutSight.w * share * smoothstep(0.0, 0.25, offset.y - cutSightShape.y));
 }
 
 float visibility(Surface s) {

@@ -39,7 +39,13 @@ void main() {
   // Merged quads meet in T-junctions, where single pixels would show through unless the quads overlap a little.
   // With caps there is a back face behind every crack, and the overlap would show as lines on it.
   if (traits.x == 1.0 && gable.caps == 0.0) along += (unit - 0.5) * pixelSizeAt(start + u * along.x + v * along.y) * 0.08;
-  gl_Position = project(start + u * along.x + v * along.y);
+  vec3 position = start + u * along.x + v * along.y;
+  if (!SHADOW_PASS && gable.caps > 0.0) {
+    // A back face is a cap. It is moved away a little, or it would show as a line where it meets a front face.
+    vec3 ray = gable.orthographic > 0.0 ? gable.forward : normalize(position - gable.eye);
+    if (dot(ray, n) * (float(face & 1) - 0.5) > 0.0) position += ray * pixelSizeAt(position) * 2.0;
+  }
+  gl_Position = project(position);
 }`;
 
 const fragment = `
