@@ -67,7 +67,9 @@ test.for(Object.keys(SCENES))(
       await run(`camera ${yaw} -48 20`, 'set occlusion.mode none');
       expect(await playerPixels(await settled())).toBe(0);
 
-      await run('set occlusion.mode hybrid', 'set occlusion.hideShadows true');
+      await run('set occlusion.mode hybrid', 'set occlusion.hideShadows true', 'tick 12');
+      // The camera has kept out of the closed rock, and would ease back between the two pictures that are compared.
+      await run(`camera ${yaw} -48 20`);
       const sunny = await settled(`${name}-${yaw}`);
       expect(await playerPixels(sunny)).toBeGreaterThan(15);
       expect(sunny.count(isCap)).toBeGreaterThan(100);
