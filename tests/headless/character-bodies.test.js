@@ -219,6 +219,43 @@ describe('a jump from a platform', () => {
   });
 });
 
+describe('a dynamic body under the feet', () => {
+  /** A board that nothing slows, which gains `gain` cells a second in each tick, up to 30. */
+  async function standOnBoard(gain) {
+    const board = await game.context.physics.spawn({
+      kind: 'dynamic',
+      shape: box(2, 0.5, 2),
+      position: [0, 49.75, 0],
+      gravityScale: 0,
+      lockRotation: true,
+    });
+    await game.run('teleport 0 50 0', 'tick 5');
+    await game.inWorker(
+      (ctx, given) => {
+        const start = ctx.tick;
+        ctx.system('simulate', (tick) => {
+          ctx.physics.setVelocity(given.board, [Math.min((tick - start) * given.gain, 30), 0, 0]);
+        });
+      },
+      { board, gain },
+    );
+    return board;
+  }
+
+  test('carries it at any speed that is reached gradually, also through a jump', async () => {
+    const board = await standOnBoard(0.5);
+    const { feet, grounded } = await game.run('tick 80', 'hold jump', 'tick 70', 'player');
+    const { position } = await game.run(`body ${board}`);
+    expect(grounded).toBe(true);
+    expect(Math.abs(feet[0] - position[0])).toBeLessThan(1);
+  });
+
+  test('does not fling it when it is knocked away', async () => {
+    await standOnBoard(30);
+    expect(longestStep(await trail(game, 12))).toBeLessThan(0.25);
+  });
+});
+
 test.for([
   { is: 'pushed', given: BLOCK, ticks: 80 },
   { is: 'crushed', given: BLOCK, ticks: 135 },

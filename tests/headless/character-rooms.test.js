@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
 import { play } from '../support/headless.js';
 
-/** `GABLE_SEEDS=500` tries more rooms. */
-const SEEDS = Number(process.env.GABLE_SEEDS ?? 8);
+/** `GABLE_SEEDS=500` tries more rooms. In rooms 11 and 98, a ball is kicked from under a character. */
+const SEEDS = process.env.GABLE_SEEDS
+  ? Array.from({ length: Number(process.env.GABLE_SEEDS) }, (_, index) => index + 1)
+  : [1, 2, 3, 4, 5, 6, 11, 98];
 const TICKS = 400;
 
 /**
@@ -140,7 +142,7 @@ test(
   async () => {
     const game = await play();
     const total = { ticks: 0, crushes: 0, wrong: [] };
-    for (let seed = 1; seed <= SEEDS; seed++) {
+    for (const seed of SEEDS) {
       await game.run('new');
       await game.inWorker(buildRoom, seed);
       await game.inWorker(watchRoom);
@@ -152,9 +154,9 @@ test(
     }
     if (process.env.GABLE_SEEDS) console.log(total.ticks, 'ticks of characters, and', total.crushes, 'crushes');
     expect(total.wrong).toEqual([]);
-    expect(total.ticks).toBeGreaterThan(SEEDS * TICKS * 2);
+    expect(total.ticks).toBeGreaterThan(SEEDS.length * TICKS * 2);
     expect(total.crushes).toBeGreaterThan(0);
     expect(game.faults).toEqual([]);
   },
-  60_000 + SEEDS * 3000,
+  60_000 + SEEDS.length * 3000,
 );

@@ -1,5 +1,5 @@
 /** The upward or downward part of a character's move, and what meeting a floor or a ceiling does to it. */
-import { TICK, TICK_RATE, type Vec3, ZERO, add, length } from '@gable/core';
+import { TICK, TICK_RATE, type Vec3, add, length } from '@gable/core';
 import { SLACK, flatLength } from './collision/obstacle.ts';
 import type { Floor, Surroundings } from './collision/surroundings.ts';
 import { reboundAt } from './footing.ts';
@@ -54,9 +54,9 @@ function stand(turn: Turn, feet: Vec3, { obstacle }: Floor, stood: boolean): voi
   state.vy = landsOnVoxels ? reboundAt(ctx.grid, feet, tuning.radius, -state.vy) : 0;
   restoreJumps(turn);
   if (stood) return;
-  // A body that moves gives it a new speed in the next tick.
+  // A body that moves gives it a new speed in the next tick. It keeps its old one until then, so as not to slip.
   if (obstacle.kind === 'fixed') absorbDrift(state);
-  else setDrift(state, ZERO);
+  else setDrift(state, [state.driftX, 0, state.driftZ]);
 }
 
 /** On a slope that is too steep, it is sent downhill faster than it can steer against. */

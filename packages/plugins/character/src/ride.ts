@@ -6,12 +6,20 @@ import { FARTHEST_RIDE } from './movers.ts';
 import { setDrift } from './speeds.ts';
 import { type Turn, lookAround } from './turn.ts';
 
+/** Cells a second. Up to this speed, a dynamic body carries a character as surely as any other does. */
+const SURE_FOOTED = 8;
+/** Cells a second, each second. A dynamic body that speeds up faster than this slips from under the feet. */
+const TRACTION = 60;
+
 /** Takes the feet along with the body that they stand on, as far as there is room. It notes the speed for a jump. */
 export function ride(turn: Turn, feet: Vec3): Vec3 {
   const { ctx, state, tuning, movers } = turn;
+  const lastSpeed = flatLength([state.driftX, 0, state.driftZ]);
   if (state.grounded) setDrift(state, ZERO);
-  const by = tuning.ride ? groundTravel(turn, feet) : undefined;
-  if (!by) return feet;
+  const travel = tuning.ride ? groundTravel(turn, feet) : undefined;
+  if (!travel) return feet;
+  const isLoose = ctx.store(Body).get(state.ground)!.spec.kind === 'dynamic';
+  const by = isLoose ? withinTraction(travel, lastSpeed) : travel;
 
   // What moves too is already where this tick takes it, or is about to be carried there. It would seem to be in the way.
   const passages = movers.near(feet, tuning);
@@ -38,6 +46,14 @@ function groundTravel({ ctx, state }: Turn, feet: Vec3): Vec3 | undefined {
   const moved = add(add(ctx.physics.positionOf(state.ground), spot), feet, -1);
   const distance = length(moved);
   return distance >= 1e-8 && distance <= FARTHEST_RIDE ? moved : undefined;
+}
+
+/** A ball that is kicked from under a character can spin at any speed, and would otherwise fling it across the room. */
+function withinTraction(travel: Vec3, lastSpeed: number): Vec3 {
+  const most = Math.max(SURE_FOOTED, lastSpeed + TRACTION * TICK) * TICK;
+  const wanted = flatLength(travel);
+  if (wanted <= most) return travel;
+  return [(travel[0] * most) / wanted, travel[1], (travel[2] * most) / wanted];
 }
 
 /** Remembers where it stands on a body that can move, for `ride` in the next tick. */
