@@ -30,6 +30,7 @@ const actions = [
   'move.right',
   'jump',
   'build',
+  'unbuild',
   'camera.left',
   'camera.right',
   'camera.closer',

@@ -55,13 +55,26 @@ test('in the game and its editor, no two controls overlap at five sizes, whichev
   const shown = (...selectors) => expectShown(page, ...selectors);
   await run('set render.shadows false', 'set render.quality low', NO_SCENERY);
   await page.getByRole('button', { name: 'Play', exact: true }).tap();
-  await run('set touch.show always', 'teleport 12 8 2.5', 'tick 5');
+  await run('set touch.show always', 'tick 5');
+  await page.locator('.label').waitFor();
+  await atEachSize(page, 'speech', async (where) => {
+    expect.soft(await page.evaluate(layoutFaults, '.label'), where).toEqual([]);
+  });
+
+  await run('teleport 12 8 2.5', 'tick 5');
   await atEachSize(page, 'play', shown('.touch-stick', '.touch-buttons', '.pause', '.tally', '.clue', '.minimap'));
 
   await page.keyboard.press('Tab');
   await atEachSize(page, 'edit', shown('.touch-stick', '.tools', '.swatches', 'text=Undo', '.status'));
 
-  await run('tool select', 'select 10 7 0 12 9 2', 'set profiler.show true', 'tick 1');
+  await page.setViewportSize({ width: 320, height: 568 });
+  await frames(page);
+  await page.keyboard.press('m');
+  await frames(page);
+  const chosen = await page.getByRole('button', { name: 'Select', exact: true }).boundingBox();
+  expect(chosen.x + chosen.width).toBeLessThan(320);
+
+  await run('select 10 7 0 12 9 2', 'set profiler.show true', 'tick 1');
   await page.locator('.profiler').waitFor({ state: 'attached' });
   await frames(page);
   await run('press console');

@@ -1,8 +1,9 @@
 /**
  * Runs in the page. Says in words what is wrong with the interface as it is laid out now: panels that cover each other,
  * and controls that overlap, lie off the screen, or cannot be clicked. What a panel has scrolled away does not count.
+ * `also` selects something else that nothing may cover.
  */
-export function layoutFaults() {
+export function layoutFaults(also = '.panel') {
   const faults = [];
   const nameOf = (element) => {
     const plugin = element.closest('[data-plugin]')?.dataset.plugin ?? 'ui';
@@ -41,7 +42,7 @@ export function layoutFaults() {
     return found;
   }
 
-  check('.panel, .hud, .hud > *, .dialog');
+  check(`.panel, .hud, .hud > *, .dialog, ${also}`);
   for (const { element, part } of check('button, input, select, summary, .touch-stick')) {
     const isSliver = part.right - part.left < 16 || part.bottom - part.top < 16;
     const hit = document.elementFromPoint((part.left + part.right) / 2, (part.top + part.bottom) / 2);

@@ -21,6 +21,8 @@ export interface Label {
   /** Both are asked each frame. With no position, it is hidden. */
   text(): string;
   position(): Vec3 | null | undefined;
+  /** Moves it out from under panels and in from the edges, for words that must be read. It is false by default. */
+  readonly keepClear?: boolean;
 }
 
 export interface PanelOptions {

@@ -23,7 +23,6 @@ export default defineMain(contract, (ctx) => {
   const labelLayer = document.createElement('div');
   const layer = document.createElement('div');
   root.append(labelLayer, layer);
-  const addLabel = createLabels(ctx, labelLayer, size);
 
   const notices = signal({ shown: ctx.notices.shown, tasks: ctx.notices.tasks });
   const starting = signal(true);
@@ -53,6 +52,7 @@ export default defineMain(contract, (ctx) => {
       </div>
     );
   const places = createPlaces(ctx, root, dialogs, Status);
+  const addLabel = createLabels(ctx, labelLayer, size, places.freeRooms);
   const Layout = () => (
     <>
       <places.View />

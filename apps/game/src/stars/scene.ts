@@ -89,6 +89,7 @@ export function showScene(game: Game, ui: Ui, sparks: Sparks): void {
   });
   ui.label({
     text: () => speechOf(game),
+    keepClear: true,
     position: () =>
       game.listening.value && ctx.input.context === 'play' ? add(game.keeper.value!, [0, 2.5, 0]) : null,
   });

@@ -3,6 +3,7 @@ import cursor from '@gable/plugin-cursor';
 import { Keys, type Ui, signal } from '@gable/ui';
 import { countIn, leaveOnEscape } from './fields.ts';
 import type { MapFiles } from './files.ts';
+import { reveal } from './reveal.ts';
 import type { Selection } from './selection.ts';
 import { choicesOf } from './shortcuts.ts';
 import { type EditorContext, type EditorState, MOST_DEPTH, toggle } from './state.ts';
@@ -52,6 +53,7 @@ export function addPanels(ctx: EditorContext, ui: Ui, state: EditorState, select
           .map(({ name, label, key, hint }) => (
             <button
               key={name}
+              ref={name === state.toolName.value ? reveal : null}
               title={hint}
               aria-label={label}
               aria-pressed={name === state.toolName.value}
@@ -148,6 +150,7 @@ export function addPanels(ctx: EditorContext, ui: Ui, state: EditorState, select
             <button
               key={name}
               class={`swatch ${typeof shape === 'string' ? shape : ''}`}
+              ref={name === state.block.value ? reveal : null}
               title={name}
               aria-label={name}
               style={{ '--colour': colour }}

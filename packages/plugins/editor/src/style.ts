@@ -25,6 +25,7 @@ export const STYLE = `
   .gable-ui .panel[data-plugin=editor] { padding: 5px; }
   .gable-ui .row.strip, .gable-ui .tools.strip { display: flex; flex-wrap: nowrap; justify-content: start; width: auto; max-width: none; overflow: auto; }
   .gable-ui .strip > * { flex: none; }
+  .gable-ui .tool-fields label, .gable-ui .strip > span { padding-left: 4px; }
   .gable-ui .tools button { padding: 4px 9px; }
   .gable-ui .tools .keys, .gable-ui .strip .roomy { display: none; }
   .gable-ui .status { padding: 4px 10px; font-size: 12px; } }`;

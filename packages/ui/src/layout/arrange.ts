@@ -1,5 +1,6 @@
 import type { Size } from '../overlay.ts';
 import type { Piece } from './piece.ts';
+import { type Rect, without } from './rooms.ts';
 import { type Spot, UNLIMITED, placeAll, placeInTurn, placeMost, wantedBy } from './solve.ts';
 
 /** Above a dialog, notices may take this share of the height. */
@@ -20,6 +21,8 @@ const inTurn = (a: Piece, b: Piece) => b.priority - a.priority || rankOf(a) - ra
 export class Arranger {
   /** The pieces for which there is no room. */
   folded: readonly Piece[] = [];
+  /** What the pieces leave free. */
+  rooms: readonly Rect[] = [];
   readonly #notices: Piece;
   readonly #more: Piece;
   /** The piece that the player has asked for. It is not folded until another appears. */
@@ -46,6 +49,7 @@ export class Arranger {
     const spots = placeAll(shown, area) ?? this.#fold(shown, area);
     for (const piece of [...shown, this.#more]) piece.moveTo(spots.get(piece));
     this.folded = shown.filter((piece) => !spots.has(piece));
+    this.rooms = [...spots.values()].reduce<Rect[]>(without, [{ x: 0, y: 0, ...area }]);
   }
 
   /** While a dialog is open, only the notices show. Returns the height that they take from the top. */

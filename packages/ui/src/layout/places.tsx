@@ -6,6 +6,7 @@ import { Boundary } from '../boundary.ts';
 import type { Dialogs } from '../dialogs.tsx';
 import { Arranger } from './arrange.ts';
 import { Piece } from './piece.ts';
+import type { Rect } from './rooms.ts';
 import { watchSizes } from './watch.ts';
 
 function PieceView({ piece }: { piece: Piece }) {
@@ -29,6 +30,7 @@ export function createPlaces(ui: Owner, root: HTMLElement, dialogs: Dialogs, Not
   const notices = new Piece('notices', 'top', ui, Notices, { label: 'Notices', priority: -1 });
   const more = new Piece('hud', 'top-right', ui, More, { priority: Number.MAX_VALUE });
   const arranger = new Arranger(notices, more);
+  let free: readonly Rect[] = [];
 
   const arrange = watchSizes(ui, root, () => {
     const place = notices.element.current?.parentElement;
@@ -36,6 +38,7 @@ export function createPlaces(ui: Owner, root: HTMLElement, dialogs: Dialogs, Not
     const area = { width: place.clientWidth, height: place.clientHeight };
     if (dialogs.covered.peek()) dialogs.leaveAtTop(arranger.arrangeNotices(area));
     else arranger.arrange(pieces.peek(), area);
+    free = arranger.rooms.map((room) => ({ ...room, x: room.x + place.offsetLeft, y: room.y + place.offsetTop }));
   });
 
   function listFolded(): void {
@@ -85,6 +88,8 @@ export function createPlaces(ui: Owner, root: HTMLElement, dialogs: Dialogs, Not
 
   return {
     View: Places,
+    /** The largest rectangles that nothing covers, measured from the top left of the canvas. */
+    freeRooms: () => free,
     add(owner: Owner, kind: 'panel' | 'hud', place: Place, View: View, options?: PanelOptions): Dispose {
       check.choice('place', place, PLACES);
       if (options?.priority !== undefined) check.number('priority', options.priority);

@@ -1,3 +1,4 @@
+import { clamp } from '@gable/core';
 import type { Size } from '../overlay.ts';
 
 /** In CSS pixels, from the top left of the area that panels may use. */
@@ -41,4 +42,19 @@ export function without(rooms: readonly Rect[], used: Rect): Rect[] {
     largest = [...largest.filter((other) => !holds(part, other)), part];
   }
   return largest;
+}
+
+/** The nearest spot to `wanted` in any of the rooms. Where none is large enough, it stays. */
+export function nearestFree(rooms: readonly Rect[], wanted: Rect): Rect {
+  const { width, height } = wanted;
+  const distance = ({ x, y }: Rect) => Math.hypot(x - wanted.x, y - wanted.y);
+  const spots = rooms
+    .filter((room) => room.width >= width && room.height >= height)
+    .map((room) => ({
+      x: clamp(wanted.x, room.x, room.x + room.width - width),
+      y: clamp(wanted.y, room.y, room.y + room.height - height),
+      width,
+      height,
+    }));
+  return spots.sort((a, b) => distance(a) - distance(b))[0] ?? wanted;
 }
