@@ -15,7 +15,13 @@ test("from inside a liquid, the ground and the sky have the liquid's colour, unt
 
   await game.run('fill -9 1 -9 9 6 9 wine');
   await expect.poll(redShare, PATIENTLY).toBeGreaterThan(0.95);
-  await game.run(air(-9, 2, -9, 9, 6, 9));
+
+  // The eyes are a hair above the surface, which the near plane cuts away.
+  await game.run('teleport 0.5 5.4 0.5', 'tick 1', 'camera 0 -30 5');
+  await game.drawn();
+  expect(await redShare()).toBeGreaterThan(0.95);
+
+  await game.run('teleport 0.5 1 0.5', 'tick 1', 'camera 0 0 5', air(-9, 2, -9, 9, 6, 9));
   await expect.poll(redShare, PATIENTLY).toBeLessThan(0.05);
   expect(game.errors).toEqual([]);
 });

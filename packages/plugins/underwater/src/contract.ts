@@ -9,9 +9,9 @@ export default definePlugin({
     visibility: option.number(24, { min: 1, max: 1000 }),
   },
   ports: {
-    /** The cell that the camera is in. It is `null` where nothing is drawn. */
-    eye: port.input<Vec3 | null>(null),
-    /** The colour of the liquid in that cell, or `null` if there is none. */
+    /** The cells that hold the camera and the lowest point that it sees from. There are none where nothing is drawn. */
+    eye: port.input<readonly Vec3[]>([]),
+    /** The colour of the first liquid in those cells, or `null` if there is none. */
     colour: port.state<string | null>(null),
   },
 });

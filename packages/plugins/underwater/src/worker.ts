@@ -4,8 +4,8 @@ import contract from './contract.ts';
 
 export default defineWorker(contract, ({ grid, ports, system }) => {
   system('publish', () => {
-    const eye = ports.eye.value;
-    const colour = eye && grid.is(...eye, Trait.LIQUID) ? grid.palette.blocks[grid.get(...eye)]!.colour : null;
+    const wet = ports.eye.value.find((cell) => grid.is(...cell, Trait.LIQUID));
+    const colour = wet ? grid.palette.blocks[grid.get(...wet)]!.colour : null;
     if (colour !== ports.colour.value) ports.colour.set(colour);
   });
 });
