@@ -107,3 +107,34 @@ test('a press on the pad starts the sound, and a player whose browser refuses is
   await press('A');
   await expect.poll(() => page.evaluate(() => window.sound.state), PATIENTLY).toBe('running');
 });
+
+test('a finger that has held drags with the tool in the editor, and turns the view in play', async () => {
+  const { page, context, run, drawn, onPage } = await openSite({ hasTouch: true, deviceScaleFactor: 0.2 });
+  await run(GROUND, 'set render.shadows false', standAt(0.5, 0.5), 'camera 0 -50 12', 'tick 2');
+  await run('set touch.holdTime 0.1', 'edit on', 'tool select');
+  await page.addStyleTag({ content: '.gable-ui { display: none }' });
+  await drawn();
+  const session = await context.newCDPSession(page);
+  const touch = (type, ...touchPoints) => session.send('Input.dispatchTouchEvent', { type, touchPoints }).then(drawn);
+  const yaw = () => page.evaluate(() => window.gable.context.view.yaw);
+  async function holdAndDrag() {
+    const [from, to] = [await onPage([-2.5, 1, -1.5]), await onPage([3.5, 1, 2.5])];
+    await touch('touchStart', from);
+    // Timers run in order, so the hold has begun when this one is due.
+    await page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 100)));
+    await touch('touchMove', to);
+    await touch('touchEnd');
+    await run('tick 30');
+  }
+
+  await holdAndDrag();
+  expect((await run('editor')).selection).toEqual({ min: [-3, 0, -2], max: [3, 0, 2] });
+  expect(await yaw()).toBeCloseTo(0);
+  expect(await page.locator('.status').textContent()).toMatch(/^Hold, then drag to select/);
+
+  await run('edit off', 'tool place', 'tick 30');
+  const before = await run('voxels');
+  await holdAndDrag();
+  expect(await run('editor', 'voxels')).toEqual(before);
+  expect(await yaw()).toBeLessThan(-0.1);
+});

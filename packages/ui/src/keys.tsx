@@ -20,6 +20,7 @@ const NAMES: Record<string, string> = {
   Slash: '/',
   TouchTap: 'Tap',
   TouchHold: 'Hold',
+  TouchHeld: 'Hold and drag',
   TouchDrag: 'Drag',
   TouchPan: 'Two fingers',
   PadUp: 'D-pad ↑',

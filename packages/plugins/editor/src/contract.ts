@@ -42,6 +42,8 @@ export interface Tool {
   readonly label: string;
   /** One sentence for the status line. */
   readonly hint: string;
+  /** Takes its place for someone who uses a finger, which taps, or holds and then drags. */
+  readonly touchHint?: string;
   /** A letter. */
   readonly key?: string;
   /** Which cell the cursor shows, and so which one a stroke begins in. */

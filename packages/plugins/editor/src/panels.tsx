@@ -26,12 +26,14 @@ export function addPanels(ctx: EditorContext, ui: Ui, state: EditorState, select
   const { editing } = state;
   const pick = signal(ctx.use(cursor).ports.pick.value);
   const palette = signal(ctx.voxels.palette);
+  const device = signal(ctx.input.device);
   const inUse = () => editing.value || state.options.value.inPlay;
   ctx.use(cursor).ports.pick.on((value) => {
     pick.value = value;
   });
   ctx.system('update', () => {
     palette.value = ctx.voxels.palette;
+    device.value = ctx.input.device;
   });
 
   const Action = ({ run, children, ...rest }: ActionProps) => (
@@ -176,9 +178,10 @@ export function addPanels(ctx: EditorContext, ui: Ui, state: EditorState, select
     const problem = state.problem.value;
     if (!inUse() || (!editing.value && !problem)) return null;
     const at = pick.value && (state.tool?.indicator === 'placement' ? pick.value.placement : pick.value.cell);
+    const touchHint = device.value === 'touch' ? state.tool?.touchHint : undefined;
     return (
       <div class="pill status" role="status">
-        {problem ? <span class="problem">{problem}</span> : state.tool?.hint}{' '}
+        {problem ? <span class="problem">{problem}</span> : (touchHint ?? state.tool?.hint)}{' '}
         <span class="dim">
           {state.block.value}
           {at && ` at ${at.join(', ')}`}

@@ -44,10 +44,16 @@ export function handleStrokes(ctx: EditorContext, state: EditorState): () => Str
     bindings: ['Mouse0', 'Enter', 'PadRT', 'TouchTap'],
   });
   state.alsoInPlay(use);
+  // A plain drag of a finger turns the camera. In play a hold interacts, so this is live only while editing.
+  const hold = ctx.input.button('editor.hold', {
+    label: 'Drag with the tool',
+    bindings: ['TouchHeld'],
+    contexts: ['edit'],
+  });
   let gesture: Gesture | undefined;
   const later = (work: () => unknown) => state.attempt(() => state.inTurn(work));
 
-  use.onPress(() => {
+  function press(): void {
     const { tool } = state;
     state.using = true;
     if (!tool || (ctx.canvas && !state.editing.value && !ctx.options.inPlay)) return;
@@ -73,7 +79,7 @@ export function handleStrokes(ctx: EditorContext, state: EditorState): () => Str
       };
       await tool.press?.(own.stroke);
     });
-  });
+  }
 
   /** Whether the pointer is still so near to where it was pressed that this is a click. */
   function isResting({ pressedAt }: Gesture, aim: NonNullable<Aim>): boolean {
@@ -103,7 +109,7 @@ export function handleStrokes(ctx: EditorContext, state: EditorState): () => Str
   }
   ctx.system('update', follow);
 
-  use.onRelease(() => {
+  function release(): void {
     state.using = false;
     follow();
     const own = gesture;
@@ -113,7 +119,12 @@ export function handleStrokes(ctx: EditorContext, state: EditorState): () => Str
       if (!own.stroke) return undefined;
       return own.tool.release?.(own.stroke);
     });
-  });
+  }
+
+  for (const action of [use, hold]) {
+    action.onPress(press);
+    action.onRelease(release);
+  }
   return () => gesture?.stroke;
 }
 

@@ -83,6 +83,7 @@ export function standardTools(ctx: EditorContext, state: EditorState, selection:
       inPlay: true,
       ...placing,
       hint: 'Click or drag to place voxels.',
+      touchHint: 'Tap, or hold and drag, to place voxels.',
       async press(stroke) {
         await placing.press!(stroke);
         state.problem.value ||= stroke.pick.refusal ?? '';
@@ -95,6 +96,7 @@ export function standardTools(ctx: EditorContext, state: EditorState, selection:
       indicator: 'cell',
       inPlay: true,
       hint: 'Click or drag to remove voxels.',
+      touchHint: 'Tap, or hold and drag, to remove voxels.',
       ...brush('filled', () => 'air'),
     },
     {
@@ -103,6 +105,7 @@ export function standardTools(ctx: EditorContext, state: EditorState, selection:
       key: 'n',
       indicator: 'cell',
       hint: 'Click or drag to give voxels the chosen block.',
+      touchHint: 'Tap, or hold and drag, to give voxels the chosen block.',
       ...brush('filled', ({ block }) => block),
     },
     {
@@ -111,6 +114,7 @@ export function standardTools(ctx: EditorContext, state: EditorState, selection:
       key: 'i',
       indicator: 'cell',
       hint: 'Click a voxel to choose its block.',
+      touchHint: 'Tap a voxel to choose its block.',
       press({ pick }) {
         if (!pick.block) return;
         const { name } = ctx.voxels.palette[pick.block]!;
@@ -124,6 +128,7 @@ export function standardTools(ctx: EditorContext, state: EditorState, selection:
       indicator: 'placement',
       fields: ['depth'],
       hint: 'Drag a rectangle to build on it. With Shift, it is dug out.',
+      touchHint: 'Hold, then drag a rectangle to build on it.',
       release(stroke) {
         if (stroke.shifted) return stroke.edit({ box: digOf(stroke), block: 'air' });
         return stroke.edit({ box: slabOf(stroke, 1), block: stroke.block, only: 'empty' });
@@ -138,6 +143,7 @@ export function standardTools(ctx: EditorContext, state: EditorState, selection:
       key: 'l',
       indicator: 'placement',
       hint: 'Drag from one end to the other.',
+      touchHint: 'Hold at one end, then drag to the other.',
       async release({ from, to, block, edit }) {
         const index = await ctx.voxels.resolve(block);
         const patch = new PatchBuilder();
@@ -156,6 +162,7 @@ export function standardTools(ctx: EditorContext, state: EditorState, selection:
       key: 'g',
       indicator: 'cell',
       hint: 'Click to change all the touching voxels of one block. With Shift, it floods a closed layer of air.',
+      touchHint: 'Tap to change all the touching voxels of one block.',
       async press({ pick, shifted, block, edit }) {
         const inAir = shifted || pick.block === 0;
         const across = inAir ? (pick.normal.findIndex(Boolean) as 0 | 1 | 2) : null;
@@ -174,6 +181,7 @@ export function standardTools(ctx: EditorContext, state: EditorState, selection:
       indicator: 'cell',
       fields: ['depth'],
       hint: 'Drag to select. With Shift, the selection grows to take that in too.',
+      touchHint: 'Hold, then drag to select.',
       release(stroke) {
         const old = stroke.shifted && state.selection.value;
         state.selection.value = old ? union(old, slabOf(stroke, -1)) : slabOf(stroke, -1);
@@ -187,6 +195,7 @@ export function standardTools(ctx: EditorContext, state: EditorState, selection:
       label: 'Paste',
       indicator: 'none',
       hint: 'Click to put down what was copied or imported.',
+      touchHint: 'Tap to put down what was copied or imported.',
       press(stroke) {
         const clip = selection.clipboard();
         return selection.put(stroke, clip, pasteCorner(stroke.pick, clip.size));
@@ -201,6 +210,7 @@ export function standardTools(ctx: EditorContext, state: EditorState, selection:
       label: 'Spawn point',
       indicator: 'placement',
       hint: 'Click where the player starts.',
+      touchHint: 'Tap where the player starts.',
       press: marking('spawn', true),
     },
     {
@@ -210,6 +220,7 @@ export function standardTools(ctx: EditorContext, state: EditorState, selection:
       indicator: 'placement',
       fields: ['name'],
       hint: 'Click to mark a place for a prop of this name, or to unmark it.',
+      touchHint: 'Tap to mark a place for a prop of this name, or to unmark it.',
       press: marking('prop', false),
     },
     { name: 'camera', label: 'Camera', key: 'c', indicator: 'none', hint: 'Drag to turn the camera.' },

@@ -12,6 +12,8 @@ export function readGestures(ctx: MainContext<typeof contract>, canvas: HTMLCanv
   const fingers = new Map<number, { x: number; y: number }>();
   /** A lone finger that has not yet moved. */
   let resting: { x: number; y: number; timer: ReturnType<typeof setTimeout> } | undefined;
+  /** The finger has held, and moves the pointer until it lifts. */
+  let isHeld = false;
 
   function stopResting(): void {
     clearTimeout(resting?.timer);
@@ -26,12 +28,28 @@ export function readGestures(ctx: MainContext<typeof contract>, canvas: HTMLCanv
     input.feed(control, 0);
   }
 
+  /** Where no live action wants a held finger, it can still go on to an ordinary drag. */
+  function hold(x: number, y: number): void {
+    pressAt('TouchHold', x, y);
+    const live = input.actions.filter(
+      ({ contexts }) => contexts.includes(input.context) || contexts.includes('global'),
+    );
+    isHeld = live.some(({ bindings }) => bindings.includes('TouchHeld'));
+    if (isHeld) input.feed('TouchHeld', 1);
+  }
+
+  function letGo(): void {
+    isHeld = false;
+    input.feed('TouchHeld', 0);
+  }
+
   function down({ pointerId, clientX: x, clientY: y }: PointerEvent): void {
     stopResting();
+    letGo();
     input.feed('TouchDrag', 0);
     fingers.set(pointerId, { x, y });
     if (fingers.size > 1) return;
-    resting = { x, y, timer: setTimeout(pressAt, ctx.options.holdTime * 1000, 'TouchHold', x, y) };
+    resting = { x, y, timer: setTimeout(hold, ctx.options.holdTime * 1000, x, y) };
   }
 
   function move({ pointerId, clientX: x, clientY: y }: PointerEvent): void {
@@ -43,7 +61,8 @@ export function readGestures(ctx: MainContext<typeof contract>, canvas: HTMLCanv
       const spread = (from: { x: number; y: number }) => Math.max(1, Math.hypot(from.x - other.x, from.y - other.y));
       input.motion.wheel += Math.log(spread(finger) / spread({ x, y })) / Math.log(NOTCH);
     }
-    input.feed(other ? 'TouchPan' : 'TouchDrag', 1);
+    if (isHeld) pointer.position = positionOn(canvas, { clientX: x, clientY: y });
+    else input.feed(other ? 'TouchPan' : 'TouchDrag', 1);
     input.motion.x += (x - finger.x) / fingers.size;
     input.motion.y += (y - finger.y) / fingers.size;
     finger.x = x;
@@ -58,6 +77,7 @@ export function readGestures(ctx: MainContext<typeof contract>, canvas: HTMLCanv
 
   function release(): void {
     stopResting();
+    letGo();
     input.feed('TouchDrag', 0);
     input.feed('TouchPan', 0);
   }
