@@ -118,7 +118,8 @@ test('a finger that has held drags with the tool in the editor, and turns the vi
   const touch = (type, ...touchPoints) => session.send('Input.dispatchTouchEvent', { type, touchPoints }).then(drawn);
   const yaw = () => page.evaluate(() => window.gable.context.view.yaw);
   async function holdAndDrag() {
-    const [from, to] = [await onPage([-2.5, 1, -1.5]), await onPage([3.5, 1, 2.5])];
+    const from = await onPage([-2.5, 1, -1.5]);
+    const to = await onPage([3.5, 1, 2.5]);
     await touch('touchStart', from);
     // Timers run in order, so the hold has begun when this one is due.
     await page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 100)));
