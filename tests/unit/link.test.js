@@ -89,6 +89,17 @@ test('what is posted before a restart goes to the old world', async () => {
   ]);
 });
 
+test('what is posted after the end of a setup goes in a batch of its own', async () => {
+  const { link, exchange, restart, worker } = linked();
+  restart(0);
+  link.post(order('setup'));
+  link.endSetup();
+  link.post(order('edit'));
+  await exchange();
+  await exchange();
+  expect(worker().batches).toMatchObject([{ start: {}, messages: [order('setup')] }, { messages: [order('edit')] }]);
+});
+
 test('a new worker gets the checkpoint and the held input, and then the batch that was in flight', async () => {
   const jump = { kind: 'button', name: 'jump', down: true };
   const { link, seen, worker } = await stalled({}, dial(1), order('done with'), dial(2), jump);

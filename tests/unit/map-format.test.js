@@ -107,3 +107,9 @@ test('a mutated map either loads or gives a clean error', () => {
     { ...SEEDED, numRuns: 2500 },
   );
 });
+
+test('a saved game of version 4 opens with its other level and its state', () => {
+  const map = readMap(fixture(4));
+  expect([...map.levels]).toEqual([['wilds.gable', readMap(fixture(2))]]);
+  expect(map.sections.levels).toEqual({ game: { version: 1, state: { level: 'yard' } } });
+});

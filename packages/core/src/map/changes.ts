@@ -27,17 +27,19 @@ export interface MapChanges extends Pick<GableMap, 'tick' | 'seed' | 'nextEntity
   readonly entities: ReadonlyMap<Entity, OwnedEntity | null>;
   /** By plugin: its saved state, without its entities. */
   readonly sections: ReadonlyMap<string, Omit<Section, 'entities'>>;
-  /** Each of these four is whole, and is there only if it has changed. The generator never does. */
+  /** Each of these five is whole, and is there only if it has changed. The last two change only with the whole map. */
   readonly palette?: GableMap['palette'];
   readonly markers?: GableMap['markers'];
   readonly options?: GableMap['options'];
   readonly generator?: Omit<MapGenerator, 'edits'>;
+  readonly levels?: NonNullable<GableMap['levels']>;
 }
 
 /** The map that results from the changes. `before` is left as it is, and is not read if the changes are whole. */
 export function applyMapChanges(before: GableMap | undefined, changes: MapChanges): GableMap {
   const base = changes.whole || !before ? emptyMap() : before;
   const { tick, seed, nextEntity } = changes;
+  const levels = changes.levels ?? base.levels;
   const map = {
     palette: changes.palette ?? base.palette,
     markers: changes.markers ?? base.markers,
@@ -47,6 +49,7 @@ export function applyMapChanges(before: GableMap | undefined, changes: MapChange
     tick,
     seed,
     nextEntity,
+    ...(levels && { levels }),
   };
   const generator = changes.generator ?? base.generator;
   if (!generator) return map;

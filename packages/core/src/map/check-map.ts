@@ -40,9 +40,19 @@ export function* checkMapInSteps(map: GableMap, known: KnownData = { components:
     });
     checked.generator = { ...generator, edits };
   }
+  if (map.levels) checkLevels(map.levels);
   if (bytes > LARGEST_FILE)
     throw new GableError(`Its cells alone would make a file larger than the limit of ${LARGEST_FILE >> 20} MiB.`);
   return checked;
+}
+
+/** What is in a level is checked when it is written or entered. */
+function checkLevels(levels: ReadonlyMap<string, GableMap>): void {
+  if (!(levels instanceof Map)) check.refuse('levels', 'a Map by name', levels);
+  for (const [name, level] of levels) {
+    const label = `The level ${show(check.text('The name of each level', name))}`;
+    if (check.record(label, level).levels) throw new GableError(`${label} has levels of its own.`);
+  }
 }
 
 /** Returns the bytes that the rows' numbers take in a file. */

@@ -69,11 +69,19 @@ export class SectionsCheck {
     return mendFields(check.record(label, value), (name, part) => {
       if (part === undefined) return part;
       if (name === 'version') return check.integer(`${label}.version`, part, 0);
+      if (name === 'game') return this.#gameState(`${label}.game`, part);
       if (name !== 'entities' || part === null) return this.#checkValue(`${label}.${name}`, part);
       const given = check.list(`${label}.entities`, part);
       const entities = Array.from(given, (entity) => this.#entity(label, entity));
       return entities.every((entity, index) => entity === given[index]) ? given : entities;
     });
+  }
+
+  #gameState(label: string, value: unknown): Fields {
+    const stored = check.record(label, value);
+    check.integer(`${label}.version`, stored.version, 0);
+    this.#value(`${label}.state`, stored.state);
+    return stored;
   }
 
   #entity(label: string, value: unknown): Fields {

@@ -30,6 +30,8 @@ export interface Section {
   readonly version?: number;
   readonly state?: unknown;
   readonly entities?: readonly SavedEntity[];
+  /** The state that belongs to the saved game and not to this map. Like the player, it is left out of a plain map. */
+  readonly game?: Pick<Section, 'version' | 'state'>;
 }
 
 /** What makes an endless world's land, and all that differs from it. */
@@ -56,6 +58,14 @@ export interface GableMap {
   readonly seed: number;
   /** In an endless world. Any `chunks` then stand in for the generator's. */
   readonly generator?: MapGenerator;
+  /** In a saved game: its other levels by name, each as it was left. They have no levels of their own. */
+  readonly levels?: ReadonlyMap<string, GableMap>;
+}
+
+/** The map alone, without a saved game's other levels. */
+export function withoutLevels(map: GableMap): GableMap {
+  const { levels, ...alone } = map;
+  return levels ? alone : map;
 }
 
 export const emptyMap = (): GableMap => ({

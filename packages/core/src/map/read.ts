@@ -6,9 +6,9 @@ import { checkChunk, checkRuns } from './check-chunks.ts';
 import { checkGeneratorHeader, checkHeader, checkPalette } from './check-header.ts';
 import { chunkFromText, runsFromText } from './chunk-text.ts';
 import type { GableMap } from './map.ts';
-import { type Steps, finish } from './steps.ts';
+import { type Steps, atShare, finish } from './steps.ts';
 import { within } from './within.ts';
-import { MAP_FORMAT, MAP_VERSION } from './write.ts';
+import { MAP_FORMAT, MAP_VERSION, VERSION_WITH_LEVELS } from './write.ts';
 
 export { LARGEST_FILE };
 
@@ -17,6 +17,21 @@ export const readMap = (contents: string | Uint8Array): GableMap => finish(readM
 
 export function* readMapInSteps(contents: string | Uint8Array): Steps<GableMap> {
   const file = parseDocument(contents, MAP_FORMAT, MAP_VERSION, 'Gable map');
+  const map = yield* readOneMap(file);
+  const hasLevels = (file.version as number) >= VERSION_WITH_LEVELS && file.levels !== undefined;
+  if (!hasLevels) return map;
+  const levels = new Map<string, GableMap>();
+  for (const [name, level] of Object.entries(check.record('levels', file.levels))) {
+    try {
+      levels.set(name, yield* atShare(1, readOneMap(check.record('It', level))));
+    } catch (error) {
+      throw new GableError(`Its level ${show(name)} is damaged. ${messageOf(error)}`);
+    }
+  }
+  return { ...map, levels };
+}
+
+function* readOneMap(file: Record<string, unknown>): Steps<GableMap> {
   const palette = checkPalette(file.palette);
   const header = { palette, ...checkHeader(file, { components: [] }, check.json) };
 

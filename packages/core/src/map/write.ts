@@ -9,10 +9,12 @@ import { type Steps, atShare } from './steps.ts';
 
 export const MAP_FORMAT = 'gable-map';
 /** The newest version. A map is written as the oldest version that can hold it, so that older builds open it. */
-export const MAP_VERSION: number = 3;
+export const MAP_VERSION: number = 4;
+export const VERSION_WITH_LEVELS = 4;
 
-/** Version 2 adds a generator, and version 3 the optional fields of blocks. */
-function versionOf({ palette, generator }: GableMap): number {
+/** Version 2 adds a generator, version 3 the optional fields of blocks, and version 4 a saved game's levels. */
+function versionOf({ palette, generator, levels }: GableMap): number {
+  if (levels?.size) return VERSION_WITH_LEVELS;
   if (palette.some((block) => OPTIONAL_FIELDS.some((field) => block[field] !== undefined))) return 3;
   return generator ? 2 : 1;
 }
@@ -80,6 +82,7 @@ function textOf(map: GableMap): string {
       ']',
     );
   const { edits, ...generator } = map.generator ?? {};
+  const levels = [...(map.levels ?? [])].map(([name, level]) => `${JSON.stringify(name)}: ${writeMap(level).trim()}`);
   const fields = {
     format: JSON.stringify(MAP_FORMAT),
     version: versionOf(map),
@@ -92,6 +95,7 @@ function textOf(map: GableMap): string {
     sections: table(map.sections),
     chunks: rows(map.chunks),
     ...(edits && { generator: JSON.stringify(generator), edits: rows(edits) }),
+    ...(levels.length > 0 && { levels: lines('{', levels, '}') }),
   };
   return `{\n${Object.entries(fields)
     .map(([key, value]) => `  "${key}": ${value}`)

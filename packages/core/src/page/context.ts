@@ -71,6 +71,13 @@ export interface ClockApi {
   readonly paused: boolean;
   pause(): void;
   resume(): void;
+  /**
+   * Keeps time still until the result is called or the plugin stops, as behind a menu. Any number may hold it at once,
+   * and `paused`, `pause` and `resume` know nothing of them. `tick` still runs.
+   */
+  hold(): Dispose;
+  /** Whether time stands still, for a pause or a hold. */
+  readonly stopped: boolean;
   /** Runs that many ticks now, then finishes the pending jobs. */
   tick(count: number): Promise<void>;
   /** Resolves when the worker has dealt with everything sent so far, and with what the answers led to. */

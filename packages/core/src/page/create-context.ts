@@ -71,7 +71,7 @@ export function mainContext(
     physics: remotePhysics(scope, ports),
     map: parts.maps.apiFor(scope, ports.markers.request, progress),
     files: parts.files,
-    clock: clockApi(supervisor, parts.frames),
+    clock: clockApi(scope, supervisor, parts.frames),
     plugins: {
       list: () => switches.list(),
       switch: (id, on) => switches.set(id, on),
@@ -108,7 +108,7 @@ export function mainContext(
   };
 }
 
-function clockApi({ clock, pacer }: Pick<Supervisor, 'clock' | 'pacer'>, frames: FrameLoop): ClockApi {
+function clockApi(scope: Scope, { clock, pacer }: Pick<Supervisor, 'clock' | 'pacer'>, frames: FrameLoop): ClockApi {
   return {
     get paused() {
       return clock.paused;
@@ -118,6 +118,13 @@ function clockApi({ clock, pacer }: Pick<Supervisor, 'clock' | 'pacer'>, frames:
     },
     resume() {
       clock.paused = false;
+    },
+    hold() {
+      clock.holds++;
+      return scope.onDispose(() => clock.holds--);
+    },
+    get stopped() {
+      return clock.stopped;
     },
     tick: (count) => frames.tick(count),
     settle: () => pacer.settle(),

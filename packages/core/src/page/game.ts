@@ -120,7 +120,7 @@ export function createGame(options: GameOptions): HostedGame {
     await page.maps.open(await page.maps.chooseFirst(configured), { play: canvas !== undefined });
     context.progress('Starting', 1);
     if (canvas) {
-      await frames.tick(1, false);
+      await frames.tick(supervisor.clock.stopped ? 0 : 1, false);
       while (page.notices.tasks.size > 0) await drawn();
       await drawn();
       if (supervisor.ended) throw supervisor.ended;

@@ -1,3 +1,4 @@
+import * as check from '../check.ts';
 import type { MapChanges, MapToken } from '../map/changes.ts';
 import { type MapFormat, MapFormats, type Written } from '../map/formats.ts';
 import type { GableMap, Marker } from '../map/map.ts';
@@ -7,18 +8,37 @@ import type { Dispose } from '../plugin/ports.ts';
 import type { Owner } from '../plugin/scope.ts';
 import { playable } from '../supervisor/playable.ts';
 import type { Supervisor } from '../supervisor/supervisor.ts';
+import { type World, type WorldInfo, newWorld } from '../supervisor/worlds.ts';
 
 export interface OpenOptions {
   /** The map is opened to be played, so plugins should set up a player. */
   readonly play?: boolean;
 }
 
+export interface WorldOptions extends OpenOptions {
+  /** What to call the world, as in a list of saves. By default it is called after its file. */
+  readonly name?: string;
+  /** The world is opened only to be looked at, so nothing should save it unasked. False by default. */
+  readonly transient?: boolean;
+}
+
+/** A map that is about to replace the open one. After a travel, its world is the one that is open already. */
+export interface Opening extends Required<OpenOptions> {
+  readonly world: WorldInfo;
+}
+
 export interface MapApi {
+  /** The world that `snapshot` and `changesSince` tell of. */
+  readonly world: WorldInfo;
+  /** The config's map, as it was read at the start. There is none if the config names none. */
+  readonly configured: GableMap | undefined;
+  /** Whether a recording is being played. Its events reach the main halves, which should start nothing for them. */
+  readonly replaying: boolean;
   readonly markers: readonly Marker[];
   setMarkers(markers: readonly Marker[]): Promise<void>;
   /** Grows whenever anything saved changes, other than by the motion of bodies and characters. */
   readonly revision: number;
-  /** The world as last acknowledged. `session` includes what maps leave out, such as the player. */
+  /** The world as last acknowledged. `session` includes what maps leave out: the player, and the rest of a saved game. */
   snapshot(options?: { session?: boolean }): GableMap;
   /**
    * What has changed since the call that gave this token, at a cost that follows the changes and not the size of the world.
@@ -26,26 +46,44 @@ export interface MapApi {
    */
   changesSince(token?: MapToken, options?: { session?: boolean }): MapChanges;
   /** Replaces the world; with no map, by an empty one. */
-  open(map?: GableMap, options?: OpenOptions): Promise<void>;
-  /** Called when the world is about to be replaced. Messages sent from here reach the new one. */
-  onOpen(listener: (options: Required<OpenOptions>) => unknown): Dispose;
+  open(map?: GableMap, options?: WorldOptions): Promise<void>;
+  /**
+   * Goes on with the same world in another map, so that its save and a running recording go on too. Time stands still
+   * while `prepare` fetches what it needs. Its result is given the session's snapshot, and returns the next map. If
+   * either throws, the world stays as it was.
+   */
+  travel(prepare: () => Promise<(left: GableMap) => GableMap>): Promise<void>;
+  /** Called when `open` or `travel` is about to replace the map. Messages sent from here reach the new one. */
+  onOpen(listener: (options: Opening) => unknown): Dispose;
+  /** Called when a world has had its last change, just before another takes its place. It can still be read. */
+  onClose(listener: () => unknown): Dispose;
+  /** Called when another world has begun, a replay's too, and its plugins have been set up. */
+  onBegin(listener: () => unknown): Dispose;
   /** Offers another map to start with than the config's, such as an autosave. Only the first plugin to ask is heard. */
   chooseFirst(choose: (configured: GableMap | undefined) => Promise<GableMap | undefined>): Dispose;
   /** Reads a file by the format of its ending, without opening it. */
   decode(name: string, bytes: Uint8Array, options?: Values): Promise<GableMap>;
+  /** Throws a GableError if this build could not open the map. `name` is what the error calls it. */
+  check(name: string, map: GableMap): void;
   encode(name: string, map: GableMap): Written;
   readonly endings: readonly string[];
   addFormat(format: MapFormat): Dispose;
 }
 
-type MapKeeper = Pick<Supervisor, 'contracts' | 'worlds' | 'open' | 'pacer' | 'profile'>;
+type MapKeeper = Pick<Supervisor, 'contracts' | 'worlds' | 'open' | 'travel' | 'recordings' | 'pacer' | 'profile'>;
 
 /** Reads and opens maps, and tells the main halves of it. */
 export class Maps {
+  readonly closeHooks = new Hooks('world closed');
+  readonly beginHooks = new Hooks('world begun');
   readonly #supervisor: MapKeeper;
   readonly #formats = new MapFormats();
-  readonly #openHooks = new Hooks<[Required<OpenOptions>]>('map opened');
+  readonly #openHooks = new Hooks<[Opening]>('map opened');
+  /** The file that each decoded map was read from. */
+  readonly #sources = new WeakMap<GableMap, string>();
   readonly #firstHooks = new Hooks<[GableMap | undefined], Promise<GableMap | undefined>>('first map');
+
+  #configured: GableMap | undefined;
 
   constructor(supervisor: MapKeeper) {
     this.#supervisor = supervisor;
@@ -53,29 +91,53 @@ export class Maps {
 
   /** `slice` is how many milliseconds it may work between two frames. */
   async decode(name: string, bytes: Uint8Array, options: Values, progress: (share: number) => void, slice?: number) {
-    const map = await this.#formats.decode(name, bytes, options, progress, slice);
-    return playable(`"${name}"`, map, this.#supervisor.contracts);
+    const read = await this.#formats.decode(name, bytes, options, progress, slice);
+    const map = playable(`"${name}"`, read, this.#supervisor.contracts);
+    this.#sources.set(map, name);
+    return map;
   }
 
   /** The configured map, unless a plugin has a better one, such as an autosave. */
   async chooseFirst(configured: GableMap | undefined): Promise<GableMap | undefined> {
+    this.#configured = configured;
     // A plugin whose promise rejects has been stopped for it already.
     const chosen = await this.#firstHooks.first(configured)?.catch(() => undefined);
     return chosen ?? configured;
   }
 
-  async open(map: GableMap | undefined, { play = false }: OpenOptions = {}): Promise<void> {
-    const supervisor = this.#supervisor;
-    supervisor.open(map);
-    this.#openHooks.call({ play });
-    await supervisor.pacer.settle();
-    supervisor.profile.reset();
+  async open(map: GableMap | undefined, { play = false, name, transient = false }: WorldOptions = {}): Promise<void> {
+    if (name !== undefined) check.text("The world's name", name);
+    const source = map && this.#sources.get(map);
+    this.#replace(map, newWorld({ source, name, transient }), play);
+    await this.#supervisor.pacer.settle();
+    this.#supervisor.profile.reset();
+  }
+
+  travel(prepare: Parameters<MapApi['travel']>[0]): Promise<void> {
+    return this.#supervisor.travel(async () => {
+      const nextMap = await prepare();
+      return (left, world) => this.#replace(nextMap(left), world, true);
+    });
+  }
+
+  #replace(map: GableMap | undefined, world: World, play: boolean): void {
+    this.#supervisor.open(map, world, () => this.#openHooks.call({ play, world }));
   }
 
   apiFor(user: Owner, setMarkers: MapApi['setMarkers'], progress: (label: string, share: number) => void): MapApi {
-    const { worlds } = this.#supervisor;
+    const { worlds, recordings, contracts } = this.#supervisor;
     const formats = this.#formats;
+    const configured = () => this.#configured;
     return {
+      get world() {
+        return worlds.current;
+      },
+      get configured() {
+        return configured();
+      },
+      get replaying() {
+        return recordings.replaying;
+      },
       get markers() {
         return worlds.checkpoint.markers;
       },
@@ -89,10 +151,14 @@ export class Maps {
       snapshot: ({ session = false } = {}) => worlds.checkpoint.snapshot(session),
       changesSince: (token, { session = false } = {}) => worlds.checkpoint.changesSince(token, session),
       open: (map, options) => this.open(map, options),
+      travel: (prepare) => this.travel(prepare),
       onOpen: (listener) => this.#openHooks.add(user, listener),
+      onClose: (listener) => this.closeHooks.add(user, listener),
+      onBegin: (listener) => this.beginHooks.add(user, listener),
       chooseFirst: (choose) => this.#firstHooks.add(user, choose),
       decode: (name, bytes, options = {}) =>
         this.decode(name, bytes, options, (share) => progress(`Reading ${name}`, share)),
+      check: (name, map) => void playable(name, map, contracts),
       encode: (name, map) => formats.encode(name, map),
       addFormat: (format) => formats.added.add(user, format),
     };

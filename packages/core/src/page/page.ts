@@ -97,6 +97,8 @@ export class Page {
   #asOwner(): SupervisorOwner {
     return {
       leaving: () => this.input.releaseNamed(),
+      closing: () => this.maps.closeHooks.call(),
+      opened: () => this.maps.beginHooks.call(),
       began: () => {
         this.mirror.clear();
         for (const contract of this.host.contracts) this.hub.resetStates(contract);

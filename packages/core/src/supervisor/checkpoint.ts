@@ -23,6 +23,7 @@ export class Checkpoint {
   options: GableMap['options'];
   readonly #seed: number;
   readonly #generator: GableMap['generator'];
+  readonly #levels: GableMap['levels'];
   readonly #chunks: Map<number, PackedChunk>;
   readonly #edits: Map<number, Uint16Array>;
   readonly #sections = new Map<string, Section>();
@@ -42,6 +43,7 @@ export class Checkpoint {
     this.options = map.options;
     this.#seed = map.seed;
     this.#generator = map.generator;
+    this.#levels = map.levels;
     this.#chunks = new Map(map.chunks);
     this.#edits = new Map(map.generator?.edits);
     this.#nextEntity = map.nextEntity;
@@ -80,7 +82,7 @@ export class Checkpoint {
     this.#journal?.notePart('options');
   }
 
-  /** `session` includes the entities that maps leave out, such as the player. */
+  /** `session` includes what maps leave out: entities such as the player, the game's state, and its other levels. */
   snapshot(session: boolean): GableMap {
     const living = new Map<string, SavedEntity[]>();
     for (const id of this.#living.store(Origin).all()) {
@@ -90,7 +92,8 @@ export class Checkpoint {
     }
     const sections: [string, Section][] = [];
     for (const plugin of new Set([...this.#sections.keys(), ...living.keys()])) {
-      const { entities: parked, ...rest } = this.#sections.get(plugin) ?? {};
+      const parked = this.#sections.get(plugin)?.entities;
+      const rest = this.#stateOf(plugin, session);
       const all = [...(parked ?? []), ...(living.get(plugin) ?? [])];
       const entities = all.filter((entity) => session || !entity.session);
       const section = entities.length > 0 || parked?.length === 0 ? { ...rest, entities } : rest;
@@ -100,7 +103,9 @@ export class Checkpoint {
     const chunks = new Map(this.#chunks);
     const header = { palette, markers, options, tick, seed: this.#seed, nextEntity: this.#nextEntity };
     const generator = this.#generator && { ...this.#generator, edits: new Map(this.#edits) };
-    return { ...header, chunks, sections: Object.fromEntries(sections), ...(generator && { generator }) };
+    const levels = session && this.#levels;
+    const optional = { ...(generator && { generator }), ...(levels && { levels }) };
+    return { ...header, chunks, sections: Object.fromEntries(sections), ...optional };
   }
 
   changesSince(since: MapToken | undefined, session: boolean): MapChanges {
@@ -120,10 +125,18 @@ export class Checkpoint {
       chunks: this.#generator ? givenChunks : cells,
       edits: this.#generator ? cells : new Map(),
       entities: this.#entityRows(entities, session),
-      sections: new Map(sections.map((plugin) => [plugin, withoutEntities(this.#sections.get(plugin)!)])),
+      sections: new Map(sections.map((plugin) => [plugin, this.#stateOf(plugin, session)])),
       ...Object.fromEntries(parts.map((part) => [part, this[part]])),
       ...(whole && this.#generator && { generator: withoutEdits(this.#generator) }),
+      ...(whole && session && this.#levels && { levels: this.#levels }),
     };
+  }
+
+  /** A plugin's section without its entities. */
+  #stateOf(plugin: string, session: boolean): Omit<Section, 'entities'> {
+    const leftOut = session ? ['entities'] : ['entities', 'game'];
+    const fields = Object.entries(this.#sections.get(plugin) ?? {});
+    return Object.fromEntries(fields.filter(([field]) => !leftOut.includes(field)));
   }
 
   #everything(): Changed {
@@ -180,9 +193,5 @@ export class Checkpoint {
 
 const rowsOf = (table: ReadonlyMap<number, Uint16Array>, keys: readonly number[]) =>
   new Map(keys.map((key) => [key, table.get(key) ?? null]));
-
-function withoutEntities(section: Section): Omit<Section, 'entities'> {
-  return Object.fromEntries(Object.entries(section).filter(([field]) => field !== 'entities'));
-}
 
 const withoutEdits = ({ plugin, version, options }: MapGenerator) => ({ plugin, version, options });

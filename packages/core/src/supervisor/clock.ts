@@ -15,6 +15,8 @@ const LAG_WINDOW = 0.5;
  */
 export class Clock {
   paused = false;
+  /** How many are keeping it still, besides a pause. */
+  holds = 0;
   dropped = 0;
   /** Ticks that the worker has finished. */
   done = 0;
@@ -27,10 +29,14 @@ export class Clock {
   #earlierWorstLag = 0;
   #windowAge = 0;
 
+  get stopped(): boolean {
+    return this.paused || this.holds > 0;
+  }
+
   /** Returns the seconds that the frame counts for. */
   advance(seconds: number): number {
     if (seconds > LONGEST_FRAME) seconds = 1 / TICK_RATE;
-    if (this.paused) {
+    if (this.stopped) {
       this.shown = this.done;
       return seconds;
     }
@@ -56,7 +62,7 @@ export class Clock {
 
   /** The ticks that are due now. */
   take(): number {
-    const due = this.paused ? 0 : Math.max(0, Math.floor(this.#time) - this.#sent);
+    const due = this.stopped ? 0 : Math.max(0, Math.floor(this.#time) - this.#sent);
     this.#sent += due;
     return due;
   }

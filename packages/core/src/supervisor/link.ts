@@ -1,5 +1,6 @@
 import { Cancelled, GableError } from '../errors.ts';
 import { type Batch, GENERATING, type Message, type Reply, type WorkerStart } from '../exchange/protocol.ts';
+import { withoutLevels } from '../map/map.ts';
 import { Connection, type WorkerLike, WorkerLost } from './connection.ts';
 import { HeldInput } from './held-input.ts';
 import { Outbox } from './outbox.ts';
@@ -83,12 +84,21 @@ export class Link {
     if (!this.ended) this.#outbox.push(message);
   }
 
-  /** Replaces the world. What was posted before goes to the old one. */
-  restart(restart: Restart): void {
-    if (this.#hasWorld && (this.#restart || this.#outbox.size > 0)) this.#queued.push(this.#take(NO_WORK));
+  /** Replaces the world. What was posted before goes to the old one, which also does the `lastWork` if there is any. */
+  restart(restart: Restart, lastWork?: Work): void {
+    const isUnfinished = this.#restart || this.#outbox.size > 0 || lastWork;
+    if (this.#hasWorld && isUnfinished) this.#queued.push(this.#take(lastWork ?? NO_WORK));
     this.#hasWorld = true;
     this.#hungGenerator = false;
     this.#restart = restart;
+  }
+
+  /**
+   * What has been posted since the restart goes with it, and what follows goes in a later batch. The reply to a start
+   * counts as the world's setup, so a player's edit in the same batch would not count as a change.
+   */
+  endSetup(): void {
+    if (this.#restart) this.#queued.push(this.#take(NO_WORK));
   }
 
   /** Sends what is waiting. Call it only while nothing is `flying`. */
@@ -168,6 +178,7 @@ export class Link {
     const held = restart.held ?? this.#held;
     const start = {
       ...restart.start,
+      map: withoutLevels(restart.start.map),
       // Whoever was blamed meanwhile is off, also for a start that was made before.
       active: restart.start.active.filter((id) => !this.#blamed.has(id)),
       guests: held.guests,

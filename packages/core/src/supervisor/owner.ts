@@ -7,6 +7,10 @@ import type { Values } from '../plugin/options.ts';
 export interface SupervisorOwner {
   /** Another map has passed its checks. What is posted now still goes to the old world. */
   leaving?(): void;
+  /** The world has had its last change, and the checkpoint is about to become another's. */
+  closing?(): void;
+  /** Another world has begun, and its first reply has been received. */
+  opened?(): void;
   /** The worker has started a world, or the same one again. Whatever mirrors the last one is stale. */
   began?(): void;
   /** The checkpoint has taken a reply. `ticksBefore` is what the clock's `done` was until then. */

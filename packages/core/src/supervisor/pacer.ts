@@ -69,7 +69,7 @@ export class Pacer {
     if (link.flying || this.#claims > 0) return;
     if (!this.#parts.hasStarted() && !link.hasMail) return;
     const ticks = this.#live && !link.backedUp ? clock.take() : 0;
-    const unwatched = this.#live && !clock.paused && !watched;
+    const unwatched = this.#live && !clock.stopped && !watched;
     void this.#send(unwatched ? { ticks, unwatched } : { ticks });
   }
 

@@ -1,11 +1,11 @@
-import type { Batch, Message, Reply, Start } from '../exchange/protocol.ts';
-import type { BuildInfo, Recording } from './recording-file.ts';
+import type { Batch, Reply, Start } from '../exchange/protocol.ts';
+import type { BuildInfo, RecordedInput, Recording } from './recording-file.ts';
 
-/** One recording while it is being made. It begins with the worker's start, and ends at the latest with the next one. */
+/** One recording while it is being made. It begins with the worker's start, and goes on through travels to other levels. */
 export class Recorder {
   ended = false;
   readonly #build: BuildInfo;
-  readonly #inputs: [ticks: number, messages: readonly Message[]][] = [];
+  readonly #inputs: RecordedInput[] = [];
   readonly #hashes: number[] = [];
   #start: Start | undefined;
 
@@ -22,9 +22,11 @@ export class Recorder {
     this.#start = start;
   }
 
-  note({ messages }: Batch, { hashes = [] }: Reply): void {
+  note({ start, messages }: Batch, { hashes = [] }: Reply): void {
     if (!this.running) return;
-    if (messages.length > 0) this.#inputs.push([this.#hashes.length, messages]);
+    const ticks = this.#hashes.length;
+    if (start && start !== this.#start) this.#inputs.push([ticks, messages, start]);
+    else if (messages.length > 0) this.#inputs.push([ticks, messages]);
     this.#hashes.push(...hashes);
   }
 

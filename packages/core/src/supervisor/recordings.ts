@@ -9,10 +9,10 @@ import type { OptionLayers } from './options.ts';
 import type { Pacer } from './pacer.ts';
 import { playable } from './playable.ts';
 import { Recorder } from './recorder.ts';
-import type { BuildInfo, Recording } from './recording-file.ts';
+import type { BuildInfo, RecordedInput, Recording } from './recording-file.ts';
 import { Replay, type ReplayResult } from './replay.ts';
 import type { Starts } from './starts.ts';
-import type { Worlds } from './worlds.ts';
+import { type Worlds, newWorld } from './worlds.ts';
 
 export interface RecordingParts {
   readonly build: BuildInfo;
@@ -45,6 +45,10 @@ export class Recordings {
     return this.#recorder?.ended === false;
   }
 
+  get replaying(): boolean {
+    return this.#replay !== undefined;
+  }
+
   /** Restarts the world from its checkpoint, so that play and replay begin from the very same state. */
   start(): Promise<void> {
     const { link, pacer, starts } = this.#parts;
@@ -72,16 +76,16 @@ export class Recordings {
   }
 
   /** Plays a recording in place of the world, at most `mostTicks` a batch. The game then goes on from where it ends. */
-  replay(recording: Recording, mostTicks: number): Promise<ReplayResult> {
+  replay(given: Recording, mostTicks: number): Promise<ReplayResult> {
     const { pacer, contracts } = this.#parts;
     return pacer.exclusively(async () => {
-      await pacer.drain();
-      this.#checkPlayable(recording);
-      const start = { ...recording.start, map: playable('its map', recording.start.map, contracts) };
+      await pacer.gather();
+      this.#checkPlayable(given);
+      const recording = withPlayableMaps(given, contracts);
       const replay = new Replay(recording);
       this.#replay = replay;
       try {
-        return await this.#play(replay, start, mostTicks);
+        return await this.#play(replay, recording.start, mostTicks);
       } finally {
         if (this.#replay === replay) this.#goOn();
       }
@@ -100,7 +104,7 @@ export class Recordings {
     this.#replay?.note(reply);
   }
 
-  /** The worker has started a world, which ends a recording of the last one. */
+  /** The worker has started another world, or this one again, and either ends a recording. */
   noteStart(): void {
     if (!this.#recorder?.running) return;
     this.#recorder.finish();
@@ -133,11 +137,15 @@ export class Recordings {
       if (message.kind === 'options' && message.overrides) worlds.override(message.plugin, message.overrides);
       link.post(message);
     }
-    link.restart(starts.otherWorld(start, new HeldInput(start.guests)));
+    const world = newWorld({ name: 'Replay', transient: true });
+    const begin = (level: Start) => link.restart(starts.otherMap(level, new HeldInput(level.guests), world));
+    begin(start);
     await pacer.exchange({ ticks: 0, finishJobs: true });
     profile.reset();
-    const result = await replay.play({ post, exchange: (work) => pacer.exchange(work) }, mostTicks);
+    const result = await replay.play({ begin, post, exchange: (work) => pacer.exchange(work) }, mostTicks);
     await pacer.exchange({ ticks: 0, thorough: true });
+    // What the recording did is no work of the player's.
+    world.changes = 0;
     return result;
   }
 
@@ -149,6 +157,16 @@ export class Recordings {
     link.restart({ ...starts.sameWorld(), held });
     // What the listeners send must reach the world that goes on.
     announceOptions();
+    link.endSetup();
     pacer.wake();
   }
+}
+
+function withPlayableMaps(recording: Recording, contracts: readonly Contract[]): Recording {
+  const checked = (start: Start) => ({ ...start, map: playable('its map', start.map, contracts) });
+  const inputs = recording.inputs.map((input): RecordedInput => {
+    const [ticks, messages, level] = input;
+    return level ? [ticks, messages, checked(level)] : input;
+  });
+  return { ...recording, start: checked(recording.start), inputs };
 }

@@ -1,5 +1,5 @@
 import { Cancelled } from '../errors.ts';
-import type { Message, Reply } from '../exchange/protocol.ts';
+import type { Message, Reply, Start } from '../exchange/protocol.ts';
 import type { Work } from './link.ts';
 import { Outbox } from './outbox.ts';
 import type { Recording } from './recording-file.ts';
@@ -15,6 +15,8 @@ export interface ReplayResult {
 
 /** The worker, as a replay has it to itself. */
 export interface Stage {
+  /** Starts another map with the next exchange. */
+  begin(start: Start): void;
   post(message: Message): void;
   exchange(work: Work): Promise<void>;
 }
@@ -43,8 +45,9 @@ export class Replay {
   /** Feeds the recorded input to a worker that has the recording's start. */
   async play(stage: Stage, mostTicks: number): Promise<ReplayResult> {
     const { inputs, hashes } = this.#recording;
-    for (const [index, [ticks, messages]] of inputs.entries()) {
+    for (const [index, [ticks, messages, level]] of inputs.entries()) {
       await this.#runUntil(ticks, stage, mostTicks);
+      if (level) stage.begin(level);
       for (const message of messages) stage.post(message.kind === 'request' ? { ...message, id: UNAWAITED } : message);
       // Messages that were sent apart go apart, since the outbox would merge some of them.
       const tickFollows = (inputs[index + 1]?.[0] ?? hashes.length) > ticks;
@@ -72,9 +75,16 @@ export class Replay {
   }
 
   #result(): ReplayResult {
-    const { start, hashes } = this.#recording;
     const seen = this.#hashes;
-    const index = hashes.findIndex((hash, tick) => hash !== seen[tick]);
-    return { ticks: seen.length, differsAt: index < 0 ? null : start.map.tick + index + 1, hash: seen.at(-1) ?? null };
+    const index = this.#recording.hashes.findIndex((hash, tick) => hash !== seen[tick]);
+    return { ticks: seen.length, differsAt: index < 0 ? null : this.#tickOf(index), hash: seen.at(-1) ?? null };
+  }
+
+  /** The tick that gave this hash, by the clock of the level that it ran in. */
+  #tickOf(index: number): number {
+    const { start, inputs } = this.#recording;
+    const travel = inputs.findLast(([ticks, , level]) => level && ticks <= index);
+    const [before = 0, , level = start] = travel ?? [];
+    return level.map.tick + index - before + 1;
   }
 }

@@ -5,7 +5,7 @@ import type { HeldInput } from './held-input.ts';
 import type { Restart } from './link.ts';
 import type { OptionLayers } from './options.ts';
 import type { Switches } from './switches.ts';
-import type { Worlds } from './worlds.ts';
+import type { World, Worlds } from './worlds.ts';
 
 export interface StartParts {
   readonly contracts: readonly Contract[];
@@ -14,9 +14,14 @@ export interface StartParts {
   readonly worlds: Worlds;
   /** Milliseconds. */
   readonly jobBudget: number;
-  /** The worker has started a world. `because` ends a sentence on why what it was doing has been cut off. */
-  began(because: string): void;
+  /** The checkpoint is about to become another world's. */
+  closing(): void;
+  /** The worker has started a map. `because` ends a sentence on why what it was doing has been cut off. */
+  began(kind: StartKind, because: string): void;
 }
+
+/** Another world, another level of the same world, or the same map again. */
+export type StartKind = 'world' | 'level' | 'again';
 
 const WORLD_REPLACED = 'the world was replaced';
 
@@ -35,13 +40,15 @@ export class Starts {
     return { map, options: values, active: switches.active() };
   }
 
-  /** The result must be given to the link, since from now on its world is expected. */
-  otherWorld(start: Start, held: HeldInput): Restart {
-    const { worlds, jobBudget, began } = this.#parts;
-    worlds.expect(start.map);
+  /** The result must be given to the link, since from now on its map is expected. */
+  otherMap(start: Start, held: HeldInput, world: World): Restart {
+    const { worlds, jobBudget, closing, began } = this.#parts;
+    worlds.expect(start.map, world);
     function begun(): void {
+      const kind = world === worlds.current ? 'level' : 'world';
+      if (kind === 'world' && worlds.started) closing();
       worlds.beginNext();
-      began(WORLD_REPLACED);
+      began(kind, WORLD_REPLACED);
     }
     return { start: { ...start, jobBudget }, held, begun };
   }
@@ -52,7 +59,7 @@ export class Starts {
     const snapshot = worlds.checkpoint.snapshot(true);
     function begun(): void {
       worlds.beginAgain(snapshot);
-      began(because);
+      began('again', because);
     }
     return { start: { ...this.of(snapshot), jobBudget }, begun };
   }

@@ -1,4 +1,4 @@
-import type { GableError } from '../errors.ts';
+import { Cancelled, type GableError } from '../errors.ts';
 import type { Batch, Message, Output, Reply } from '../exchange/protocol.ts';
 import { type GableMap, emptyMap } from '../map/map.ts';
 import type { Configured, Contract } from '../plugin/contract.ts';
@@ -18,10 +18,10 @@ import { playable } from './playable.ts';
 import type { BuildInfo } from './recording-file.ts';
 import { Recordings } from './recordings.ts';
 import { type PendingRequest, Requests } from './requests.ts';
-import { Starts } from './starts.ts';
+import { type StartKind, Starts } from './starts.ts';
 import { Switches } from './switches.ts';
 import { WorkerProfile } from './worker-profile.ts';
-import { Worlds } from './worlds.ts';
+import { type World, Worlds, newWorld } from './worlds.ts';
 
 export interface SupervisorOptions {
   /** In running order, with the engine's own among them. */
@@ -64,6 +64,8 @@ export class Supervisor {
   /** What the live players hold. The link keeps it up to date, except while a replay's players have their turn. */
   readonly #held = new HeldInput();
   readonly #receiveRow = this.timings.row('exchange', 'receive');
+  /** The next reply is the first of another world. */
+  #opening = false;
 
   /** It starts the worker at once. The worker has no world until `open` is called. */
   constructor({ plugins, connect, budgets, watchdog, build }: SupervisorOptions, owner: SupervisorOwner = {}) {
@@ -83,7 +85,8 @@ export class Supervisor {
       options: this.#options,
       switches: this.switches,
       jobBudget: this.profile.budgets.jobs,
-      began: (because) => this.#began(because),
+      closing: () => owner.closing?.(),
+      began: (kind, because) => this.#began(kind, because),
     });
     this.#link = new Link({
       connect: () => {
@@ -125,8 +128,11 @@ export class Supervisor {
     return this.#link.ended;
   }
 
-  /** Replaces the world with the next batch. A map that is refused leaves everything as it was. */
-  open(given: GableMap = emptyMap()): void {
+  /**
+   * Replaces the world with the next batch. A map that is refused leaves everything as it was. What `setUp` sends to
+   * the new world does not count as a change to it.
+   */
+  open(given: GableMap = emptyMap(), world: World = newWorld(), setUp?: () => void): void {
     const map = playable('the map', given, this.contracts);
     // In this order, what the owner lets go of now counts for the live players, and not for a replay's.
     this.#owner.leaving?.();
@@ -134,9 +140,29 @@ export class Supervisor {
     for (const problem of this.#options.open(map.options)) {
       this.#owner.notify?.(`The map sets an option that is left out. ${problem}`, 'warning');
     }
-    this.#link.restart(this.#starts.otherWorld(this.#starts.of(map), this.#held));
+    const restart = this.#starts.otherMap(this.#starts.of(map), this.#held, world);
+    // The old world may be saved as it closes, so the worker must find what was changed in place.
+    this.#link.restart(restart, { ticks: 0, thorough: true });
     this.#announceOptions();
+    setUp?.();
+    this.#link.endSetup();
     this.pacer.wake();
+  }
+
+  /**
+   * Stops time until `prepare` has resolved, and then gives its result the world with every change so far. No batch
+   * goes between that snapshot and the opening of the next level, so nothing happens twice or is lost.
+   */
+  travel(prepare: () => Promise<(left: GableMap, world: World) => void>): Promise<void> {
+    const { worlds, pacer } = this;
+    const world = worlds.newest;
+    return pacer.exclusively(async () => {
+      const leave = await prepare();
+      await pacer.gather();
+      if (worlds.newest !== world) throw new Cancelled('Another world was opened before the travel began.');
+      leave(worlds.checkpoint.snapshot(true), world);
+      await pacer.drain();
+    });
   }
 
   optionsOf(plugin: string): Values {
@@ -178,8 +204,9 @@ export class Supervisor {
     for (const { id } of this.contracts) this.#owner.optionsChanged?.(id, this.optionsOf(id));
   }
 
-  #began(because: string): void {
-    this.recordings.noteStart();
+  #began(kind: StartKind, because: string): void {
+    this.#opening = kind === 'world';
+    if (kind !== 'level') this.recordings.noteStart();
     this.#owner.began?.();
     this.requests.cancelDelivered(because);
   }
@@ -200,6 +227,8 @@ export class Supervisor {
     this.requests.delivered(batch.messages);
     this.recordings.noteExchange(batch, reply);
     this.#owner.received?.(reply, ticksBefore);
+    if (this.#opening) this.#owner.opened?.();
+    this.#opening = false;
     for (const output of reply.outputs ?? NO_OUTPUTS) this.#pass(output);
     timings.leave();
     this.#workerProfile.add(batch, reply, roundTrip, clock.dropped);

@@ -4,30 +4,60 @@ import { type GableMap, emptyMap } from '../map/map.ts';
 import type { Values } from '../plugin/options.ts';
 import { Checkpoint } from './checkpoint.ts';
 
+/** What is known of a world besides its map. It stays the same object through travels and restarts of the worker. */
+export interface WorldInfo {
+  /** The file that it was read from, if it was. */
+  readonly source: string | undefined;
+  /** What its opener called it, if anything. */
+  readonly name: string | undefined;
+  /** It is open only to be looked at, as a replay's world is, so nothing should save it unasked. */
+  readonly transient: boolean;
+  /** How often it has changed since it began, or since its replay ended. As with the map's revision, motion does not count. */
+  readonly changes: number;
+}
+
+export type World = WorldInfo & { changes: number };
+
+export function newWorld({ source, name, transient = false }: Partial<WorldInfo> = {}): World {
+  return { source, name, transient, changes: 0 };
+}
+
 /** Keeps the checkpoint of the world that the worker has, and of those that are on their way to it. */
 export class Worlds {
   checkpoint: Checkpoint;
+  /** The world that the checkpoint is of. */
+  current = newWorld();
   /** Grows whenever the map changes in more than the motion of its bodies. */
   revision = 0;
   /** Whether the worker has acknowledged any world yet. */
   started = false;
   readonly #components: readonly Component[];
-  /** The worlds that have been opened and not yet acknowledged, oldest first. */
-  readonly #coming: Checkpoint[] = [];
+  /** The maps that have been opened and not yet acknowledged, oldest first. */
+  readonly #coming: { readonly checkpoint: Checkpoint; readonly world: World }[] = [];
+  /** The first reply after a start tells of the plugins' setup, which is nobody's change. */
+  #settingUp = false;
 
   constructor(components: readonly Component[]) {
     this.#components = components;
     this.checkpoint = new Checkpoint(emptyMap(), components);
   }
 
-  /** Another world has been asked for. Until it begins, the checkpoint is still the old one's. */
-  expect(map: GableMap): void {
-    this.#coming.push(new Checkpoint(map, this.#components));
+  /** The world that was opened last, which the worker may not have yet. */
+  get newest(): World {
+    return this.#coming.at(-1)?.world ?? this.current;
   }
 
-  /** The worker has started the world that was expected first. */
+  /** Another map has been asked for. Until it begins, the checkpoint is still the old one's. */
+  expect(map: GableMap, world: World): void {
+    this.#coming.push({ checkpoint: new Checkpoint(map, this.#components), world });
+  }
+
+  /** The worker has started the map that was expected first. */
   beginNext(): void {
-    this.#begin(this.#coming.shift()!);
+    const { checkpoint, world } = this.#coming.shift()!;
+    if (world === this.current) world.changes++;
+    this.current = world;
+    this.#begin(checkpoint);
   }
 
   /** The worker has started the same world again, from this snapshot of it. */
@@ -37,19 +67,24 @@ export class Worlds {
   }
 
   apply(reply: Reply): void {
-    if (this.checkpoint.apply(reply)) this.revision++;
+    const altered = this.checkpoint.apply(reply);
+    if (altered) this.revision++;
+    if (altered && !this.#settingUp) this.current.changes++;
+    this.#settingUp = false;
   }
 
   /** Stores options with the map that was opened last. */
   override(plugin: string, values: Values): void {
-    const newest = this.#coming.at(-1) ?? this.checkpoint;
-    newest.override(plugin, values);
+    const checkpoint = this.#coming.at(-1)?.checkpoint ?? this.checkpoint;
+    checkpoint.override(plugin, values);
+    this.newest.changes++;
     this.revision++;
   }
 
   #begin(checkpoint: Checkpoint): void {
     this.checkpoint = checkpoint;
     this.started = true;
+    this.#settingUp = true;
     this.revision++;
   }
 }

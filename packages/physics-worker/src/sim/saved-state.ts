@@ -9,6 +9,11 @@ export interface SavedOptions<T> {
   readonly initial: T;
   /** Brings the state of an older version up to this one. */
   readonly migrate?: (state: unknown, version: number) => T;
+  /**
+   * `map` (the default) belongs to this map. `game` belongs to the saved game: it goes along to other levels, and is
+   * left out of plain maps, as the player is. A plugin can have one of each.
+   */
+  readonly keep?: 'map' | 'game';
 }
 
 /** Plain JSON data that is kept in maps and survives a crash. */
@@ -21,31 +26,33 @@ export interface Saved<T> {
   set(value: T): void;
 }
 
-export type StoredState = Pick<Section, 'version' | 'state'>;
-
 const VALUES_A_REPLY = 2000;
 
 /** One `ctx.saved`: the plugin's own value, and a copy of it as it was last stored. */
 export class SavedState<T> {
   value: T;
+  readonly keep: 'map' | 'game';
   readonly #version: number;
   #stored: unknown;
   #comparison: SlowComparison | undefined;
 
   constructor(section: Section, options: SavedOptions<T>) {
     this.#version = check.integer('version', options.version, 0);
-    this.value = valueIn(section, options);
-    const isAsStored = section.state !== undefined && section.version === options.version;
-    this.#stored = isAsStored ? section.state : structuredClone(this.value);
+    this.keep = check.choice('keep', options.keep ?? 'map', ['map', 'game']);
+    const found = this.keep === 'game' ? (section.game ?? {}) : section;
+    this.value = valueIn(found, options);
+    const isAsStored = found.state !== undefined && found.version === options.version;
+    this.#stored = isAsStored ? found.state : structuredClone(this.value);
   }
 
-  /** Takes the value, and returns what the map is to hold. It throws if that is not plain data. */
-  store(value: T): StoredState {
+  /** Takes the value, and returns the fields that the section is to hold. It throws if that is not plain data. */
+  store(value: T): Section {
     const state = structuredClone(check.json('The saved state', value));
     this.value = value;
     this.#stored = state;
     this.#comparison = undefined;
-    return { version: this.#version, state };
+    const stored = { version: this.#version, state };
+    return this.keep === 'game' ? { game: stored } : stored;
   }
 
   /** Whether the value has been changed in place. Unless it is `thorough`, it looks only at the next part of a large one. */

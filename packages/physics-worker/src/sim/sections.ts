@@ -4,7 +4,7 @@ import type { PhysicsWorld } from '../physics/world.ts';
 import { type Saved, type SavedOptions, SavedState } from './saved-state.ts';
 import type { Warnings } from './warnings.ts';
 
-/** A plugin normally calls `ctx.saved` once. One that calls it in every tick must not be watched without end. */
+/** A plugin normally calls `ctx.saved` once or twice. One that calls it in every tick must not be watched without end. */
 const MOST_WATCHED = 4;
 
 /** Each plugin's part of the map: alive while the plugin is on, and kept as it is while it is off. */
@@ -14,7 +14,7 @@ export class Sections {
   /** For each plugin, the states that it has made or set, the latest last. */
   readonly #watched = new Map<string, readonly SavedState<unknown>[]>();
   /** Each state as it was last given to `set`. A change in place is found at no fixed tick, so a hash must not see it. */
-  readonly #hashed: Map<string, unknown>;
+  readonly #hashed: Map<string, Section>;
   readonly #warnings: Warnings;
   readonly #heartbeat: () => void;
   readonly #entities: Entities;
@@ -22,14 +22,17 @@ export class Sections {
 
   constructor(map: GableMap, entities: Entities, physics: PhysicsWorld, heartbeat: () => void, warnings: Warnings) {
     this.#warnings = warnings;
-    this.#hashed = new Map(Object.entries(map.sections).map(([plugin, { state }]) => [plugin, state]));
+    this.#hashed = new Map(Object.entries(map.sections));
     this.#heartbeat = heartbeat;
     this.#sections = new Map(Object.entries(map.sections));
     this.#entities = entities;
     this.#physics = physics;
   }
 
-  states = (): unknown[] => [...this.#hashed].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, state]) => state);
+  states(): unknown[] {
+    const sorted = [...this.#hashed].sort(([a], [b]) => (a < b ? -1 : 1));
+    return sorted.flatMap(([, { state, game }]) => (game ? [state, game.state] : [state]));
+  }
 
   take(): [string, Section][] {
     const changes = [...this.#changed].map((plugin): [string, Section] => [plugin, this.#sections.get(plugin)!]);
@@ -75,7 +78,7 @@ export class Sections {
         this.#entities.assertWritable();
         const stored = state.store(value);
         this.#watch(plugin, state);
-        this.#hashed.set(plugin, stored.state);
+        this.#hashed.set(plugin, { ...this.#hashed.get(plugin), ...stored });
         this.#update(plugin, stored);
       },
     };

@@ -153,7 +153,7 @@ export class Simulation {
     this.#flushEdits();
   }
 
-  hash = (): number => this.#hash.of(this.grid, this.entities, [this.markers, ...this.sections.states()]);
+  hash = (): number => this.#hash.of(this.grid, this.entities, this.markers, this.sections.states());
   publish = (): void => this.#readOnly(() => this.host.run('publish', this.tick));
   runJobs = (milliseconds: number, urgentOnly?: boolean): boolean =>
     this.#readOnly(() => this.jobs.run(milliseconds, urgentOnly));
