@@ -26,6 +26,9 @@ importers:
       comlink:
         specifier: ^4.4.2
         version: 4.4.2
+      crc:
+        specifier: ^4.3.2
+        version: 4.3.2
       devalue:
         specifier: ^6.0.4
         version: 6.0.4
@@ -205,6 +208,9 @@ importers:
       '@gable/plugin-editor':
         specifier: workspace:*
         version: link:../packages/plugins/editor
+      '@gable/plugin-levels':
+        specifier: workspace:*
+        version: link:../packages/plugins/levels
       '@gable/render':
         specifier: workspace:*
         version: link:../packages/render
@@ -282,6 +288,9 @@ importers:
 
   packages/plugins/autosave:
     dependencies:
+      crc:
+        specifier: ^4.3.2
+        version: 4.3.2
       idb:
         specifier: ^8.0.4
         version: 8.0.4
@@ -289,6 +298,12 @@ importers:
       '@gable/core':
         specifier: workspace:*
         version: link:../../core
+      '@gable/ui':
+        specifier: workspace:*
+        version: link:../../ui
+      '@types/node':
+        specifier: ^20.19.0
+        version: 20.19.43
 
   packages/plugins/builder:
     devDependencies:
@@ -376,6 +391,18 @@ importers:
       '@gable/core':
         specifier: workspace:*
         version: link:../../core
+
+  packages/plugins/levels:
+    devDependencies:
+      '@gable/core':
+        specifier: workspace:*
+        version: link:../../core
+      '@gable/physics-worker':
+        specifier: workspace:*
+        version: link:../../physics-worker
+      '@gable/plugin-character':
+        specifier: workspace:*
+        version: link:../character
 
   packages/plugins/lights:
     devDependencies:
@@ -518,6 +545,9 @@ importers:
       '@gable/physics-worker':
         specifier: workspace:*
         version: link:../../physics-worker
+      '@gable/plugin-autosave':
+        specifier: workspace:*
+        version: link:../autosave
 
   packages/render:
     dependencies:
@@ -583,6 +613,9 @@ importers:
       '@gable/plugin-gamepad':
         specifier: workspace:*
         version: link:../packages/plugins/gamepad
+      '@gable/plugin-levels':
+        specifier: workspace:*
+        version: link:../packages/plugins/levels
       '@gable/plugin-lights':
         specifier: workspace:*
         version: link:../packages/plugins/lights
@@ -1557,6 +1590,15 @@ packages:
 
   convert-source-map@2.0.0:
     resolution: {integrity: sha512-Kvp459HrV2FEJ1CAsi1Ku+MY3kasH19TFykTz2xWmMeq6bk2NU3XXvfJ+Q61m0xktWwt+1HSYf3JZsTms3aRJg==}
+
+  crc@4.3.2:
+    resolution: {integrity: sha512-uGDHf4KLLh2zsHa8D8hIQ1H/HtFQhyHrc0uhHBcoKGol/Xnb+MPYfUMw7cvON6ze/GUESTudKayDcJC5HnJv1A==}
+    engines: {node: '>=12'}
+    peerDependencies:
+      buffer: '>=6.0.3'
+    peerDependenciesMeta:
+      buffer:
+        optional: true
 
   data-uri-to-buffer@6.0.2:
     resolution: {integrity: sha512-7hvf7/GW8e86rW0ptuwS3OcBGDjIi6SZva7hCyWC0yYry2cOPmLIjXAUHI6DK2HsnwJd9ifmt57i8eV2n4YNpw==}
@@ -2853,6 +2895,8 @@ snapshots:
   commander@10.0.1: {}
 
   convert-source-map@2.0.0: {}
+
+  crc@4.3.2: {}
 
   data-uri-to-buffer@6.0.2: {}
 

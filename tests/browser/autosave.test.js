@@ -1,76 +1,58 @@
 import { expect, test } from 'vitest';
 import { PATIENTLY, useSite } from '../support/browser.js';
-import { stone } from '../support/scenes.js';
+import { NO_TIMER, count, damageRow, kill, names, reload, row } from '../support/saves.js';
 
 const open = useSite();
-const row = (length) => stone(1, 0, 0, length, 0, 0);
-const count = async (game, ...lines) => (await game.run(...lines, 'voxels')).count;
 
-/** Reads the stored record, and writes back what `change` makes of it. */
-const stored = (page, change) =>
-  page.evaluate(async (text) => {
-    const done = (request) =>
-      new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
-    const database = await done(indexedDB.open('gable-autosave'));
-    const store = database.transaction('maps', 'readwrite').objectStore('maps');
-    const slot = await done(store.get(location.pathname));
-    if (text) await done(store.put({ ...slot, current: { ...slot.current, text } }, location.pathname));
-    database.close();
-    return slot;
-  }, change);
+/** Whether a write has been confirmed since this was called. Listing the worlds would itself save. */
+async function watchSaves(page) {
+  await page.evaluate(() => {
+    const { put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = function (value, key) {
+      const isPlatform = value instanceof Uint8Array && new TextDecoder().decode(value).includes('Platform');
+      if (isPlatform) this.transaction.addEventListener('complete', () => Object.assign(window, { isSaved: true }));
+      return put.call(this, value, key);
+    };
+  });
+  return () => page.evaluate(() => window.isSaved);
+}
 
 test('work is saved unasked, and survives a killed tab with the platforms and the player', async () => {
   const first = await open();
+  const hasSavedPlatform = await watchSaves(first.page);
   await first.run(row(5), 'teleport 2 9 0.5', 'press build', 'tick 9', row(6));
-  await expect.poll(async () => (await stored(first.page))?.current.text.includes('Platform'), PATIENTLY).toBe(true);
+  await expect.poll(hasSavedPlatform, PATIENTLY).toBe(true);
   await first.run('autosave');
-  const session = await first.context.newCDPSession(first.page);
-  await Promise.all([
-    first.page.waitForEvent('crash'),
-    Promise.race([session.send('Page.crash').catch(() => {}), Promise.resolve()]),
-  ]);
+  await kill(first.page);
 
   const second = await open({ context: first.context });
-  expect([await count(second), (await second.run('platforms')).length, (await second.run('player')).feet]).toEqual([
-    6,
-    1,
-    [2, 9, 0.5],
-  ]);
+  expect(await count(second)).toBe(6);
+  expect(await second.run('platforms')).toHaveLength(1);
+  expect((await second.run('player')).feet).toEqual([2, 9, 0.5]);
 });
 
 test('the previous save is kept, and so is the last one of a map that was replaced', async () => {
   const game = await open();
-  await game.run('set autosave.delay 3600', row(1), 'autosave', row(2), 'autosave');
+  await game.run(NO_TIMER, row(1), 'autosave', row(2), 'autosave');
   expect(await count(game, 'autosave previous')).toBe(1);
   expect(await count(game, row(7), 'autosave', row(8), 'autosave', 'autosave replaced')).toBe(2);
+  expect(await count(game, row(3), 'autosave current')).toBe(2);
 });
 
 test('unsaved work is kept when another map is opened over it', async () => {
   const game = await open();
-  expect(await count(game, 'set autosave.delay 3600', row(4), 'new', row(1), 'autosave', 'autosave replaced')).toBe(4);
+  expect(await count(game, NO_TIMER, row(4), 'new', row(1), 'autosave', 'autosave replaced')).toBe(4);
 });
 
-test('a save that cannot be read falls back to the one before, and is not overwritten', async () => {
+test('a damaged row falls back to the save before, and says so', async () => {
   const game = await open();
-  await game.run('set autosave.delay 3600', row(1), 'autosave', row(2), 'autosave');
-  await stored(game.page, '{"format": "gable-map", "version": 99}');
-  await game.page.reload();
-  await game.page.getByText('version 99').waitFor();
+  await game.run(NO_TIMER, row(1), 'autosave', row(2), 'autosave', 'new', row(5), 'autosave', 'autosave replaced');
+  await game.page.evaluate(damageRow, 'chunk');
+  await reload(game.page);
+  await game.page.getByText('"New world" was damaged. The 32 cells each way from 0, 0, 0 came from an').waitFor();
   expect(await count(game)).toBe(1);
-  await game.run(row(3), 'autosave', row(4), 'autosave');
-  expect((await stored(game.page)).unreadable.text).toContain('99');
-});
-
-test('two tabs never overwrite each other silently', async () => {
-  const first = await open();
-  const second = await open({ context: first.context });
-  await first.run(row(1), 'autosave');
-  await second.run(row(2), 'autosave');
-  await second.page.getByText('Another tab has saved this map').waitFor();
-  expect(await count(first, 'autosave current')).toBe(1);
-  await second.page.getByRole('button', { name: "Keep this tab's" }).click();
-  await expect.poll(() => count(first, 'autosave current'), PATIENTLY).toBe(2);
-  expect(await count(first, 'autosave replaced')).toBe(1);
+  expect(await names(game)).toEqual(['New world', 'New world (2)']);
+  expect(await count(game, 'autosave replaced')).toBe(5);
 });
 
 test.for([
@@ -103,7 +85,8 @@ test.for([
   ]);
   expect([download.suggestedFilename(), errors]).toEqual(['map.gable', []]);
 });
-test('a large map is saved in pieces, and comes back whole with its text', async () => {
+
+test('a large map comes back whole with its text', async () => {
   const { page, run } = await open({ empty: false });
   const fill = () =>
     page.evaluate(async () => {

@@ -6,6 +6,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { useSite } from '../support/browser.js';
 import { folderWith, inRepository } from '../support/command.js';
 import { serving } from '../support/dev-server.js';
+import { reload } from '../support/saves.js';
 import { serve } from '../support/static-server.js';
 
 const open = useSite('apps/game/dist');
@@ -110,6 +111,10 @@ test.for([
       const { run, errors, page } = await open({ url, viewport: { width: 160, height: 120 } });
       const ball = await run('bouncer 5 9 5');
       expect([(await run('tick 120', `body ${ball}`)).position[1], errors]).toEqual([expect.closeTo(1.5, 1), []]);
+      await run('fill 0 9 0 0 9 0 stone');
+      const { count } = await run('voxels');
+      await reload(page);
+      expect(await run('voxels')).toEqual({ count });
       await page.close();
     }
   },

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { useSite } from '../support/browser.js';
 import { autosaveIn, readStorage, releasedJson, releasedStorage, report, writeStorage } from '../support/released.js';
+import { fillableStorage, reload } from '../support/saves.js';
 
 const openLab = useSite();
 const openGame = useSite('apps/game/dist');
@@ -8,11 +9,12 @@ const openGame = useSite('apps/game/dist');
 const EMPTY_PAGE = '<link rel="icon" href="data:," />';
 
 /** Starts the game in a browser that has what the release stored. The storage is filled from an empty page of the site. */
-async function visit(open, site) {
+async function visit(open, site, prepare) {
   const before = (page) =>
     page.route('**/', (route) => route.fulfill({ contentType: 'text/html', body: EMPTY_PAGE }), { times: 1 });
   const game = await open({ before, wait: false, viewport: { width: 160, height: 120 } });
   await game.page.evaluate(writeStorage, releasedStorage(site));
+  await prepare?.(game.page);
   await game.page.reload();
   await game.page.waitForFunction(() => window.gable);
   await game.run('pause', 'set autosave.delay 3600');
@@ -48,6 +50,38 @@ test('the saves that the release set aside outlast new ones', async () => {
   expect(JSON.stringify(await page.evaluate(readStorage))).toContain(JSON.stringify(saves.unreadable.text));
   await expect(run('autosave unreadable')).rejects.toThrow('version 99');
   expect(await run('autosave replaced', 'voxels')).toMatchObject({ count: 7 });
+});
+
+test('all four released saves are in the library, whole, and a deleted one stays away', async () => {
+  const { page, run } = await visit(openLab, 'lab');
+  const service = (call, id) =>
+    page.evaluate(([name, given]) => window.gable.use('autosave').service[name](given), [call, id]);
+  const listed = await run('saves');
+  expect(listed).toHaveLength(4);
+  for (const kind of ['previous', 'replaced', 'unreadable']) {
+    const { id, savedAt } = listed.find((world) => world.id.includes(kind));
+    const { text } = saves[kind];
+    expect(savedAt).toBe(saves[kind].savedAt);
+    expect(Buffer.from(await service('export', id)).toString()).toBe(text.blob ?? text);
+  }
+  await service('delete', listed.find(({ id }) => id.includes('replaced')).id);
+  await reload(page);
+  expect(await run('saves')).toHaveLength(3);
+});
+
+test('with no room for the library, the released saves wait untouched for a later start', async () => {
+  const { page, run } = await visit(openLab, 'lab', async (blank) => {
+    await blank.addInitScript(fillableStorage);
+    await blank.addInitScript(() => Object.assign(window, { isFull: !sessionStorage.hasRoom }));
+  });
+  await page.setViewportSize({ width: 320, height: 568 });
+  await page
+    .getByText("Your earlier saves are safe, but cannot be listed yet, because the browser's storage")
+    .waitFor();
+  await page.evaluate(() => sessionStorage.setItem('hasRoom', 'yes'));
+  await reload(page);
+  expect(await run('voxels')).toEqual({ count: onMap.voxels.count + 4 });
+  expect(await run('saves')).toHaveLength(4);
 });
 
 test('the released settings apply', async () => {

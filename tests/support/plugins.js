@@ -7,6 +7,7 @@ import commandLine from '@gable/plugin-console';
 import cursor from '@gable/plugin-cursor';
 import editor from '@gable/plugin-editor';
 import gamepad from '@gable/plugin-gamepad';
+import levels from '@gable/plugin-levels';
 import lights from '@gable/plugin-lights';
 import minimap from '@gable/plugin-minimap';
 import models from '@gable/plugin-models';
@@ -37,6 +38,6 @@ export const BUNDLED = [
   profiler,
   commandLine,
   wireframe,
-  ...[audio, gamepad, lights, models, settings, touch, underwater, worldgen],
+  ...[audio, gamepad, levels, lights, models, settings, touch, underwater, worldgen],
 ];
 export const EVERYTHING = [...BUNDLED, script, bad, follower];

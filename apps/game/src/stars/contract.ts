@@ -41,7 +41,7 @@ export default definePlugin({
   id: 'stars',
   source: import.meta.url,
   requires: [character],
-  optional: ['builder', 'camera', 'models', 'lights', 'audio', 'gamepad', 'settings', 'autosave'],
+  optional: ['builder', 'camera', 'models', 'lights', 'audio', 'gamepad', 'settings', 'autosave', 'editor'],
   options: {
     /** What "New game" opens. */
     map: option.text('village.gable'),

@@ -1,11 +1,15 @@
-import { type Dispose, GableError, TICK_RATE, Transform } from '@gable/core';
+import { type Dispose, GableError, TICK_RATE, Transform, messageOf } from '@gable/core';
+import type autosave from '@gable/plugin-autosave';
 import type camera from '@gable/plugin-camera';
+import type editor from '@gable/plugin-editor';
 import type settings from '@gable/plugin-settings';
-import type { Ui, View } from '@gable/ui';
+import { type Ui, type View, signal } from '@gable/ui';
 import type { Game } from './game.ts';
 import { StarIcon } from './icons.tsx';
 
 const DEGREE = Math.PI / 180;
+const STYLE = `
+.gable-ui .dialog .which { display: block; font-size: 13px; font-weight: 400; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }`;
 
 function clockOf(ticks: number): string {
   const seconds = Math.floor(ticks / TICK_RATE);
@@ -15,17 +19,27 @@ function clockOf(ticks: number): string {
 /** The title, the pause menu and the ending. One of them shows at a time. */
 export function addMenus(game: Game, ui: Ui) {
   const { ctx, progress, stars, missing } = game;
+  ui.style(STYLE);
   let leave: Dispose | undefined;
   let onTitle = false;
+  let isChoosingWorld = false;
+  const saves = () => ctx.find<typeof autosave>('autosave')?.service;
+  /** The name of the kept world that is open. */
+  const worldName = signal<string | undefined>(undefined);
+  ctx.when<typeof autosave>('autosave', ({ service }) =>
+    service?.onChange(() => {
+      worldName.value = (service.current ?? service.elsewhere)?.name;
+    }),
+  );
 
   function close(): void {
     leave?.();
     leave = undefined;
   }
 
-  function show(label: string, view: View, { cancel = true, after = () => {} } = {}): void {
+  function show(label: string, view: View, { cancel = true, interrupts = false, after = () => {} } = {}): void {
     close();
-    const remove = ui.dialog(view, { label, ...(cancel && { cancel: close }) });
+    const remove = ui.dialog(view, { label, interrupts, ...(cancel && { cancel: close }) });
     leave = () => {
       remove();
       after();
@@ -49,7 +63,11 @@ export function addMenus(game: Game, ui: Ui) {
     const Question = () => (
       <>
         <h1>Start again?</h1>
-        <p class="dim">The stars go back where they fell, and so does all that you have changed.</p>
+        <p class="dim">
+          {saves()
+            ? 'A new village begins. This one is kept, and you can come back to it under Worlds.'
+            : 'The stars go back where they fell, and so does all that you have changed.'}
+        </p>
         <button onClick={cancel}>Keep playing this game</button>
         <button onClick={restart}>Start again</button>
       </>
@@ -57,10 +75,36 @@ export function addMenus(game: Game, ui: Ui) {
     stopAsking = ui.dialog(Question, { label: 'Start again?', cancel });
   }
 
+  async function chooseWorld(): Promise<void> {
+    isChoosingWorld = true;
+    try {
+      if (await saves()?.show()) close();
+    } catch (error) {
+      ctx.notify({ level: 'warning', text: `The worlds cannot be shown. ${messageOf(error)}` });
+    }
+    isChoosingWorld = false;
+  }
+
+  const Worlds = () => saves() && <button onClick={chooseWorld}>Worlds</button>;
   const Settings = () => {
     const peer = ctx.find<typeof settings>('settings');
     return peer ? <button onClick={peer.service.open}>Settings</button> : null;
   };
+  /** These stand in for the keys H and Tab, which a phone and a gamepad lack. */
+  function EditorButtons() {
+    const tools = ctx.find<typeof editor>('editor')?.service;
+    if (!tools) return null;
+    const edit = () => {
+      close();
+      tools.editing = true;
+    };
+    return (
+      <>
+        <button onClick={tools.showKeys}>Keys</button>
+        <button onClick={edit}>Edit the world</button>
+      </>
+    );
+  }
   const Tally = () => (
     <div
       class="stars"
@@ -74,7 +118,7 @@ export function addMenus(game: Game, ui: Ui) {
   );
 
   function Title() {
-    const begun = progress.value.ticks > 0 || stars.value.length === 0;
+    const begun = worldName.value !== undefined || progress.value.ticks > 0 || stars.value.length === 0;
     return (
       <>
         <h1 class="title">
@@ -85,20 +129,24 @@ export function addMenus(game: Game, ui: Ui) {
         {begun && <Tally />}
         <button class="main" onClick={close}>
           {begun ? 'Continue' : 'Play'}
+          {worldName.value !== undefined && <span class="which"> {worldName.value}</span>}
         </button>
         {begun && <button onClick={askToRestart}>New game</button>}
         <Settings />
+        <Worlds />
       </>
     );
   }
 
   function title(): void {
+    const letTimeGo = ctx.clock.hold();
     const letGo = ctx.find<typeof camera>('camera')?.service.roam('orbit');
     function after(): void {
       const peer = ctx.find<typeof camera>('camera');
       const { yaw = 0, pitch = 0, distance, firstPerson } = peer?.options ?? {};
       peer?.service.place({ yaw: yaw * DEGREE, pitch: firstPerson ? 0 : pitch * DEGREE, distance });
       letGo?.();
+      letTimeGo();
       onTitle = false;
       ctx.ports.playing.set(true);
     }
@@ -116,6 +164,8 @@ export function addMenus(game: Game, ui: Ui) {
       </button>
       <Settings />
       <button onClick={askToRestart}>New game</button>
+      <Worlds />
+      <EditorButtons />
       {missing.value.length > 0 && <h2>Clues · {clockOf(progress.value.ticks)} played</h2>}
       {missing.value.slice(0, 3).map(({ name, clue }) => (
         <p key={name} class="dim small">
@@ -160,19 +210,21 @@ export function addMenus(game: Game, ui: Ui) {
   ctx.onDispose(() => document.removeEventListener('pointerlockchange', unlocked));
   ctx.onDispose(close);
 
-  // The title gives way to whatever starts play by other means: another map, or the console moving the player.
-  let place: string | undefined;
+  // The title gives way to whatever starts play by other means: another map, or a teleport from the console.
+  let teleports: number | undefined;
+  ctx.map.onBegin(() => {
+    teleports = ctx.store(Transform).get(ctx.focus() ?? 0)?.jumps;
+  });
   ctx.map.onOpen(() => {
-    if (ctx.map.revision === 0) return;
+    teleports = undefined;
+    if (ctx.map.revision === 0 || isChoosingWorld) return;
     stopAsking?.();
     close();
   });
   ctx.system('update', ({ time }) => {
     if (!onTitle) return;
     const at = ctx.store(Transform).get(ctx.focus() ?? 0);
-    const now = at && `${at.jumps} ${Math.round(at.x / 4)} ${Math.round(at.z / 4)}`;
-    place ??= now;
-    if (now !== place) return close();
+    if (at && teleports !== undefined && at.jumps !== teleports) return close();
     const [x, y, z] = game.keeper.value ?? game.player() ?? [0, 0, 0];
     ctx.find<typeof camera>('camera')?.service.place({
       target: [x - 9, y + 9, z - 6],
@@ -182,5 +234,5 @@ export function addMenus(game: Game, ui: Ui) {
     });
   });
   if (ctx.map.revision === 0) title();
-  return { pause, ending: () => show('The stars are home', Ending) };
+  return { pause, ending: () => show('The stars are home', Ending, { interrupts: true }) };
 }

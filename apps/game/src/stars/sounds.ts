@@ -67,7 +67,7 @@ export function playSounds(game: Game): void {
   let walked = 0;
   ctx.system('update', ({ dt }) => {
     const player = ctx.focus();
-    if (player === undefined || !characters.has(player) || ctx.clock.paused) return;
+    if (player === undefined || !characters.has(player) || ctx.clock.stopped) return;
     const index = ctx.entities.indexOf(player);
     if (!characters.grounded[index]) return;
     walked += Math.hypot(characters.paceX[index]!, characters.paceZ[index]!) * dt;

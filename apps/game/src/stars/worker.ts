@@ -10,7 +10,7 @@ const CATCH = 0.95;
 const HAND_OVER = 3;
 /** Ticks on solid ground before the planks come back, so that brushing a ledge takes no floor away. */
 const SETTLE = 15;
-/** Saved state that changes is what makes the autosave write, and so keeps the player's place. */
+/** Ticks between two notes of the time played. Noting it in every tick would make the autosave write all the time. */
 const NOTE_EVERY = 10 * TICK_RATE;
 
 export default defineWorker(contract, (ctx) => {
@@ -32,7 +32,7 @@ export default defineWorker(contract, (ctx) => {
   }
   ports.progress.set(saved.value);
   ports.note.answer(() => {
-    if (ruled()) change({});
+    if (ruled() && ticks !== saved.value.ticks) change({});
   });
   ctx.when<typeof builder>('builder', ({ service }) =>
     service.limit(() => (hasPlanks() ? null : 'No planks left. They come back when you stand on solid ground.')),

@@ -1,0 +1,61 @@
+import type { Context } from './context.ts';
+import type { Keeper } from './keeper.ts';
+import type { Saver } from './saver.ts';
+import type { Storage } from './storage.ts';
+
+const WIDTH = 240;
+const HEIGHT = 150;
+/** Seconds between two pictures of a world that is being played. */
+const EVERY = 30;
+/** Seconds that a world gets to appear before its first picture, unless it is edited sooner. */
+const WARM_UP = 3;
+
+/** The middle of the canvas, scaled on the GPU and encoded off the main thread. Call it in the frame's draw phase. */
+async function photograph(canvas: HTMLCanvasElement): Promise<Uint8Array> {
+  const scale = Math.min(canvas.width / WIDTH, canvas.height / HEIGHT);
+  const width = WIDTH * scale;
+  const height = HEIGHT * scale;
+  const left = (canvas.width - width) / 2;
+  const top = (canvas.height - height) / 2;
+  const size = { resizeWidth: WIDTH, resizeHeight: HEIGHT, resizeQuality: 'medium' } as const;
+  const bitmap = await createImageBitmap(canvas, left, top, width, height, size);
+  const small = new OffscreenCanvas(WIDTH, HEIGHT);
+  small.getContext('bitmaprenderer')!.transferFromImageBitmap(bitmap);
+  const jpeg = await small.convertToBlob({ type: 'image/jpeg', quality: 0.8 });
+  return new Uint8Array(await jpeg.arrayBuffer());
+}
+
+/** Takes a picture of each kept world now and then. A world is no worse for having none, so failures are ignored. */
+export function takePictures(ctx: Context, canvas: HTMLCanvasElement, saver: Saver, storage: Storage): void {
+  let subject: Keeper | undefined;
+  let dueAt = 0;
+  let isFirst = true;
+
+  async function take(keeper: Keeper): Promise<void> {
+    const picture = await photograph(canvas);
+    const { writer } = keeper;
+    keeper.picture = picture;
+    // A newer picture can wait for the next save.
+    writer?.note({ picture });
+    if (!writer || keeper.hasStoredPicture) return;
+    keeper.hasStoredPicture = true;
+    await storage.write(writer.id, { notes: { picture }, writer: writer.token });
+    saver.changed.call();
+  }
+
+  ctx.system('draw', ({ time }) => {
+    const { keeper } = saver;
+    if (keeper !== subject) {
+      subject = keeper;
+      dueAt = time + WARM_UP;
+      isFirst = true;
+    }
+    if (!keeper || (!keeper.writer && !keeper.isDue)) return;
+    const isEarly = isFirst && !keeper.hasStoredPicture && keeper.world!.changes > 0;
+    const isDue = time >= dueAt && (!ctx.clock.stopped || !keeper.hasStoredPicture || keeper.isChanged);
+    if (!isEarly && !isDue) return;
+    dueAt = time + (isEarly ? WARM_UP : EVERY);
+    isFirst = false;
+    take(keeper).catch(() => {});
+  });
+}

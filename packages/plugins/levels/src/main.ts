@@ -1,0 +1,83 @@
+import { Cancelled, type GableMap, GableError, Hooks, Registry, type WorldInfo, arg, defineMain } from '@gable/core';
+import contract, { type Arrival, type Destination, checkDestination } from './contract.ts';
+import { journey, whereaboutsIn, withWhereabouts } from './journey.ts';
+
+interface Definition {
+  readonly level: string;
+  readonly make: () => GableMap | Promise<GableMap> | undefined;
+}
+
+export default defineMain(contract, (ctx) => {
+  const definitions = new Registry<Definition>();
+  const arriveHooks = new Hooks<[Arrival]>('arrived');
+  const visited = () => [...(ctx.map.snapshot({ session: true }).levels?.keys() ?? [])];
+
+  const nameLevelOf = (world: WorldInfo) => ctx.ports.name.send(world.source ?? ctx.options.first);
+  ctx.map.onOpen(({ world }) => nameLevelOf(world));
+  const wasSwitchedOn = ctx.map.revision > 0;
+  if (wasSwitchedOn) nameLevelOf(ctx.map.world);
+
+  async function read(level: string): Promise<GableMap> {
+    const definition = definitions.items.findLast((one) => one.level === level);
+    if (!definition) return ctx.map.decode(level, await ctx.files.read(level));
+    const map = await definition.make();
+    if (!map) throw new GableError(`The definition of the level "${level}" gave no map.`);
+    return map;
+  }
+
+  async function travel({ level, marker }: Destination): Promise<void> {
+    let arrival!: Arrival;
+    await ctx.map.travel(async () => {
+      const isKnown = level === ctx.ports.current.value || visited().includes(level);
+      const fresh = isKnown ? undefined : await read(level);
+      return (left) => {
+        const from = whereaboutsIn(left)?.level || ctx.options.first;
+        arrival = marker === undefined ? { from, level } : { from, level, marker };
+        return journey(left, arrival, fresh);
+      };
+    });
+    arriveHooks.call(arrival);
+  }
+
+  async function start(level: string, name = level): Promise<void> {
+    checkDestination(level, undefined);
+    const map = withWhereabouts(await read(level), { level });
+    await ctx.map.open(map, { play: true, name });
+  }
+
+  ctx.ports.wanted.on(async (destination) => {
+    // A recording holds the travels that were made, and makes them itself.
+    if (ctx.map.replaying) return;
+    try {
+      await travel(destination);
+    } catch (error) {
+      if (!(error instanceof GableError) || error instanceof Cancelled) throw error;
+      ctx.ports.refused.send();
+      ctx.notify({ level: 'warning', text: error.message });
+    }
+  });
+
+  ctx.provide((user) => ({
+    get current() {
+      return ctx.ports.current.value;
+    },
+    visited,
+    define: (level, make) => definitions.add(user, { level, make: user.guard('make level', make) }),
+    start,
+    travel: async (level, marker) => travel(checkDestination(level, marker)),
+    onArrive: (listener) => arriveHooks.add(user, listener),
+  }));
+
+  ctx.command('travel', {
+    help: 'Takes the players to another level, to a named marker or else its spawn point.',
+    args: [arg.text('LEVEL'), arg.optional(arg.text('MARKER'))],
+    run: (level, marker) => travel(checkDestination(level, marker)),
+  });
+  ctx.command('level', {
+    help: 'Says which level is open, and which others the game has been to.',
+    async run() {
+      await ctx.clock.settle();
+      return { current: ctx.ports.current.value, visited: visited() };
+    },
+  });
+});
