@@ -25,6 +25,7 @@ const FILES = {
   ),
   files: { 'load-gable-x10': 12, 'load-vox-x10': 12 },
   edits: { 'edit-crowded': 1.5 },
+  saves: { 'save-x10': 1.2, 'save-sleeping': 1.2, 'save-x10-script': 1.2, 'save-sleeping-script': 1.2 },
   timing: { 'timing-cost': 0.02, 'timing-table': 1.1, 'timing-trace': 1.1 },
 };
 const targets = Object.assign({}, ...Object.values(FILES));
@@ -58,12 +59,12 @@ const files = Object.keys(FILES).filter((file) => wanted.some((name) => name in 
 // With --built, bench/dist is used as it is, as on a machine that it was copied to.
 if (!values.built) {
   const { buildRows } = await import('./support/build.js');
-  const withPages = files.some((file) => ['frames', 'load', 'run'].includes(file));
+  const withPages = files.some((file) => ['frames', 'load', 'run', 'saves'].includes(file));
   await buildRows(here, Object.keys(FILES), withPages);
 }
 
 console.log(
-  `${cpus()[0].model}, Node ${process.versions.node}\n${['row'.padEnd(16), ...['ours', 'peer', 'ratio', 'target'].map((head) => head.padStart(10))].join('')}`,
+  `${cpus()[0].model}, Node ${process.versions.node}\n${['row'.padEnd(21), ...['ours', 'peer', 'ratio', 'target'].map((head) => head.padStart(10))].join('')}`,
 );
 const rows = [];
 for (const file of files) {
@@ -78,7 +79,7 @@ for (const file of files) {
       (figure === Infinity ? '' : String(Number(figure.toPrecision(3)))).padStart(10),
     );
     console.log(
-      `${name.padEnd(16)}${figures.join('')}  ${unit}${ours / peer > targets[name] ? '  (misses its target)' : ''}`,
+      `${name.padEnd(21)}${figures.join('')}  ${unit}${ours / peer > targets[name] ? '  (misses its target)' : ''}`,
     );
     rows.push(row);
   }

@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import { rgb, seededRandom, writeMap } from '@gable/core';
 import { gridOf } from '@gable/physics-worker';
 import { DIST } from './pages.js';
-import { SLEEPING, benchmarkWorld } from './world.js';
+import { SCALE, SLEEPING, benchmarkWorld } from './world.js';
 
-/** Writes the world beside each side's page, and returns what both are told about it. */
-export function writeScene() {
-  const builder = benchmarkWorld();
+/** The benchmark's map with so many boxes lying on it, the view of it, and the height of its ground. */
+export function sceneOf(across, sleeping) {
+  const builder = benchmarkWorld(across);
   const topAt = (x, z) => Array.from({ length: 64 }, (_, y) => y).findLast((y) => builder.get(x, y, z)) + 1;
   const view = {
     feet: [150.5, topAt(150, 208), 208.5],
@@ -16,7 +16,7 @@ export function writeScene() {
     distance: 17,
     fov: (48 * Math.PI) / 180,
   };
-  const entities = Array.from({ length: SLEEPING }, (_, index) => {
+  const entities = Array.from({ length: sleeping }, (_, index) => {
     const x = 2 + (index % 100) * 2;
     const z = 2 + Math.floor(index / 100) * 2;
     const spec = { kind: 'dynamic', shape: { type: 'box', size: [0.6, 0.6, 0.6] } };
@@ -30,8 +30,14 @@ export function writeScene() {
   const map = builder.build({
     markers: [{ kind: 'spawn', position: view.feet }],
     sections: { physics: { entities } },
-    nextEntity: SLEEPING + 1,
+    nextEntity: sleeping + 1,
   });
+  return { map, view, topAt, brick: builder.palette.find('brick') };
+}
+
+/** Writes the world beside each side's page, and returns what both are told about it. */
+export function writeScene() {
+  const { map, view, topAt, brick } = sceneOf(SCALE, SLEEPING);
   writeFileSync(join(DIST, 'play/world.gable'), writeMap(map));
 
   const grid = gridOf(map);
@@ -56,6 +62,6 @@ export function writeScene() {
   return {
     world: { map: 'world.gable', cells: 'world.cells', chunks, colours, view },
     edits,
-    brick: builder.palette.find('brick'),
+    brick,
   };
 }
