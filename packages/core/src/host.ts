@@ -36,3 +36,4 @@ export { packChunk } from './voxels/chunk.ts';
 export { Palette } from './voxels/palette.ts';
 export { chunksIn } from './voxels/patch.ts';
 export { hasOwnSurface } from './voxels/block.ts';
+export { FILE_LIST } from './map/formats.ts';

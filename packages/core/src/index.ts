@@ -21,7 +21,7 @@ export type { Context, Peer } from './plugin/context.ts';
 export { Hooks, Registry } from './plugin/hooks.ts';
 export type { Fault, Half } from './plugin/host.ts';
 export { option } from './plugin/options.ts';
-export type { Option, Options, OptionValues, Range, Schema, Values } from './plugin/options.ts';
+export type { Option, Options, OptionValues, OptionWords, Range, Schema, Values } from './plugin/options.ts';
 export { port } from './plugin/ports.ts';
 export type { Dispose, Latest, Listener, MainPorts, Port, Ports, WorkerPorts } from './plugin/ports.ts';
 export type { Owner } from './plugin/scope.ts';

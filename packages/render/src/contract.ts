@@ -1,6 +1,9 @@
 import { check, definePlugin, option, service } from '@gable/core';
 import type { Render } from './api.ts';
 
+/** It is edited as a vector, and may be any but zero. */
+const SUN = { ...option.vector([-0.34, 0.7, 0.63]), parse: check.direction };
+
 export default definePlugin({
   id: 'render',
   source: import.meta.url,
@@ -12,16 +15,15 @@ export default definePlugin({
     shadows: option.boolean(true),
     /** Read once, at the start. */
     antialias: option.boolean(true),
-    /** Cells at which the fog is complete. */
-    viewDistance: option.number(320, { min: 16, max: 4096 }),
-    /** Towards the sun. */
-    sun: option.custom([-0.34, 0.7, 0.63] as readonly [number, number, number], check.direction),
-    sunColour: option.colour('#fff0d4'),
-    skyColour: option.colour('#5b9be6'),
-    horizonColour: option.colour('#cfe4f4'),
+    viewDistance: option.described(option.number(320, { min: 16, max: 4096 }), {
+      help: 'Cells at which the fog is complete.',
+    }),
+    sun: option.described(SUN, { help: 'The direction towards the sun.' }),
+    sunColour: option.described(option.colour('#fff0d4'), { help: 'A dark one makes night.' }),
+    skyColour: option.described(option.colour('#5b9be6'), { help: 'The sky overhead.' }),
+    horizonColour: option.described(option.colour('#cfe4f4'), { help: 'The sky at the horizon, and the fog.' }),
     exposure: option.number(1, { min: 0, max: 16 }),
-    /** How much of the sky is cloud. */
-    clouds: option.number(0.5, { min: 0, max: 1 }),
+    clouds: option.described(option.number(0.5, { min: 0, max: 1 }), { help: 'How much of the sky is cloud.' }),
     /** Counts the GPU's time for each pass, where the browser tells it. */
     gpuTimers: option.boolean(false),
   },

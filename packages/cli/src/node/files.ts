@@ -3,6 +3,7 @@ import { type Stats, constants, existsSync } from 'node:fs';
 import { access, open, readFile, readlink, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, isAbsolute, join, sep } from 'node:path';
 import { type Files, GableError, LARGEST_FILE, messageOf } from '@gable/core';
+import { listFiles } from './list-files.ts';
 
 type Contents = Parameters<Files['write']>[1];
 
@@ -42,6 +43,7 @@ export const diskFiles: Files = {
       throw new GableError(`Cannot write "${name}": ${causeOf(error)}.`);
     }
   },
+  list: () => listFiles('public'),
 };
 
 async function write(name: string, contents: Contents): Promise<void> {

@@ -6,6 +6,7 @@ import { type Plan, type Selection, planOf } from '../config/plan.ts';
 import { engineFile } from '../config/plugin-files.ts';
 import type { GableConfig } from '../config/types.ts';
 import { pageEntry, webWorkerEntry } from '../entries.ts';
+import { fileList } from './file-list.ts';
 import { marks } from './marks.ts';
 import { rapierFlavour, rapierLoader, rapierWasm } from './rapier.ts';
 import { type BuildReport, emptyReport, measure, sizeTable } from './sizes.ts';
@@ -118,5 +119,5 @@ export default function gable(options: GableViteOptions = {}): Plugin[] {
       else this.environment.logger.info(`\n${sizeTable(report)}\n`);
     },
   };
-  return [main, ...entries()];
+  return [main, fileList(() => plan), ...entries()];
 }

@@ -38,8 +38,14 @@ export type Message =
   | ({ readonly kind: 'command' } & Addressed & Sent)
   | { readonly kind: 'join'; readonly from: PlayerId; readonly name: string }
   | { readonly kind: 'leave'; readonly from: PlayerId }
-  /** `overrides` are those of the values that are stored with the map. Only a replay reads them. */
-  | { readonly kind: 'options'; readonly plugin: string; readonly values: Values; readonly overrides?: Values }
+  /** `overrides` are those of the values that are stored with the map, and `dropped` names those taken out. Only a replay reads them. */
+  | {
+      readonly kind: 'options';
+      readonly plugin: string;
+      readonly values: Values;
+      readonly overrides?: Values;
+      readonly dropped?: readonly string[];
+    }
   | { readonly kind: 'switch'; readonly plugin: string; readonly on: boolean };
 
 /** The same for two messages of which the later takes the earlier's place. */

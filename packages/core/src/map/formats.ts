@@ -10,7 +10,15 @@ import { writeMap } from './write.ts';
 export interface Files {
   read(name: string): Promise<Uint8Array>;
   write(name: string, contents: string | Uint8Array): Promise<void>;
+  /**
+   * The paths of the files in the project's `public` folder, sorted, as `read` takes them. On a page it rejects unless
+   * some plugin's contract has `listsFiles`.
+   */
+  list?(): Promise<string[]>;
 }
+
+/** The address, from the page, of the JSON list that `Files.list` reads. */
+export const FILE_LIST = 'gable-files.json';
 
 export interface Written {
   readonly contents: string | Uint8Array;

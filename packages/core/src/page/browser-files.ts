@@ -1,5 +1,6 @@
+import * as check from '../check.ts';
 import { GableError, messageOf } from '../errors.ts';
-import type { Files } from '../map/formats.ts';
+import { FILE_LIST, type Files } from '../map/formats.ts';
 
 /** Reads by `fetch`, relative to the page, and writes by download. */
 export const browserFiles: Files = {
@@ -16,5 +17,13 @@ export const browserFiles: Files = {
     const href = URL.createObjectURL(new Blob([contents as BlobPart]));
     Object.assign(document.createElement('a'), { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  },
+  async list() {
+    const text = new TextDecoder().decode(await browserFiles.read(FILE_LIST));
+    try {
+      return check.list('It', JSON.parse(text)).map((path) => check.text('Each entry', path));
+    } catch (error) {
+      throw new GableError(`"${FILE_LIST}" is no list of files. ${messageOf(error)}`);
+    }
   },
 };

@@ -9,7 +9,7 @@ import type { Hit, Overlap, OverlapQuery, RayQuery, Spawn, SweepQuery } from '..
 import type { Context } from '../plugin/context.ts';
 import type { Contract } from '../plugin/contract.ts';
 import type { Fault, Half } from '../plugin/host.ts';
-import type { Values } from '../plugin/options.ts';
+import type { Options, Values } from '../plugin/options.ts';
 import type { Dispose, MainPorts } from '../plugin/ports.ts';
 import type { Budgets, Overrun, ProfileReport, ProfiledFrame } from '../profile/profile.ts';
 import type { PluginStatus } from '../supervisor/switches.ts';
@@ -64,6 +64,12 @@ export interface PluginsApi {
   options(id: string): Values;
   /** `map` stores the values as overrides of the open map. */
   setOptions(id: string, values: Values, where?: 'running' | 'map'): void;
+  /** Takes these options out of the open map's overrides. If any plugin refuses the result, they all stay. */
+  dropOverrides(id: string, names: readonly string[]): void;
+  /** The values that the defaults and the config give, without the map's overrides or changes made while running. */
+  configuredOptions(id: string): Values;
+  /** The options as the plugin's contract defines them, from which a form can be made. */
+  optionDefinitions(id: string): Options;
   onFault(listener: (fault: Fault) => unknown): Dispose;
 }
 

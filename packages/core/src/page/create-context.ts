@@ -1,3 +1,4 @@
+import * as check from '../check.ts';
 import type { Command, Commands } from '../console/commands.ts';
 import { Focus } from '../ecs/builtin.ts';
 import type { Input } from '../input/input.ts';
@@ -77,6 +78,12 @@ export function mainContext(
       switch: (id, on) => switches.set(id, on),
       options: (id) => host.optionsOf(host.contract(id).id),
       setOptions: (id, values, where = 'running') => supervisor.setOptions(id, values, where),
+      dropOverrides(id, names) {
+        const checked = check.list('names', names).map((name) => check.text('each of names', name));
+        supervisor.dropOverrides(id, checked);
+      },
+      configuredOptions: (id) => supervisor.configuredOptionsOf(host.contract(id).id),
+      optionDefinitions: (id) => host.contract(id).options,
       onFault: (listener) => parts.faultHooks.add(scope, listener),
     },
     profile: {

@@ -36,6 +36,8 @@ export interface MapApi {
   readonly replaying: boolean;
   readonly markers: readonly Marker[];
   setMarkers(markers: readonly Marker[]): Promise<void>;
+  /** The options that the map overrides, by plugin. It is another object after each change. */
+  readonly overrides: GableMap['options'];
   /** Grows whenever anything saved changes, other than by the motion of bodies and characters. */
   readonly revision: number;
   /** The world as last acknowledged. `session` includes what maps leave out: the player, and the rest of a saved game. */
@@ -140,6 +142,9 @@ export class Maps {
       },
       get markers() {
         return worlds.checkpoint.markers;
+      },
+      get overrides() {
+        return worlds.checkpoint.options;
       },
       get revision() {
         return worlds.revision;

@@ -21,7 +21,9 @@ export const physics = definePlugin({
   builtin: true,
   components: BUILTIN_COMPONENTS,
   options: {
-    gravity: option.vector([0, -24, 0], { min: -1000, max: 1000 }),
+    gravity: option.described(option.vector([0, -24, 0], { min: -1000, max: 1000 }), {
+      help: 'Cells a second, a second.',
+    }),
     /** A dynamic body of a lower `density` floats in liquid blocks. At 0, liquids neither lift bodies nor slow them. */
     liquidDensity: option.number(2, { min: 0, max: 100_000 }),
     /** Names of collision layers, besides `default` and `voxels`. */

@@ -46,6 +46,8 @@ export interface PluginDefinition<Id extends string, O extends Options, P extend
   readonly generates?: readonly number[];
   /** npm dependencies that ship only as CommonJS, which the dev server must convert ahead of time. */
   readonly commonjs?: readonly string[];
+  /** It calls `ctx.files.list`, so a build that has it holds a list of the files in `public`. */
+  readonly listsFiles?: boolean;
   /** A part of the engine: always on, and not listed as a plugin. */
   readonly builtin?: boolean;
 }
@@ -106,6 +108,7 @@ export function definePlugin<
     workerService: {},
     generates: [],
     commonjs: [],
+    listsFiles: false,
     builtin: false,
     ...definition,
     requires,

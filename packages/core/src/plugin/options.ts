@@ -2,11 +2,23 @@ import * as check from '../check.ts';
 import { GableError, messageOf, show, suggest } from '../errors.ts';
 import type { Vec3 } from '../math.ts';
 
-export interface Option<T = unknown> {
+/** The words that a form shows for an option. */
+export interface OptionWords {
+  /** By default it is made from the option's name. */
+  readonly label?: string;
+  /** One or two sentences. */
+  readonly help?: string;
+}
+
+export interface Option<T = unknown> extends Range, OptionWords {
   readonly default: T;
   /** Returns the value, or throws an error that starts with `name`. */
   readonly parse: (name: string, value: unknown) => T;
   readonly choices?: readonly string[];
+  /** Tells a form which control to show. An option without a type is edited as JSON. */
+  readonly type?: 'number' | 'integer' | 'vector' | 'boolean' | 'text' | 'colour' | 'choice';
+  /** It may be `null`, and this is the value that a form starts from when it is not. */
+  readonly unlessNull?: unknown;
 }
 
 export type Options = Readonly<Record<string, Option>>;
@@ -30,24 +42,40 @@ type SchemaResult<T> =
 
 const custom = <T>(initial: T, parse: Option<T>['parse']): Option<T> => ({ default: initial, parse });
 
+function typed<T>(
+  type: NonNullable<Option['type']>,
+  initial: T,
+  parse: Option<T>['parse'],
+  min?: number,
+  max?: number,
+): Option<T> {
+  return { default: initial, parse, type, ...(min !== undefined && { min }), ...(max !== undefined && { max }) };
+}
+
 /** Options are plain data, so that a config, a map and the console can all set them. */
 export const option = {
   number: (initial: number, { min, max }: Range = {}) =>
-    custom(initial, (name, value) => check.number(name, value, min, max)),
+    typed('number', initial, (name, value) => check.number(name, value, min, max), min, max),
   integer: (initial: number, { min, max }: Range = {}) =>
-    custom(initial, (name, value) => check.integer(name, value, min, max)),
+    typed('integer', initial, (name, value) => check.integer(name, value, min, max), min, max),
   vector: (initial: Vec3, { min, max }: Range = {}) =>
-    custom(initial, (name, value) => check.vector(name, value, min, max)),
-  boolean: (initial: boolean) => custom(initial, check.boolean),
-  text: (initial: string) => custom(initial, check.text),
-  colour: (initial: string) => custom(initial, check.colour),
+    typed('vector', initial, (name, value) => check.vector(name, value, min, max), min, max),
+  boolean: (initial: boolean) => typed('boolean', initial, check.boolean),
+  text: (initial: string) => typed('text', initial, check.text),
+  colour: (initial: string) => typed('colour', initial, check.colour),
   choice: <const T extends string>(initial: NoInfer<T>, choices: readonly T[]): Option<T> => ({
-    ...custom(initial, (name, value) => check.choice(name, value, choices)),
+    ...typed('choice', initial, (name, value) => check.choice(name, value, choices)),
     choices,
   }),
   /** The same option, which may also be `null`, and is by default. */
-  orNull: <T>({ parse }: Option<T>) =>
-    custom<T | null>(null, (name, value) => (value === null ? null : parse(`${name}, unless it is null,`, value))),
+  orNull: <T>(inner: Option<T>): Option<T | null> => ({
+    ...inner,
+    default: null,
+    unlessNull: inner.default,
+    parse: (name, value) => (value === null ? null : inner.parse(`${name}, unless it is null,`, value)),
+  }),
+  /** The same option, with words for forms. A form for a map's options puts those that have `help` first. */
+  described: <T>(inner: Option<T>, words: OptionWords): Option<T> => ({ ...inner, ...words }),
   schema: <T>(initial: NoInfer<T>, schema: Schema<T>) =>
     custom<T>(initial, (name, value) => {
       const result = schema['~standard'].validate(value);

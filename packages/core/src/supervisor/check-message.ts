@@ -31,6 +31,7 @@ export function checkMessage(given: unknown): Message {
       field('plugin', check.text);
       field('values', check.record);
       if (message.overrides !== undefined) check.json('An override', field('overrides', check.record));
+      if (message.dropped !== undefined) field('dropped', check.list);
       break;
     case 'switch':
       field('plugin', check.text);

@@ -76,9 +76,13 @@ export class Checkpoint {
     return altered;
   }
 
-  /** Stores some of a plugin's options with the map. */
-  override(plugin: string, values: Values): void {
-    this.options = { ...this.options, [plugin]: { ...this.options[plugin], ...values } };
+  /** Stores some of a plugin's options with the map, and takes the `dropped` ones out of it. */
+  override(plugin: string, values: Values, dropped: readonly string[] = []): void {
+    const merged = Object.entries({ ...this.options[plugin], ...values });
+    const kept = merged.filter(([name]) => !dropped.includes(name));
+    const options = { ...this.options, [plugin]: Object.fromEntries(kept) };
+    if (kept.length === 0) delete options[plugin];
+    this.options = options;
     this.#journal?.notePart('options');
   }
 

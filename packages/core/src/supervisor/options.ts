@@ -31,6 +31,12 @@ export class OptionLayers {
     return { ...defaultsOf(contract.options), ...options };
   }
 
+  /** The values that the defaults and the config give. */
+  configuredOf(id: string): Values {
+    const { contract, options } = this.#configured.find((plugin) => plugin.contract.id === id)!;
+    return { ...defaultsOf(contract.options), ...options };
+  }
+
   /** Changes all of these options or, if any plugin refuses the result, none. Returns them as parsed. */
   set(contract: Contract, values: Values, where: 'running' | 'map'): Values {
     const { id } = contract;
@@ -38,15 +44,25 @@ export class OptionLayers {
     const added = settingsOf(id, parsed, where);
     const isReplaced = (old: Setting) => includesOption(added, old) && (where === 'map' || old.where === 'running');
     const settings = [...this.#settings.filter((old) => !isReplaced(old)), ...added];
+    this.#adopt(settings, id, Object.keys(parsed));
+    return parsed;
+  }
 
+  /** Forgets the map's values for all of these options or, if any plugin refuses the result, for none. */
+  drop(id: string, names: readonly string[]): void {
+    const isDropped = ({ plugin, name, where }: Setting) => where === 'map' && plugin === id && names.includes(name);
+    const settings = this.#settings.filter((setting) => !isDropped(setting));
+    this.#adopt(settings, id, names);
+  }
+
+  #adopt(settings: readonly Setting[], id: string, changed: readonly string[]): void {
     const conflict = this.#conflictIn(settings);
     if (conflict?.plugin === id) throw new GableError(conflict.message);
     if (conflict) {
-      const names = added.map(({ name }) => `${id}.${name}`).join(' and ');
+      const names = changed.map((name) => `${id}.${name}`).join(' and ');
       throw new GableError(`Cannot change ${names}, because "${conflict.plugin}" depends on it: ${conflict.message}`);
     }
     this.#settings = settings;
-    return parsed;
   }
 
   /** Takes on a map's overrides, and returns what is wrong with those that it had to leave out. */

@@ -134,7 +134,8 @@ export class Recordings {
   async #play(replay: Replay, start: Start, mostTicks: number): Promise<ReplayResult> {
     const { link, pacer, starts, worlds, profile } = this.#parts;
     function post(message: Message): void {
-      if (message.kind === 'options' && message.overrides) worlds.override(message.plugin, message.overrides);
+      if (message.kind === 'options' && message.overrides)
+        worlds.override(message.plugin, message.overrides, message.dropped);
       link.post(message);
     }
     const world = newWorld({ name: 'Replay', transient: true });

@@ -178,6 +178,20 @@ export class Supervisor {
     this.#owner.optionsChanged?.(plugin, values);
   }
 
+  /** The values that a plugin has from its defaults and the config. */
+  configuredOptionsOf(plugin: string): Values {
+    return this.#options.configuredOf(plugin);
+  }
+
+  /** Takes some of a plugin's overrides out of the open map. */
+  dropOverrides(plugin: string, dropped: readonly string[]): void {
+    this.#options.drop(this.switches.contract(plugin).id, dropped);
+    const values = this.optionsOf(plugin);
+    this.worlds.override(plugin, {}, dropped);
+    this.post({ kind: 'options', plugin, values, overrides: {}, dropped });
+    this.#owner.optionsChanged?.(plugin, values);
+  }
+
   /** Stops a plugin for a fault in either of its halves. */
   report(fault: Fault): void {
     const text = this.switches.fail(fault);

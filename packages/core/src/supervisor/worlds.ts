@@ -73,10 +73,10 @@ export class Worlds {
     this.#settingUp = false;
   }
 
-  /** Stores options with the map that was opened last. */
-  override(plugin: string, values: Values): void {
+  /** Stores options with the map that was opened last, and takes the `dropped` ones out of it. */
+  override(plugin: string, values: Values, dropped: readonly string[] = []): void {
     const checkpoint = this.#coming.at(-1)?.checkpoint ?? this.checkpoint;
-    checkpoint.override(plugin, values);
+    checkpoint.override(plugin, values, dropped);
     this.newest.changes++;
     this.revision++;
   }

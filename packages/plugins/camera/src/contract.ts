@@ -52,10 +52,13 @@ export default definePlugin({
   source: import.meta.url,
   mainService: service<Camera>(),
   options: {
-    /** `isometric` has no perspective, and turns in quarters. */
-    view: option.choice('perspective', ['perspective', 'isometric']),
-    /** Where it starts. Angles are in degrees. */
-    distance: option.number(20, { min: 1, max: 1000 }),
+    view: option.described(option.choice('perspective', ['perspective', 'isometric']), {
+      help: 'The isometric view has no perspective, and turns in quarters.',
+    }),
+    distance: option.described(option.number(20, { min: 1, max: 1000 }), {
+      help: 'Cells from the player at the start.',
+    }),
+    /** Where it starts, in degrees. */
     yaw: option.number(35, { min: -360, max: 360 }),
     pitch: option.number(-34, { min: -89, max: 89 }),
     minDistance: option.number(3, { min: 0.5, max: 1000 }),
@@ -66,7 +69,7 @@ export default definePlugin({
     /** Seconds that it takes to catch up with the player. */
     lag: option.number(0.09, { min: 0, max: 2 }),
     /** Looks through the eyes of whom it follows. A click locks the pointer. */
-    firstPerson: option.boolean(false),
+    firstPerson: option.described(option.boolean(false), { help: "Looks through the player's eyes." }),
     firstPersonFov: option.number(72, { min: 10, max: 120 }),
     /** Comes closer rather than let voxels or fixed boxes stand between it and whom it follows. */
     avoidWalls: option.boolean(false),

@@ -15,10 +15,9 @@ import {
 } from '@gable/core';
 
 const tuning = {
-  height: option.number(1.8, { min: 0.2, max: 64 }),
+  height: option.described(option.number(1.8, { min: 0.2, max: 64 }), { help: 'In cells.' }),
   radius: option.number(0.4, { min: 0.05, max: 16 }),
-  /** Cells a second. */
-  speed: option.number(6.5, { min: 0, max: 200 }),
+  speed: option.described(option.number(6.5, { min: 0, max: 200 }), { help: 'Cells a second.' }),
   /** Cells a second, a second. */
   acceleration: option.number(60, { min: 0, max: 10_000 }),
   /** The share of the acceleration that it has in the air. */
@@ -26,11 +25,10 @@ const tuning = {
   /** Times the world's gravity. */
   gravityScale: option.number(1.25, { min: 0, max: 20 }),
   fallSpeed: option.number(55, { min: 0, max: 400 }),
-  /** With the button held, and with a tap. */
-  jumpHeight: option.number(1.6, { min: 0, max: 200 }),
+  jumpHeight: option.described(option.number(1.6, { min: 0, max: 200 }), { help: 'In cells, with the button held.' }),
+  /** In cells, with a tap. */
   tapJumpHeight: option.number(0.7, { min: 0, max: 200 }),
-  /** 1 is a double jump. */
-  airJumps: option.integer(1, { min: 0, max: 100 }),
+  airJumps: option.described(option.integer(1, { min: 0, max: 100 }), { help: '1 is a double jump.' }),
   /** Seconds after walking off an edge in which a jump still counts as from the ground. */
   coyoteTime: option.number(0.1, { min: 0, max: 2 }),
   /** Seconds before landing in which a jump is remembered. */

@@ -83,6 +83,7 @@ export default definePlugin({
   source: import.meta.url,
   requires: [cursor],
   optional: ['camera'],
+  listsFiles: true,
   options: {
     /** The oldest steps are forgotten beyond this. The newest one is always kept. */
     historyMegabytes: option.number(64, { min: 0, max: 4096 }),

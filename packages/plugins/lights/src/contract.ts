@@ -31,8 +31,10 @@ export default definePlugin({
     range: option.integer(10, { min: 1, max: 15 }),
     /** How brightly it does. */
     strength: option.number(1, { min: 0, max: 16 }),
-    /** The share of daylight that is left far from any opening. 1 keeps rooms and caves as bright as outside. */
-    indoors: option.number(0.25, { min: 0, max: 1 }),
+    indoors: option.described(option.number(0.25, { min: 0, max: 1 }), {
+      label: 'Daylight indoors',
+      help: 'The share of daylight that is left far from any opening. 1 keeps rooms and caves as bright as outside.',
+    }),
   },
   ports: {
     /** The chunk to keep light round. With a new `epoch`, all of it is sent again. */

@@ -54,7 +54,9 @@ export default definePlugin({
   optional: ['editor', 'camera', 'terrain'],
   components: [Watched],
   options: {
-    mode: option.choice<Mode>('hybrid', MODES),
+    mode: option.described(option.choice<Mode>('hybrid', MODES), {
+      help: 'What is cut away to show the player. Region opens the room, shader the line of sight, and hybrid both. Zone opens the zones drawn on the map.',
+    }),
     /** How far up a ceiling is looked for. The room may rise higher elsewhere. */
     ceilingHeight: option.number(8, { min: 1, max: 256 }),
     /** Ticks between two looks. */
