@@ -29,6 +29,8 @@ export interface Stroke {
   readonly block: string;
   readonly depth: number;
   readonly name: string;
+  /** The toolbar's size of a brush, in cells across. */
+  readonly size: number;
   /** A refusal is shown in the status line. */
   edit(edit: Edit): Promise<EditResult>;
   setMarkers(markers: readonly Marker[]): Promise<void>;
@@ -51,11 +53,15 @@ export interface Tool {
   /** It can be used while playing too. */
   readonly inPlay?: boolean;
   /** The toolbar's fields that it reads. */
-  readonly fields?: readonly ('depth' | 'name')[];
+  readonly fields?: readonly ('depth' | 'name' | 'size')[];
+  /** Its picture in the toolbar: the data of an SVG path, which is stroked in a square of 24. */
+  readonly icon?: string;
   press?(stroke: Stroke): unknown;
   /** The stroke has moved to another cell, from `before`. */
   drag?(stroke: Stroke, before: Vec3): unknown;
   release?(stroke: Stroke): unknown;
+  /** Called in place of `release` when Escape ends the stroke. Its changes have been taken back by then. */
+  cancel?(stroke: Stroke): unknown;
   /** Called each frame while it is the chosen tool. */
   draw?(gizmos: Gizmos, now: { readonly pick: Pick | null; readonly stroke: Stroke | undefined }): unknown;
 }
@@ -67,6 +73,8 @@ export interface Editor {
   tool: string;
   block: string;
   addTool(tool: Tool): Dispose;
+  /** Stands in for the tool of the same name, in its place and with its key, until the result is called. */
+  replaceTool(tool: Tool): Dispose;
   /** Shows the list of keys, as H does. */
   showKeys(): void;
   /** Makes changes by code, as one step of the history. */

@@ -1,57 +1,49 @@
+import { type Box, Cancelled, type Edit, type EditResult, type Marker } from '@gable/core';
+import { markerChange } from './marker-changes.ts';
 import {
-  type Box,
-  type Edit,
-  type EditResult,
-  type MainContext,
-  type Marker,
-  type Patch,
-  patchBytes,
-} from '@gable/core';
+  type Edited,
+  type Reversal,
+  type Reversible,
+  type Step,
+  bytesOf,
+  bytesOfReversal,
+  reverseStep,
+} from './reversals.ts';
 
-/** What takes one change back. Applying it gives what does the change again. */
-type Reversal =
-  | { readonly patch: Patch }
-  | { readonly markers: readonly Marker[] }
-  | { readonly selection: Box | null };
-type Step = Reversal[];
-
-const BYTES_A_MARKER = 128;
-
-function bytesOfReversal(reversal: Reversal): number {
-  if ('patch' in reversal) return patchBytes(reversal.patch);
-  if ('markers' in reversal) return (reversal.markers.length + 1) * BYTES_A_MARKER;
-  return BYTES_A_MARKER;
-}
-
-const bytesOf = (step: Step) => step.reduce((sum, reversal) => sum + bytesOfReversal(reversal), 0);
-
+/** Makes the changes of one step of the history. */
 export interface Changes {
   edit(edit: Edit): Promise<EditResult>;
+  /** Only the markers that differ are remembered. A list that changes nothing makes no step. */
   setMarkers(markers: readonly Marker[]): Promise<void>;
   /** Moves the selection along with what this step has changed. */
   select(box: Box): void;
+  /** Adds a change that the caller has just made by other means. */
+  remember(change: Reversible): void;
+  /** Takes back all that was changed through this, and leaves nothing to redo. */
+  revert(): Promise<void>;
 }
+
+/** The steps of a history, to be given back to it, or to another, once the same map is open again. */
+export interface KeptHistory {
+  readonly done: readonly Step[];
+  readonly undone: readonly Step[];
+}
+
+const sumOf = (steps: readonly Step[]) => steps.reduce((sum, step) => sum + bytesOf(step), 0);
 
 /** The steps that can be undone and redone, within a limit of memory. */
 export class History {
-  readonly #world: Pick<MainContext, 'voxels' | 'map'>;
-  readonly #selection: { value: Box | null };
+  readonly #edited: Edited;
   readonly #mostBytes: () => number;
   readonly #changed: () => void;
   #done: Step[] = [];
   #undone: Step[] = [];
   #bytes = 0;
-  /** Grows with each world, so that a stroke which outlives its world is not recorded in the next. */
+  /** Grows with each map, so that a stroke which outlives its map changes nothing in the next. */
   #era = 0;
 
-  constructor(
-    world: Pick<MainContext, 'voxels' | 'map'>,
-    selection: { value: Box | null },
-    mostBytes: () => number,
-    changed: () => void,
-  ) {
-    this.#world = world;
-    this.#selection = selection;
+  constructor(edited: Edited, mostBytes: () => number, changed: () => void) {
+    this.#edited = edited;
     this.#mostBytes = mostBytes;
     this.#changed = changed;
   }
@@ -60,23 +52,39 @@ export class History {
     return { undo: this.#done.length, redo: this.#undone.length, bytes: this.#bytes };
   }
 
-  clear(): void {
-    this.#done = [];
-    this.#undone = [];
-    this.#bytes = 0;
+  keep(): KeptHistory {
+    return { done: [...this.#done], undone: [...this.#undone] };
+  }
+
+  restore({ done, undone }: KeptHistory): void {
+    this.#done = [...done];
+    this.#undone = [...undone];
+    this.#bytes = sumOf(done) + sumOf(undone);
     this.#era++;
     this.#changed();
   }
 
+  clear(): void {
+    this.restore({ done: [], undone: [] });
+  }
+
   /** Whatever is changed through the result joins one step, which begins with the first change that does anything. */
   begin(): Changes {
+    const { ctx, selection } = this.#edited;
     const era = this.#era;
     let step: Step | undefined;
+    /** What could be redone before this step began. */
+    let redoable: Step[] = [];
+
+    const assertSameMap = () => {
+      if (era !== this.#era) throw new Cancelled('The map was replaced.');
+    };
     const record = (reversal: Reversal) => {
       if (era !== this.#era) return;
-      for (const dropped of this.#undone) this.#bytes -= bytesOf(dropped);
-      this.#undone.length = 0;
       if (!step || this.#done.at(-1) !== step) {
+        redoable = this.#undone;
+        this.#bytes -= sumOf(redoable);
+        this.#undone = [];
         step = [];
         this.#done.push(step);
       }
@@ -87,23 +95,39 @@ export class History {
     };
     return {
       edit: async (edit) => {
-        const result = await this.#world.voxels.edit(edit);
+        assertSameMap();
+        const result = await ctx.voxels.edit(edit);
         if (result.changed > 0) record({ patch: result.undo });
         return result;
       },
       select: (box) => {
-        if (step) record({ selection: this.#selection.value });
-        this.#selection.value = box;
+        assertSameMap();
+        if (step) record({ selection: selection.value });
+        selection.value = box;
       },
       setMarkers: async (markers) => {
-        const reversal = await this.#apply({ markers });
-        record(reversal);
+        assertSameMap();
+        const before = ctx.map.markers;
+        await ctx.map.setMarkers(markers);
+        const change = markerChange(before, structuredClone(markers));
+        if (change.added.length > 0 || change.removed.length > 0) record({ markers: change });
+      },
+      remember: (other) => record({ other }),
+      revert: async () => {
+        if (!step || this.#done.at(-1) !== step) return;
+        if (await this.undo()) this.#replaceUndone(redoable);
       },
     };
   }
 
   undo = (): Promise<boolean> => this.#reverse(this.#done, this.#undone);
   redo = (): Promise<boolean> => this.#reverse(this.#undone, this.#done);
+
+  #replaceUndone(steps: Step[]): void {
+    this.#bytes += sumOf(steps) - sumOf(this.#undone);
+    this.#undone = steps;
+    this.#changed();
+  }
 
   /** Drops old steps until the rest fit. The newest is always kept. */
   #forgetOldest(): void {
@@ -117,28 +141,12 @@ export class History {
     const era = this.#era;
     const step = from.at(-1);
     if (!step) return false;
-    const opposite = await Promise.all(step.toReversed().map((reversal) => this.#apply(reversal)));
+    const opposite = await reverseStep(this.#edited, step);
     if (era !== this.#era) return false;
     from.pop();
     to.push(opposite);
     this.#bytes += bytesOf(opposite) - bytesOf(step);
     this.#changed();
     return true;
-  }
-
-  async #apply(reversal: Reversal): Promise<Reversal> {
-    const { voxels, map } = this.#world;
-    if ('patch' in reversal) {
-      const { undo } = await voxels.edit({ patch: reversal.patch, force: true });
-      return { patch: undo };
-    }
-    if ('selection' in reversal) {
-      const selection = this.#selection.value;
-      this.#selection.value = reversal.selection;
-      return { selection };
-    }
-    const { markers } = map;
-    await map.setMarkers(reversal.markers);
-    return { markers };
   }
 }

@@ -1,17 +1,20 @@
-import { type Dispose, GableError, type Marker, type Owner, add, defineMain } from '@gable/core';
+import { type Marker, add, defineMain } from '@gable/core';
 import type cameraContract from '@gable/plugin-camera';
 import cursor from '@gable/plugin-cursor';
 import { type Gizmos, useRender } from '@gable/render';
 import { effect, useUi } from '@gable/ui';
 import { addCommands } from './commands.ts';
-import contract, { type Editor, type Tool } from './contract.ts';
+import contract, { type Editor } from './contract.ts';
 import { addDialogs } from './dialogs.tsx';
 import { MapFiles } from './files.ts';
+import { Handles } from './handles.ts';
+import { markerTools } from './marker-tools.ts';
 import { addPanels } from './panels.tsx';
 import { Selection } from './selection.ts';
 import { addShortcuts } from './shortcuts.ts';
 import { EditorState } from './state.ts';
 import { handleStrokes } from './strokes.ts';
+import { ToolList } from './tool-list.ts';
 import { outline, standardTools } from './tools.ts';
 
 const MOST_MARKERS_DRAWN = 500;
@@ -25,36 +28,14 @@ export default defineMain(contract, (ctx) => {
   const state = new EditorState(ctx);
   const selection = new Selection(ctx, state);
   const picker = ctx.use(cursor).service;
-  const strokeUnderWay = handleStrokes(ctx, state);
+  const handles = new Handles(ctx, state);
+  const strokeUnderWay = handleStrokes(ctx, state, handles);
   const ui = useUi(ctx);
   const render = useRender(ctx);
   const files = ui && new MapFiles(ctx, state, selection);
 
-  /** A tool's key is an action for as long as the tool is there. */
-  const keys = new Map<string, Tool | undefined>();
-  function addTool(owner: Owner, tool: Tool): Dispose {
-    const { name, label, key, inPlay } = tool;
-    if (state.tools.value.some((other) => other.name === name))
-      throw new GableError(`There is a tool "${name}" already. Rename one.`);
-    if (!keys.has(name)) {
-      const button = ctx.input.button(`tool.${name}`, {
-        label,
-        bindings: key ? [key] : [],
-        contexts: ['edit'],
-      });
-      if (inPlay) state.alsoInPlay(button);
-      button.onPress(() => {
-        if (keys.get(name)) state.choose(name);
-      });
-    }
-    keys.set(name, tool);
-    const remove = state.registry.add(owner, owned(owner, tool));
-    return owner.onDispose(() => {
-      keys.set(name, undefined);
-      remove();
-    });
-  }
-  for (const tool of standardTools(ctx, state, selection)) addTool(ctx, tool);
+  const tools = new ToolList(ctx, state);
+  for (const tool of [...standardTools(ctx, state, selection), ...markerTools(ctx)]) tools.add(ctx, tool);
 
   ctx.provide((user): Editor => ({
     get editing() {
@@ -75,14 +56,12 @@ export default defineMain(contract, (ctx) => {
     set block(name) {
       state.block.value = name;
     },
-    addTool: (tool) => addTool(user, tool),
+    addTool: (tool) => tools.add(user, tool),
+    replaceTool: (tool) => tools.replace(user, tool),
     showKeys() {
       state.helping.value = true;
     },
-    change: (work) =>
-      state.inTurn(async () => {
-        await work(state.begin());
-      }),
+    change: state.change,
     undo: state.undo,
     redo: state.redo,
     stamp: (map) => selection.stamp(map),
@@ -111,7 +90,7 @@ export default defineMain(contract, (ctx) => {
     turning = wanted;
   });
   picker.indicate(() => {
-    if (!state.editing.value && !ctx.options.inPlay) return 'none';
+    if (handles.hot || (!state.editing.value && !ctx.options.inPlay)) return 'none';
     return state.tool?.indicator ?? 'none';
   });
 
@@ -137,32 +116,4 @@ function drawMarker(gizmos: Gizmos, { kind, position }: Marker): void {
   const min = add(position, [-0.3, 0, -0.3]);
   const max = add(position, [0.3, look.height, 0.3]);
   gizmos.box({ min, max }, look.colour);
-}
-
-/** A tool's callbacks are timed under its plugin. A `GableError` is a refusal; any other error stops that plugin alone. */
-function owned(owner: Owner, tool: Tool): Tool {
-  const guarded = <Args extends unknown[]>(name: string, callback: ((...args: Args) => unknown) | undefined) => {
-    if (!callback) return undefined;
-    const run = owner.guard(`tool ${tool.name} ${name}`, async (...args: Args) => {
-      try {
-        await callback.apply(tool, args);
-        return undefined;
-      } catch (error) {
-        if (error instanceof GableError) return error;
-        throw error;
-      }
-    });
-    return async (...args: Args) => {
-      const refusal = await run(...args)?.catch(() => undefined);
-      if (refusal) throw refusal;
-    };
-  };
-  const draw = tool.draw && owner.guard(`tool ${tool.name} draw`, tool.draw);
-  return {
-    ...tool,
-    press: guarded('press', tool.press),
-    drag: guarded('drag', tool.drag),
-    release: guarded('release', tool.release),
-    draw,
-  };
 }

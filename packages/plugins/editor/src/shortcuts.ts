@@ -1,7 +1,7 @@
 import { ARROWS } from '@gable/core';
 import type { MapFiles } from './files.ts';
 import type { Selection } from './selection.ts';
-import { type EditorContext, type EditorState, toggle } from './state.ts';
+import { type EditorContext, type EditorState, type Subject, toggle } from './state.ts';
 
 /** The blocks that the palette offers: not air, and not the turned copies of shapes. */
 export const choicesOf = (ctx: EditorContext) =>
@@ -45,8 +45,19 @@ export function addShortcuts(
     if (block) state.chooseBlock(block.name);
   }
 
-  function deselect(): void {
-    state.selection.value = null;
+  const cells: Subject = {
+    delete: selection.delete,
+    rotate: () => selection.turn('rotate'),
+    move: selection.move,
+    deselect() {
+      state.selection.value = null;
+    },
+  };
+  const subject = () => state.subject.value ?? cells;
+
+  function escape(): unknown {
+    if (state.cancelDrag()) return undefined;
+    return subject().deselect();
   }
 
   /** Swaps left and right as the user sees them. */
@@ -69,12 +80,12 @@ export function addShortcuts(
   key('copy', 'Copy', ['Ctrl+c'], selection.copy);
   key('cut', 'Cut', ['Ctrl+x'], selection.cut);
   key('paste', 'Paste', ['Ctrl+v'], () => state.choose('paste'));
-  key('delete', 'Delete', ['Delete', 'Backspace'], selection.delete);
-  key('rotate', 'Rotate', ['t'], () => selection.turn('rotate'));
-  key('deselect', 'Select nothing', ['Escape'], deselect);
+  key('delete', 'Delete', ['Delete', 'Backspace'], () => subject().delete());
+  key('rotate', 'Rotate', ['t'], () => subject().rotate());
+  key('deselect', 'Cancel a drag, or select nothing', ['Escape'], escape);
   key('mirror', 'Mirror', ['y'], mirror);
   for (const { name, binding, step } of ARROWS) {
-    key(`move.${name}`, `Move the selection ${name}`, [`Alt+${binding}`], () => selection.move(step(ctx.view)));
+    key(`move.${name}`, `Move the selection ${name}`, [`Alt+${binding}`], () => subject().move(step(ctx.view)));
   }
   for (let slot = 1; slot <= 9; slot++) {
     toolKey(`block.${slot}`, `Block ${slot}`, [`Digit${slot}`], () => chooseSlot(slot));

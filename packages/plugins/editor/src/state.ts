@@ -1,4 +1,14 @@
-import { type Box, type Button, type MainContext, Cancelled, GableError, Registry, clamp, suggest } from '@gable/core';
+import {
+  type Box,
+  type Button,
+  type MainContext,
+  type Vec3,
+  Cancelled,
+  GableError,
+  Registry,
+  clamp,
+  suggest,
+} from '@gable/core';
 import { type Signal, signal } from '@gable/ui';
 import type { Clip } from './clip.ts';
 import type contract from './contract.ts';
@@ -9,9 +19,19 @@ export type EditorContext = MainContext<typeof contract>;
 
 /** The greatest thickness of the Box and Select tools, in cells. */
 export const MOST_DEPTH = 512;
+/** The widest brush, in cells. */
+export const MOST_SIZE = 64;
 
 export function toggle(flag: Signal<boolean>): void {
   flag.value = !flag.value;
+}
+
+/** Something selected that is not a box of cells, such as a marker. */
+export interface Subject {
+  delete(): unknown;
+  rotate(): unknown;
+  move(by: Vec3): unknown;
+  deselect(): unknown;
 }
 
 /** What the editor's parts share. The interface follows its signals. */
@@ -22,6 +42,7 @@ export class EditorState {
   readonly block = signal('stone');
   readonly depth = signal(1);
   readonly name = signal('');
+  readonly size = signal(5);
   readonly selection = signal<Box | null>(null);
   readonly clip = signal<Clip | null>(null);
   readonly flying = signal(false);
@@ -29,9 +50,10 @@ export class EditorState {
   /** Why the last thing tried was not done. */
   readonly problem = signal('');
   readonly steps = signal({ undo: 0, redo: 0, bytes: 0 });
-  readonly registry: Registry<Tool> = new Registry(() => {
-    this.tools.value = this.registry.items;
-  });
+  /** Each ends a drag that is under way, takes its changes back, and returns whether there was one. */
+  readonly dragCancellers = new Registry<() => boolean>();
+  /** While there is one, the keys that work on the selection work on this instead. */
+  readonly subject = signal<Subject | null>(null);
   /** The options, for views to follow. */
   readonly options: Signal<EditorContext['options']>;
   readonly history: History;
@@ -48,14 +70,14 @@ export class EditorState {
       this.options.value = { ...now };
     });
     this.history = new History(
-      ctx,
-      this.selection,
+      { ctx, selection: this.selection },
       () => ctx.options.historyMegabytes * 2 ** 20,
       () => {
         this.steps.value = this.history.state;
       },
     );
     ctx.map.onOpen(() => {
+      this.cancelDrag();
       this.#era++;
       this.history.clear();
       this.selection.value = null;
@@ -90,8 +112,40 @@ export class EditorState {
     this.depth.value = clamp(cells, 1, MOST_DEPTH);
   }
 
-  undo = (): Promise<boolean> => this.inTurn(this.history.undo);
+  /** A size beyond the limits becomes the nearest within them. */
+  setSize(cells: number): void {
+    this.size.value = clamp(cells, 1, MOST_SIZE);
+  }
+
+  /** During a drag, the thing to take back is the drag. */
+  undo = (): Promise<boolean> => this.inTurn(this.cancelDrag() ? () => true : this.history.undo);
   redo = (): Promise<boolean> => this.inTurn(this.history.redo);
+
+  /** Returns whether there was a drag. */
+  cancelDrag(): boolean {
+    return this.dragCancellers.items.some((cancel) => cancel());
+  }
+
+  /** Makes changes as one step of the history, after all that was asked for before. */
+  change = (work: (changes: Changes) => unknown): Promise<void> =>
+    this.inTurn(async () => {
+      await work(this.begin());
+    });
+
+  /** Notes the history and the selection. Call the result when the same map is open again. */
+  keep(): () => void {
+    const history = this.history.keep();
+    const selection = this.selection.value;
+    return () => {
+      this.history.restore(history);
+      this.selection.value = selection;
+    };
+  }
+
+  /** Like `inTurn`, with a refusal going to the status line. */
+  later(work: () => unknown): void {
+    this.attempt(() => this.inTurn(work));
+  }
 
   /** Runs work after all that was asked for before it, so that each click sees what the one before has done. */
   inTurn<T>(work: () => T | Promise<T>): Promise<T> {

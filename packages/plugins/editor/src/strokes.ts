@@ -15,6 +15,8 @@ import {
 } from '@gable/core';
 import cursor, { type Aim, type Pick } from '@gable/plugin-cursor';
 import type { Stroke, Tool } from './contract.ts';
+import type { Handles } from './handles.ts';
+import type { Changes } from './history.ts';
 import type { EditorContext, EditorState } from './state.ts';
 
 /** How far the pointer must travel, in half heights of the picture, before a click becomes a drag. */
@@ -22,7 +24,7 @@ const DRAG_FROM = 0.015;
 /** Near the horizon a small move of the pointer is a long way on the plane. */
 const LONGEST_DRAG = 512;
 
-type Live = { -readonly [Key in keyof Stroke]: Stroke[Key] };
+type Live = { -readonly [Key in keyof Stroke]: Stroke[Key] } & Changes;
 
 interface Gesture {
   readonly tool: Tool;
@@ -32,7 +34,7 @@ interface Gesture {
 }
 
 /** Turns the `use` action and the pointer into strokes of the chosen tool. Returns what gives the one under way. */
-export function handleStrokes(ctx: EditorContext, state: EditorState): () => Stroke | undefined {
+export function handleStrokes(ctx: EditorContext, state: EditorState, handles: Handles): () => Stroke | undefined {
   const picker = ctx.use(cursor).service;
   const shift = ctx.input.button('editor.shift', {
     label: "A tool's other way",
@@ -51,20 +53,20 @@ export function handleStrokes(ctx: EditorContext, state: EditorState): () => Str
     contexts: ['edit'],
   });
   let gesture: Gesture | undefined;
-  const later = (work: () => unknown) => state.attempt(() => state.inTurn(work));
 
   function press(): void {
     const { tool } = state;
-    state.using = true;
-    if (!tool || (ctx.canvas && !state.editing.value && !ctx.options.inPlay)) return;
     // The ray is taken now, and resolved afresh: the cursor's last answer may be for where the pointer was before.
     const { aim } = picker;
+    if (aim && 'ray' in aim && handles.press(aim.ray)) return;
+    state.using = true;
+    if (!tool || (ctx.canvas && !state.editing.value && !ctx.options.inPlay)) return;
     const own: Gesture = { tool, aim, pressedAt: ctx.pointer.position };
     gesture = own;
-    const given = { shifted: shift.down, depth: state.depth.value, name: state.name.value };
+    const given = { shifted: shift.down, depth: state.depth.value, name: state.name.value, size: state.size.value };
     const block = state.block.value;
     const { yaw } = ctx.view;
-    later(async () => {
+    state.later(async () => {
       const pick = await picker.resolve(aim);
       if (!pick) return;
       const from = tool.indicator === 'placement' ? pick.placement : pick.cell;
@@ -96,7 +98,7 @@ export function handleStrokes(ctx: EditorContext, state: EditorState): () => Str
     if (!own || !aim || JSON.stringify(aim) === JSON.stringify(own.aim)) return;
     if (isResting(own, aim) && !own.stroke?.dragged) return;
     own.aim = aim;
-    later(() => {
+    state.later(() => {
       const { stroke, tool } = own;
       if (!stroke) return undefined;
       const to = cellAimedAt(stroke, aim);
@@ -111,15 +113,30 @@ export function handleStrokes(ctx: EditorContext, state: EditorState): () => Str
 
   function release(): void {
     state.using = false;
+    handles.release(ctx.pointer.ray);
     follow();
     const own = gesture;
     gesture = undefined;
     if (!own) return;
-    later(() => {
+    state.later(() => {
       if (!own.stroke) return undefined;
       return own.tool.release?.(own.stroke);
     });
   }
+
+  function cancel(): boolean {
+    const own = gesture;
+    gesture = undefined;
+    if (!own) return false;
+    state.using = false;
+    state.later(async () => {
+      if (!own.stroke) return;
+      await own.stroke.revert();
+      await own.tool.cancel?.(own.stroke);
+    });
+    return true;
+  }
+  state.dragCancellers.add(ctx, cancel);
 
   for (const action of [use, hold]) {
     action.onPress(press);

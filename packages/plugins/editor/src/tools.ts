@@ -1,17 +1,4 @@
-import {
-  type Box,
-  GableError,
-  type Marker,
-  PatchBuilder,
-  type Vec3,
-  add,
-  boxBetween,
-  cellAt,
-  regionOf,
-  sameVec,
-  union,
-  vec,
-} from '@gable/core';
+import { type Box, GableError, PatchBuilder, type Vec3, add, boxBetween, regionOf, union, vec } from '@gable/core';
 import type { Pick } from '@gable/plugin-cursor';
 import type { Gizmos } from '@gable/render';
 import type { Stroke, Tool } from './contract.ts';
@@ -59,19 +46,6 @@ function pasteCorner({ placement, normal }: Pick, size: Vec3): Vec3 {
 }
 
 export function standardTools(ctx: EditorContext, state: EditorState, selection: Selection): Tool[] {
-  /** A click adds a marker, or removes the one that is there. With `alone`, a map has only one of this kind, and it has no name. */
-  const marking = (kind: string, alone: boolean) => (stroke: Stroke) => {
-    const { markers } = ctx.map;
-    const here = (marker: Marker) => marker.kind === kind && sameVec(cellAt(marker.position), stroke.from);
-    if (markers.some(here)) return stroke.setMarkers(markers.filter((marker) => !here(marker)));
-    const position = add(stroke.from, [0.5, 0, 0.5]);
-    if (alone) {
-      const others = markers.filter((marker) => marker.kind !== kind);
-      return stroke.setMarkers([...others, { kind, position }]);
-    }
-    const added = stroke.name ? { kind, position, name: stroke.name } : { kind, position };
-    return stroke.setMarkers([...markers, added]);
-  };
   const placing = brush('empty', ({ block }) => block);
 
   return [
@@ -204,24 +178,6 @@ export function standardTools(ctx: EditorContext, state: EditorState, selection:
         const clip = state.clip.value;
         if (pick && clip) outline(gizmos, boxAt(pasteCorner(pick, clip.size), clip.size));
       },
-    },
-    {
-      name: 'spawn',
-      label: 'Spawn point',
-      indicator: 'placement',
-      hint: 'Click where the player starts.',
-      touchHint: 'Tap where the player starts.',
-      press: marking('spawn', true),
-    },
-    {
-      name: 'prop',
-      label: 'Prop',
-      key: 'k',
-      indicator: 'placement',
-      fields: ['name'],
-      hint: 'Click to mark a place for a prop of this name, or to unmark it.',
-      touchHint: 'Tap to mark a place for a prop of this name, or to unmark it.',
-      press: marking('prop', false),
     },
     { name: 'camera', label: 'Camera', key: 'c', indicator: 'none', hint: 'Drag to turn the camera.' },
   ];
