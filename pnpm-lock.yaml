@@ -11,6 +11,9 @@ importers:
       '@dimforge/rapier3d':
         specifier: 0.21.0
         version: 0.21.0
+      '@enginehub/nbt-ts':
+        specifier: ^1.4.1
+        version: 1.4.1
       '@gltf-transform/core':
         specifier: ^4.5.1
         version: 4.5.1
@@ -20,6 +23,9 @@ importers:
       bitecs:
         specifier: ^0.4.0
         version: 0.4.0
+      buffer:
+        specifier: ^6.0.3
+        version: 6.0.3
       cac:
         specifier: ^7.1.1
         version: 7.1.1
@@ -28,7 +34,7 @@ importers:
         version: 4.4.2
       crc:
         specifier: ^4.3.2
-        version: 4.3.2
+        version: 4.3.2(buffer@6.0.3)
       devalue:
         specifier: ^6.0.4
         version: 6.0.4
@@ -156,6 +162,9 @@ importers:
       '@gable/plugin-profiler':
         specifier: workspace:*
         version: link:../../packages/plugins/profiler
+      '@gable/plugin-schematic':
+        specifier: workspace:*
+        version: link:../../packages/plugins/schematic
       '@gable/plugin-settings':
         specifier: workspace:*
         version: link:../../packages/plugins/settings
@@ -290,7 +299,7 @@ importers:
     dependencies:
       crc:
         specifier: ^4.3.2
-        version: 4.3.2
+        version: 4.3.2(buffer@6.0.3)
       idb:
         specifier: ^8.0.4
         version: 8.0.4
@@ -477,6 +486,19 @@ importers:
         specifier: workspace:*
         version: link:../../ui
 
+  packages/plugins/schematic:
+    dependencies:
+      '@enginehub/nbt-ts':
+        specifier: ^1.4.1
+        version: 1.4.1
+      buffer:
+        specifier: ^6.0.3
+        version: 6.0.3
+    devDependencies:
+      '@gable/core':
+        specifier: workspace:*
+        version: link:../../core
+
   packages/plugins/settings:
     devDependencies:
       '@gable/core':
@@ -577,6 +599,9 @@ importers:
 
   tests:
     devDependencies:
+      '@enginehub/nbt-ts':
+        specifier: ^1.4.1
+        version: 1.4.1
       '@gable/cli':
         specifier: workspace:*
         version: link:../packages/cli
@@ -631,6 +656,9 @@ importers:
       '@gable/plugin-profiler':
         specifier: workspace:*
         version: link:../packages/plugins/profiler
+      '@gable/plugin-schematic':
+        specifier: workspace:*
+        version: link:../packages/plugins/schematic
       '@gable/plugin-settings':
         specifier: workspace:*
         version: link:../packages/plugins/settings
@@ -697,6 +725,9 @@ packages:
 
   '@dimforge/rapier3d@0.21.0':
     resolution: {integrity: sha512-wpyT3jc6otNV5LPTomj7A85VTI2QKZl/vCnhFwuOSMWoopZqxCgWLt/jCQUUugcIQmLI/pD5aAuswtUc5owo+w==}
+
+  '@enginehub/nbt-ts@1.4.1':
+    resolution: {integrity: sha512-eii6X4pJc9Av/HmeUBz0qyQu4PrJ8vD3qpdLgopMBt6CKFnSAXSRPUuShv1RJ7MY0JzCa8IDoRQ6cAgmhdwV4Q==}
 
   '@gltf-transform/core@4.5.1':
     resolution: {integrity: sha512-OWgBYssKHKoXMIrMb2N20jXqWRnMP9HdtcTFQBEAJtz4P+OOxx5fozl5eAeK7nktIs5uDE/lu4NbkE5VCZaR9g==}
@@ -1520,6 +1551,9 @@ packages:
   bare-url@2.7.0:
     resolution: {integrity: sha512-48b3W9LRAceBrmsMr5IbSyC1MedLDfhOUOmpnBhCBNCPskfFf+2Ruo0uGn17BxfLTjBavg4bfAOZKRXWRAF1gg==}
 
+  base64-js@1.5.1:
+    resolution: {integrity: sha512-AKpaYlHn8t4SVbOHCy+b5+KKgvR4vrsD8vbvrbiQJps7fKDTkjkDry6ji0rUJjC0kzbNePLwzxq8iypo41qeWA==}
+
   basic-ftp@5.3.1:
     resolution: {integrity: sha512-bopVNp6ugyA150DDuZfPFdt1KZ5a94ZDiwX4hMgZDzF+GttD80lEy8kj98kbyhLXnPvhtIo93mdnLIjpCAeeOw==}
     engines: {node: '>=10.0.0'}
@@ -1529,6 +1563,9 @@ packages:
 
   buffer-crc32@0.2.13:
     resolution: {integrity: sha512-VO9Ht/+p3SN7SKWqcrgEzjGbRSJYTx+Q1pTQC0wrWqHx0vpJraQ6GtHx8tvcg1rlK1byhU5gccxgOgj7B0TDkQ==}
+
+  buffer@6.0.3:
+    resolution: {integrity: sha512-FTiCpNxtwiZZHEZbcbTIcZjERVICn9yq/pDFkTl95/AxzD1naBctN7YO68riM/gLSDY7sdrMby8hofADYuuqOA==}
 
   cac@7.1.1:
     resolution: {integrity: sha512-8zc+h51HxpodKsA7L4PpBNd+9qlrfuUcyUDE5a793BJfN4NZgwk7v9NmrY3ptZ+Sk0+ToigxSzkb47AsEgyizw==}
@@ -1747,6 +1784,9 @@ packages:
 
   idb@8.0.4:
     resolution: {integrity: sha512-jd0ITCrN+Zah4J7R/Z2jnR3W7A4BXDAjmo62MwWuSjxCiueUAf7X5rbodEdidWzeknwXHmLpdZkoiiCppNi30Q==}
+
+  ieee754@1.2.1:
+    resolution: {integrity: sha512-dcyqhDvX1C46lXZcVqCpK+FtMRQVdIMN6/Df5js2zouUsqG7I6sFxitIC+7KYK29KdXOLHdu9zL4sFnoVQnqaA==}
 
   ip-address@10.7.8:
     resolution: {integrity: sha512-+8FnKCMojco38ZaIPeXH3tuGvPugGeu9qn3047/yst8m7wfd4B9H4rXTi9rD3hRTIQqYEj8EAea0MpBHR0m6Lg==}
@@ -2345,6 +2385,8 @@ snapshots:
 
   '@dimforge/rapier3d@0.21.0': {}
 
+  '@enginehub/nbt-ts@1.4.1': {}
+
   '@gltf-transform/core@4.5.1':
     dependencies:
       property-graph: 4.1.0
@@ -2830,11 +2872,18 @@ snapshots:
       bare-buffer: 3.7.4
       bare-path: 3.1.3
 
+  base64-js@1.5.1: {}
+
   basic-ftp@5.3.1: {}
 
   bitecs@0.4.0: {}
 
   buffer-crc32@0.2.13: {}
+
+  buffer@6.0.3:
+    dependencies:
+      base64-js: 1.5.1
+      ieee754: 1.2.1
 
   cac@7.1.1: {}
 
@@ -2896,7 +2945,9 @@ snapshots:
 
   convert-source-map@2.0.0: {}
 
-  crc@4.3.2: {}
+  crc@4.3.2(buffer@6.0.3):
+    optionalDependencies:
+      buffer: 6.0.3
 
   data-uri-to-buffer@6.0.2: {}
 
@@ -3024,6 +3075,8 @@ snapshots:
       - supports-color
 
   idb@8.0.4: {}
+
+  ieee754@1.2.1: {}
 
   ip-address@10.7.8: {}
 

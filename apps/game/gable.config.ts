@@ -13,6 +13,7 @@ import minimap from '@gable/plugin-minimap';
 import models from '@gable/plugin-models';
 import occlusion from '@gable/plugin-occlusion';
 import profiler from '@gable/plugin-profiler';
+import schematic from '@gable/plugin-schematic';
 import settings from '@gable/plugin-settings';
 import terrain from '@gable/plugin-terrain';
 import touch from '@gable/plugin-touch';
@@ -22,7 +23,7 @@ import wireframe from '@gable/plugin-wireframe';
 import worldgen from '@gable/plugin-worldgen';
 import stars from './src/stars/contract.ts';
 
-const tools = [editor, profiler, commandLine, wireframe, worldgen];
+const tools = [editor, schematic, profiler, commandLine, wireframe, worldgen];
 const actions = [
   'move.up',
   'move.down',
@@ -63,7 +64,7 @@ export default defineConfig({
       }),
     ],
     ...[settings.with({ actions }), autosave.with({ announce: false }), stars],
-    ...[editor.with({ inPlay: false, editButton: false }), profiler, commandLine, wireframe, worldgen],
+    ...[editor.with({ inPlay: false, editButton: false }), schematic, profiler, commandLine, wireframe, worldgen],
   ],
   builds: {
     full: {},

@@ -13,6 +13,7 @@ import minimap from '@gable/plugin-minimap';
 import models from '@gable/plugin-models';
 import occlusion from '@gable/plugin-occlusion';
 import profiler from '@gable/plugin-profiler';
+import schematic from '@gable/plugin-schematic';
 import settings from '@gable/plugin-settings';
 import terrain from '@gable/plugin-terrain';
 import touch from '@gable/plugin-touch';
@@ -38,6 +39,6 @@ export const BUNDLED = [
   profiler,
   commandLine,
   wireframe,
-  ...[audio, gamepad, levels, lights, models, settings, touch, underwater, worldgen],
+  ...[audio, gamepad, levels, lights, models, schematic, settings, touch, underwater, worldgen],
 ];
 export const EVERYTHING = [...BUNDLED, script, bad, follower];

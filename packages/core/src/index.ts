@@ -83,7 +83,7 @@ export { positionOn } from './input/devices.ts';
 export { controlsOf } from './input/keyboard.ts';
 export type { Game } from './page/game.ts';
 export type { ActionInfo, AxisOptions, Button, ButtonOptions, Device, InputApi } from './input/api.ts';
-export type { Files, MapFormat, Written } from './map/formats.ts';
+export type { Files, MapFormat, MapImporter, Written } from './map/formats.ts';
 export type { MapApi, OpenOptions, Opening, WorldOptions } from './page/maps.ts';
 export type { WorldInfo } from './supervisor/worlds.ts';
 export type { Guest, PlayersApi } from './page/players.ts';

@@ -73,7 +73,9 @@ export async function main(argv: readonly string[], { bundled = [], packed }: Di
         budget: list(flags, 'budget'),
       });
     });
-  withGame(cli.command('convert <in> <out>', 'Converts a map between .gable and .vox, by the endings'))
+  withGame(
+    cli.command('convert <in> <out>', 'Converts .gable, .vox, .schem or .litematic to .gable or .vox, by the endings'),
+  )
     .option('--shrink <factor>', 'Makes one cell of every N along each axis of a .vox')
     .action(async (from: string, to: string, flags: Flags) =>
       (await import('./convert.ts')).convert(from, to, flags.shrink as number, game(flags)),

@@ -34,11 +34,25 @@ export interface MapFormat {
   write(map: GableMap): Written;
 }
 
+/** A kind of file that is only opened, never written, and takes no options. Its errors are those of a `MapFormat`. */
+export interface MapImporter {
+  /** With its dot, in lower case. */
+  readonly ending: string;
+  /** It may wait before its steps begin, to fetch its own code or to unpack the file. */
+  read(bytes: Uint8Array): Promise<Steps<GableMap>>;
+}
+
+const endingOf = (name: string) => /\.[^./\\]*$/.exec(name.replace(/\?[^.]*$/, ''))?.[0].toLowerCase() ?? '';
+
+function refuseOptions(kind: string, options: Values): void {
+  const given = Object.keys(options).find((name) => options[name] !== undefined);
+  if (given) throw new GableError(`${kind} is read as it is, and takes no "${given}".`);
+}
+
 export const GABLE_FORMAT: MapFormat = {
   ending: '.gable',
   read(bytes, options) {
-    const given = Object.keys(options).find((name) => options[name] !== undefined);
-    if (given) throw new GableError(`A Gable map is read as it is, and takes no "${given}".`);
+    refuseOptions('A Gable map', options);
     return readMapInSteps(bytes);
   },
   write: (map) => ({ contents: writeMap(map), lost: [] }),
@@ -46,6 +60,7 @@ export const GABLE_FORMAT: MapFormat = {
 
 export class MapFormats {
   readonly added = new Registry<MapFormat>();
+  readonly importers = new Registry<MapImporter>();
 
   get all(): readonly MapFormat[] {
     return [GABLE_FORMAT, ...this.added.items];
@@ -59,7 +74,10 @@ export class MapFormats {
     slice?: number,
   ): Promise<GableMap> {
     try {
-      return await finishGently(this.#of(name).read(bytes, options), progress, slice);
+      const importer = this.#importerOf(name);
+      if (importer) refuseOptions(`A ${importer.ending} file`, options);
+      const steps = importer ? await importer.read(bytes) : this.#of(name).read(bytes, options);
+      return await finishGently(steps, progress, slice);
     } catch (error) {
       throw new GableError(`Cannot open "${name}". ${messageOf(error)}`, { cause: error });
     } finally {
@@ -75,11 +93,18 @@ export class MapFormats {
     }
   }
 
+  /** A format that can also write has the first claim to its ending. */
+  #importerOf(name: string): MapImporter | undefined {
+    const matches = ({ ending }: { ending: string }) => ending === endingOf(name);
+    return this.all.some(matches) ? undefined : this.importers.items.find(matches);
+  }
+
   #of(name: string): MapFormat {
-    const ending = /\.[^./\\]*$/.exec(name.replace(/\?[^.]*$/, ''))?.[0].toLowerCase() ?? '';
+    const ending = endingOf(name);
     const format = this.all.find((one) => one.ending === ending);
     if (format) return format;
-    const known = this.all.map((one) => one.ending);
+    if (this.#importerOf(name)) throw new GableError(`A ${ending} file can be opened, but not written.`);
+    const known = [...this.all, ...this.importers.items].map((one) => one.ending);
     throw new GableError(`No plugin in this build knows the ending "${ending}". ${suggest(ending, known)}`);
   }
 }

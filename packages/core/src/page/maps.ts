@@ -1,6 +1,6 @@
 import * as check from '../check.ts';
 import type { MapChanges, MapToken } from '../map/changes.ts';
-import { type MapFormat, MapFormats, type Written } from '../map/formats.ts';
+import { type MapFormat, type MapImporter, MapFormats, type Written } from '../map/formats.ts';
 import type { GableMap, Marker } from '../map/map.ts';
 import { Hooks } from '../plugin/hooks.ts';
 import type { Values } from '../plugin/options.ts';
@@ -70,6 +70,9 @@ export interface MapApi {
   encode(name: string, map: GableMap): Written;
   readonly endings: readonly string[];
   addFormat(format: MapFormat): Dispose;
+  /** The endings of the files that can only be opened. They are not among `endings`. */
+  readonly importEndings: readonly string[];
+  addImporter(importer: MapImporter): Dispose;
 }
 
 type MapKeeper = Pick<Supervisor, 'contracts' | 'worlds' | 'open' | 'travel' | 'recordings' | 'pacer' | 'profile'>;
@@ -149,6 +152,9 @@ export class Maps {
       get revision() {
         return worlds.revision;
       },
+      get importEndings() {
+        return formats.importers.items.map(({ ending }) => ending);
+      },
       get endings() {
         return formats.all.map(({ ending }) => ending);
       },
@@ -166,6 +172,7 @@ export class Maps {
       check: (name, map) => void playable(name, map, contracts),
       encode: (name, map) => formats.encode(name, map),
       addFormat: (format) => formats.added.add(user, format),
+      addImporter: (importer) => formats.importers.add(user, importer),
     };
   }
 }

@@ -8,27 +8,31 @@ const MOST_SHRINK = 256;
 
 /** Asks how a file of another format is to be opened, until the result is called. */
 function askAboutImport(ui: Ui, files: MapFiles, file: File) {
-  const shrink = signal(1);
+  const canShrink = files.canShrink(file);
+  // The field keeps what is typed, so that it can be emptied on the way to another number.
+  let shrink = canShrink ? 1 : undefined;
   const Import = () => (
     <>
       <h1>Import</h1>
       <p class="dim import">{file.name}</p>
-      <button class="main" onClick={() => files.open(file, 'map', shrink.value)}>
+      <button class="main" onClick={() => files.open(file, 'map', shrink)}>
         As the map
       </button>
-      <button onClick={() => files.open(file, 'stamp', shrink.value)}>As a stamp</button>
-      <label class="import">
-        Shrink by{' '}
-        <input
-          type="number"
-          min={1}
-          max={MOST_SHRINK}
-          value={shrink.value}
-          onInput={(event) => {
-            shrink.value = countIn(event.currentTarget, MOST_SHRINK);
-          }}
-        />
-      </label>
+      <button onClick={() => files.open(file, 'stamp', shrink)}>As a stamp</button>
+      {canShrink && (
+        <label class="import">
+          Shrink by{' '}
+          <input
+            type="number"
+            min={1}
+            max={MOST_SHRINK}
+            defaultValue={1}
+            onInput={(event) => {
+              shrink = countIn(event.currentTarget, MOST_SHRINK);
+            }}
+          />
+        </label>
+      )}
       <button onClick={files.cancelImport}>Cancel</button>
     </>
   );

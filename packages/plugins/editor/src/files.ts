@@ -3,6 +3,9 @@ import { signal } from '@gable/ui';
 import type { Selection } from './selection.ts';
 import type { EditorContext, EditorState } from './state.ts';
 
+const endsInAny = ({ name }: File, endings: readonly string[]) =>
+  endings.some((ending) => name.toLowerCase().endsWith(ending));
+
 /** Opening and saving from the page: by buttons, and by dropping a file on it. */
 export class MapFiles {
   /** A file in another format than Gable's, while the user says how to import it. */
@@ -28,10 +31,19 @@ export class MapFiles {
     ctx.onDispose(() => ending.abort());
   }
 
+  get #endings(): string[] {
+    return [...this.#ctx.map.endings, ...this.#ctx.map.importEndings];
+  }
+
+  /** An importer takes no options. */
+  canShrink(file: File): boolean {
+    return !endsInAny(file, this.#ctx.map.importEndings);
+  }
+
   choose = (): void => {
     const input = document.createElement('input');
     input.type = 'file';
-    input.accept = this.#ctx.map.endings.join();
+    input.accept = this.#endings.join();
     input.addEventListener('change', () => {
       const file = input.files?.[0];
       if (file) this.#take(file);
@@ -74,8 +86,7 @@ export class MapFiles {
 
   #take(file: File): void {
     // The first ending is Gable's own.
-    const foreign = this.#ctx.map.endings.slice(1).some((ending) => file.name.toLowerCase().endsWith(ending));
-    if (foreign) this.importing.value = file;
+    if (endsInAny(file, this.#endings.slice(1))) this.importing.value = file;
     else this.open(file, 'map');
   }
 }

@@ -36,7 +36,8 @@ function chooseFile(screen: Screen): void {
   }
   const input = document.createElement('input');
   input.type = 'file';
-  input.accept = screen.ctx.map.endings.join();
+  const { endings, importEndings } = screen.ctx.map;
+  input.accept = [...endings, ...importEndings].join();
   input.addEventListener('change', () => {
     const file = input.files?.[0];
     if (file) void screen.act(() => take(file));
