@@ -12,11 +12,12 @@ faultSuite(async () => {
   return {
     run,
     faults: () => page.evaluate(() => window.gable.faults),
+    // This window is too small to show a notice, and is quick to draw.
     notices: () =>
       page
         .getByText('failed in')
         .waitFor({ state: 'attached' })
-        .then(() => page.getByRole('alert').allTextContents()),
+        .then(() => page.getByRole('alert', { includeHidden: true }).allTextContents()),
   };
 });
 
