@@ -5,6 +5,7 @@ import ui from './contract.ts';
 export { batch, computed, effect, signal, untracked } from '@preact/signals';
 export type { ReadonlySignal, Signal } from '@preact/signals';
 export { Fragment, h } from 'preact';
+export type { ComponentChildren } from 'preact';
 export { useEffect, useRef, useState } from 'preact/hooks';
 export type { DialogOptions, Label, PanelOptions, Place, Ui, View } from './api.ts';
 export { Keys, controlName } from './keys.tsx';

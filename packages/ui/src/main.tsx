@@ -8,6 +8,7 @@ import { createPlaces } from './layout/places.tsx';
 import { Bar, Notices } from './notices.tsx';
 import { addOverlay } from './overlay.ts';
 import { THEME } from './theme.ts';
+import { addTooltips } from './tooltips.ts';
 
 function addStyle(owner: Owner, css: string) {
   const style = document.createElement('style');
@@ -23,6 +24,7 @@ export default defineMain(contract, (ctx) => {
   const labelLayer = document.createElement('div');
   const layer = document.createElement('div');
   root.append(labelLayer, layer);
+  addTooltips(ctx, root);
 
   const notices = signal({ shown: ctx.notices.shown, tasks: ctx.notices.tasks });
   const starting = signal(true);

@@ -31,6 +31,9 @@ export const THEME = `
 .gable-ui kbd { min-width: 19px; padding: 0 5px; border-radius: 4px; font: 600 11px/18px system-ui, sans-serif; text-align: center;
   white-space: nowrap; background: #ffffff24; box-shadow: 0 1px 0 #0007; }
 .gable-ui .label { position: absolute; top: 0; left: 0; padding: 1px 8px; border-radius: 9px; white-space: pre; background: var(--paper); }
+.gable-ui .tip { position: absolute; z-index: 5; width: max-content; max-width: min(260px, 100% - 16px); padding: 6px 10px; border-radius: 8px; overflow-wrap: anywhere; background: #0e1219; box-shadow: 0 0 0 1px var(--line) inset, 0 4px 16px #0006; }
+.gable-ui .tip kbd { display: inline-block; margin-left: 6px; }
+.gable-ui .tip div { color: var(--dim); font-size: 12px; }
 .gable-ui .notice { display: flex; gap: 8px; align-items: center; max-width: 560px; user-select: text; overflow-wrap: anywhere; }
 .gable-ui .notice button { flex: none; }
 .gable-ui .notice.warning { border-left: 4px solid var(--accent); }

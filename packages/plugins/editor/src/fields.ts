@@ -6,9 +6,21 @@ export function countIn(field: HTMLInputElement, most: number): number {
   return clamp(typed || 1, 1, most);
 }
 
-/** Escape in a field gives the keyboard back to the editor, and does nothing else. */
-export function leaveOnEscape(event: KeyboardEvent): void {
-  if (event.key !== 'Escape') return;
-  event.preventDefault();
-  (event.target as HTMLElement).blur();
-}
+const leave = (event: Event) => (event.target as HTMLElement).blur();
+
+/**
+ * Handlers for a panel with fields, which give the keyboard back to the editor as soon as a field is done with: at
+ * Enter or Escape, or once the pointer has set a value.
+ */
+export const GIVES_KEYS_BACK = {
+  onKeyDown(event: KeyboardEvent): void {
+    const target = event.target as HTMLElement;
+    const isDone = event.key === 'Escape' || (event.key === 'Enter' && target.matches('input'));
+    if (!isDone || event.isComposing) return;
+    event.preventDefault();
+    leave(event);
+  },
+  onChange(event: Event): void {
+    if ((event.target as HTMLElement).matches('select, :not(:focus-visible)')) leave(event);
+  },
+};

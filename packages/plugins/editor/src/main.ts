@@ -9,7 +9,7 @@ import { addDialogs } from './dialogs.tsx';
 import { MapFiles } from './files.ts';
 import { Handles } from './handles.ts';
 import { markerTools } from './marker-tools.ts';
-import { addPanels } from './panels.tsx';
+import { loadScreens } from './load-screens.ts';
 import { Selection } from './selection.ts';
 import { addShortcuts } from './shortcuts.ts';
 import { EditorState } from './state.ts';
@@ -97,7 +97,7 @@ export default defineMain(contract, (ctx) => {
   addCommands(ctx, state, selection);
   addShortcuts(ctx, state, selection, files);
   if (ui && files) {
-    addPanels(ctx, ui, state, selection, files);
+    loadScreens({ ctx, ui, state, selection, files });
     addDialogs(ctx, ui, state, files);
   }
   if (!render) return;

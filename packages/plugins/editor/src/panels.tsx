@@ -1,28 +1,26 @@
 import { type Box, add } from '@gable/core';
 import cursor from '@gable/plugin-cursor';
-import { Keys, type Ui, signal } from '@gable/ui';
-import { countIn, leaveOnEscape } from './fields.ts';
-import type { MapFiles } from './files.ts';
+import { type Ui, signal } from '@gable/ui';
+import type { Tool } from './contract.ts';
+import { GIVES_KEYS_BACK } from './fields.ts';
+import { ICONS } from './icons.ts';
 import { reveal } from './reveal.ts';
-import type { Selection } from './selection.ts';
 import { choicesOf } from './shortcuts.ts';
-import { type EditorContext, type EditorState, MOST_DEPTH, toggle } from './state.ts';
-import { STYLE } from './style.ts';
+import { type EditorContext, type EditorState, MOST_DEPTH, MOST_SIZE, toggle } from './state.ts';
+import { IconButton, NumberField, TextField } from './widgets.tsx';
+import type { Group, Workspace } from './workspace.tsx';
 
 const MOST_SWATCHES = 512;
 /** The first blocks of the palette have the keys 1 to 9. Only they are offered in play. */
 const NUMBERED_SWATCHES = 9;
-
-interface ActionProps {
-  readonly run: () => unknown;
-  readonly children: string;
-  readonly disabled?: boolean;
-  readonly title?: string;
-}
+const MENU: readonly Group[] = ['file', 'history', 'view', 'map', 'help'];
 
 const sizeOf = ({ min, max }: Box) => add(add(max, min, -1), [1, 1, 1]);
 
-export function addPanels(ctx: EditorContext, ui: Ui, state: EditorState, selection: Selection, files: MapFiles): void {
+const iconOf = ({ icon, name }: Tool) => icon ?? (Object.hasOwn(ICONS, name) ? name : undefined);
+
+/** The bars round the picture. */
+export function addPanels(ctx: EditorContext, ui: Ui, state: EditorState, workspace: Workspace): void {
   const { editing } = state;
   const pick = signal(ctx.use(cursor).ports.pick.value);
   const palette = signal(ctx.voxels.palette);
@@ -36,89 +34,97 @@ export function addPanels(ctx: EditorContext, ui: Ui, state: EditorState, select
     device.value = ctx.input.device;
   });
 
-  const Action = ({ run, children, ...rest }: ActionProps) => (
-    <button {...rest} onClick={() => state.attempt(run)}>
-      {children}
-    </button>
+  function Buttons({ group }: { group: Group }) {
+    const buttons = workspace.buttonsIn(group);
+    if (buttons.length === 0) return null;
+    return (
+      <>
+        <hr />
+        {buttons.map((button) => (
+          <IconButton
+            key={button.label}
+            {...button}
+            pressed={button.pressed?.()}
+            disabled={button.enabled?.() === false}
+            onClick={() => state.attempt(button.run)}
+          />
+        ))}
+      </>
+    );
+  }
+
+  const ToolButton = ({ tool }: { tool: Tool }) => (
+    <IconButton
+      label={tool.label}
+      icon={iconOf(tool)}
+      hint={tool.hint}
+      keys={tool.key ? [tool.key] : []}
+      pressed={tool.name === state.toolName.value}
+      onClick={() => state.choose(tool.name)}
+    />
   );
 
   function Tools() {
     if (!inUse() && !state.options.value.editButton) return null;
-    const other = editing.value ? 'Play' : 'Edit';
+    const usable = state.tools.value.filter((tool) => editing.value || (tool.inPlay && inUse()));
     return (
-      <div class="tools strip" role="toolbar" aria-label="Tools">
-        <button class="mode" aria-label={other} onClick={() => toggle(editing)}>
-          {other} <Keys of={['Tab']} />
-        </button>
-        {state.tools.value
-          .filter((tool) => editing.value || (tool.inPlay && inUse()))
-          .map(({ name, label, key, hint }) => (
-            <button
-              key={name}
-              ref={name === state.toolName.value ? reveal : null}
-              title={hint}
-              aria-label={label}
-              aria-pressed={name === state.toolName.value}
-              onClick={() => state.choose(name)}
-            >
-              {label} {key && <Keys of={[key]} />}
-            </button>
-          ))}
+      <div class="editor tools strip" role="toolbar" aria-label="Tools">
+        {!editing.value && (
+          <IconButton label="Edit" text="Edit" icon="edit" keys={['Tab']} onClick={() => toggle(editing)} />
+        )}
+        {usable.map((tool) => (
+          <ToolButton key={tool.name} tool={tool} />
+        ))}
       </div>
     );
   }
 
-  function Fields() {
+  function Options() {
     const fields = state.tool?.fields ?? [];
-    if (!inUse() || fields.length === 0) return null;
+    const views = workspace.optionsOf(state.toolName.value);
+    if (!inUse() || fields.length + views.length === 0) return null;
+    const setName = (name: string) => {
+      state.name.value = name;
+    };
     return (
-      <div class="tool-fields" onKeyDown={leaveOnEscape}>
+      <div class="editor tool-fields" {...GIVES_KEYS_BACK}>
+        {fields.includes('size') && (
+          <NumberField
+            label="Size"
+            live
+            min={1}
+            max={MOST_SIZE}
+            step={1}
+            value={state.size.value}
+            onChange={(cells) => state.setSize(cells)}
+          />
+        )}
         {fields.includes('depth') && (
-          <label>
-            Depth{' '}
-            <input
-              type="number"
-              min={1}
-              max={MOST_DEPTH}
-              value={state.depth.value}
-              onChange={(event) => state.setDepth(countIn(event.currentTarget, MOST_DEPTH))}
-            />
-          </label>
+          <NumberField
+            label="Depth"
+            live
+            min={1}
+            max={MOST_DEPTH}
+            step={1}
+            value={state.depth.value}
+            onChange={(cells) => state.setDepth(cells)}
+          />
         )}
-        {fields.includes('name') && (
-          <label>
-            Name{' '}
-            <input
-              value={state.name.value}
-              onInput={(event) => {
-                state.name.value = event.currentTarget.value;
-              }}
-            />
-          </label>
-        )}
+        {fields.includes('name') && <TextField label="Name" live value={state.name.value} onChange={setName} />}
+        {views.map((View, index) => (
+          <View key={index} />
+        ))}
       </div>
     );
   }
 
   const Menu = () =>
     editing.value && (
-      <div class="row strip">
-        <Action run={files.choose}>Open</Action>
-        {ctx.map.endings.map((ending, index) => (
-          <Action key={ending} run={() => files.save(ending)}>
-            {index === 0 ? 'Save' : `Export ${ending}`}
-          </Action>
+      <div class="editor strip" role="toolbar" aria-label="Map">
+        <IconButton label="Play" text="Play" icon="walk" keys={['Tab']} onClick={() => toggle(editing)} />
+        {MENU.map((group) => (
+          <Buttons key={group} group={group} />
         ))}
-        <Action run={state.undo} disabled={state.steps.value.undo === 0}>
-          Undo
-        </Action>
-        <Action run={state.redo} disabled={state.steps.value.redo === 0}>
-          Redo
-        </Action>
-        <button aria-pressed={state.flying.value} onClick={() => toggle(state.flying)}>
-          Fly
-        </button>
-        <Action run={() => toggle(state.helping)}>Help</Action>
       </div>
     );
 
@@ -128,15 +134,9 @@ export function addPanels(ctx: EditorContext, ui: Ui, state: EditorState, select
     if (!editing.value || (!box && !pasting)) return null;
     const size = pasting ? pasting.size : sizeOf(box!);
     return (
-      <div class="row strip">
+      <div class="editor strip" role="toolbar" aria-label="Selection">
         <span class="dim">{size.join(' × ')}</span>
-        <Action run={() => selection.turn('rotate')}>Rotate</Action>
-        {(['x', 'y', 'z'] as const).map((axis) => (
-          <Action key={axis} run={() => selection.turn(axis)}>{`Mirror ${axis.toUpperCase()}`}</Action>
-        ))}
-        {!pasting && <Action run={selection.copy}>Copy</Action>}
-        {!pasting && <Action run={selection.delete}>Delete</Action>}
-        {!pasting && <span class="dim roomy">Alt and the arrows move it</span>}
+        <Buttons group="selection" />
       </div>
     );
   }
@@ -145,7 +145,7 @@ export function addPanels(ctx: EditorContext, ui: Ui, state: EditorState, select
     // Reading the signal has this view drawn again when blocks are added.
     if (!inUse() || !palette.value) return null;
     return (
-      <div class="row strip swatches" role="toolbar" aria-label="Blocks">
+      <div class="editor strip swatches" role="toolbar" aria-label="Blocks">
         {choicesOf(ctx)
           .slice(0, editing.value ? MOST_SWATCHES : NUMBERED_SWATCHES)
           .map(({ name, colour, shape }, index) => (
@@ -190,12 +190,11 @@ export function addPanels(ctx: EditorContext, ui: Ui, state: EditorState, select
     );
   }
 
-  ui.style(STYLE);
   // The three bars that are always there choose first, so that they stay put while the rest come and go.
   ui.panel('top-left', Tools, { label: 'Tools', priority: 0.5 });
   ui.panel('top', Menu, { label: 'Files and history', priority: 0.5 });
   ui.panel('bottom', Palette, { label: 'Blocks', priority: 0.5 });
-  ui.panel('top-left', Fields, { label: "The tool's fields" });
+  ui.panel('top', Options, { label: "The tool's options" });
   ui.panel('top', Selected, { label: 'Selection' });
   ui.hud('bottom', Status, { label: "The tool's hint" });
 }
