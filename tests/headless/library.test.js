@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { readMap, writeMap } from '@gable/core';
@@ -6,7 +6,7 @@ import autosave from '@gable/plugin-autosave';
 import character from '@gable/plugin-character';
 import levels from '@gable/plugin-levels';
 import worldgen from '@gable/plugin-worldgen';
-import { afterAll, beforeEach, expect, test } from 'vitest';
+import { afterAll, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import script from '../fixtures/plugins/script/contract.js';
 import { EXAMPLES } from '../support/examples.js';
 import { closeTo, play } from '../support/headless.js';
@@ -172,4 +172,85 @@ test('an edit that is made while its world is still being opened gets the world 
   await Promise.all([opened, edited, clock.tick(1)]);
   expect(map.world.changes).toBeGreaterThan(0);
   expect(await names(await restart(game))).toEqual(['Hasty']);
+});
+
+test('a world whose folder is removed during play is written again, whole', async () => {
+  const first = await start();
+  await first.run(row(3), 'autosave');
+  const second = await restart(first);
+  empty();
+  await second.run('fill 90 0 0 90 0 0 stone', 'autosave');
+  const third = await restart(second);
+  expect(third.log).toEqual([]);
+  expect(await count(third)).toBe(4);
+  expect(await names(third)).toEqual(['New world']);
+});
+
+test('a write that is cut off is read whole, even while it cannot be finished', async () => {
+  const first = await start();
+  await first.run(row(3));
+  const { id } = await first.saves.save();
+  // A folder in the place of one of its files stops the write halfway, as a full disk would.
+  const obstacle = join(folder, id, 'head@2');
+  mkdirSync(obstacle);
+  await first.run('tick 1', row(70), 'autosave');
+  expect(first.log.join()).toContain('Your work is not being saved');
+  const second = await restart(first);
+  expect(await count(second)).toBe(70);
+
+  rmSync(obstacle, { recursive: true });
+  await second.run(row(71), 'autosave');
+  const third = await restart(second);
+  expect(third.log).toEqual([]);
+  expect(await count(third)).toBe(71);
+});
+
+test('a damaged record of an unfinished write keeps no world from opening', async () => {
+  const first = await start();
+  await first.run(row(3));
+  const { id } = await first.saves.save();
+  first.dispose();
+  writeFileSync(join(folder, id, 'pending'), 'damaged');
+  expect(await count(await start())).toBe(3);
+});
+
+test('an hour in which things have only moved can be undone', async () => {
+  onTestFinished(() => vi.useRealTimers());
+  const game = await start();
+  await game.run('fill -20 0 -20 20 0 20 stone', 'teleport 0 1 0', 'tick 5', 'autosave');
+  vi.setSystemTime(Date.now() + 60 * 60_000);
+  await game.run('walk 1 0', 'tick 60', 'autosave', 'tick 5', 'autosave');
+  const [{ id, earlier }] = await game.saves.list();
+  expect(earlier).toHaveLength(1);
+  const copy = await game.saves.duplicate(id, earlier[0].serial);
+  expect(await game.feet(`open-save ${copy.id}`)).toEqual(closeTo([0, 1, 0]));
+});
+
+test('listing is no change to the library, so a screen can list after each change while time runs', async () => {
+  const game = await start();
+  await game.run('teleport 0 50 0', 'autosave', 'tick 5');
+  const changed = vi.fn();
+  game.saves.onChange(changed);
+  await game.saves.list();
+  expect(changed).not.toHaveBeenCalled();
+});
+
+test('changes to a world that was only looked at can still be kept after it has been left', async () => {
+  const game = await start();
+  await game.context.map.open(undefined, { transient: true, name: 'Preview' });
+  await game.run(row(6), 'new');
+  expect(await names(game)).toEqual([]);
+  await game.context.notices.shown.at(-1).actions[0].run();
+  const [{ id, name }] = await game.saves.list();
+  expect(name).toBe('Preview');
+  expect(await count(game, `open-save ${id}`)).toBe(6);
+});
+
+test('a warning leads back to a world that was left before it could ever be stored', async () => {
+  const game = await start();
+  writeFileSync(folder, 'A file is in the way.');
+  await game.run(row(6), 'new');
+  const { actions } = game.context.notices.shown.find(({ text }) => text.includes('is not saved yet'));
+  await actions.find(({ label }) => label === 'Go back').run();
+  expect(await count(game)).toBe(6);
 });

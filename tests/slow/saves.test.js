@@ -225,3 +225,35 @@ test('the village outlasts endless worlds and a new game, and the title says whi
   await expect.poll(async () => (await run('player')).grounded, PATIENTLY).toBe(true);
   expect(game.errors).toEqual([]);
 });
+
+test("a world is written again, whole, after the site's data has been cleared during play", async () => {
+  const game = await lab();
+  const { page, context } = game;
+  await game.run(row(3), 'autosave');
+  const session = await context.newCDPSession(page);
+  await session.send('Storage.clearDataForOrigin', { origin: new URL(page.url()).origin, storageTypes: 'indexeddb' });
+  await expect.poll(() => names(game).catch(String), PATIENTLY).toEqual([]);
+  await game.run('fill 90 0 0 90 0 0 stone', 'autosave');
+  await reload(page);
+  expect(await count(game)).toBe(4);
+  expect(await names(game)).toEqual(['New world']);
+});
+
+test('a world that is deleted while a save of it begins stays deleted', async () => {
+  const game = await lab();
+  await game.run(row(3), 'autosave');
+  await game.page.evaluate(async () => {
+    const { service } = window.gable.use('autosave');
+    const remove = IDBObjectStore.prototype.delete;
+    // The page is hidden with a change to save, just as the rows are being removed.
+    IDBObjectStore.prototype.delete = function (key) {
+      if (key instanceof IDBKeyRange && this.name === 'rows') {
+        void window.gable.run('override character.speed 3');
+        queueMicrotask(() => document.dispatchEvent(new Event('visibilitychange')));
+      }
+      return remove.call(this, key);
+    };
+    await service.delete(service.current.id);
+  });
+  expect(await names(game)).toEqual([]);
+});

@@ -1,5 +1,5 @@
 import { type IDBPDatabase, type IDBPTransaction, openDB, unwrap, wrap } from 'idb';
-import { type Notes, ShutOut, type Storage, type StoredWorld, type Write } from './storage.ts';
+import { type Notes, ShutOut, type Storage, type StoredWorld, Vanished, type Write } from './storage.ts';
 
 const DATABASE = 'gable-library';
 /** The keys are `[slot, id, note]`, `[slot, id, key, serial]`, and the token of a writer that has been shut out. */
@@ -19,6 +19,9 @@ export class BrowserStorage implements Storage {
   #opening: Promise<IDBPDatabase> | undefined;
   /** Kept beside the promise, so that a write need not wait even for that. */
   #database: IDBPDatabase | undefined;
+  /** The worlds that this tab has read or written, and those of them that have gone while it had no connection. */
+  readonly #known = new Set<string>();
+  readonly #vanished = new Set<string>();
 
   constructor(slot: string) {
     this.#slot = slot;
@@ -46,6 +49,7 @@ export class BrowserStorage implements Storage {
       return Promise.all([store.getAllKeys(range), store.getAll(range)]);
     };
     const [[noteKeys, notes], [rowKeys, rows]] = await Promise.all([all('notes'), all('rows')]);
+    this.#known.add(id);
     return {
       notes: Object.fromEntries((noteKeys as NoteKey[]).map(([, , note], index) => [note, notes[index]])),
       rows: (rowKeys as RowKey[]).map(([, , key, serial], index) => ({ key, serial, bytes: rows[index] })),
@@ -54,6 +58,7 @@ export class BrowserStorage implements Storage {
 
   async write(id: string, write: Write): Promise<void> {
     const database = unwrap(this.#database ?? (await this.#open()));
+    if (write.isPartial && this.#vanished.has(id)) throw new Vanished();
     const transaction = database.transaction(STORES, 'readwrite', { durability: 'strict' });
     const { done } = wrap(transaction);
     let isShutOut = false;
@@ -77,6 +82,8 @@ export class BrowserStorage implements Storage {
     await done.catch((error: unknown) => {
       throw isShutOut ? new ShutOut() : (transaction.error ?? error);
     });
+    this.#known.add(id);
+    if (write.put) this.#vanished.delete(id);
   }
 
   claim(id: string, token: string): Promise<void> {
@@ -123,19 +130,29 @@ export class BrowserStorage implements Storage {
 
   async #open(): Promise<IDBPDatabase> {
     try {
-      this.#opening ??= openDB(DATABASE, 1, {
-        upgrade(database) {
-          for (const name of STORES) database.createObjectStore(name);
-        },
-        // A later build that wants to change the database must not wait for this tab.
-        blocking: () => this.close(),
-        terminated: this.#forget,
-      });
+      this.#opening ??= this.#connect();
       this.#database = await this.#opening;
       return this.#database;
     } catch (error) {
       this.#forget();
       throw error;
     }
+  }
+
+  /** A browser ends the connection when it clears the site's data, so each new one looks for what has gone. */
+  async #connect(): Promise<IDBPDatabase> {
+    const database = await openDB(DATABASE, 1, {
+      upgrade(empty) {
+        for (const name of STORES) empty.createObjectStore(name);
+      },
+      // A later build that wants to change the database must not wait for this tab.
+      blocking: () => this.close(),
+      terminated: this.#forget,
+    });
+    for (const id of this.#known) {
+      const anyRow = await database.getKey('rows', under(this.#slot, id));
+      if (anyRow === undefined) this.#vanished.add(id);
+    }
+    return database;
   }
 }

@@ -1,7 +1,7 @@
 import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
-import { type Notes, type RowId, ShutOut, type Storage, type StoredWorld, type Write } from './storage.ts';
+import { type Notes, type RowId, ShutOut, type Storage, type StoredWorld, Vanished, type Write } from './storage.ts';
 
 /** A write that has been committed, and may not have reached the other files yet. */
 const PENDING = 'pending';
@@ -16,7 +16,8 @@ export const folderStorage = (root: string): Storage | undefined => (root ? new 
 
 /**
  * The library on a disk: a folder for each world, with a file for each note and row. A write is first put in one file,
- * and whoever comes next finishes it if the process died, so it is all or nothing. Every call ends before it returns.
+ * so it is all or nothing. If it is cut off after that, reading takes it from there, and the next write finishes it.
+ * A full disk therefore never keeps a world from being listed, opened or deleted. Every call ends before it returns.
  */
 class FolderStorage implements Storage {
   readonly title: string;
@@ -34,18 +35,23 @@ class FolderStorage implements Storage {
   }
 
   async read(id: string): Promise<StoredWorld> {
-    const rows = this.#filesOf(id, ROW_FILE).map(([file, key, serial]) => ({
+    const { put = [], remove = [] } = this.#pending(id) ?? {};
+    const replaced = new Set([...put, ...remove].map(fileOf));
+    const files = this.#filesOf(id, ROW_FILE).filter(([file]) => !replaced.has(file));
+    const rows = files.map(([file, key, serial]) => ({
       key: key!,
       serial: Number(serial),
       bytes: fs.readFileSync(join(this.#root, id, file)),
     }));
-    return { notes: this.#notesOf(id), rows };
+    return { notes: this.#notesOf(id), rows: [...rows, ...put] };
   }
 
   async write(id: string, write: Write): Promise<void> {
     const folder = join(this.#root, id);
-    this.#finishPending(id);
-    const owner = this.#note(id, 'owner') ?? write.notes.owner;
+    if (write.isPartial && !fs.existsSync(folder)) throw new Vanished();
+    const pending = this.#pending(id);
+    if (pending) this.#carryOut(id, pending);
+    const owner = this.#valueIn(id, 'owner.note') ?? write.notes.owner;
     if (write.writer && write.writer !== owner) throw new ShutOut();
     fs.mkdirSync(folder, { recursive: true });
     fs.writeFileSync(join(folder, 'draft'), serialize(write), { flush: true });
@@ -75,26 +81,26 @@ class FolderStorage implements Storage {
     fs.rmSync(path(PENDING));
   }
 
-  #finishPending(id: string): void {
-    const pending = join(this.#root, id, PENDING);
-    if (fs.existsSync(pending)) this.#carryOut(id, deserialize(fs.readFileSync(pending)) as Write);
+  /** A damaged one counts as none. If some of it had been carried out, the summary's checksum shows that. */
+  #pending(id: string): Write | undefined {
+    return (this.#valueIn(id, PENDING) ?? undefined) as Write | undefined;
   }
 
   #filesOf(id: string, pattern: RegExp): RegExpExecArray[] {
     const folder = join(this.#root, id);
     if (!ID.test(id) || !fs.existsSync(folder)) return [];
-    this.#finishPending(id);
     const matches = fs.readdirSync(folder).map((file) => pattern.exec(file));
     return matches.filter((match) => match !== null);
   }
 
   #notesOf(id: string): Notes {
-    return Object.fromEntries(this.#filesOf(id, NOTE_FILE).map(([, note]) => [note, this.#note(id, note!)]));
+    const notes = this.#filesOf(id, NOTE_FILE).map(([file, note]) => [note, this.#valueIn(id, file)]);
+    return { ...Object.fromEntries(notes), ...this.#pending(id)?.notes };
   }
 
-  /** A damaged note is `null`. */
-  #note(id: string, note: string): unknown {
-    const file = join(this.#root, id, `${note}.note`);
+  /** That of a damaged file is `null`. */
+  #valueIn(id: string, name: string): unknown {
+    const file = join(this.#root, id, name);
     if (!fs.existsSync(file)) return undefined;
     const bytes = fs.readFileSync(file);
     try {

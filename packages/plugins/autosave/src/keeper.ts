@@ -19,6 +19,8 @@ export class Keeper {
   wanted = false;
   /** The world's count of changes when it was last saved, or when it began. */
   savedChanges = 0;
+  /** The player has deleted it, so nothing may store it again. */
+  isDeleted = false;
   /** Whether the last write has failed. */
   failing = false;
   /** The latest picture, and whether the library has any. */
@@ -48,6 +50,16 @@ export class Keeper {
   get isDue(): boolean {
     if (this.writer) return false;
     return this.wanted || (!this.world?.transient && (this.isChanged || this.#strayed));
+  }
+
+  /** Whether it has something to save besides motion and the clock. */
+  get hasNews(): boolean {
+    return this.writer ? this.isChanged : this.isDue;
+  }
+
+  /** Whether it was opened only to be looked at, and has changes that nothing is going to save. */
+  get hasUnkeptChanges(): boolean {
+    return this.world?.transient === true && !this.writer && !this.wanted && this.isChanged;
   }
 
   /** Takes what has changed from the map, which must be this world's. */

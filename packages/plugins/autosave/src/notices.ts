@@ -40,6 +40,8 @@ export function addNotices(ctx: Context, saver: Saver, saves: Saves, storage: St
       return ctx.files.write('map.gable', writeMap(keeper.parts.toMap()));
     };
     const actions = [action('Download the map', download), action('Worlds', saves.show)];
+    // A world that has never been stored is not in the list, so this is the only way back to it.
+    if (!isOpen) actions.unshift(action('Go back', () => saves.open(keeper.kept!.id)));
     warnings.set(keeper, { text, dismiss: ctx.notify({ level: 'warning', text, actions }) });
   }
 
@@ -69,10 +71,16 @@ export function addNotices(ctx: Context, saver: Saver, saves: Saves, storage: St
     }
   }
 
+  function offerToKeep(keeper: Keeper): void {
+    const text = 'The world that you left was only being looked at, so your changes to it are not saved.';
+    ctx.notify({ text, actions: [action('Keep it', () => saver.keepAfterAll(keeper))] });
+  }
+
   saver.failed.add(ctx, warn);
   saver.changed.add(ctx, withdrawWarnings);
   saver.left.add(ctx, (keeper) => {
     left = keeper;
+    if (keeper.hasUnkeptChanges) offerToKeep(keeper);
   });
   ctx.map.onBegin(offerWayBack);
   saver.copied.add(ctx, ({ name }) => ctx.notify(`Another tab has that world, so this one is kept as "${name}".`));

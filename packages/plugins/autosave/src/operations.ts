@@ -21,7 +21,13 @@ export class Operations {
     this.#opener = opener;
   }
 
-  list = (): Promise<SavedWorld[]> => this.#inTurn('The worlds cannot be listed', () => this.#library.list());
+  /** A screen lists the worlds after each save. If that saved the clock again, the two would never end. */
+  list = (): Promise<SavedWorld[]> =>
+    this.#inTurn(
+      'The worlds cannot be listed',
+      () => this.#library.list(),
+      () => this.#saver.saveNews(),
+    );
 
   save = (): Promise<NamedWorld> =>
     this.#inTurn('The world cannot be saved', async () => {
@@ -120,11 +126,11 @@ export class Operations {
   }
 
   /** `failure` begins the message for a fault of the storage. */
-  #inTurn<T>(failure: string, work: () => Promise<T>): Promise<T> {
+  #inTurn<T>(failure: string, work: () => Promise<T>, saveFirst = () => this.#saver.saveAll()): Promise<T> {
     const run = async () => {
       // What was acknowledged can be saved even after the simulation has stopped for good.
       await this.#ctx.clock.settle().catch(() => {});
-      await this.#saver.saveAll();
+      await saveFirst();
       try {
         return await work();
       } catch (error) {

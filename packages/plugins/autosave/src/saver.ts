@@ -3,7 +3,7 @@ import type { Context } from './context.ts';
 import type { NamedWorld } from './contract.ts';
 import { Keeper } from './keeper.ts';
 import { type Library, nameOfFile } from './library.ts';
-import { ShutOut, randomName } from './storage.ts';
+import { ShutOut, Vanished, randomName } from './storage.ts';
 import { originOf } from './summary.ts';
 import { Tabs } from './tabs.ts';
 import { Writer } from './writer.ts';
@@ -53,8 +53,7 @@ export class Saver {
 
   /** Whether leaving the page now would lose work. */
   get isAtRisk(): boolean {
-    const { keeper } = this;
-    const isUnkept = keeper?.world?.transient && !keeper.writer && keeper.isChanged && !this.#ctx.map.replaying;
+    const isUnkept = this.keeper?.hasUnkeptChanges && !this.#ctx.map.replaying;
     return isUnkept || this.all.some(({ failing }) => failing);
   }
 
@@ -66,6 +65,20 @@ export class Saver {
   async saveAll(): Promise<void> {
     this.#watch();
     await Promise.allSettled(this.all.map((keeper) => this.save(keeper, true)));
+  }
+
+  /** Like `saveAll`, but it leaves alone the worlds in which things have only moved. */
+  async saveNews(): Promise<void> {
+    this.#watch();
+    const behind = this.all.filter((keeper) => keeper.hasNews || keeper.writer?.isUnconfirmed);
+    await Promise.allSettled(behind.map((keeper) => this.save(keeper, true)));
+  }
+
+  /** Saves a transient world that has closed with changes. */
+  keepAfterAll(keeper: Keeper): Promise<void> {
+    keeper.wanted = true;
+    this.closed.add(keeper);
+    return this.save(keeper, true);
   }
 
   /** Does nothing for a world that nobody has changed. Without `forClock`, time alone is not worth a write. */
@@ -88,7 +101,9 @@ export class Saver {
       }
       if (wrote) this.changed.call();
     } catch (error) {
+      if (keeper.isDeleted) return;
       if (keeper.writer === writer && error instanceof ShutOut) this.#lose(keeper);
+      if (keeper.writer === writer && error instanceof Vanished) this.#startWriter(keeper, keeper.kept!);
       if (keeper.writer !== writer) return this.save(keeper, forClock);
       keeper.failing = true;
       this.failed.call(keeper, error);
@@ -98,25 +113,33 @@ export class Saver {
 
   /** Stops saving a world that is about to be deleted. */
   forget(keeper: Keeper): void {
+    keeper.isDeleted = true;
     this.closed.delete(keeper);
     if (keeper === this.keeper) this.keeper = undefined;
     keepers.delete(keeper.world!);
   }
 
   #enrol(keeper: Keeper): Writer {
-    const { parts, world, elsewhere, picture } = keeper;
+    const { world, elsewhere } = keeper;
     const wanted = elsewhere ? `${elsewhere.name} copy` : firstName(world!, keeper);
     const entry = this.#library.enrol(wanted);
-    const writer = new Writer(entry.id, randomName(), parts, originOf(parts.head!));
-    writer.note({ name: entry.name, owner: writer.token, ...(picture && { picture }) });
-    keeper.writer = writer;
-    keeper.name = entry.name;
+    const writer = this.#startWriter(keeper, entry);
     keeper.elsewhere = undefined;
-    keeper.hasStoredPicture = picture !== undefined;
     // No other tab knows of this id yet, so there is no need to wait for the lock.
     void this.tabs.own(entry.id);
     if (elsewhere) this.copied.call(entry);
     this.changed.call();
+    return writer;
+  }
+
+  /** Its first write stores the whole world. */
+  #startWriter(keeper: Keeper, { id, name }: NamedWorld): Writer {
+    const { parts, picture } = keeper;
+    const writer = new Writer(id, randomName(), parts, originOf(parts.head!));
+    writer.note({ name, owner: writer.token, ...(picture && { picture }) });
+    keeper.writer = writer;
+    keeper.name = name;
+    keeper.hasStoredPicture = picture !== undefined;
     return writer;
   }
 
@@ -151,6 +174,8 @@ export class Saver {
       keeper.follow(this.#ctx.map);
       this.closed.add(keeper);
       this.save(keeper, true).catch(() => {});
+    } else if (keeper.hasUnkeptChanges) {
+      keeper.follow(this.#ctx.map);
     }
     this.left.call(keeper);
   }

@@ -14,8 +14,7 @@ export function saveFromTimeToTime(ctx: Context, saver: Saver): void {
   function isTime(now: number): boolean {
     const { keeper } = saver;
     const delay = ctx.options.delay * 1000;
-    const hasNews = keeper !== undefined && (keeper.isDue || (keeper.writer !== undefined && keeper.isChanged));
-    if (!hasNews || keeper.failing) return now - savedAt >= Math.max(delay, UNHURRIED_MS);
+    if (!keeper?.hasNews || keeper.failing) return now - savedAt >= Math.max(delay, UNHURRIED_MS);
     changedAt ??= now;
     return now - changedAt >= delay;
   }

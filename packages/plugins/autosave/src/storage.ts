@@ -27,6 +27,8 @@ export interface Write {
   readonly remove?: readonly RowId[];
   /** The writer's token. If the world has been claimed from it, nothing is written, and the error is `ShutOut`. */
   readonly writer?: string;
+  /** It is whole only with rows that were stored before. If the world has gone, the error is `Vanished`. */
+  readonly isPartial?: boolean;
 }
 
 export interface StoredWorld {
@@ -36,6 +38,9 @@ export interface StoredWorld {
 
 /** Another writer has claimed the world. */
 export class ShutOut extends Error {}
+
+/** The world has gone from under its writer, as when the site's data is cleared during play. */
+export class Vanished extends Error {}
 
 export interface Storage {
   /** What messages call it. */

@@ -28,6 +28,9 @@ interface Attempt {
 }
 
 const ABSENT: Mark = { sum: 0, size: 0 };
+/** Milliseconds for which motion alone may go on replacing one state. Pushing things about can spoil a world too. */
+const LONGEST_STATE_MS = 5 * 60_000;
+const isOnlyClock = (changed: ReadonlyMap<string, unknown>) => changed.size === 1 && changed.has(HEAD);
 const markOf = (bytes: Uint8Array): Mark => ({ sum: sumOf(bytes), size: bytes.length });
 
 /**
@@ -45,6 +48,8 @@ export class Writer {
   #totals = ABSENT;
   #notes: Notes = {};
   #attempt: Attempt | undefined;
+  /** When the latest state was begun, as far as is known. */
+  #stateBegunAt = Date.now();
 
   /** `base` is the world's latest state as it was read. A new world has none. */
   constructor(id: string, token: string, parts: Parts, origin: string | undefined, base?: Reading) {
@@ -60,6 +65,7 @@ export class Writer {
     for (const [key, bytes] of base.rows) this.#stored.set(key, markOf(bytes));
     this.#totals = this.#totalsWith(this.#stored, new Map());
     if (base.file) this.touch(base.rows.keys());
+    else this.#stateBegunAt = base.states.at(-1)!.savedAt;
     // The next write mends what is damaged, so that it is reported only once.
     if (base.damage) this.#attempt = this.#mending(base.damagedKeys);
   }
@@ -89,7 +95,7 @@ export class Writer {
     for (const key of last?.marks.keys() ?? []) if (!changed.has(key)) changed.set(key, this.#parts.bytesOf(key));
 
     const savedAt = Date.now();
-    const step = last?.step ?? this.#history.plan(newState, savedAt);
+    const step = last?.step ?? this.#plan(newState, changed, savedAt);
     const put = [...changed].map(([key, bytes]) => ({ key, serial: step.serial, bytes }));
     const marks = new Map(put.map(({ key, bytes }) => [key, markOf(bytes)]));
     const attempt: Attempt = { step, marks, notes: { ...last?.notes, ...this.#notes } };
@@ -99,6 +105,13 @@ export class Writer {
     attempt.flying = this.#send(storage, attempt, put, savedAt);
     await attempt.flying;
     return true;
+  }
+
+  #plan(newState: boolean, changed: ReadonlyMap<string, unknown>, now: number): Step {
+    const isOverdue = now - this.#stateBegunAt >= LONGEST_STATE_MS && !isOnlyClock(changed);
+    const isNew = newState || isOverdue;
+    if (isNew) this.#stateBegunAt = now;
+    return this.#history.plan(isNew, now);
   }
 
   async #send(storage: Storage, attempt: Attempt, put: readonly StoredRow[], savedAt: number): Promise<void> {
@@ -113,8 +126,9 @@ export class Writer {
       origin: this.#origin,
     };
     const notes = { ...attempt.notes, summary };
+    const isPartial = this.#stored.size > 0;
     try {
-      await storage.write(this.id, { notes, put, remove: step.remove, writer: this.token });
+      await storage.write(this.id, { notes, put, remove: step.remove, writer: this.token, isPartial });
     } finally {
       attempt.flying = undefined;
     }
@@ -137,8 +151,7 @@ export class Writer {
       if (sum === sumOf(bytes) && size === bytes.length) this.#touched.delete(key);
       else changed.set(key, bytes);
     }
-    const isOnlyClock = changed.size === 1 && changed.has(HEAD);
-    return isOnlyClock && !forClock ? new Map() : changed;
+    return isOnlyClock(changed) && !forClock ? new Map() : changed;
   }
 
   #totalsWith(marks: ReadonlyMap<string, Mark>, replaced: ReadonlyMap<string, Mark>): Mark {
