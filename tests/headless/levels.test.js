@@ -2,6 +2,7 @@ import { MapBuilder, readMap, writeMap } from '@gable/core';
 import character from '@gable/plugin-character';
 import levels from '@gable/plugin-levels';
 import { expect, test } from 'vitest';
+import hasty from '../fixtures/plugins/hasty/contract.js';
 import script from '../fixtures/plugins/script/contract.js';
 import { EXAMPLES } from '../support/examples.js';
 import { closeTo, play } from '../support/headless.js';
@@ -121,4 +122,42 @@ test('the levels outlast the plugin being off, and a restart of the worker', asy
   await game.reloadWorker();
   expect(await game.feet()).toEqual(closeTo([4, 1, 4]));
   expect(await count(game, 'travel a.gable')).toBe(17);
+});
+
+test("a level's definition can ask the worker", async () => {
+  const game = await twoFiles();
+  game.use('levels').service.define('made', async () => {
+    const name = await game.inWorker(() => 'b.gable');
+    return readMap(game.files.contents.get(name));
+  });
+  expect(await count(game, 'travel made')).toBe(36);
+});
+
+test('a mistake in a definition or in its name is told in those terms', async () => {
+  const game = await twoFiles();
+  const { define } = game.use('levels').service;
+  expect(() => define('attic', new MapBuilder().build())).toThrow('must be a function');
+  define('attic', () => new MapBuilder());
+  await expect(game.run('travel attic')).rejects.toThrow('The definition of the level "attic" gave no map.');
+  await expect(game.run('travel atic')).rejects.toThrow('There is no level "atic". Did you mean "attic"?');
+  expect(game.faults).toEqual([]);
+});
+
+test('a travel that a world asks for as it closes does not move the next world', async () => {
+  const game = await twoFiles();
+  const asked = game.inWorker((ctx) => ctx.find('levels').service.travel('b.gable'));
+  await Promise.allSettled([asked, game.use('levels').service.start('a.gable')]);
+  expect(await game.run('tick 1', 'level')).toEqual({ current: 'a.gable', visited: [] });
+});
+
+test('a worker half can travel after a replay', async () => {
+  const game = await twoFiles();
+  await game.run('record start', 'tick 2', 'record stop still.gablerec', 'replay still.gablerec');
+  await game.inWorker((ctx) => ctx.find('levels').service.travel('b.gable'));
+  expect(await game.run('tick 1', 'level')).toMatchObject({ current: 'b.gable' });
+});
+
+test('a level that is started during setup is not replaced by the first map', async () => {
+  const game = await play({ plugins: [hasty] });
+  expect(await game.run('started', 'level')).toEqual({ current: 'own', visited: [] });
 });

@@ -47,6 +47,8 @@ export class Pacer {
   /** The tail of the queue of those who need the link to themselves, and how many they are. */
   #turn: Promise<unknown> = Promise.resolve();
   #claims = 0;
+  /** The one who has the link is waiting for something else, and lets mail go meanwhile. */
+  #isLent = false;
 
   constructor(parts: PacerParts) {
     this.#parts = parts;
@@ -110,6 +112,16 @@ export class Pacer {
     return result;
   }
 
+  /** Keeps mail going, with no ticks, until `work` ends, so that it can ask the worker. Call it only within `exclusively`. */
+  async lend<T>(work: () => Promise<T>): Promise<T> {
+    this.#isLent = true;
+    try {
+      return await work();
+    } finally {
+      this.#isLent = false;
+    }
+  }
+
   /** Sends one batch and waits for its reply. Call it only within `exclusively`. */
   async exchange(work: Work): Promise<void> {
     const { link, clock } = this.#parts;
@@ -155,7 +167,8 @@ export class Pacer {
     const awaitsAnswer = this.#parts.hasStarted() && requests.waiting > 0;
     if (!link.hasMail && !awaitsAnswer) return;
     const framesFlow = performance.now() - this.#lastFrame < FRAME_OVERDUE;
-    if (!link.flying && this.#claims === 0 && !framesFlow) void this.#send({ ticks: 0 });
+    const isFree = this.#isLent || (this.#claims === 0 && !framesFlow);
+    if (!link.flying && isFree) void this.#send({ ticks: 0 });
     this.wake();
   };
 

@@ -157,7 +157,7 @@ export class Supervisor {
     const { worlds, pacer } = this;
     const world = worlds.newest;
     return pacer.exclusively(async () => {
-      const leave = await prepare();
+      const leave = await pacer.lend(prepare);
       await pacer.gather();
       if (worlds.newest !== world) throw new Cancelled('Another world was opened before the travel began.');
       leave(worlds.checkpoint.snapshot(true), world);

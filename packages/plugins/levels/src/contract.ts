@@ -18,7 +18,10 @@ export interface Levels {
   readonly current: string;
   /** The names of the other levels that this game has been to. */
   visited(): string[];
-  /** Gives a name to a level that is made by code. `make` is called at a game's first visit. */
+  /**
+   * Gives a name to a level that is made by code. `make` is called at a game's first visit. It may ask
+   * the worker, but must not wait for a tick, for `clock.settle` or for the saves, since those wait for the travel.
+   */
   define(level: string, make: () => GableMap | Promise<GableMap>): Dispose;
   /** Begins a new game in a level. `name` is what a list of saves calls that game. */
   start(level: string, name?: string): Promise<void>;

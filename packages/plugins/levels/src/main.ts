@@ -1,4 +1,15 @@
-import { Cancelled, type GableMap, GableError, Hooks, Registry, type WorldInfo, arg, defineMain } from '@gable/core';
+import {
+  Cancelled,
+  type GableMap,
+  GableError,
+  Hooks,
+  Registry,
+  type WorldInfo,
+  arg,
+  check,
+  defineMain,
+  suggest,
+} from '@gable/core';
 import contract, { type Arrival, type Destination, checkDestination } from './contract.ts';
 import { journey, whereaboutsIn, withWhereabouts } from './journey.ts';
 
@@ -13,19 +24,40 @@ export default defineMain(contract, (ctx) => {
   const visited = () => [...(ctx.map.snapshot({ session: true }).levels?.keys() ?? [])];
 
   const nameLevelOf = (world: WorldInfo) => ctx.ports.name.send(world.source ?? ctx.options.first);
-  ctx.map.onOpen(({ world }) => nameLevelOf(world));
+  /** The world that was opened last. The worker may still be in the one before it. */
+  let newest = ctx.map.world;
+  ctx.map.onOpen(({ world }) => {
+    newest = world;
+    nameLevelOf(world);
+  });
+  ctx.map.onBegin(() => {
+    if (ctx.map.replaying) newest = ctx.map.world;
+  });
   const wasSwitchedOn = ctx.map.revision > 0;
   if (wasSwitchedOn) nameLevelOf(ctx.map.world);
 
   async function read(level: string): Promise<GableMap> {
     const definition = definitions.items.findLast((one) => one.level === level);
-    if (!definition) return ctx.map.decode(level, await ctx.files.read(level));
+    if (!definition) return readFile(level);
     const map = await definition.make();
-    if (!map) throw new GableError(`The definition of the level "${level}" gave no map.`);
+    if (!map?.sections) throw new GableError(`The definition of the level "${level}" gave no map.`);
     return map;
   }
 
+  async function readFile(level: string): Promise<GableMap> {
+    const endings = [...ctx.map.endings, ...ctx.map.importEndings];
+    const isFile = endings.some((ending) => level.toLowerCase().includes(ending));
+    if (isFile) return ctx.map.decode(level, await ctx.files.read(level));
+    const defined = definitions.items.map((one) => one.level);
+    const hint = defined.length > 0 ? suggest(level, defined) : 'Define it first, or name a map file.';
+    throw new GableError(`There is no level "${level}". ${hint}`);
+  }
+
+  /** The game's first map would take the place of a level that was opened during the plugins' setup. */
+  const isStarting = () => ctx.map.revision === 0;
+
   async function travel({ level, marker }: Destination): Promise<void> {
+    if (isStarting()) await ctx.ready;
     let arrival!: Arrival;
     await ctx.map.travel(async () => {
       const isKnown = level === ctx.ports.current.value || visited().includes(level);
@@ -41,6 +73,7 @@ export default defineMain(contract, (ctx) => {
 
   async function start(level: string, name = level): Promise<void> {
     checkDestination(level, undefined);
+    if (isStarting()) await ctx.ready;
     const map = withWhereabouts(await read(level), { level });
     await ctx.map.open(map, { play: true, name });
   }
@@ -48,6 +81,8 @@ export default defineMain(contract, (ctx) => {
   ctx.ports.wanted.on(async (destination) => {
     // A recording holds the travels that were made, and makes them itself.
     if (ctx.map.replaying) return;
+    // The world that asked is about to be replaced, and the next must not travel in its place.
+    if (newest !== ctx.map.world) return;
     try {
       await travel(destination);
     } catch (error) {
@@ -62,7 +97,11 @@ export default defineMain(contract, (ctx) => {
       return ctx.ports.current.value;
     },
     visited,
-    define: (level, make) => definitions.add(user, { level, make: user.guard('make level', make) }),
+    define(level, make) {
+      checkDestination(level, undefined);
+      if (typeof make !== 'function') check.refuse(`The definition of the level "${level}"`, 'a function', make);
+      return definitions.add(user, { level, make: user.guard('make level', make) });
+    },
     start,
     travel: async (level, marker) => travel(checkDestination(level, marker)),
     onArrive: (listener) => arriveHooks.add(user, listener),
