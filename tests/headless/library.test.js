@@ -254,3 +254,28 @@ test('a warning leads back to a world that was left before it could ever be stor
   await actions.find(({ label }) => label === 'Go back').run();
   expect(await count(game)).toBe(6);
 });
+
+test('a trial is never kept, and the world that waited for it goes on in its own save', async () => {
+  const game = await start();
+  const { map } = game.context;
+  await game.run(row(3), 'teleport 2.5 1 0.5');
+  const { id } = await game.saves.save();
+  const { world } = map;
+
+  await game.run(row(4));
+  await map.beginTrial((left) => left);
+  expect(map.world).toMatchObject({ transient: true, trialOf: world });
+  await expect(map.beginTrial((left) => left)).rejects.toThrow('A trial is under way already');
+  expect(await count(game, row(9))).toBe(9);
+  await game.saves.rename(id, 'Waiting');
+  await map.endTrial();
+  expect(map.world).toBe(world);
+  expect(await count(game)).toBe(4);
+  expect(game.saves.current).toEqual({ id, name: 'Waiting' });
+
+  await game.run(row(5));
+  await map.endTrial();
+  await game.saves.save();
+  const next = await restart(game);
+  expect([await count(next), await names(next)]).toEqual([5, ['Waiting']]);
+});

@@ -1,4 +1,5 @@
 import * as check from '../check.ts';
+import { GableError } from '../errors.ts';
 import type { MapChanges, MapToken } from '../map/changes.ts';
 import { type MapFormat, type MapImporter, MapFormats, type Written } from '../map/formats.ts';
 import type { GableMap, Marker } from '../map/map.ts';
@@ -55,6 +56,13 @@ export interface MapApi {
    * either throws, the world stays as it was.
    */
   travel(prepare: () => Promise<(left: GableMap) => GableMap>): Promise<void>;
+  /**
+   * Sets the open world aside, and plays the map that `make` returns as a transient world. `make` is given the session's
+   * snapshot. If it throws, the world stays as it was. A trial cannot begin during another.
+   */
+  beginTrial(make: (left: GableMap) => GableMap): Promise<void>;
+  /** Brings back the world that was set aside, as it was then. It does nothing unless a trial is open. */
+  endTrial(): Promise<void>;
   /** Called when `open` or `travel` is about to replace the map. Messages sent from here reach the new one. */
   onOpen(listener: (options: Opening) => unknown): Dispose;
   /** Called when a world has had its last change, just before another takes its place. It can still be read. */
@@ -87,6 +95,9 @@ export class Maps {
   /** The file that each decoded map was read from. */
   readonly #sources = new WeakMap<GableMap, string>();
   readonly #firstHooks = new Hooks<[GableMap | undefined], Promise<GableMap | undefined>>('first map');
+
+  /** For each trial, the world that waits for it. */
+  readonly #waiting = new WeakMap<WorldInfo, { readonly world: World; readonly map: GableMap }>();
 
   #configured: GableMap | undefined;
 
@@ -123,6 +134,22 @@ export class Maps {
       const nextMap = await prepare();
       return (left, world) => this.#replace(nextMap(left), world, true);
     });
+  }
+
+  beginTrial(make: (left: GableMap) => GableMap): Promise<void> {
+    return this.#supervisor.travel(async () => (left, world) => {
+      if (world.trialOf) throw new GableError('A trial is under way already. End it first.');
+      const trial = { ...newWorld({ ...world, transient: true }), trialOf: world };
+      this.#waiting.set(trial, { world, map: left });
+      this.#replace(make(left), trial, true);
+    });
+  }
+
+  async endTrial(): Promise<void> {
+    const waiting = this.#waiting.get(this.#supervisor.worlds.newest);
+    if (!waiting) return;
+    this.#replace(waiting.map, waiting.world, false);
+    await this.#supervisor.pacer.settle();
   }
 
   #replace(map: GableMap | undefined, world: World, play: boolean): void {
@@ -163,6 +190,8 @@ export class Maps {
       changesSince: (token, { session = false } = {}) => worlds.checkpoint.changesSince(token, session),
       open: (map, options) => this.open(map, options),
       travel: (prepare) => this.travel(prepare),
+      beginTrial: (make) => this.beginTrial(make),
+      endTrial: () => this.endTrial(),
       onOpen: (listener) => this.#openHooks.add(user, listener),
       onClose: (listener) => this.closeHooks.add(user, listener),
       onBegin: (listener) => this.beginHooks.add(user, listener),

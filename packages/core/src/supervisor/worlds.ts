@@ -12,6 +12,8 @@ export interface WorldInfo {
   readonly name: string | undefined;
   /** It is open only to be looked at, as a replay's world is, so nothing should save it unasked. */
   readonly transient: boolean;
+  /** If this world is a trial, the world that waits for its end. */
+  readonly trialOf?: WorldInfo;
   /** How often it has changed since it began, or since its replay ended. As with the map's revision, motion does not count. */
   readonly changes: number;
 }

@@ -59,7 +59,7 @@ export function addNotices(ctx: Context, saver: Saver, saves: Saves, storage: St
     const isFailing = left?.failing;
     left = undefined;
     dismissOffer?.();
-    if (!ctx.canvas) return;
+    if (!ctx.canvas || ctx.map.world.trialOf) return;
     const back = kept ? [action('Go back', () => saves.open(kept.id))] : [];
     if (isTransient) {
       const text = 'This world is only being looked at, and is not saved.';

@@ -28,6 +28,8 @@ export class Saver {
   keeper: Keeper | undefined;
   /** The keeper for the world that is opened next, if the library is opening it. */
   coming: Keeper | undefined;
+  /** The world that a trial has set aside. This tab goes on owning it, so its keeper stays among the closed. */
+  #waiting: WorldInfo | undefined;
   readonly #ctx: Context;
   readonly #library: Library;
 
@@ -95,7 +97,7 @@ export class Saver {
     try {
       const wrote = await writer.write(this.#library.storage, { newState, forClock });
       keeper.failing = false;
-      if (!writer.isUnconfirmed && this.closed.has(keeper)) {
+      if (!writer.isUnconfirmed && this.closed.has(keeper) && keeper.world !== this.#waiting) {
         this.closed.delete(keeper);
         this.tabs.release(writer.id);
       }
@@ -145,6 +147,7 @@ export class Saver {
 
   #expect(world: WorldInfo): void {
     const { coming } = this;
+    this.#waiting = world.trialOf;
     this.coming = undefined;
     if (!coming) return;
     coming.world = world;
