@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Plan } from './config/plan.ts';
+import { type Plan, savesMaps } from './config/plan.ts';
 import { engineFile, engineVersion } from './config/plugin-files.ts';
 import { MARK } from './vite/marks.ts';
 
@@ -50,13 +50,14 @@ const settingsOf = (plan: Plan) => JSON.stringify({ ...plan.game, build: { id: b
 /** `wasm` is an expression for the address of Rapier's wasm, where the page is to compile it for the worker. */
 export function pageEntry(plan: Plan, workerId: string, dev: boolean, wasm?: string): string {
   const halves = plan.plugins.flatMap(({ main, contract }) => (main && !contract.builtin ? [quote(main)] : []));
+  const files = dev && savesMaps(plan) ? 'projectFiles(import.meta.env.BASE_URL)' : 'browserFiles';
   const reloading = `
     import.meta.hot.accept([${halves.join(', ')}], (modules) => {
       for (const module of modules) if (module) for (const game of games) game.reloadMain(module.default);
     });
     import.meta.hot.on('gable:worker', () => games.forEach((game) => game.reloadWorker()));`;
   return `
-    import { browserFiles, createGame, wasmFor } from ${from('@gable/core/host')};
+    import { browserFiles, createGame, projectFiles, wasmFor } from ${from('@gable/core/host')};
     import { startOnPage } from ${from('@gable/ui/page')};
     import SimulationWorker from ${JSON.stringify(`${workerId}?worker`)};
     ${pluginList(plan, 'main')}
@@ -65,7 +66,7 @@ export function pageEntry(plan: Plan, workerId: string, dev: boolean, wasm?: str
       startOnPage(canvas, global, () => {
         const equip = ${wasm ? `wasmFor(${wasm})` : '(worker) => worker'};
         const connect = () => equip(new SimulationWorker({ name: 'gable' }));
-        const game = createGame({ ...${settingsOf(plan)}, ...rest, plugins, canvas, connect, files: browserFiles, dev: ${dev} });
+        const game = createGame({ ...${settingsOf(plan)}, ...rest, plugins, canvas, connect, files: ${files}, dev: ${dev} });
         ${dev ? 'games.push(game);' : ''}
         return game;
       });`;

@@ -14,6 +14,7 @@ export { MOST_BYTES_A_NUMBER, ROW_BYTES, bytesOfRow } from './map/chunk-text.ts'
 export { checkMarkers } from './map/map.ts';
 export { nextTask } from './map/steps.ts';
 export { browserFiles } from './page/browser-files.ts';
+export { projectFiles } from './page/project-files.ts';
 export { wasmFor } from './page/browser-wasm.ts';
 export { createGame } from './page/game.ts';
 export type { GameOptions, HostedGame } from './page/game.ts';
@@ -36,4 +37,4 @@ export { packChunk } from './voxels/chunk.ts';
 export { Palette } from './voxels/palette.ts';
 export { chunksIn } from './voxels/patch.ts';
 export { hasOwnSurface } from './voxels/block.ts';
-export { FILE_LIST } from './map/formats.ts';
+export { FILE_LIST, SAVE_ADDRESS } from './map/formats.ts';

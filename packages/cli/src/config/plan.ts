@@ -96,3 +96,6 @@ function checkBudgets(budgets: Partial<Budgets>, ids: readonly string[]): Partia
   for (const [name, ms] of Object.entries(plugins)) check.number(`budgets.plugins.${name}`, ms, 0, 1000);
   return budgets;
 }
+
+/** Whether the dev server is to let its page write maps into the project. */
+export const savesMaps = (plan: Plan): boolean => plan.plugins.some(({ contract }) => contract.savesMaps);

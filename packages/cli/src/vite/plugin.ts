@@ -9,6 +9,7 @@ import { pageEntry, webWorkerEntry } from '../entries.ts';
 import { fileList } from './file-list.ts';
 import { marks } from './marks.ts';
 import { rapierFlavour, rapierLoader, rapierWasm } from './rapier.ts';
+import { saveMap } from './save-map.ts';
 import { type BuildReport, emptyReport, measure, sizeTable } from './sizes.ts';
 
 export type { BuildReport };
@@ -119,5 +120,5 @@ export default function gable(options: GableViteOptions = {}): Plugin[] {
       else this.environment.logger.info(`\n${sizeTable(report)}\n`);
     },
   };
-  return [main, fileList(() => plan), ...entries()];
+  return [main, fileList(() => plan), saveMap(() => plan), ...entries()];
 }

@@ -15,10 +15,18 @@ export interface Files {
    * some plugin's contract has `listsFiles`.
    */
   list?(): Promise<string[]>;
+  /**
+   * Writes a `.gable` file at a path inside the project's `public` folder. It is there only on the dev server's page,
+   * and only if some plugin's contract has `savesMaps`.
+   */
+  saveInProject?(path: string, contents: string | Uint8Array): Promise<void>;
 }
 
 /** The address, from the page, of the JSON list that `Files.list` reads. */
 export const FILE_LIST = 'gable-files.json';
+
+/** The address, from the page, at which the dev server takes what `Files.saveInProject` sends. */
+export const SAVE_ADDRESS = '__gable-save';
 
 export interface Written {
   readonly contents: string | Uint8Array;

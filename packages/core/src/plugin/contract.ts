@@ -48,6 +48,8 @@ export interface PluginDefinition<Id extends string, O extends Options, P extend
   readonly commonjs?: readonly string[];
   /** It calls `ctx.files.list`, so a build that has it holds a list of the files in `public`. */
   readonly listsFiles?: boolean;
+  /** It calls `ctx.files.saveInProject`, so the dev server lets its own page write maps into `public`. */
+  readonly savesMaps?: boolean;
   /** A part of the engine: always on, and not listed as a plugin. */
   readonly builtin?: boolean;
 }
@@ -109,6 +111,7 @@ export function definePlugin<
     generates: [],
     commonjs: [],
     listsFiles: false,
+    savesMaps: false,
     builtin: false,
     ...definition,
     requires,
