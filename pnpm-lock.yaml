@@ -382,12 +382,21 @@ importers:
       '@gable/physics-worker':
         specifier: workspace:*
         version: link:../../physics-worker
+      '@gable/plugin-autosave':
+        specifier: workspace:*
+        version: link:../autosave
       '@gable/plugin-camera':
         specifier: workspace:*
         version: link:../camera
+      '@gable/plugin-character':
+        specifier: workspace:*
+        version: link:../character
       '@gable/plugin-cursor':
         specifier: workspace:*
         version: link:../cursor
+      '@gable/plugin-levels':
+        specifier: workspace:*
+        version: link:../levels
       '@gable/render':
         specifier: workspace:*
         version: link:../../render
@@ -570,6 +579,9 @@ importers:
       '@gable/plugin-autosave':
         specifier: workspace:*
         version: link:../autosave
+      '@gable/plugin-editor':
+        specifier: workspace:*
+        version: link:../editor
 
   packages/render:
     dependencies:

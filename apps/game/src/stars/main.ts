@@ -1,4 +1,5 @@
 import { defineMain } from '@gable/core';
+import type editor from '@gable/plugin-editor';
 import { useUi } from '@gable/ui';
 import contract, { planksFor } from './contract.ts';
 import { celebrate } from './festival.ts';
@@ -20,6 +21,8 @@ export default defineMain(contract, (ctx) => {
       return { ...progress, planks: planksFor(progress) - progress.laid };
     },
   });
+  // The stars that have been found and the planks that have been laid are no part of a level.
+  ctx.when<typeof editor>('editor', ({ service }) => service.leaveOut(['stars', 'builder']));
   const ui = useUi(ctx);
   if (!ui) return;
   ui.style(STYLE);

@@ -59,6 +59,8 @@ export default defineMain(contract, (ctx) => {
   let cut = true;
   /** Counts the jumps of the camera and of whom it follows. */
   let serial = 0;
+  /** A map has been opened, and the camera has yet to go to its spawn point. */
+  let opened = false;
 
   ctx.onOptions(() => {
     for (const key of ['yaw', 'pitch', 'distance'] as const)
@@ -81,7 +83,11 @@ export default defineMain(contract, (ctx) => {
       return target;
     },
     roam: (how) => roaming.add(user, { how }),
-    place,
+    place(where) {
+      // A target that is given on purpose stands, even if the map's spawn point turns up later.
+      if (where.target) opened = false;
+      place(where);
+    },
     openRoofs: () => openers.add(user, {}),
   }));
 
@@ -189,7 +195,6 @@ export default defineMain(contract, (ctx) => {
     view.firstPerson = false;
   });
 
-  let opened = false;
   /** Markers that have been searched in vain, which need not be searched in every frame. */
   let withoutSpawn: readonly Marker[] | undefined;
   ctx.map.onOpen(() => {

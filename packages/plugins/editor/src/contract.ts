@@ -66,6 +66,18 @@ export interface Tool {
   draw?(gizmos: Gizmos, now: { readonly pick: Pick | null; readonly stroke: Stroke | undefined }): unknown;
 }
 
+/** A map that New offers to start from. */
+export interface Template {
+  readonly label: string;
+  /** A few words under the label. */
+  readonly hint: string;
+  /** The data of an SVG path, which is stroked in a square of 24. */
+  readonly icon?: string;
+  /** The user is asked for a seed. It is false by default. */
+  readonly seeded?: boolean;
+  make(seed: number): GableMap | Promise<GableMap>;
+}
+
 export interface Editor {
   /** Whether the game is being edited rather than played. */
   editing: boolean;
@@ -75,6 +87,9 @@ export interface Editor {
   addTool(tool: Tool): Dispose;
   /** Stands in for the tool of the same name, in its place and with its key, until the result is called. */
   replaceTool(tool: Tool): Dispose;
+  addTemplate(template: Template): Dispose;
+  /** Says that all that these plugins keep in a map is progress of play. A level is saved and tested without it. */
+  leaveOut(plugins: readonly string[]): Dispose;
   /** Shows the list of keys, as H does. */
   showKeys(): void;
   /** Makes changes by code, as one step of the history. */
@@ -90,7 +105,8 @@ export default definePlugin({
   id: 'editor',
   source: import.meta.url,
   requires: [cursor],
-  optional: ['camera'],
+  optional: ['camera', 'character', 'levels', 'autosave'],
+  savesMaps: true,
   listsFiles: true,
   options: {
     /** The oldest steps are forgotten beyond this. The newest one is always kept. */

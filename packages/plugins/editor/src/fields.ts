@@ -6,6 +6,13 @@ export function countIn(field: HTMLInputElement, most: number): number {
   return clamp(typed || 1, 1, most);
 }
 
+/** For a field's `onChange`. */
+export function setterOf<Value>(target: { value: Value }): (value: Value) => void {
+  return (value) => {
+    target.value = value;
+  };
+}
+
 const leave = (event: Event) => (event.target as HTMLElement).blur();
 
 /**

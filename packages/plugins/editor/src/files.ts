@@ -1,21 +1,35 @@
 import { GableError, LARGEST_FILE } from '@gable/core';
 import { signal } from '@gable/ui';
+import type { Saving } from './saving.ts';
 import type { Selection } from './selection.ts';
 import type { EditorContext, EditorState } from './state.ts';
 
 const endsInAny = ({ name }: File, endings: readonly string[]) =>
   endings.some((ending) => name.toLowerCase().endsWith(ending));
 
+/** Shows the browser's chooser. If it is cancelled, `take` is not called. */
+export function chooseFile(accept: string, take: (file: File) => void): void {
+  const input = document.createElement('input');
+  input.type = 'file';
+  input.accept = accept;
+  input.addEventListener('change', () => {
+    const file = input.files?.[0];
+    if (file) take(file);
+  });
+  input.click();
+}
+
 /** Opening and saving from the page: by buttons, and by dropping a file on it. */
 export class MapFiles {
   /** A file in another format than Gable's, while the user says how to import it. */
   readonly importing = signal<File | null>(null);
+  readonly saving: Saving;
   readonly #ctx: EditorContext;
   readonly #state: EditorState;
   readonly #selection: Selection;
-  #stem = 'map';
 
-  constructor(ctx: EditorContext, state: EditorState, selection: Selection) {
+  constructor(ctx: EditorContext, state: EditorState, selection: Selection, saving: Saving) {
+    this.saving = saving;
     this.#ctx = ctx;
     this.#state = state;
     this.#selection = selection;
@@ -40,25 +54,9 @@ export class MapFiles {
     return !endsInAny(file, this.#ctx.map.importEndings);
   }
 
-  choose = (): void => {
-    const input = document.createElement('input');
-    input.type = 'file';
-    input.accept = this.#endings.join();
-    input.addEventListener('change', () => {
-      const file = input.files?.[0];
-      if (file) this.#take(file);
-    });
-    input.click();
-  };
+  choose = (): void => chooseFile(this.#endings.join(), (file) => this.#take(file));
 
-  save = (ending = '.gable'): void =>
-    this.#state.attempt(async () => {
-      const { map, files, clock, notify } = this.#ctx;
-      await this.#state.inTurn(clock.settle);
-      const { contents, lost } = map.encode(this.#stem + ending, map.snapshot());
-      await files.write(this.#stem + ending, contents);
-      if (lost.length > 0) notify({ level: 'warning', text: lost.join(' ') });
-    });
+  save = (): void => this.#state.attempt(() => this.saving.save());
 
   cancelImport = (): void => {
     this.importing.value = null;
@@ -78,9 +76,9 @@ export class MapFiles {
         this.#state.editing.value = true;
         return this.#selection.stamp(read);
       }
-      this.#stem = file.name.replace(/\.[^.]*$/, '');
       this.#state.editing.value = false;
       await map.open(read, { play: true });
+      this.saving.markForeign();
     });
   }
 

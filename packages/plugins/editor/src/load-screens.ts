@@ -1,6 +1,6 @@
 import { messageOf } from '@gable/core';
 import { computed, effect } from '@gable/ui';
-import type { Parts } from './screens.ts';
+import type { Parts } from './parts.ts';
 
 const LOADING = 'Loading the editor';
 

@@ -1,15 +1,17 @@
-import { type Marker, add, defineMain } from '@gable/core';
+import { type Marker, Registry, add, defineMain } from '@gable/core';
 import type cameraContract from '@gable/plugin-camera';
 import cursor from '@gable/plugin-cursor';
 import { type Gizmos, useRender } from '@gable/render';
 import { effect, useUi } from '@gable/ui';
 import { addCommands } from './commands.ts';
-import contract, { type Editor } from './contract.ts';
+import contract, { type Editor, type Template } from './contract.ts';
 import { addDialogs } from './dialogs.tsx';
 import { MapFiles } from './files.ts';
 import { Handles } from './handles.ts';
-import { markerTools } from './marker-tools.ts';
+import { Level } from './level.ts';
 import { loadScreens } from './load-screens.ts';
+import { markerTools } from './marker-tools.ts';
+import { Saving } from './saving.ts';
 import { Selection } from './selection.ts';
 import { addShortcuts } from './shortcuts.ts';
 import { EditorState } from './state.ts';
@@ -32,7 +34,9 @@ export default defineMain(contract, (ctx) => {
   const strokeUnderWay = handleStrokes(ctx, state, handles);
   const ui = useUi(ctx);
   const render = useRender(ctx);
-  const files = ui && new MapFiles(ctx, state, selection);
+  const level = new Level(ctx, state);
+  const templates = new Registry<Template>();
+  const files = ui && new MapFiles(ctx, state, selection, new Saving(ctx, level));
 
   const tools = new ToolList(ctx, state);
   for (const tool of [...standardTools(ctx, state, selection), ...markerTools(ctx)]) tools.add(ctx, tool);
@@ -58,6 +62,8 @@ export default defineMain(contract, (ctx) => {
     },
     addTool: (tool) => tools.add(user, tool),
     replaceTool: (tool) => tools.replace(user, tool),
+    addTemplate: (template) => templates.add(user, template),
+    leaveOut: (plugins) => level.progress.add(user, plugins),
     showKeys() {
       state.helping.value = true;
     },
@@ -97,7 +103,7 @@ export default defineMain(contract, (ctx) => {
   addCommands(ctx, state, selection);
   addShortcuts(ctx, state, selection, files);
   if (ui && files) {
-    loadScreens({ ctx, ui, state, selection, files });
+    loadScreens({ ctx, ui, state, selection, files, tools, level, templates });
     addDialogs(ctx, ui, state, files);
   }
   if (!render) return;

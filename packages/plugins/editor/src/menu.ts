@@ -1,15 +1,17 @@
-import type { MapFiles } from './files.ts';
-import { type EditorContext, type EditorState, toggle } from './state.ts';
+import { type EditorState, toggle } from './state.ts';
 import type { BarButton, Workspace } from './workspace.tsx';
 
-/** The editor's own buttons for files, the history and the view. */
-export function addMenu(ctx: EditorContext, state: EditorState, files: MapFiles, workspace: Workspace): void {
+/** The editor's own buttons for playing, the history and the view. */
+export function addMenu(state: EditorState, workspace: Workspace): void {
   const buttons: BarButton[] = [
-    { group: 'file', label: 'Open', icon: 'open', keys: ['Ctrl+o'], run: files.choose },
-    { group: 'file', label: 'Save', icon: 'save', keys: ['Ctrl+s'], run: () => files.save() },
-    ...ctx.map.endings.slice(1).map((ending): BarButton => {
-      return { group: 'file', label: `Export ${ending}`, icon: 'export', run: () => files.save(ending) };
-    }),
+    {
+      group: 'play',
+      label: 'Play',
+      icon: 'walk',
+      hint: 'Walks about in the map itself. What you change there stays.',
+      keys: ['Tab'],
+      run: () => toggle(state.editing),
+    },
     {
       group: 'history',
       label: 'Undo',

@@ -2,18 +2,13 @@ import { type Box, add } from '@gable/core';
 import cursor from '@gable/plugin-cursor';
 import { type Ui, signal } from '@gable/ui';
 import type { Tool } from './contract.ts';
-import { GIVES_KEYS_BACK } from './fields.ts';
+import { GIVES_KEYS_BACK, setterOf } from './fields.ts';
 import { ICONS } from './icons.ts';
-import { reveal } from './reveal.ts';
-import { choicesOf } from './shortcuts.ts';
 import { type EditorContext, type EditorState, MOST_DEPTH, MOST_SIZE, toggle } from './state.ts';
 import { IconButton, NumberField, TextField } from './widgets.tsx';
 import type { Group, Workspace } from './workspace.tsx';
 
-const MOST_SWATCHES = 512;
-/** The first blocks of the palette have the keys 1 to 9. Only they are offered in play. */
-const NUMBERED_SWATCHES = 9;
-const MENU: readonly Group[] = ['file', 'history', 'view', 'map', 'help'];
+const MENU: readonly Group[] = ['play', 'history', 'file', 'view', 'map', 'help'];
 
 const sizeOf = ({ min, max }: Box) => add(add(max, min, -1), [1, 1, 1]);
 
@@ -23,14 +18,12 @@ const iconOf = ({ icon, name }: Tool) => icon ?? (Object.hasOwn(ICONS, name) ? n
 export function addPanels(ctx: EditorContext, ui: Ui, state: EditorState, workspace: Workspace): void {
   const { editing } = state;
   const pick = signal(ctx.use(cursor).ports.pick.value);
-  const palette = signal(ctx.voxels.palette);
   const device = signal(ctx.input.device);
   const inUse = () => editing.value || state.options.value.inPlay;
   ctx.use(cursor).ports.pick.on((value) => {
     pick.value = value;
   });
   ctx.system('update', () => {
-    palette.value = ctx.voxels.palette;
     device.value = ctx.input.device;
   });
 
@@ -60,6 +53,7 @@ export function addPanels(ctx: EditorContext, ui: Ui, state: EditorState, worksp
       hint={tool.hint}
       keys={tool.key ? [tool.key] : []}
       pressed={tool.name === state.toolName.value}
+      inSight={tool.name === state.toolName.value}
       onClick={() => state.choose(tool.name)}
     />
   );
@@ -83,9 +77,6 @@ export function addPanels(ctx: EditorContext, ui: Ui, state: EditorState, worksp
     const fields = state.tool?.fields ?? [];
     const views = workspace.optionsOf(state.toolName.value);
     if (!inUse() || fields.length + views.length === 0) return null;
-    const setName = (name: string) => {
-      state.name.value = name;
-    };
     return (
       <div class="editor tool-fields" {...GIVES_KEYS_BACK}>
         {fields.includes('size') && (
@@ -110,7 +101,9 @@ export function addPanels(ctx: EditorContext, ui: Ui, state: EditorState, worksp
             onChange={(cells) => state.setDepth(cells)}
           />
         )}
-        {fields.includes('name') && <TextField label="Name" live value={state.name.value} onChange={setName} />}
+        {fields.includes('name') && (
+          <TextField label="Name" live value={state.name.value} onChange={setterOf(state.name)} />
+        )}
         {views.map((View, index) => (
           <View key={index} />
         ))}
@@ -121,7 +114,6 @@ export function addPanels(ctx: EditorContext, ui: Ui, state: EditorState, worksp
   const Menu = () =>
     editing.value && (
       <div class="editor strip" role="toolbar" aria-label="Map">
-        <IconButton label="Play" text="Play" icon="walk" keys={['Tab']} onClick={() => toggle(editing)} />
         {MENU.map((group) => (
           <Buttons key={group} group={group} />
         ))}
@@ -137,39 +129,6 @@ export function addPanels(ctx: EditorContext, ui: Ui, state: EditorState, worksp
       <div class="editor strip" role="toolbar" aria-label="Selection">
         <span class="dim">{size.join(' × ')}</span>
         <Buttons group="selection" />
-      </div>
-    );
-  }
-
-  function Palette() {
-    // Reading the signal has this view drawn again when blocks are added.
-    if (!inUse() || !palette.value) return null;
-    return (
-      <div class="editor strip swatches" role="toolbar" aria-label="Blocks">
-        {choicesOf(ctx)
-          .slice(0, editing.value ? MOST_SWATCHES : NUMBERED_SWATCHES)
-          .map(({ name, colour, shape }, index) => (
-            <button
-              key={name}
-              class={`swatch ${typeof shape === 'string' ? shape : ''}`}
-              ref={name === state.block.value ? reveal : null}
-              title={name}
-              aria-label={name}
-              style={{ '--colour': colour }}
-              aria-pressed={name === state.block.value}
-              onClick={() => state.chooseBlock(name)}
-            >
-              {index < NUMBERED_SWATCHES && index + 1}
-            </button>
-          ))}
-        {editing.value && (
-          <input
-            class="swatch"
-            type="color"
-            aria-label="Any colour"
-            onChange={(event) => state.chooseBlock(event.currentTarget.value)}
-          />
-        )}
       </div>
     );
   }
@@ -190,10 +149,9 @@ export function addPanels(ctx: EditorContext, ui: Ui, state: EditorState, worksp
     );
   }
 
-  // The three bars that are always there choose first, so that they stay put while the rest come and go.
+  // The bars that are always there choose first, so that they stay put while the rest come and go.
   ui.panel('top-left', Tools, { label: 'Tools', priority: 0.5 });
   ui.panel('top', Menu, { label: 'Files and history', priority: 0.5 });
-  ui.panel('bottom', Palette, { label: 'Blocks', priority: 0.5 });
   ui.panel('top', Options, { label: "The tool's options" });
   ui.panel('top', Selected, { label: 'Selection' });
   ui.hud('bottom', Status, { label: "The tool's hint" });

@@ -6,6 +6,8 @@ export const STYLE = `
 .gable-ui .editor button:is(.main, [aria-pressed=true]), .gable-ui .editor button:is(.main, [aria-pressed=true]):hover:enabled { background: var(--accent); color: #231a05; }
 .gable-ui .editor .icon-button span { padding-right: 2px; }
 .gable-ui .editor.strip { display: flex; gap: 2px; align-items: center; overflow: auto; }
+@supports (animation-timeline: scroll()) { .gable-ui .editor.strip { animation: gable-more-beside linear; animation-timeline: scroll(self inline); } }
+@keyframes gable-more-beside { 0%, 95% { mask-image: linear-gradient(to left, #0002, #000 36px); } }
 .gable-ui .editor.strip > * { flex: none; }
 .gable-ui .editor.strip > span { padding: 0 6px; }
 .gable-ui .editor.strip > hr { width: 1px; height: 20px; margin: 0 3px; border: 0; background: var(--line); }
@@ -41,14 +43,33 @@ export const STYLE = `
 .gable-ui .editor .problem { color: var(--bad); overflow-wrap: anywhere; }
 .gable-ui .editor .tiles { display: grid; grid-template-columns: repeat(auto-fill, minmax(76px, 1fr)); gap: 4px; }
 .gable-ui .editor .tiles button { display: grid; justify-items: center; align-content: start; gap: 2px; padding: 6px 3px 4px; border-radius: 8px; font-size: 12px; font-weight: 400; line-height: 1.2; overflow-wrap: anywhere; }
-.gable-ui .swatches { max-width: 620px; max-height: 92px; overflow: auto; padding: 3px; justify-content: center; }
-.gable-ui .swatches .swatch { width: 26px; height: 26px; padding: 0; font-size: 10px; color: #000a; position: relative; isolation: isolate; }
-.gable-ui .swatches button.swatch::before { content: ''; position: absolute; inset: 0; z-index: -1; border-radius: inherit; background: var(--colour); box-shadow: 0 0 0 1px #0005 inset; }
-.gable-ui .swatches .swatch[aria-pressed=true] { outline: 2px solid var(--ink); outline-offset: 1px; }
-.gable-ui .swatches .swatch.slab::before { clip-path: inset(45% 0 0); }
-.gable-ui .swatches .swatch.stairs::before { clip-path: polygon(0 50%, 50% 50%, 50% 0, 100% 0, 100% 100%, 0 100%); }
-.gable-ui .swatches .swatch.pillar::before { clip-path: inset(0 25%); }
-.gable-ui .swatches .swatch.fence::before { clip-path: polygon(0 20%, 38% 20%, 38% 0, 62% 0, 62% 20%, 100% 20%, 100% 45%, 62% 45%, 62% 100%, 38% 100%, 38% 45%, 0 45%); }
+.gable-ui .editor .tiles .whole-row { grid-column: 1 / -1; margin: 0; padding: 8px; }
+.gable-ui .editor .tiles.scrolling { max-height: clamp(90px, 100cqh - 470px, 340px); overflow: auto; }
+.gable-ui .editor .tiles.large { grid-template-columns: repeat(auto-fit, minmax(76px, 1fr)); gap: 6px; margin-bottom: 6px; }
+.gable-ui .editor .tiles.large button { padding: 12px 6px 10px; overflow-wrap: normal; }
+.gable-ui .editor .tiles.large b { margin-top: 4px; font-size: 14px; }
+.gable-ui .editor .tiles.large .icon { width: 36px; height: 36px; stroke-width: 1.3; }
+.gable-ui .editor form { display: grid; grid-template-columns: minmax(0, 1fr); gap: 6px; }
+.gable-ui .editor form > .main { margin-top: 6px; }
+.gable-ui .dialog .editor .small { margin: 0; font-size: 13px; overflow-wrap: anywhere; }
+.gable-ui .editor .warning { gap: 8px; padding-left: 10px; border-left: 4px solid var(--accent); font-size: 13px; }
+.gable-ui .editor .with-button { display: grid; grid-template-columns: minmax(0, 1fr) auto; gap: 4px; align-items: center; }
+.gable-ui .editor .with-button select { width: calc(58% - 16px); }
+
+.gable-ui .editor canvas.block { display: block; width: 42px; height: 42px; }
+.gable-ui .editor.swatches .swatch { position: relative; padding: 4px 3px 2px; border-radius: 8px; }
+.gable-ui .editor.swatches canvas.block { width: 38px; height: 38px; }
+.gable-ui .editor.swatches .swatch:not(:hover, [aria-pressed=true]) { background: none; }
+.gable-ui .editor.swatches .icon-button { width: 44px; height: 44px; }
+.gable-ui .editor.swatches small { position: absolute; left: 4px; top: 2px; font-size: 9px; font-weight: 600; color: var(--dim); }
+.gable-ui .editor button[aria-pressed=true]:has(> .block), .gable-ui .editor button[aria-pressed=true]:has(> .block):hover:enabled { background: #ffffff24; color: inherit; box-shadow: 0 0 0 2px var(--accent) inset; }
+.gable-ui .editor form.block-form { grid-template-columns: 180px minmax(0, 1fr); column-gap: 20px; }
+.gable-ui .editor .block-form > :is(p, button) { grid-column: 1 / -1; }
+.gable-ui .editor .block-form .field label { min-height: 36px; }
+.gable-ui .editor .preview { display: grid; place-content: center; justify-items: center; gap: 8px; padding: 10px; border-radius: 12px; text-align: center; background: #ffffff0d; }
+.gable-ui .editor .preview canvas.block { width: 96px; height: 96px; }
+@container gable (max-width: 540px) { .gable-ui .editor form.block-form { grid-template-columns: minmax(0, 1fr); } }
+
 .gable-ui .status { text-align: center; }
 .gable-ui .status .problem { color: var(--bad); }
 .gable-ui .import { overflow-wrap: anywhere; }
@@ -57,4 +78,6 @@ export const STYLE = `
   .gable-ui .panel:has(> .editor) { padding: 3px; }
   .gable-ui .editor.tools { display: flex; }
   .gable-ui .editor.tools > hr { width: 1px; height: 20px; margin: 0 3px; }
+  .gable-ui .editor.swatches canvas.block { width: 28px; height: 28px; }
+  .gable-ui .editor.swatches .icon-button { width: 34px; height: 34px; }
   .gable-ui .status { padding: 4px 10px; font-size: 12px; } }`;

@@ -23,16 +23,19 @@ interface IconButtonProps {
   readonly text?: string | undefined;
   /** The main button of a bar has the accent colour. */
   readonly main?: boolean | undefined;
+  /** When this becomes true, its bar scrolls to show it. */
+  readonly inSight?: boolean | undefined;
   readonly onClick: () => unknown;
 }
 
-export function IconButton({ label, icon, hint, keys, pressed, disabled, text, main, onClick }: IconButtonProps) {
+export function IconButton(props: IconButtonProps) {
+  const { label, icon, hint, keys, pressed, disabled, text, main, onClick } = props;
   const words = text ?? (icon ? undefined : label);
   return (
     <button
       type="button"
       class={main ? 'icon-button main' : 'icon-button'}
-      ref={pressed ? reveal : null}
+      ref={props.inSight ? reveal : null}
       aria-label={label}
       aria-pressed={pressed}
       data-tip={hint ?? ''}

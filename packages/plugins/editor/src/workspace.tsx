@@ -5,7 +5,7 @@ import type { EditorState } from './state.ts';
 import { Heading } from './widgets.tsx';
 
 /** The parts of the top bar from left to right, and then the bar that shows while something is selected. */
-export type Group = 'file' | 'history' | 'view' | 'map' | 'help' | 'selection';
+export type Group = 'play' | 'history' | 'file' | 'view' | 'map' | 'help' | 'selection';
 
 /** Its functions are called while it is drawn, so it follows the signals that they read. */
 export interface BarButton {
@@ -18,6 +18,8 @@ export interface BarButton {
   readonly keys?: readonly string[];
   /** Words beside the icon. */
   readonly text?: string;
+  /** It has the accent colour. */
+  readonly main?: boolean;
   /** A `GableError` that it throws is shown as a refusal. */
   readonly run: () => unknown;
   readonly pressed?: () => boolean;
@@ -34,6 +36,12 @@ export interface SidePanel {
   /** With this it has a Close button. */
   readonly close?: () => unknown;
   readonly View: View;
+}
+
+interface SheetOptions {
+  readonly wide?: boolean;
+  /** Is called by Escape and the Close button in place of closing, for a dialog that its opener closes. */
+  readonly cancel?: () => void;
 }
 
 /** A list that views can follow. */
@@ -91,14 +99,19 @@ export class Workspace {
   }
 
   /** Covers the editor until Escape, the Close button or a call of `close`, which is also the result. */
-  openDialog(label: string, View: (props: { close: () => void }) => ComponentChildren, { wide = false } = {}): Dispose {
+  openDialog(
+    label: string,
+    View: (props: { close: () => void }) => ComponentChildren,
+    options: SheetOptions = {},
+  ): Dispose {
+    const cancel = () => (options.cancel ?? close)();
     const Sheet = () => (
-      <div class={wide ? 'editor sheet wide' : 'editor sheet'}>
+      <div class={options.wide ? 'editor sheet wide' : 'editor sheet'}>
         <View close={close} />
-        <Heading title={label} close={close} />
+        <Heading title={label} close={cancel} />
       </div>
     );
-    const close = this.#ui.dialog(Sheet, { label, cancel: () => close() });
+    const close = this.#ui.dialog(Sheet, { label, cancel });
     return close;
   }
 }

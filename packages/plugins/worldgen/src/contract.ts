@@ -3,7 +3,7 @@ import { definePlugin, option } from '@gable/core';
 export default definePlugin({
   id: 'worldgen',
   source: import.meta.url,
-  optional: ['autosave'],
+  optional: ['autosave', 'editor'],
   // Saved worlds hold only their edits, so what a version makes must never change. Add a version instead.
   generates: [1],
   options: {
