@@ -46,7 +46,7 @@ test('a glTF model is drawn skinned and animated, casts a shadow and obeys the c
   );
   const bare = await picture();
   const entity = await add('models', [0, 0, 0], { source: 'arm.glb', fade: 0 });
-  expect(await run('model arm.glb')).toEqual({ clips: { bent: 1, sway: 2 }, triangles: 92, problem: null });
+  expect(await run('model arm.glb')).toMatchObject({ clips: { bent: 1, sway: 2 }, triangles: 92, problem: null });
   const still = await picture('model-still');
   expect([
     isRed(await seenAt(still, [0, 3.2, 0.5])),

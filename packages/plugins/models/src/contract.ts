@@ -1,4 +1,4 @@
-import { type Store, check, component, definePlugin, option, service } from '@gable/core';
+import { type Box, type Store, check, component, definePlugin, option, service } from '@gable/core';
 
 /** Draws a model at the Pose of any entity, in place of its Appearance. Set it in the worker, or on an entity of the main thread. */
 export const Model = component(
@@ -28,10 +28,15 @@ export const Model = component(
   { replicated: true, saved: true },
 );
 
+/** The fixed body of a solid prop. `key` tells its size and place, so that it is made again only when they change. */
+export const PropBody = component('PropBody', { key: '' }, { saved: true });
+
 export interface ModelInfo {
   /** Each animation's length in seconds. */
   readonly clips: Readonly<Record<string, number>>;
   readonly triangles: number;
+  /** The box round the model at rest, in its own frame. */
+  readonly bounds: Box;
   /** Why a placeholder is drawn instead, or `null`. */
   readonly problem: string | null;
 }
@@ -41,6 +46,10 @@ export interface Models {
   readonly store: Store<typeof Model.defaults>;
   /** Fetches a model ahead of its use. One that is asked for during setup holds back the first frame. */
   load(source: string): Promise<ModelInfo>;
+  /** Draws a small picture of a model at rest, and gives it as an address for an `img`. It needs a page. */
+  picture(source: string): Promise<string>;
+  /** The model that a `prop` marker of this name shows, if any. */
+  sourceOf(name: string): string | undefined;
 }
 
 function checkProps(name: string, value: unknown): Record<string, string> {
@@ -51,7 +60,7 @@ function checkProps(name: string, value: unknown): Record<string, string> {
 export default definePlugin({
   id: 'models',
   source: import.meta.url,
-  components: [Model],
+  components: [Model, PropBody],
   mainService: service<Models>(),
   options: {
     /** The source for each name of a `prop` marker. A name with a file's ending is its own source. */

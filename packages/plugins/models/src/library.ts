@@ -1,8 +1,9 @@
-import { type MainContext, finish, finishGently, messageOf } from '@gable/core';
+import { GableError, type MainContext, finish, finishGently, messageOf } from '@gable/core';
 import { radiusOf } from './animation.ts';
 import type { Asset } from './asset.ts';
 import type contract from './contract.ts';
 import type { ModelInfo } from './contract.ts';
+import { boundsOf } from './rest.ts';
 import { meshVoxels, placeholder } from './voxels.ts';
 
 export interface Loaded {
@@ -16,6 +17,7 @@ export class Library {
   readonly #ctx: MainContext<typeof contract>;
   readonly #loading = new Map<string, Promise<Loaded>>();
   readonly #loaded = new Map<string, Loaded>();
+  readonly #pictures = new Map<string, Promise<string>>();
 
   constructor(ctx: MainContext<typeof contract>) {
     this.#ctx = ctx;
@@ -35,6 +37,18 @@ export class Library {
       this.#loading.set(source, loading);
     }
     return loading;
+  }
+
+  picture(source: string): Promise<string> {
+    const picture = this.#pictures.get(source) ?? this.#draw(source);
+    this.#pictures.set(source, picture);
+    return picture;
+  }
+
+  async #draw(source: string): Promise<string> {
+    if (!this.#ctx.canvas) throw new GableError('A game without a page cannot draw pictures of models.');
+    const [{ drawPicture }, { asset, info }] = await Promise.all([import('./picture.ts'), this.load(source)]);
+    return finishGently(drawPicture(asset, info.bounds));
   }
 
   async #read(source: string): Promise<Asset> {
@@ -69,7 +83,8 @@ export class Library {
       });
     const clips = Object.fromEntries([...asset.clips].map(([name, { duration }]) => [name, duration]));
     const triangles = asset.parts.reduce((sum, { indexes }) => sum + indexes.length / 3, 0);
-    const loaded = { asset, radius: radiusOf(asset), info: { clips, triangles, problem } };
+    const info = { clips, triangles, bounds: boundsOf(asset), problem };
+    const loaded = { asset, radius: radiusOf(asset), info };
     this.#loaded.set(source, loaded);
     showProgress();
     return loaded;

@@ -3,12 +3,17 @@ import { useRender } from '@gable/render';
 import contract, { Model } from './contract.ts';
 import { drawModels } from './draw.ts';
 import { Library } from './library.ts';
-import { showProps } from './props.ts';
+import { showProps, sourceOf } from './props.ts';
 
 export default defineMain(contract, (ctx) => {
   const library = new Library(ctx);
   const load = async (source: string) => (await library.load(source)).info;
-  ctx.provide(() => ({ store: ctx.store(Model), load }));
+  ctx.provide(() => ({
+    store: ctx.store(Model),
+    load,
+    picture: (source) => library.picture(source),
+    sourceOf: (name) => sourceOf(ctx.options.props, name),
+  }));
   ctx.command('model', {
     help: 'Loads a model, and gives its clips and its number of triangles.',
     args: [arg.text('FILE')],

@@ -1,32 +1,29 @@
-import { type Entity, type MainContext, type Marker, Pose, turn } from '@gable/core';
+import { type Entity, type MainContext, type Marker, Pose } from '@gable/core';
 import type contract from './contract.ts';
 import { Model } from './contract.ts';
+import { propDataOf } from './prop-data.ts';
 
-/** Gives each `prop` marker an entity of this thread with its model. A marker's data may have `yaw` in degrees, `scale` and `clip`. */
+/** `props` is the option of that name. */
+export function sourceOf(props: Readonly<Record<string, string>>, name: string): string | undefined {
+  if (Object.hasOwn(props, name)) return props[name];
+  const isFile = /\.[a-z]+$/i.test(name);
+  return isFile ? name : undefined;
+}
+
+/** Gives each `prop` marker an entity of this thread with its model. */
 export function showProps(ctx: MainContext<typeof contract>): void {
   let shown: readonly Marker[] | undefined;
   let entities: Entity[] = [];
 
-  function sourceOf(name: string): string | undefined {
-    const { props } = ctx.options;
-    if (Object.hasOwn(props, name)) return props[name];
-    const isFile = /\.[a-z]+$/i.test(name);
-    return isFile ? name : undefined;
-  }
-
-  function place({ kind, name = '', position: [x, y, z], data }: Marker): Entity[] {
-    const source = sourceOf(name);
-    if (kind !== 'prop' || !source) return [];
-    const { yaw, scale, clip } = (data ?? {}) as Record<string, unknown>;
-    const degrees = typeof yaw === 'number' ? yaw : 0;
-    const [qx, qy, qz, qw] = turn([0, 1, 0], (degrees * Math.PI) / 180);
+  function place(marker: Marker): Entity[] {
+    const source = sourceOf(ctx.options.props, marker.name ?? '');
+    if (marker.kind !== 'prop' || !source) return [];
+    const { rotation, scale, clip } = propDataOf(marker);
+    const [x, y, z] = marker.position;
+    const [qx, qy, qz, qw] = rotation;
     const entity = ctx.entities.create();
     ctx.store(Pose).add(entity, { x, y, z, qx, qy, qz, qw });
-    ctx.store(Model).add(entity, {
-      source,
-      scale: typeof scale === 'number' ? scale : 1,
-      clip: typeof clip === 'string' ? clip : '',
-    });
+    ctx.store(Model).add(entity, { source, scale, clip });
     return [entity];
   }
 
