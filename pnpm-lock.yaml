@@ -397,6 +397,9 @@ importers:
       '@gable/plugin-levels':
         specifier: workspace:*
         version: link:../levels
+      '@gable/plugin-models':
+        specifier: workspace:*
+        version: link:../models
       '@gable/render':
         specifier: workspace:*
         version: link:../../render
@@ -461,6 +464,9 @@ importers:
       '@gable/core':
         specifier: workspace:*
         version: link:../../core
+      '@gable/physics-worker':
+        specifier: workspace:*
+        version: link:../../physics-worker
       '@gable/render':
         specifier: workspace:*
         version: link:../../render

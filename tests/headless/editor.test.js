@@ -150,12 +150,24 @@ describe('tools', () => {
     expect(voxels.palette[await voxels.get([99, -99, 99])].name).toBe('stone');
   });
 
-  test('markers are set, moved, removed and undone', async () => {
+  test('markers are set, moved, deleted and undone', async () => {
     const game = await editing(GROUND);
     const kinds = async (...lines) =>
       (await game.run(...lines, 'markers')).map(({ kind, position }) => `${kind} ${position}`);
     expect(
-      await kinds('tool spawn', click(1, 1), click(2, 2), 'tool prop', click(3, 3), click(4, 4), click(3, 3)),
+      await kinds(
+        'tool spawn',
+        click(1, 1),
+        click(2, 2),
+        'tool prop',
+        click(3, 3),
+        click(4, 4),
+        click(3, 3),
+        'edit on',
+        'tool object',
+        click(3, 3),
+        'press editor.delete',
+      ),
     ).toEqual(['spawn 2.5,1,2.5', 'prop 4.5,1,4.5']);
     expect(await kinds('undo', 'undo', 'undo', 'undo')).toEqual(['spawn 1.5,1,1.5']);
     expect(await game.feet('enter')).toEqual([1.5, 1, 1.5]);
@@ -174,7 +186,7 @@ describe('tools', () => {
       { kind: 'zone', name: 'zone', position: [0, 1, 0], data: { max: [3, 3, 4] } },
     ]);
     await expect(game.run('plugin occlusion off', 'tool zone')).rejects.toThrow('There is no tool "zone"');
-    expect(await game.run('plugin occlusion on', 'tool zone', click(1, 1), 'markers')).toEqual([]);
+    expect(await game.run('plugin occlusion on', 'tool zone', drag([8, 8], [9, 9]), 'markers')).toHaveLength(2);
   });
 });
 

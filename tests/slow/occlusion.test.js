@@ -195,7 +195,7 @@ test("the debug view and the editor's room preview draw the room", async () => {
   );
   const plain = await settled();
   expect((await run('set occlusion.debug true').then(() => settled('debug'))).differing(plain)).toBeGreaterThan(8000);
-  await run('set occlusion.debug false', 'edit on', 'tool room');
+  await run('set occlusion.debug false', 'edit on', 'cutaway play', 'tool room');
   const { x, y } = await onPage([6.5, 1, 4.5]);
   await page.addStyleTag({ content: '.gable-ui { display: none }' });
   await page.mouse.move(x, y);

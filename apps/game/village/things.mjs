@@ -23,7 +23,7 @@ const prop = (name, position, data) => ({ kind: 'prop', name: `models/${name}`, 
 
 export const MARKERS = [
   { kind: 'spawn', position: [6.5, GROUND, 2.5] },
-  { kind: 'keeper', position: [2.2, GROUND, -0.4] },
+  { kind: 'keeper', position: [2.2, GROUND, -0.4], data: { yaw: 45 } },
   ...STARS.map(([name, position, clue]) => ({ kind: 'star', name, position, data: { clue } })),
   ...[-16, 2, 20].map((z) => ({ kind: 'river', position: [riverAt(z), SEA, z] })),
   prop('sails.glb', add(MILL, [3.5, 9, 7.3]), { clip: 'turn' }),

@@ -20,15 +20,20 @@ export interface Star {
   readonly clue: string;
 }
 
+export const NO_CLUE = 'One is out there somewhere.';
+
 /** A map with no `star` marker has no rules: it is free building. */
-export const starsIn = (markers: readonly Marker[]): Star[] =>
-  markers
-    .filter(({ kind }) => kind === 'star')
-    .map(({ name, position, data }) => ({
-      name: name ?? position.join(),
-      position,
-      clue: (data as { clue?: string } | undefined)?.clue ?? 'One is out there somewhere.',
-    }));
+export function starsIn(markers: readonly Marker[]): Star[] {
+  const stars = new Map<string, Star>();
+  for (const { kind, name: given, position, data } of markers) {
+    if (kind !== 'star') continue;
+    // Progress goes by names, and a pasted star has the name of the one that it was copied from.
+    const name = given === undefined || stars.has(given) ? position.join() : given;
+    const { clue } = (data ?? {}) as { clue?: unknown };
+    stars.set(name, { name, position, clue: typeof clue === 'string' && clue !== '' ? clue : NO_CLUE });
+  }
+  return [...stars.values()];
+}
 
 export const keeperIn = (markers: readonly Marker[]): Vec3 | undefined =>
   markers.find(({ kind }) => kind === 'keeper')?.position;

@@ -68,7 +68,7 @@ export function showHud(game: Game, ui: Ui, pause: () => void): void {
     if (message.value) return <div class="pill clue news">{message.value}</div>;
     // In a short window the clue would cover the keeper's words.
     if (game.listening.value) return null;
-    return <div class="pill clue">{missing.value[0]?.clue ?? 'Bring the stars to the keeper at the well.'}</div>;
+    return <div class="pill clue">{missing.value[0]?.clue ?? 'Bring the stars back to the keeper.'}</div>;
   }
 
   function Hints() {

@@ -5,6 +5,7 @@ import contract, { planksFor } from './contract.ts';
 import { celebrate } from './festival.ts';
 import { createGame } from './game.ts';
 import { showHud } from './hud.tsx';
+import { declareMarkers } from './markers.ts';
 import { addMenus } from './menus.tsx';
 import { showScene } from './scene.ts';
 import { playSounds } from './sounds.ts';
@@ -23,6 +24,7 @@ export default defineMain(contract, (ctx) => {
   });
   // The stars that have been found and the planks that have been laid are no part of a level.
   ctx.when<typeof editor>('editor', ({ service }) => service.leaveOut(['stars', 'builder']));
+  declareMarkers(ctx);
   const ui = useUi(ctx);
   if (!ui) return;
   ui.style(STYLE);

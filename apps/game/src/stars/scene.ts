@@ -1,4 +1,4 @@
-import { Appearance, type Entity, Pose, type Vec3, add, length, rgb, writeYawPitch } from '@gable/core';
+import { Appearance, type Entity, type Marker, Pose, type Vec3, add, length, rgb, writeYawPitch } from '@gable/core';
 import type lights from '@gable/plugin-lights';
 import type models from '@gable/plugin-models';
 import { type Ui, effect } from '@gable/ui';
@@ -31,6 +31,12 @@ export function addStar(ctx: Context, at: Vec3): Entity {
   return entity;
 }
 
+/** In radians. */
+function keeperHeading(markers: readonly Marker[]): number {
+  const { yaw } = (markers.find(({ kind }) => kind === 'keeper')?.data ?? {}) as { yaw?: unknown };
+  return typeof yaw === 'number' ? (yaw * Math.PI) / 180 : 0;
+}
+
 function speechOf({ progress, missing, stars }: Game): string {
   const left = missing.value.length;
   const all = stars.value.length;
@@ -45,6 +51,7 @@ function speechOf({ progress, missing, stars }: Game): string {
 export function showScene(game: Game, ui: Ui, sparks: Sparks): void {
   const { ctx } = game;
   let keeper: Entity | undefined;
+  let heading = 0;
   ctx.when<typeof models>('models', ({ service }) => Promise.all([STAR, KEEPER].map(service.load)));
   ctx.ports.found.on(({ position }) => sparks(position, '#ffd23e', 28, 6));
 
@@ -66,10 +73,9 @@ export function showScene(game: Game, ui: Ui, sparks: Sparks): void {
       const look = { shape: 'capsule', width: 0.8, height: 1.8, depth: 0.8, colour: rgb('#4660a8') } as const;
       if (keeper !== undefined) ctx.entities.destroy(keeper);
       keeper = feet && addThing(ctx, add(feet, [0, 0.9, 0]), look, { source: KEEPER, clip: 'idle', lift: -0.9 });
+      heading = keeperHeading(game.markers.value);
     }),
   );
-
-  let heading = 0.8;
 
   ctx.system('update', ({ dt }) => {
     const feet = game.keeper.value;
@@ -82,9 +88,11 @@ export function showScene(game: Game, ui: Ui, sparks: Sparks): void {
     const store = ctx.find<typeof models>('models')?.service.store;
     const index = ctx.entities.indexOf(keeper);
     if (store?.has(keeper)) store.write(index).clip[index] = calling ? 'wave' : 'idle';
-    if (!near) return;
-    const toTurn = Math.atan2(toPlayer![0], toPlayer![2]) - heading;
-    heading += Math.atan2(Math.sin(toTurn), Math.cos(toTurn)) * (1 - Math.exp(-dt * 5));
+    // The designer must see the way that the marker faces.
+    if (near && ctx.input.context !== 'edit') {
+      const toTurn = Math.atan2(toPlayer[0], toPlayer[2]) - heading;
+      heading += Math.atan2(Math.sin(toTurn), Math.cos(toTurn)) * (1 - Math.exp(-dt * 5));
+    }
     writeYawPitch(ctx.store(Pose).write(index), index, heading);
   });
   ui.label({

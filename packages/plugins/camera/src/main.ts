@@ -208,7 +208,9 @@ export default defineMain(contract, (ctx) => {
       withoutSpawn = markers;
       return;
     }
-    place({ target: spawn.position });
+    // The view must not jump when a designer puts down a map's first spawn point. A generator's comes by itself.
+    const isDesigners = roaming.items.length > 0 && ctx.map.world.changes > 0 && !ctx.map.snapshot().generator;
+    if (!isDesigners) place({ target: spawn.position });
     opened = false;
   });
 

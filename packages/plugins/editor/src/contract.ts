@@ -6,6 +6,7 @@ import {
   type GableMap,
   type Marker,
   type Patch,
+  type Ray,
   type Vec3,
   definePlugin,
   option,
@@ -14,11 +15,16 @@ import {
 } from '@gable/core';
 import cursor, { type Indicator, type Pick } from '@gable/plugin-cursor';
 import type { Gizmos } from '@gable/render';
+import type { Cutaway, MarkerKind } from './marker-kind.ts';
+
+export type { Advice, Cutaway, MarkerKind } from './marker-kind.ts';
 
 /** One use of a tool, from the press to the release. All that it changes is one step of the history. */
 export interface Stroke {
   /** What was under the pointer at the press. */
   readonly pick: Pick;
+  /** The ray that found it, or `null` if the keyboard's cursor did. */
+  readonly ray: Ray | null;
   /** The cell where it began, and the one where it is now, on the plane that it began on. */
   readonly from: Vec3;
   readonly to: Vec3;
@@ -57,6 +63,8 @@ export interface Tool {
   /** Its picture in the toolbar: the data of an SVG path, which is stroked in a square of 24. */
   readonly icon?: string;
   press?(stroke: Stroke): unknown;
+  /** Called in place of a stroke when the press points at no cell, as at the sky. */
+  pressSky?(ray: Ray): unknown;
   /** The stroke has moved to another cell, from `before`. */
   drag?(stroke: Stroke, before: Vec3): unknown;
   release?(stroke: Stroke): unknown;
@@ -90,6 +98,10 @@ export interface Editor {
   addTemplate(template: Template): Dispose;
   /** Says that all that these plugins keep in a map is progress of play. A level is saved and tested without it. */
   leaveOut(plugins: readonly string[]): Dispose;
+  /** Lets the markers of a kind be placed and edited. Of two declarations of one kind, the later counts. */
+  addMarkerKind(kind: MarkerKind): Dispose;
+  /** For a plugin that can hide parts of the map. The editor then offers its Cutaway button, and this is the choice. */
+  useCutaway(): Cutaway;
   /** Shows the list of keys, as H does. */
   showKeys(): void;
   /** Makes changes by code, as one step of the history. */
@@ -105,7 +117,7 @@ export default definePlugin({
   id: 'editor',
   source: import.meta.url,
   requires: [cursor],
-  optional: ['camera', 'character', 'levels', 'autosave'],
+  optional: ['camera', 'character', 'levels', 'autosave', 'models'],
   savesMaps: true,
   listsFiles: true,
   options: {
@@ -121,6 +133,8 @@ export default definePlugin({
   ports: {
     /** The patch that gives `block` to the cells like the one at `start` that touch it, or `null` if they are too many. */
     flood: port.request<{ start: Vec3; block: string; across: 0 | 1 | 2 | null }, Patch | null>(),
+    /** The lowest and the highest cell of the map's chunks, or `null` if it has none. */
+    heights: port.request<void, { min: number; max: number } | null>(),
   },
   mainService: service<Editor>(),
 });

@@ -1,16 +1,17 @@
-import { type Marker, Registry, add, defineMain } from '@gable/core';
+import { Registry, defineMain } from '@gable/core';
 import type cameraContract from '@gable/plugin-camera';
 import cursor from '@gable/plugin-cursor';
-import { type Gizmos, useRender } from '@gable/render';
+import { useRender } from '@gable/render';
 import { effect, useUi } from '@gable/ui';
 import { addCommands } from './commands.ts';
 import contract, { type Editor, type Template } from './contract.ts';
+import { EditorCutaway } from './cutaway.ts';
 import { addDialogs } from './dialogs.tsx';
 import { MapFiles } from './files.ts';
 import { Handles } from './handles.ts';
 import { Level } from './level.ts';
 import { loadScreens } from './load-screens.ts';
-import { markerTools } from './marker-tools.ts';
+import { setUpObjects } from './objects/setup.ts';
 import { Saving } from './saving.ts';
 import { Selection } from './selection.ts';
 import { addShortcuts } from './shortcuts.ts';
@@ -18,13 +19,6 @@ import { EditorState } from './state.ts';
 import { handleStrokes } from './strokes.ts';
 import { ToolList } from './tool-list.ts';
 import { outline, standardTools } from './tools.ts';
-
-const MOST_MARKERS_DRAWN = 500;
-/** Markers of other kinds are not drawn. */
-const MARKER_LOOKS = new Map([
-  ['spawn', { height: 1.8, colour: '#6dff9c' }],
-  ['prop', { height: 0.6, colour: '#ff9de2' }],
-]);
 
 export default defineMain(contract, (ctx) => {
   const state = new EditorState(ctx);
@@ -39,7 +33,9 @@ export default defineMain(contract, (ctx) => {
   const files = ui && new MapFiles(ctx, state, selection, new Saving(ctx, level));
 
   const tools = new ToolList(ctx, state);
-  for (const tool of [...standardTools(ctx, state, selection), ...markerTools(ctx)]) tools.add(ctx, tool);
+  for (const tool of standardTools(ctx, state, selection)) tools.add(ctx, tool);
+  const cutaway = new EditorCutaway(ctx, state);
+  const markers = setUpObjects(ctx, state, { tools, handles, cutaway });
 
   ctx.provide((user): Editor => ({
     get editing() {
@@ -64,6 +60,8 @@ export default defineMain(contract, (ctx) => {
     replaceTool: (tool) => tools.replace(user, tool),
     addTemplate: (template) => templates.add(user, template),
     leaveOut: (plugins) => level.progress.add(user, plugins),
+    addMarkerKind: (kind) => markers.declare(user, kind),
+    useCutaway: () => cutaway.offer(user),
     showKeys() {
       state.helping.value = true;
     },
@@ -103,7 +101,7 @@ export default defineMain(contract, (ctx) => {
   addCommands(ctx, state, selection);
   addShortcuts(ctx, state, selection, files);
   if (ui && files) {
-    loadScreens({ ctx, ui, state, selection, files, tools, level, templates });
+    loadScreens({ ctx, ui, state, selection, files, tools, level, templates, markers, cutaway });
     addDialogs(ctx, ui, state, files);
   }
   if (!render) return;
@@ -112,14 +110,5 @@ export default defineMain(contract, (ctx) => {
     state.tool?.draw?.(gizmos, { pick: picker.aim && picker.pick, stroke: strokeUnderWay() });
     if (!state.editing.value) return;
     if (state.selection.value) outline(gizmos, state.selection.value, '#6cc4ff');
-    for (const marker of ctx.map.markers.slice(0, MOST_MARKERS_DRAWN)) drawMarker(gizmos, marker);
   });
 });
-
-function drawMarker(gizmos: Gizmos, { kind, position }: Marker): void {
-  const look = MARKER_LOOKS.get(kind);
-  if (!look) return;
-  const min = add(position, [-0.3, 0, -0.3]);
-  const max = add(position, [0.3, look.height, 0.3]);
-  gizmos.box({ min, max }, look.colour);
-}

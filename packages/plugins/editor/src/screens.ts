@@ -4,10 +4,12 @@ import { addFirstPlayer } from './first-player.tsx';
 import { addGrid } from './grid.ts';
 import { addMenu } from './menu.ts';
 import { addNewMap } from './new-map.tsx';
+import { addObjectScreens } from './objects/screens.tsx';
 import { addPanels } from './panels.tsx';
 import type { Parts } from './parts.ts';
 import { addPlaytest } from './playtest.tsx';
 import { addSelectionButtons } from './selection-buttons.ts';
+import { addSettingsScreens } from './settings/screens.ts';
 import { STYLE } from './style.ts';
 import { Workspace } from './workspace.tsx';
 
@@ -25,4 +27,6 @@ export function addScreens(parts: Parts): void {
   addBlocks(parts, workspace);
   addFirstPlayer(parts);
   addSelectionButtons(state, selection, workspace);
+  addObjectScreens(ctx, ui, state, parts.markers, workspace);
+  addSettingsScreens(ctx, ui, state, parts.cutaway, workspace);
 }

@@ -68,12 +68,15 @@ export function handleStrokes(ctx: EditorContext, state: EditorState, handles: H
     const { yaw } = ctx.view;
     state.later(async () => {
       const pick = await picker.resolve(aim);
+      const ray = aim && 'ray' in aim ? aim.ray : null;
+      if (!pick && ray) await tool.pressSky?.(ray);
       if (!pick) return;
       const from = tool.indicator === 'placement' ? pick.placement : pick.cell;
       own.stroke = {
         ...given,
         ...state.begin(),
         pick,
+        ray,
         from,
         to: from,
         dragged: false,

@@ -70,6 +70,7 @@ function owned(owner: Owner, tool: Tool): Tool {
   return {
     ...tool,
     press: guarded('press', tool.press),
+    pressSky: guarded('press', tool.pressSky),
     drag: guarded('drag', tool.drag),
     release: guarded('release', tool.release),
     cancel: guarded('cancel', tool.cancel),

@@ -9,6 +9,7 @@ export default defineWorker(contract, (ctx) => {
     while (waiting.length > 0) yield* waiting.shift()!;
   });
 
+  ctx.ports.heights.answer(() => grid.bounds && { min: grid.bounds.min[1], max: grid.bounds.max[1] });
   ctx.ports.flood.answer(({ start, block, across }) => {
     const index = ctx.voxels.resolve(block);
     const replaced = grid.get(...check.cell('start', start));

@@ -96,6 +96,8 @@ export default definePlugin({
     gaze: port.input<Gaze | null>(null),
     /** The camera is in first person, so rooms are found but not opened. */
     shut: port.input(false),
+    /** The editor's view takes the place of the mode's: cells above `level` are hidden, and nothing else is. */
+    editorView: port.input<{ readonly level: number | null } | null>(null),
     /** The room of someone who stood in this cell. It opens nothing. */
     roomAt: port.request<Vec3, Region | null>(),
     /** The filled cells of a box that the cutaway hides, up to 2,000,000. A list is slow to send, and a patch is not. */

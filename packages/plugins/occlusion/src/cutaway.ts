@@ -6,6 +6,7 @@ import type { Region } from './contract.ts';
 import { type Layer, Layers, layerOf } from './layers.ts';
 import { ROOM_SLOTS, SLOTS, VISIBILITY } from './shader.ts';
 import { sightLine } from './sight-line.ts';
+import { isEditorsView, sliceLevelOf } from './view.ts';
 
 /** How far a roof rises as it slides away. */
 const SLIDE_HEIGHT = 9;
@@ -45,8 +46,9 @@ export function drawCutaway(ctx: MainContext<typeof contract>, render: Render): 
 
   ctx.system('update', ({ dt }) => {
     const step = options.fadeTime > 0 ? dt / options.fadeTime : 1;
-    rooms.fade(step, ctx.view.firstPerson === true);
-    const level = options.mode === 'slice' && options.sliceLevel !== null ? options.sliceLevel + 1 : NO_SLICE;
+    rooms.fade(step, ctx.view.firstPerson === true || isEditorsView(ctx));
+    const highest = sliceLevelOf(ctx);
+    const level = highest === null ? NO_SLICE : highest + 1;
     if (level !== slice.to) Object.assign(slice, { from: slice.to, to: level, share: 0 });
     slice.share = Math.min(1, slice.share + step);
     sight.update(step, dt);

@@ -1,6 +1,7 @@
 import { type Dispose, Transform, arg, boxBetween, clamp, defineMain } from '@gable/core';
 import type cameraContract from '@gable/plugin-camera';
 import type editorContract from '@gable/plugin-editor';
+import type { Cutaway } from '@gable/plugin-editor';
 import { useRender } from '@gable/render';
 import contract, { type Gaze, MODES } from './contract.ts';
 import { drawCutaway } from './cutaway.ts';
@@ -16,7 +17,16 @@ export default defineMain(contract, (ctx) => {
   const contexts = ['play', 'edit'];
   const set = (values: Partial<typeof options>) => ctx.plugins.setOptions(ctx.id, values);
 
+  /** The designer's choice, while the editor is on. */
+  let chosen: Cutaway | undefined;
+
+  function sliceInEditor(cutaway: Cutaway, by: number | null): void {
+    if (by !== null && cutaway.choice === 'slice') cutaway.level += by;
+    cutaway.choice = by === null ? 'none' : 'slice';
+  }
+
   function slice(by: number | null): void {
+    if (chosen && chosen.choice !== 'play') return sliceInEditor(chosen, by);
     if (options.mode !== 'slice') return;
     const height =
       ctx.store(Transform).get(ctx.focus() ?? 0)?.y ?? view.position[1] + Math.sin(view.pitch) * view.focusDistance;
@@ -30,10 +40,17 @@ export default defineMain(contract, (ctx) => {
   ctx.input.button('slice.all', { label: 'Show every level', bindings: ['Home'], contexts }).onPress(() => slice(null));
   ctx.input.button('occlusion.mode', { label: 'Next occlusion mode', bindings: ['o'], contexts }).onPress(() => {
     set({ mode: MODES[(MODES.indexOf(options.mode) + 1) % MODES.length]! });
+    if (chosen && chosen.choice !== 'play') chosen.choice = 'play';
     ctx.notify(`Occlusion: ${options.mode}`);
   });
 
-  ctx.when<typeof editorContract>('editor', ({ service }, owner) => addTools(ctx, service, owner));
+  ctx.when<typeof editorContract>('editor', ({ service }, owner) => {
+    addTools(ctx, service, owner);
+    chosen = service.useCutaway();
+    owner.onDispose(() => {
+      chosen = undefined;
+    });
+  });
 
   ctx.when<typeof cameraContract>('camera', ({ service }, owner) => {
     let close: Dispose | undefined;
@@ -50,6 +67,9 @@ export default defineMain(contract, (ctx) => {
   ctx.system('send', () => {
     const shut = view.firstPerson === true;
     if (ports.shut.value !== shut) ports.shut.set(shut);
+    const level = chosen?.choice === 'slice' ? chosen.level : null;
+    const wanted = chosen && chosen.choice !== 'play' ? { level } : null;
+    if (ports.editorView.value?.level !== wanted?.level) ports.editorView.set(wanted);
   });
 
   const render = useRender(ctx);

@@ -20,6 +20,7 @@ import type contract from './contract.ts';
 import { type Layer, Layers, layerOf } from './layers.ts';
 import { cutsTheSame, notchFor, shareOfView } from './notch.ts';
 import { NOTCH_SLOTS } from './shader.ts';
+import { isEditorsView } from './view.ts';
 
 /** Seconds between two looks. The fade takes longer than this, so nobody sees the wait. */
 const REST = 0.1;
@@ -129,6 +130,7 @@ export function sightLine(ctx: MainContext<typeof contract>) {
       const on =
         index > 0 &&
         !view.firstPerson &&
+        !isEditorsView(ctx) &&
         options.radius > 0 &&
         (options.mode === 'shader' || options.mode === 'hybrid');
       if (index > 0) middle = [poses.x[index]!, poses.y[index]!, poses.z[index]!];

@@ -1,14 +1,16 @@
-import { type MainContext, type Owner, boxBetween, contains, regionOf } from '@gable/core';
-import type { Editor } from '@gable/plugin-editor';
+import { type Box, type MainContext, type Marker, type Owner, WORLD_LIMIT, add, regionOf } from '@gable/core';
+import type { Advice, Editor } from '@gable/plugin-editor';
 import type { Gizmos } from '@gable/render';
 import type contract from './contract.ts';
 import { type Region, outlineOf } from './contract.ts';
-import { markerOf, zoneBoxOf, zonesOf } from './zones.ts';
+import { zoneBoxOf } from './zones.ts';
 
 const ROOM = '#5ee0ff';
 const ZONE = '#c792ff';
-/** The cells of air in a new zone, where the editor's depth is left at 1. */
-const ZONE_HEIGHT = 3;
+const ZONE_ICON = 'M3 3h4v4H3zM17 3h4v4h-4zM3 17h4v4H3zM17 17h4v4h-4zM10.5 5h3M10.5 19h3M5 10.5v3M19 10.5v3';
+/** A roof is looked for so many cells above a zone, unless the zone is wider than the second number. */
+const ROOF_WITHIN = 128;
+const WIDEST_SEARCHED = 256;
 
 export function drawRegion(gizmos: Gizmos, region: Region): void {
   const { x0, z0, width, floors, probe } = region;
@@ -51,27 +53,34 @@ export function addTools(ctx: MainContext<typeof contract>, editor: Editor, owne
     },
   });
 
-  const boxOf = (from: Region['probe'][0], to: Region['probe'][0], depth: number) =>
-    boxBetween(from, from[1] === to[1] ? [to[0], to[1] + (depth > 1 ? depth : ZONE_HEIGHT) - 1, to[2]] : to);
-  editor.addTool({
-    name: 'zone',
+  editor.addMarkerKind({
+    kind: 'zone',
     label: 'Zone',
-    hint: 'Drag over a floor to add a box to the zone of this name. Click a box to remove it.',
-    indicator: 'placement',
-    fields: ['name', 'depth'],
-    release(stroke) {
-      const { markers } = ctx.map;
-      const clicked =
-        !stroke.dragged && markers.findLast((marker) => zoneBoxOf(marker) && contains(zoneBoxOf(marker)!, stroke.from));
-      const added = markerOf(stroke.name || 'zone', boxOf(stroke.from, stroke.to, stroke.depth));
-      return stroke.setMarkers(clicked ? markers.filter((marker) => marker !== clicked) : [...markers, added]);
-    },
-    draw(gizmos, { stroke }) {
-      const boxes = [...zonesOf(ctx.map.markers), ...(stroke ? [boxOf(stroke.from, stroke.to, stroke.depth)] : [])];
-      for (const box of boxes) {
-        gizmos.box(regionOf(box), ZONE);
-        gizmos.fill(regionOf(box), ZONE, 0.1);
-      }
-    },
+    help: 'What is above a zone is cut away while the player is in it.',
+    icon: ZONE_ICON,
+    colour: ZONE,
+    region: true,
+    advice: (marker) => adviceOn(ctx, marker),
   });
+}
+
+/** Says why a zone would open nothing. */
+async function adviceOn(ctx: MainContext<typeof contract>, marker: Marker): Promise<Advice | undefined> {
+  const box = zoneBoxOf(marker);
+  if (!box) return { text: 'This zone does nothing, because its data has no "max" that is a cell beyond its corner.' };
+  const { mode } = ctx.options;
+  if (mode !== 'zone') {
+    return {
+      text: `This zone does nothing yet. Zones count only in the occlusion mode "zone", and the mode is "${mode}".`,
+      fix: { label: 'Use zones in this map', plugin: ctx.id, options: { mode: 'zone' } },
+    };
+  }
+  const [width, , depth] = add(box.max, box.min, -1);
+  const top = box.max[1] + ROOF_WITHIN;
+  if (Math.max(width, depth) > WIDEST_SEARCHED || top > WORLD_LIMIT) return undefined;
+  const above: Box = { min: [box.min[0], box.max[1] + 1, box.min[2]], max: [box.max[0], top, box.max[2]] };
+  // A new map cancels the request, and then nobody is waiting for the advice.
+  const roof = await ctx.voxels.read(above).catch(() => undefined);
+  if (roof?.size !== 0) return undefined;
+  return { text: 'There is no roof over this zone to cut away. Its top should be just under a ceiling.' };
 }

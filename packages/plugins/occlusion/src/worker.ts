@@ -16,6 +16,7 @@ import contract, { type Region, Watched } from './contract.ts';
 import { hiddenAbove, hiddenBy, listOf } from './hidden.ts';
 import { indexIn, looksTheSame } from './region.ts';
 import { type Room, RoomFinder } from './room.ts';
+import { isEditorsView, sliceLevelOf } from './view.ts';
 import { wallFades } from './wall-fade.ts';
 import { Watcher } from './watcher.ts';
 import { zoneAt } from './zones.ts';
@@ -168,8 +169,9 @@ export default defineWorker(contract, (ctx) => {
   });
   ports.gaze.on(() => job.start());
 
+  const isSliceOnly = () => options.mode === 'slice' || isEditorsView(ctx);
   ctx.visibility.hide((x, y, z) => {
-    if (options.mode === 'slice') return y > (options.sliceLevel ?? Infinity);
+    if (isSliceOnly()) return y > (sliceLevelOf(ctx) ?? Infinity);
     if (ports.shut.value) return false;
     return regions.some((region) => {
       const index = indexIn(region, x, z);
@@ -179,7 +181,7 @@ export default defineWorker(contract, (ctx) => {
 
   function hiddenIn(given: Box): Patch {
     const box = check.box('box', given, check.cell);
-    if (options.mode === 'slice') return hiddenAbove(options.sliceLevel ?? Infinity, box, ctx.voxels.read);
+    if (isSliceOnly()) return hiddenAbove(sliceLevelOf(ctx) ?? Infinity, box, ctx.voxels.read);
     return hiddenBy(ports.shut.value ? [] : regions, box, ctx.voxels.read);
   }
   ports.hiddenPatch.answer(hiddenIn);
