@@ -39,7 +39,7 @@ export interface MarkerKind {
   readonly scales?: boolean;
   /** It is a box of cells from its position to `data.max`, and is drawn by dragging over a floor. */
   readonly region?: boolean;
-  /** Called for the selected marker whenever the map or the options change. */
+  /** Called for the selected marker whenever the map changes, as it does when an option is overridden. */
   advice?(marker: Marker): Advice | undefined | Promise<Advice | undefined>;
 }
 
