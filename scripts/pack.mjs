@@ -11,12 +11,14 @@ export function pack() {
   rmSync(folder, { recursive: true, force: true });
   pnpm(['--filter', './packages/**', '--reporter=silent', 'pack', '--pack-destination', folder], { quiet: true });
   for (const source of packageFolders()) {
-    const { name, version, type, exports } = JSON.parse(readFileSync(join(source, 'package.json'), 'utf8'));
+    const { name, version, type, exports, imports, files } = JSON.parse(
+      readFileSync(join(source, 'package.json'), 'utf8'),
+    );
     const copy = join(folder, 'node_modules', name);
-    for (const part of readdirSync(source).filter((one) => ['dist', 'templates', 'node-version.mjs'].includes(one))) {
+    for (const part of readdirSync(source).filter((one) => one !== 'src' && files.includes(one))) {
       cpSync(join(source, part), join(copy, part), { recursive: true, filter: (file) => !/\.(map|d\.ts)$/.test(file) });
     }
-    writeFileSync(join(copy, 'package.json'), JSON.stringify({ name, version, type, exports }));
+    writeFileSync(join(copy, 'package.json'), JSON.stringify({ name, version, type, exports, imports }));
   }
   return folder;
 }
