@@ -6,7 +6,8 @@ import { folderWith, gable, inRepository } from '../support/command.js';
 import { serve } from '../support/static-server.js';
 
 const open = useSite('apps/game/dist');
-const ALL = readdirSync(inRepository('packages/plugins'));
+/** The game is one map, so it has every plugin but `levels`. */
+const ALL = readdirSync(inRepository('packages/plugins')).filter((id) => id !== 'levels');
 
 /** A piece of each one's GLSL, CSS or dependency, which no module list would show once it had been copied elsewhere. */
 const TRACES = {
@@ -18,13 +19,14 @@ const TRACES = {
   cursor: 'That cell is taken',
   models: 'inverseBindMatrices',
   lights: 'lightsSky',
+  schematic: 'BlockStatePalette',
   audio: 'StereoPannerNode',
 };
 
 const combinations = Array.from({ length: 8 }, (_, bits) =>
   ['builder', 'cursor', 'occlusion'].filter((__, index) => bits & (1 << index)),
 );
-const TOOLS = ['editor', 'profiler', 'console', 'wireframe', 'worldgen'];
+const TOOLS = ['editor', 'schematic', 'profiler', 'console', 'wireframe', 'worldgen'];
 
 test.for([
   ...combinations
