@@ -38,6 +38,9 @@ importers:
       devalue:
         specifier: ^6.0.4
         version: 6.0.4
+      escape-html:
+        specifier: ^1.0.3
+        version: 1.0.3
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
@@ -47,6 +50,9 @@ importers:
       idb:
         specifier: ^8.0.4
         version: 8.0.4
+      playwright-core:
+        specifier: ^1.66.1
+        version: 1.66.1
       preact:
         specifier: ^11.3.0
         version: 11.3.0
@@ -87,9 +93,6 @@ importers:
       oxlint-tsgolint:
         specifier: ^7.1.2000
         version: 7.1.2000
-      playwright-core:
-        specifier: ^1.66.1
-        version: 1.66.1
       pngjs:
         specifier: ^7.0.0
         version: 7.0.0
@@ -232,6 +235,12 @@ importers:
       cac:
         specifier: ^7.1.1
         version: 7.1.1
+      escape-html:
+        specifier: ^1.0.3
+        version: 1.0.3
+      playwright-core:
+        specifier: ^1.66.1
+        version: 1.66.1
       semver:
         specifier: ^7.7.0
         version: 7.8.6
@@ -251,6 +260,9 @@ importers:
       '@gable/ui':
         specifier: workspace:*
         version: link:../ui
+      '@types/escape-html':
+        specifier: ^1.0.4
+        version: 1.0.4
       '@types/node':
         specifier: ^20.19.0
         version: 20.19.43
@@ -1322,6 +1334,9 @@ packages:
   '@types/deep-eql@4.0.2':
     resolution: {integrity: sha512-c9h9dVVMigMPc4bwTvC5dxqtqJZwQPePsWjPlpSOnojbor6pGqdk541lfA7AqFQr5pB1BRdq0juY9db81BwyFw==}
 
+  '@types/escape-html@1.0.4':
+    resolution: {integrity: sha512-qZ72SFTgUAZ5a7Tj6kf2SHLetiH5S6f8G5frB2SPQ3EyF02kxdyBFf4Tz4banE3xCgGnKgWLt//a6VuYHKYJTg==}
+
   '@types/estree@1.0.11':
     resolution: {integrity: sha512-YBdNe5JcjYR0sPhJW1QIeRCmI11YhYvaRuGCs9+WCeTTb+Yhb2BE2XMe5/wAqF10FK5g3+q1PDhQABfT7aX0gg==}
 
@@ -1702,6 +1717,9 @@ packages:
   escalade@3.2.0:
     resolution: {integrity: sha512-WUj2qlxaQtO4g6Pq5c29GTcWGDyd8itL8zTlipgECz3JesAiiOKotd8JU6otB3PACgG6xkJUyVhboMS+bje/jA==}
     engines: {node: '>=6'}
+
+  escape-html@1.0.3:
+    resolution: {integrity: sha512-NiSupZ4OeuGwr68lGIeym/ksIZMJodUGOSCZ/FSnTxcrekbvqrgdUxlJOMpijaKZVjAJrWrGs/6Jy8OMuyj9ow==}
 
   escodegen@2.1.0:
     resolution: {integrity: sha512-2NlIDTwUWJN0mRPQOdtQBzbUHvdGY2P1VXSyU83Q3xKxM7WHX2Ql8dKq782Q9TgQUNOLEzEYu9bzLNj1q88I5w==}
@@ -2715,6 +2733,8 @@ snapshots:
 
   '@types/deep-eql@4.0.2': {}
 
+  '@types/escape-html@1.0.4': {}
+
   '@types/estree@1.0.11': {}
 
   '@types/node@20.19.43':
@@ -2998,6 +3018,8 @@ snapshots:
   es-module-lexer@2.3.2: {}
 
   escalade@3.2.0: {}
+
+  escape-html@1.0.3: {}
 
   escodegen@2.1.0:
     dependencies:

@@ -1,14 +1,10 @@
 // Finds browsers for the tests and benchmarks. Run by itself, it gets a Chromium if there is none, and with "firefox" that too.
 import { existsSync, readFileSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { chromium } from 'playwright-core';
+import { findBrowser, onPath } from '../packages/cli/find-browser.mjs';
 import { run } from './shell.mjs';
 
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome', 'chrome.exe'];
-
-const onPath = (names) =>
-  names.flatMap((name) => (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name)));
+export { findBrowser };
 
 /** On Linux, Firefox has WebGL only where there is a display. */
 export const needsDisplay = process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY;
@@ -16,18 +12,6 @@ export const findFirefox = () =>
   needsDisplay && !onPath(['Xvfb']).some((file) => existsSync(file))
     ? undefined
     : onPath(['firefox-esr', 'firefox']).find((file) => existsSync(file));
-
-export function findBrowser() {
-  const { GABLE_BROWSER } = process.env;
-  if (GABLE_BROWSER && !existsSync(GABLE_BROWSER))
-    throw new Error(`GABLE_BROWSER is ${GABLE_BROWSER}, and there is no such file.`);
-  return (
-    GABLE_BROWSER ||
-    [...onPath(NAMES), '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome', chromium.executablePath()].find(
-      (file) => existsSync(file),
-    )
-  );
-}
 
 const QUIET = [
   '--disable-quic',

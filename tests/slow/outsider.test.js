@@ -98,6 +98,7 @@ test.for([
       "import bouncer from 'gable-plugin-bouncer';\nimport island",
     );
     sh(game, manager, 'test');
+    expect(sh(game, manager, 'run', 'gate')).toContain('test/play.txt passed.');
     expect(sh(game, manager, 'run', 'build')).toMatch(/\nbouncer +[\d.]+ kB +[\d.]+ kB/);
     for (const file of readdirSync(game).filter((name) => /\.(json|yaml|ts)$/.test(name)))
       expect(readFileSync(join(game, file), 'utf8')).not.toContain(inRepository(''));

@@ -66,7 +66,7 @@ export function pageEntry(plan: Plan, workerId: string, dev: boolean, wasm?: str
       startOnPage(canvas, global, () => {
         const equip = ${wasm ? `wasmFor(${wasm})` : '(worker) => worker'};
         const connect = () => equip(new SimulationWorker({ name: 'gable' }));
-        const game = createGame({ ...${settingsOf(plan)}, ...rest, plugins, canvas, connect, files: ${files}, dev: ${dev} });
+        const game = createGame({ ...${settingsOf(plan)}, files: ${files}, ...rest, plugins, canvas, connect, dev: ${dev} });
         ${dev ? 'games.push(game);' : ''}
         return game;
       });`;

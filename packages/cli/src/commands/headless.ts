@@ -13,14 +13,18 @@ export interface GameFlags extends Selection {
 }
 
 /** Starts the game that the flags and the current folder describe. */
-export async function openGame(
-  { config, build, without, bundled }: GameFlags,
-  options?: HeadlessOptions,
-): Promise<HostedGame> {
+export async function openGame(flags: GameFlags, options?: HeadlessOptions): Promise<HostedGame> {
+  const game = await startHeadless(await bundleGame(flags), options);
+  claimRejections(game);
+  return game;
+}
+
+/** Resolves to the folder that `startHeadless` takes. */
+export function bundleGame({ config, build, without, bundled }: GameFlags): Promise<string> {
   // Standard output is for answers alone.
   for (const level of ['log', 'info', 'debug'] as const) console[level] = console.error;
   const file = findConfig(config);
-  const folder = await bundleForNode([file ?? bundled, build, without], async () => {
+  return bundleForNode([file ?? bundled, build, without], async () => {
     const { planOf } = await import('../config/plan.ts');
     const contractIn = async (path: string) => (await import(pathToFileURL(path).href)).default as Contract;
     const loaded = file
@@ -28,9 +32,13 @@ export async function openGame(
       : { config: { plugins: await Promise.all(bundled.map(contractIn)) }, root: process.cwd(), files: [] };
     return { ...loaded, plan: planOf(loaded.config, { build, without }) };
   });
-  const game = await startHeadless(folder, options);
-  process.on('unhandledRejection', (reason) => {
+}
+
+/** Blames the game's plugins for the promises that they leave rejected, and returns what ends that. */
+export function claimRejections(game: HostedGame): () => void {
+  function claim(reason: unknown): void {
     if (!game.claimRejection(reason)) console.error('A promise was rejected, and nothing handled it:', reason);
-  });
-  return game;
+  }
+  process.on('unhandledRejection', claim);
+  return () => process.off('unhandledRejection', claim);
 }

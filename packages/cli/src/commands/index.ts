@@ -58,19 +58,28 @@ export async function main(argv: readonly string[], { bundled = [], packed }: Di
   withGame(
     cli.command(
       'profile <file>',
-      'Profiles a script or a .gablerec recording; exits with 1 if a p95 is over its budget',
+      'Profiles a script or a .gablerec recording; exits with 1 if it is too slow, or 2 if the machine is too noisy to tell',
     ),
   )
     .option('--json <file>', 'Writes the figures')
+    .option('--markdown <file>', 'Writes a summary for a CI page')
+    .option('--html <file>', 'Writes a report with graphs')
     .option('--trace <file>', 'Writes a trace for Perfetto or DevTools')
     .option('--budget <plugin=ms>', "A plugin's budget; may be repeated")
     .option('--baseline <file>', 'An earlier --json to compare with')
+    .option('--max-regression <percent>', 'Fails when a p95 is this much over the baseline, like 25%')
+    .option('--repeat <plays>', 'How often to play; by default 3, and twice that before failing')
+    .option('--browser', 'Plays in Chromium, drawing included')
+    .option('--window <size>', "The browser's window; by default 960x540")
     .action(async (file: string, flags: Flags) => {
-      const files = { json: text(flags, 'json'), trace: text(flags, 'trace'), baseline: text(flags, 'baseline') };
+      const names = ['json', 'markdown', 'html', 'trace', 'baseline', 'maxRegression', 'window'];
+      const texts = Object.fromEntries(names.map((name) => [name, text(flags, name)]));
       return (await import('./profile.ts')).profile(nameOf(file), {
         ...game(flags),
-        ...files,
+        ...texts,
         budget: list(flags, 'budget'),
+        repeat: flags.repeat,
+        browser: Boolean(flags.browser),
       });
     });
   withGame(

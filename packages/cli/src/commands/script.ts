@@ -27,7 +27,7 @@ export async function linesOf(file: string): Promise<AsyncIterable<ScriptLine>> 
 /** Windows writes UTF-16 with one of these marks in front. */
 const ENCODINGS: Record<number, string> = { 0xfffe: 'utf-16le', 0xfeff: 'utf-16be' };
 
-function textOf(file: string, bytes: Uint8Array): string {
+export function textOf(file: string, bytes: Uint8Array): string {
   const mark = ((bytes[0] ?? 0) << 8) | (bytes[1] ?? 0);
   try {
     return new TextDecoder(ENCODINGS[mark] ?? 'utf-8', { fatal: true }).decode(bytes);

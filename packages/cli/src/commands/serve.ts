@@ -15,7 +15,10 @@ export interface ServeFlags extends GameFlags {
 }
 
 /** Cross-origin isolation is never needed. It only sharpens the profiler's timers. */
-const ISOLATION = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'credentialless' };
+export const ISOLATION = {
+  'Cross-Origin-Opener-Policy': 'same-origin',
+  'Cross-Origin-Embedder-Policy': 'credentialless',
+};
 
 function inlineConfig(
   { config, build, without, out }: ServeFlags,

@@ -15,8 +15,8 @@ function processorTime(): number {
 }
 
 /** A worker thread that looks like a browser's worker. What it prints goes to standard error. */
-export function startWorker(file: string): WorkerLike {
-  const worker = new Worker(file, { stdout: true, execArgv: [] });
+export function startWorker(file: string, launcher?: URL): WorkerLike {
+  const worker = new Worker(launcher ?? file, { stdout: true, execArgv: [], workerData: file });
   const events = new EventTarget();
   const fail = (message: string) => events.dispatchEvent(Object.assign(new Event('error'), { message }));
   worker.stdout.on('data', (text: Buffer) => process.stderr.write(text));
@@ -35,12 +35,14 @@ export function startWorker(file: string): WorkerLike {
 export type HeadlessOptions = Partial<Pick<GameOptions, 'files' | 'log' | 'budgets'>> & {
   /** Wraps each worker as it is started, to watch or disturb the exchange. */
   readonly wrapWorker?: (worker: WorkerLike) => WorkerLike;
+  /** A module that the worker runs in place of its entry, whose path it gets as `workerData`. */
+  readonly launcher?: URL | undefined;
 };
 
 /** Starts a bundle from `bundleForNode`. The game is in an empty world, and time passes only when it is ticked. */
 export async function startHeadless(
   folder: string,
-  { wrapWorker = (worker) => worker, ...options }: HeadlessOptions = {},
+  { wrapWorker = (worker) => worker, launcher, ...options }: HeadlessOptions = {},
 ): Promise<HostedGame> {
   const built = (await import(/* @vite-ignore */ pathToFileURL(join(folder, 'main.mjs')).href)).default as GameOptions;
   const budgets = {
@@ -53,7 +55,7 @@ export async function startHeadless(
     files: diskFiles,
     ...options,
     budgets,
-    connect: () => wrapWorker(startWorker(join(folder, 'worker.mjs'))),
+    connect: () => wrapWorker(startWorker(join(folder, 'worker.mjs'), launcher)),
   });
   await game.ready;
   return game;

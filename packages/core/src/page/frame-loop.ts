@@ -43,12 +43,19 @@ export class FrameLoop {
   /** Runs that many ticks now, with the phases before the first batch and after each. */
   tick(count: number, finishJobs = true): Promise<void> {
     const { supervisor, draws } = this.#parts;
+    if (supervisor.pacer.afterEachTick) return supervisor.pacer.tick(count, { finishJobs, before: () => this.step(0) });
     const before = () => this.#update(0);
     const afterBatch = (ticks: number) => {
       this.#update(ticks * TICK);
       if (!draws) this.#close();
     };
     return supervisor.pacer.tick(count, { finishJobs, before, afterBatch });
+  }
+
+  /** A frame that draws nothing, and lets that many seconds pass. */
+  step(seconds: number): void {
+    this.#update(seconds);
+    this.#close();
   }
 
   #update(dt: number): void {

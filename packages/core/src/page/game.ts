@@ -1,5 +1,6 @@
 import { Cancelled, GableError, messageOf } from '../errors.ts';
 import { attachDevices } from '../input/devices.ts';
+import { TICK } from '../math.ts';
 import { physics } from '../physics/contract.ts';
 import { pluginBehind } from '../plugin/blame.ts';
 import type { Peer } from '../plugin/context.ts';
@@ -38,6 +39,8 @@ export interface Game {
 /** What only hosts need: the dev server, and those that supply their own frames. */
 export interface HostedGame extends Game {
   frame(now: number): void;
+  /** From now on, a frame follows each tick that a command runs, so that both threads can be measured as in play. */
+  frameEachTick(): void;
   reloadMain(half: Half<'main'>): void;
   reloadWorker(): Promise<void>;
   /** Blames the plugin whose request was refused with this error, or whose code made it. Returns whether the error was the game's. */
@@ -168,6 +171,11 @@ export function createGame(options: GameOptions): HostedGame {
       return peer;
     },
     frame: (now) => frames.frame(now),
+    frameEachTick() {
+      // The plugins' setup belongs to no tick's frame.
+      frames.step(0);
+      supervisor.pacer.afterEachTick = canvas ? drawn : () => frames.step(TICK);
+    },
     reloadMain(next) {
       host.replaceHalf(next);
       supervisor.switches.restart(next.contract.id);

@@ -40,6 +40,8 @@ export interface TickOptions {
 export class Pacer {
   /** Whether frames may send ticks. The owner sets it when it has finished loading. */
   running = false;
+  /** While it is set, ticks that are asked for go one to a batch, and this is awaited after each. */
+  afterEachTick: (() => unknown) | undefined;
   readonly #parts: PacerParts;
   readonly #sendRow: number;
   #lastFrame = -Infinity;
@@ -93,7 +95,7 @@ export class Pacer {
       await this.drain();
       let left = count;
       do {
-        const ticks = Math.min(left, MOST_TICKS_A_BATCH);
+        const ticks = Math.min(left, this.afterEachTick ? 1 : MOST_TICKS_A_BATCH);
         left -= ticks;
         await this.exchange({ ticks, finishJobs: finishJobs && left === 0 });
         afterBatch?.(ticks);
@@ -132,7 +134,9 @@ export class Pacer {
     clock.force(work.ticks);
     await this.#send(work);
     if (link.ended) throw link.ended;
-    if (work.ticks > 0) clock.shown = clock.done;
+    if (work.ticks === 0) return;
+    clock.shown = clock.done;
+    await this.afterEachTick?.();
   }
 
   /** The work of `settle`. Call it only within `exclusively`. */

@@ -1,0 +1,95 @@
+import { GableError, messageOf } from '@gable/core';
+import { type Browser, type Route, chromium } from 'playwright-core';
+import { findBrowser } from '../../find-browser.mjs';
+import type { GameFlags } from '../commands/headless.ts';
+import { loadConfig, requireConfig } from '../config/load.ts';
+import { planOf } from '../config/plan.ts';
+import { probeMachine } from './machine.ts';
+import type { Venue } from './measure.ts';
+import { DISK, type PageAnswer, type PageJob } from './page.ts';
+import { type ListedFiles, sameFiles } from './same-files.ts';
+import { serveGame } from './site.ts';
+
+export interface WindowSize {
+  readonly width: number;
+  readonly height: number;
+}
+
+/** The first uses a GPU where there is one. The second lets Chromium draw in software where there is none. */
+const FLAGS = ['--enable-gpu', '--enable-unsafe-swiftshader'];
+
+export function parseWindow(given: string): WindowSize {
+  const [, width, height] = /^([1-9]\d{1,3})[x×]([1-9]\d{1,3})$/i.exec(given) ?? [];
+  if (width === undefined) throw new GableError(`--window cannot be "${given}". Write it like --window 1280x720`);
+  return { width: Number(width), height: Number(height) };
+}
+
+async function launch(): Promise<Browser> {
+  const args = process.env.GABLE_BROWSER_FLAGS?.split(/\s+/).filter(Boolean) ?? FLAGS;
+  try {
+    const executablePath = findBrowser();
+    if (!executablePath)
+      throw new Error('There is none. Run "npx playwright-core install chromium", or set GABLE_BROWSER to its path.');
+    return await chromium.launch({ executablePath, args });
+  } catch (error) {
+    throw new GableError(`--browser needs Chrome or Chromium. ${messageOf(error)}`);
+  }
+}
+
+async function answerForDisk(route: Route, files: ListedFiles): Promise<void> {
+  const request = route.request();
+  const name = new URL(request.url()).searchParams.get('name');
+  try {
+    if (name === null) return await route.fulfill({ json: await files.list() });
+    if (request.method() === 'GET') return await route.fulfill({ body: Buffer.from(await files.read(name)) });
+    await files.write(name, request.postDataBuffer() ?? '');
+    await route.fulfill();
+  } catch (error) {
+    await route.fulfill({ status: 404, body: messageOf(error) });
+  }
+}
+
+/** `asked` are plugins' budgets on top of the config's. */
+export async function inBrowser(
+  flags: GameFlags,
+  asked: Readonly<Record<string, number>>,
+  viewport: WindowSize,
+): Promise<Venue> {
+  const { config } = await loadConfig(requireConfig(flags.config));
+  const configured = planOf(config, flags).game.budgets;
+  const budgets = { ...configured, plugins: { ...configured?.plugins, ...asked } };
+  const browser = await launch();
+  const site = await serveGame(flags).catch(async (error: unknown) => {
+    await browser.close();
+    throw error;
+  });
+  const filesForPlay = sameFiles();
+  let renderer = '';
+
+  return {
+    place: 'browser',
+    async play(programme) {
+      const page = await browser.newPage({ viewport });
+      const files = filesForPlay();
+      try {
+        await page.route(`${new URL(DISK, site.url).href}?*`, (route) => answerForDisk(route, files));
+        await page.goto(site.url);
+        const job: PageJob = { programme, budgets };
+        const answer = JSON.parse(await page.evaluate<string>(`playForGate(${JSON.stringify(job)})`)) as PageAnswer;
+        if ('error' in answer) throw new GableError(answer.error);
+        renderer = answer.renderer;
+        return { play: answer.play, machine: probeMachine() };
+      } finally {
+        await page.context().close();
+      }
+    },
+    describe: () => [
+      `Chromium ${browser.version()} drew ${viewport.width} × ${viewport.height} pixels with ${renderer}.`,
+      "The main thread's times include its calls to draw. The GPU's own time is among the counters, and has no budget.",
+    ],
+    async close() {
+      await browser.close();
+      await site.close();
+    },
+  };
+}
