@@ -56,7 +56,7 @@ export const STYLE = `
 .gable-ui .editor .with-button { display: grid; grid-template-columns: minmax(0, 1fr) auto; gap: 4px; align-items: center; }
 .gable-ui .editor .with-button select { width: calc(58% - 16px); }
 
-.gable-ui .editor canvas.block { display: block; width: 42px; height: 42px; }
+.gable-ui .editor canvas.block { position: static; display: block; width: 42px; height: 42px; }
 .gable-ui .editor.swatches .swatch { position: relative; padding: 4px 3px 2px; border-radius: 8px; }
 .gable-ui .editor.swatches canvas.block { width: 38px; height: 38px; }
 .gable-ui .editor.swatches .swatch:not(:hover, [aria-pressed=true]) { background: none; }

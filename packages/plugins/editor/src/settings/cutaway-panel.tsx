@@ -1,7 +1,8 @@
-import { useEffect, useState } from '@gable/ui';
+import { type Ui, useEffect, useState } from '@gable/ui';
 import type { EditorCutaway } from '../cutaway.ts';
+import { GIVES_KEYS_BACK } from '../fields.ts';
 import type { EditorContext, EditorState } from '../state.ts';
-import { Slider } from '../widgets.tsx';
+import { Heading, Slider } from '../widgets.tsx';
 import type { Workspace } from '../workspace.tsx';
 
 /** The slider reaches no further than this from where the slice began, so that it can be set to a single cell. */
@@ -10,6 +11,7 @@ const FURTHEST = 48;
 /** A button that opens the map up, and a panel that says how. */
 export function addCutawayPanel(
   ctx: EditorContext,
+  ui: Ui,
   state: EditorState,
   cutaway: EditorCutaway,
   workspace: Workspace,
@@ -31,7 +33,6 @@ export function addCutawayPanel(
     return (
       <Slider
         label="Level"
-        help="Page Up and Page Down move it too."
         min={Math.min(range.min, level)}
         max={Math.max(range.max, level)}
         step={1}
@@ -43,28 +44,36 @@ export function addCutawayPanel(
     );
   }
 
-  const View = () => (
-    <>
-      <div class="actions">
-        <button aria-pressed={cutaway.choice.value === 'slice'} onClick={() => cutaway.choose('slice')}>
-          Slice
-        </button>
-        <button aria-pressed={cutaway.choice.value === 'play'} onClick={() => cutaway.choose('play')}>
-          As in play
-        </button>
-      </div>
-      {cutaway.choice.value === 'slice' ? <Level /> : <p class="dim">The game's own cutaway opens round the player.</p>}
-    </>
-  );
+  const View = () =>
+    state.editing.value &&
+    isOpen() && (
+      <section class="editor side cutaway" aria-label="Cutaway" {...GIVES_KEYS_BACK}>
+        <Heading title="Cutaway" close={() => cutaway.choose('none')} />
+        <div class="actions">
+          <button aria-pressed={cutaway.choice.value === 'slice'} onClick={() => cutaway.choose('slice')}>
+            Slice
+          </button>
+          <button aria-pressed={cutaway.choice.value === 'play'} onClick={() => cutaway.choose('play')}>
+            As in play
+          </button>
+        </div>
+        {cutaway.choice.value === 'slice' ? (
+          <Level />
+        ) : (
+          <p class="dim">The game's own cutaway opens round the player.</p>
+        )}
+      </section>
+    );
 
   workspace.addButton({
     group: 'view',
     label: 'Cutaway',
     icon: 'slice',
-    hint: 'Hides what is above a level, so that you can work indoors.',
+    hint: 'Hides what is above a level, so that you can work indoors. Page Up and Page Down move the slice.',
     run: () => cutaway.choose(isOpen() ? 'none' : 'slice'),
     pressed: isOpen,
     shown: () => cutaway.users.value > 0,
   });
-  workspace.addSidePanel({ label: 'Cutaway', shown: isOpen, close: () => cutaway.choose('none'), View });
+  // It stays open while other panels come and go at the right, and would push them into the middle of the picture.
+  ui.panel('bottom-left', View, { label: 'Cutaway' });
 }

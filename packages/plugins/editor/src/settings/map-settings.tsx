@@ -1,7 +1,8 @@
 import { type Option, physics } from '@gable/core';
 import { render } from '@gable/render';
-import { signal, useState } from '@gable/ui';
-import { type EditorContext, type EditorState, toggle } from '../state.ts';
+import { effect, signal, useState } from '@gable/ui';
+import { OBJECT_TOOL } from '../objects/objects.ts';
+import type { EditorContext, EditorState } from '../state.ts';
 import { IconButton } from '../widgets.tsx';
 import type { Workspace } from '../workspace.tsx';
 import { OptionField, labelOf, wordsOf } from './option-field.tsx';
@@ -20,6 +21,8 @@ export function addMapSettings(ctx: EditorContext, state: EditorState, workspace
   const isOverridden = (plugin: string, name: string) => Object.hasOwn(overrides.value[plugin] ?? {}, name);
 
   function Setting({ plugin, entry: [name, definition] }: { plugin: string; entry: Entry }) {
+    // Reading this has the control drawn again after a refusal, so that it shows the old value.
+    void state.problem.value;
     const configured = ctx.plugins.configuredOptions(plugin)[name];
     const overridden = isOverridden(plugin, name);
     const value = overridden ? overrides.value[plugin]![name] : configured;
@@ -53,15 +56,15 @@ export function addMapSettings(ctx: EditorContext, state: EditorState, workspace
     const isMain = (entry: Entry) => entry[1].help !== undefined || changed.includes(entry);
     const shown = entries.filter((entry) => (search ? matches(entry) : showsAll || isMain(entry)));
     if (shown.length === 0) return null;
-    const open = isUnfolded || search !== '';
+    const isShown = isUnfolded || search !== '';
     return (
       <section aria-label={wordsOf(plugin)}>
-        <button class="fold" aria-expanded={open} onClick={() => setUnfolded(!isUnfolded)}>
+        <button class="fold" aria-expanded={isShown} onClick={() => setUnfolded(!isUnfolded)}>
           {wordsOf(plugin)}
           {changed.length > 0 && <span class="count">{changed.length} changed</span>}
         </button>
-        {open && shown.map((entry) => <Setting key={entry[0]} plugin={plugin} entry={entry} />)}
-        {open && !search && shown.length < entries.length && (
+        {isShown && shown.map((entry) => <Setting key={entry[0]} plugin={plugin} entry={entry} />)}
+        {isShown && !search && shown.length < entries.length && (
           <button class="rest" onClick={() => setShowsAll(true)}>
             {entries.length - shown.length} more
           </button>
@@ -94,13 +97,28 @@ export function addMapSettings(ctx: EditorContext, state: EditorState, workspace
     );
   }
 
-  const close = () => toggle(isOpen);
+  function close(): void {
+    isOpen.value = false;
+  }
+
+  function open(): void {
+    state.subject.value?.deselect();
+    if (state.toolName.value === OBJECT_TOOL) state.choose('camera');
+    isOpen.value = true;
+  }
+
+  // It takes turns with the panels of markers, since two tall panels would cover the middle of the picture.
+  ctx.onDispose(
+    effect(() => {
+      if (state.subject.value || state.toolName.value === OBJECT_TOOL) close();
+    }),
+  );
   workspace.addButton({
     group: 'map',
     label: 'Map settings',
     icon: 'settings',
     hint: 'The sky, gravity, the cutaway and whatever else this map sets for itself.',
-    run: close,
+    run: () => (isOpen.value ? close() : open()),
     pressed: () => isOpen.value,
   });
   workspace.addSidePanel({ label: 'Map settings', shown: () => isOpen.value, close, View: Settings });

@@ -6,6 +6,8 @@ import { addCutawayPanel } from './cutaway-panel.tsx';
 import { addMapSettings } from './map-settings.tsx';
 
 const STYLE = `
+.gable-ui .editor.side.cutaway { width: 210px; }
+.gable-ui .editor.cutaway .field [type=range] { width: 110px; }
 .gable-ui .editor .vector { display: grid; grid-template-columns: 1fr repeat(3, 58px); gap: 0 3px; align-items: center; }
 .gable-ui .editor .vector > span { min-width: 0; overflow-wrap: anywhere; }
 .gable-ui .editor .vector > small { grid-column: 1 / -1; font-size: 12px; }
@@ -40,6 +42,6 @@ export function addSettingsScreens(
   workspace: Workspace,
 ): void {
   ui.style(STYLE);
-  addCutawayPanel(ctx, state, cutaway, workspace);
+  addCutawayPanel(ctx, ui, state, cutaway, workspace);
   addMapSettings(ctx, state, workspace);
 }
