@@ -205,7 +205,7 @@ test('blocks are searched, made, changed and undone, and their icons follow', as
 });
 
 test('a star that is found in a test or in play is not saved in the level', async () => {
-  const { page, run, press, button, save, stopTest, errors } = screensOf(await openGame(SCREEN));
+  const { page, run, press, button, create, save, stopTest, errors } = screensOf(await openGame(SCREEN));
   await run('set render.shadows false', 'plugin terrain off', 'plugin models off', 'set render.clouds 0');
   await press('Play');
   const [first, second] = (await run('markers')).filter(({ kind }) => kind === 'star');
@@ -227,5 +227,9 @@ test('a star that is found in a test or in play is not saved in the level', asyn
   expect(name).toBe('village.gable');
   expect(map.sections.stars).toBeUndefined();
   expect(map.markers).toContainEqual(first);
+
+  await create('Flat', 'Second');
+  const grassOf = ({ palette }) => palette.find((block) => block.name === 'grass');
+  expect(grassOf((await save()).map), 'A new level has the blocks of the game.').toEqual(grassOf(map));
   expect(errors).toEqual([]);
 });

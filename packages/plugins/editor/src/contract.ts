@@ -83,7 +83,8 @@ export interface Template {
   readonly icon?: string;
   /** The user is asked for a seed. It is false by default. */
   readonly seeded?: boolean;
-  make(seed: number): GableMap | Promise<GableMap>;
+  /** `palette` has the standard blocks and those of the config's map, so that a new level can look like the game. */
+  make(seed: number, palette: GableMap['palette']): GableMap | Promise<GableMap>;
 }
 
 export interface Editor {

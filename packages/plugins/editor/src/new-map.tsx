@@ -1,4 +1,4 @@
-import { MapBuilder, Transform, type Vec3, emptyMap } from '@gable/core';
+import { type Block, type GableMap, MapBuilder, Transform, type Vec3, emptyMap } from '@gable/core';
 import type autosave from '@gable/plugin-autosave';
 import { signal } from '@gable/ui';
 import type { Template } from './contract.ts';
@@ -11,9 +11,18 @@ import type { Workspace } from './workspace.tsx';
 const FLAT_REACH = 32;
 const LONGEST_NAME = 80;
 
+/** The standard blocks and a map's own, without its plain colours and its turned copies. */
+function paletteOf(map: GableMap | undefined): readonly Block[] {
+  const { palette } = new MapBuilder();
+  for (const block of map?.palette.slice(1) ?? []) {
+    if (!/^#|@\d+$/.test(block.name)) palette.define(block);
+  }
+  return palette.blocks;
+}
+
 /** Its surface is the plane y = 0. */
-function flatMap() {
-  const builder = new MapBuilder();
+function flatMap(_seed: number, palette: readonly Block[]) {
+  const builder = new MapBuilder(palette.slice(1));
   const layers = (low: number, high: number, block: string) =>
     builder.fill([-FLAT_REACH, low, -FLAT_REACH], [FLAT_REACH - 1, high, FLAT_REACH - 1], block);
   layers(-1, -1, 'grass');
@@ -23,7 +32,7 @@ function flatMap() {
 }
 
 const OWN: readonly Template[] = [
-  { label: 'Empty', hint: 'Only a grid', icon: 'grid', make: emptyMap },
+  { label: 'Empty', hint: 'Only a grid', icon: 'grid', make: (_seed, palette) => ({ ...emptyMap(), palette }) },
   { label: 'Flat', hint: `Grass, ${FLAT_REACH * 2} cells across`, icon: 'flat', make: flatMap },
 ];
 
@@ -37,7 +46,7 @@ export function addNewMap({ ctx, state, files, level, templates }: Parts, worksp
   }
 
   async function create(template: Template, name: string, seed: number): Promise<void> {
-    const map = await template.make(seed);
+    const map = await template.make(seed, paletteOf(ctx.map.configured));
     const spawn = map.markers.find(({ kind }) => kind === 'spawn')?.position;
     // Only a player finds out where generated land has its surface.
     const play = map.generator !== undefined && !spawn;

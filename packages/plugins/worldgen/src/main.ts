@@ -10,7 +10,7 @@ export default defineMain(contract, (ctx) => {
       hint: 'Endless hills and caves',
       icon: 'M2 20L9 7l4.5 8L16 11l6 9zM16 5a2 2 0 1 0 4 0a2 2 0 1 0-4 0',
       seeded: true,
-      make: (seed) => generatedMap(contract, seed, ctx.options),
+      make: (seed, palette) => ({ ...generatedMap(contract, seed, ctx.options), palette }),
     }),
   );
   ctx.command('worldgen', {
