@@ -1,30 +1,6 @@
-import { seededRandom } from '@gable/core';
 import { describe, expect, test } from 'vitest';
-import { play } from '../support/headless.js';
+import { click, drag, editing, over, shifted } from '../support/editing.js';
 import { GROUND, air, standAt, stone } from '../support/scenes.js';
-
-const over = (x, z) => `aim ${x + 0.5} 40 ${z + 0.5} 0 -1 0`;
-const click = (x, z) => [over(x, z), 'press use', 'editor'];
-const drag = (...spots) => [
-  over(...spots[0]),
-  'hold use',
-  ...spots.slice(1).flatMap((spot) => [over(...spot), 'tick 0']),
-  'release use',
-  'editor',
-];
-const shifted = (lines) => ['hold editor.shift', ...lines, 'release editor.shift'];
-
-async function editing(...lines) {
-  const game = await play();
-  await game.run(...lines);
-  const all = async (...more) => (await game.run(...more, 'voxels all')).map((cell) => cell.join(' ')).sort();
-  const above = async (...more) =>
-    (await all(...more))
-      .map((cell) => cell.split(' ').slice(0, 3))
-      .filter(([, y]) => y > 0)
-      .map(String);
-  return { ...game, all, above, count: async (...more) => (await game.run(...more, 'voxels')).count };
-}
 
 describe('the cursor', () => {
   test('it gives the cell, point, distance, normal and placement, at negative coordinates too', async () => {
@@ -246,48 +222,4 @@ describe('the selection', () => {
       await game.all('fill 0 0 0 0 0 0 amber', 'select 0 0 0 0 0 0', 'copy', 'new', 'tool paste', click(4, 4)),
     ).toEqual(['4 0 4 ffaa00']);
   });
-});
-
-describe('the history', () => {
-  test('forgets its oldest steps beyond its memory, and a new edit ends the redos', async () => {
-    const game = await editing(GROUND, 'set editor.historyMegabytes 0.001');
-    const { history } = await game.run(...Array.from({ length: 20 }, (_, x) => click(x, 0)));
-    expect(history.undo).toBe(7);
-    expect((await game.run('undo', 'undo', click(0, 5))).history).toMatchObject({ undo: 6, redo: 0 });
-  });
-
-  test.for([1, 2, 3, 4])(
-    'any edits and as many undos give the first map, and as many redos the last (seed %i)',
-    async (seed) => {
-      const random = seededRandom(seed);
-      const whole = (from, to) => from + Math.floor(random() * (to - from + 1));
-      const one = (list) => list[whole(0, list.length - 1)];
-      const spot = () => [whole(-6, 6), whole(-6, 6)];
-      const game = await editing(stone(-6, -2, -6, 6, 0, 6));
-      const state = async () => [await game.all(), await game.run('markers')];
-      const first = await state();
-      for (let round = 0; round < 60; round++) {
-        const tool = [
-          `tool ${one(['place', 'remove', 'paint', 'box', 'line', 'fill', 'prop', 'spawn'])}`,
-          `block ${one(['sand', 'stairs', 'glass'])}`,
-          `depth ${whole(1, 3)}`,
-        ];
-        const select = `select ${whole(-6, 0)} ${whole(-2, 2)} ${whole(-6, 0)} ${whole(0, 6)} 3 ${whole(0, 6)}`;
-        await game.run(
-          random() < 0.7
-            ? [...tool, ...drag(spot(), spot(), spot())]
-            : [select, 'copy', one(['rotate', 'mirror z', 'move 1 1 -2', 'delete', 'paste -3 1 -3', 'undo'])],
-        );
-      }
-      const last = await state();
-      const { undo } = (await game.run('editor')).history;
-      expect(undo).toBeGreaterThan(30);
-      await game.run(Array(undo).fill('undo'));
-      expect(await state()).toEqual(first);
-      await game.run(Array(undo).fill('redo'));
-      expect(await state()).toEqual(last);
-      await game.run('save a.gable', 'new', 'load a.gable');
-      expect(await state()).toEqual(last);
-    },
-  );
 });

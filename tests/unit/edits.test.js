@@ -1,4 +1,4 @@
-import { Cell, MapBuilder, PatchBuilder, chunkKey, emptyMap, physics, readMap, writeMap } from '@gable/core';
+import { MapBuilder, PatchBuilder, chunkKey, emptyMap, physics, readMap, writeMap } from '@gable/core';
 import { Entities, MOST_CELL_BYTES, MOST_UNPACKED_CHUNKS, bytesOfRow, nextTask } from '@gable/core/host';
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
@@ -246,10 +246,10 @@ describe('a one-cell edit does not go through', () => {
     const data = new CellEntities(entities, { get });
     const cells = data.apiFor('test');
     for (let at = 0; at < 5000; at++) cells.entityOf([at & 31, (at >> 5) & 31, at >> 10]);
-    data.edited([{ min: [1, 2, 3], max: [1, 2, 3] }]);
+    const undo = new PatchBuilder().set(1, 2, 3, 1).build();
+    const cleared = data.clearedBy({ boxes: [{ min: [1, 2, 3], max: [1, 2, 3] }], undo });
     expect(reads).toBe(1);
-    expect(cells.find([1, 2, 3])).toBeUndefined();
-    expect(entities.store(Cell).all()).toHaveLength(4999);
+    expect(cleared).toEqual([{ plugin: 'test', cell: [1, 2, 3], entity: cells.find([1, 2, 3]) }]);
   });
 
   test('the other blocks, when it adds a colour', () => {

@@ -10,6 +10,7 @@ export { HOST_INFO } from './exchange/players.ts';
 export * from './exchange/protocol.ts';
 export { MOST_CELLS_AN_EDIT, MOST_CELL_BYTES, MOST_CHUNKS, MOST_UNPACKED_CHUNKS } from './limits.ts';
 export { checkMap, checkMapInSteps, isKeyInWorld } from './map/check-map.ts';
+export { SectionsCheck } from './map/check-sections.ts';
 export { MOST_BYTES_A_NUMBER, ROW_BYTES, bytesOfRow } from './map/chunk-text.ts';
 export { checkMarkers } from './map/map.ts';
 export { nextTask } from './map/steps.ts';

@@ -44,7 +44,7 @@ export { BLOCK_FRICTION, isFence } from './voxels/block.ts';
 export type { Block, BlockDefinition, BlockTextures } from './voxels/block.ts';
 export { CHUNK, CHUNK_CELLS, cellIndex, chunkCoords, chunkKey, eachPacked, unpackChunk } from './voxels/chunk.ts';
 export type { CellVisitor, PackedChunk } from './voxels/chunk.ts';
-export type { BlockRef, Edit, EditResult } from './voxels/edit.ts';
+export type { BlockRef, CellData, Edit, EditResult } from './voxels/edit.ts';
 export { Trait } from './voxels/palette.ts';
 export type { ReadonlyPalette } from './voxels/palette.ts';
 export { PatchBuilder, blockInPatch, eachChunkIn, eachInPatch, patchBytes } from './voxels/patch.ts';

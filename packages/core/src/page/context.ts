@@ -15,7 +15,7 @@ import type { Budgets, Overrun, ProfileReport, ProfiledFrame } from '../profile/
 import type { PluginStatus } from '../supervisor/switches.ts';
 import type { View } from '../view.ts';
 import type { Block, BlockDefinition } from '../voxels/block.ts';
-import type { BlockRef, Edit, EditResult } from '../voxels/edit.ts';
+import type { BlockRef, CellData, Edit, EditResult } from '../voxels/edit.ts';
 import type { Patch } from '../voxels/patch.ts';
 import type { MapApi } from './maps.ts';
 import type { Notice, Progress } from './notices.ts';
@@ -43,6 +43,8 @@ export interface RemoteVoxels {
   get(cell: Vec3): Promise<number>;
   /** The filled cells of a box. */
   read(box: Box): Promise<Patch>;
+  /** Every plugin's data on the cells of a box, oldest first. */
+  readData(box: Box): Promise<CellData[]>;
   count(): Promise<number>;
   define(block: BlockDefinition): Promise<number>;
   resolve(block: BlockRef): Promise<number>;

@@ -147,6 +147,7 @@ function remoteVoxels(worlds: Worlds, ports: EnginePorts): RemoteVoxels {
     vetoOf: ports.vetoOf.request,
     get: ports.get.request,
     read: ports.read.request,
+    readData: ports.readData.request,
     count: ports.count.request,
     define: ports.define.request,
     resolve: ports.resolve.request,

@@ -7,7 +7,7 @@ import { definePlugin } from '../plugin/contract.ts';
 import { option } from '../plugin/options.ts';
 import { port } from '../plugin/ports.ts';
 import type { BlockDefinition } from '../voxels/block.ts';
-import type { BlockRef, Edit, EditResult } from '../voxels/edit.ts';
+import type { BlockRef, CellData, Edit, EditResult } from '../voxels/edit.ts';
 import type { Patch } from '../voxels/patch.ts';
 import type { Hit, Overlap, OverlapQuery, RayQuery, Spawn, SweepQuery } from './types.ts';
 
@@ -42,6 +42,7 @@ export const physics = definePlugin({
     edit: port.request<Edit, EditResult>(),
     vetoOf: port.request<Edit, string | null>(),
     read: port.request<Box, Patch>(),
+    readData: port.request<Box, CellData[]>(),
     get: port.request<Vec3, number>(),
     count: port.request<void, number>(),
     define: port.request<BlockDefinition, number>(),

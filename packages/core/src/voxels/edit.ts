@@ -1,8 +1,24 @@
+import type { Entity } from '../ecs/component.ts';
 import type { Box, Vec3 } from '../math.ts';
 import type { Patch } from './patch.ts';
 
 /** A block's name or its index in the palette. */
 export type BlockRef = string | number;
+
+/** One plugin's data on one cell: the entity that `ctx.cells` ties to it, with its saved components. */
+export interface CellData {
+  readonly plugin: string;
+  readonly cell: Vec3;
+  /**
+   * In an edit, `null` ends the plugin's data on the cell. With the `id` of an entity that is on another cell, that entity
+   * moves here as it now is. With the `id` of one that has ended, it comes back. With no `id`, a copy is made.
+   */
+  readonly entity: {
+    readonly id?: Entity;
+    readonly session?: true;
+    readonly components: Readonly<Record<string, object>>;
+  } | null;
+}
 
 export type Edit = (
   | { readonly cell: Vec3; readonly block: BlockRef }
@@ -13,6 +29,8 @@ export type Edit = (
   readonly only?: 'empty' | 'filled';
   /** Skips the plugins' vetoes. */
   readonly force?: boolean;
+  /** Written along with the cells, unless the edit is refused. Of two entries for one plugin and cell, the later wins. */
+  readonly data?: readonly CellData[];
 };
 
 export interface EditResult {
@@ -24,4 +42,6 @@ export interface EditResult {
   readonly pastLimit?: true;
   /** Applied as an edit, this takes the change back. */
   readonly undo: Patch;
+  /** Set if the edit reached any data on cells. Given as the `data` of the edit that applies `undo`, it takes that back too. */
+  readonly undoData?: readonly CellData[];
 }

@@ -1,4 +1,13 @@
-import { type Box, type Edit, type EditResult, GableError, Hooks, type Patch, blockInPatch } from '@gable/core';
+import {
+  type Box,
+  type CellData,
+  type Edit,
+  type EditResult,
+  GableError,
+  Hooks,
+  type Patch,
+  blockInPatch,
+} from '@gable/core';
 import { MOST_QUEUED } from '@gable/core/host';
 import type { Grid } from './grid.ts';
 import { type Target, patchOf, targetOf } from './patches.ts';
@@ -34,6 +43,14 @@ export interface Redefinition {
 interface Checked extends Pick<Edit, 'only' | 'force'> {
   readonly by: string;
   readonly target: Target;
+  readonly data: readonly CellData[];
+}
+
+/** What keeps the data on cells. */
+export interface DataKeeper {
+  check(data: unknown): CellData[];
+  /** Called once the cells are written. Returns what takes its changes back. */
+  write(edit: AppliedEdit, data: readonly CellData[]): CellData[];
 }
 
 const MOST_WAITING = MOST_QUEUED * 10;
@@ -50,6 +67,7 @@ export class Edits {
   /** The engine's own observers, which hear before any plugin does. */
   onChange: ((edit: AppliedEdit) => void) | undefined;
   onRedefine: ((redefinition: Redefinition) => void) | undefined;
+  cellData: DataKeeper | undefined;
   readonly #grid: Grid;
   readonly #heartbeat: Beat;
   #deferred: [Checked, ((result: EditResult) => void) | undefined][] = [];
@@ -77,7 +95,8 @@ export class Edits {
 
   check(by: string, edit: Edit): Checked {
     const target = targetOf(this.#grid, edit);
-    return { by, target, only: edit.only, force: edit.force };
+    const data = edit.data === undefined ? [] : (this.cellData?.check(edit.data) ?? []);
+    return { by, target, data, only: edit.only, force: edit.force };
   }
 
   defer(edit: Checked, done?: (result: EditResult) => void): void {
@@ -123,12 +142,11 @@ export class Edits {
       undo.set(key, written.undo);
       changed += written.count;
     }
-    if (changed > 0) {
-      const applied = { by: edit.by, boxes, undo };
-      this.onChange?.(applied);
-      this.observers.call(applied);
-    }
-    return { changed, refused: null, undo };
+    const applied = { by: edit.by, boxes, undo };
+    if (changed > 0) this.onChange?.(applied);
+    const undoData = this.cellData?.write(applied, edit.data) ?? [];
+    if (changed > 0) this.observers.call(applied);
+    return { changed, refused: null, undo, ...(undoData.length > 0 && { undoData }) };
   }
 
   /** Returns the patch to write, with its blocks in the palette for good, or else the reason for refusing it. */

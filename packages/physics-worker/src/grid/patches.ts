@@ -34,7 +34,7 @@ export type Target = { readonly patch: Patch } | { readonly box: Box; readonly b
 
 /** Checks an edit, and changes nothing. */
 export function targetOf(grid: Grid, edit: Edit): Target {
-  check.keys('An edit', check.record('An edit', edit), ['cell', 'box', 'patch', 'block', 'only', 'force']);
+  check.keys('An edit', check.record('An edit', edit), ['cell', 'box', 'patch', 'block', 'only', 'force', 'data']);
   if (edit.only !== undefined) check.choice('only', edit.only, ['empty', 'filled']);
   if ('patch' in edit) return { patch: checkPatch(grid, edit.patch) };
   const box = 'cell' in edit ? boxOfCell(check.cell('cell', edit.cell)) : checkCells('box', edit.box);

@@ -25,6 +25,7 @@ export const builtinHalf = (parts: BuiltinParts): Half<'worker'> =>
     ports.edit.answer((edit) => parts.edits.apply(parts.edits.check(ctx.id, edit)));
     ports.vetoOf.answer(voxels.vetoOf);
     ports.read.answer(voxels.read);
+    ports.readData.answer(voxels.readData);
     ports.get.answer((cell) => grid.get(...check.cell('cell', cell)));
     ports.count.answer(() => grid.count);
     ports.define.answer(voxels.define);

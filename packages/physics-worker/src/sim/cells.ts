@@ -1,4 +1,19 @@
-import { type Box, Cell, type Entity, type Vec3, cellIndex, check, chunkKey, contains } from '@gable/core';
+import {
+  AXES,
+  type Box,
+  CHUNK,
+  Cell,
+  type Entity,
+  type Patch,
+  type Vec3,
+  cellIndex,
+  check,
+  chunkKey,
+  contains,
+  chunkCoords,
+  scale,
+  vec,
+} from '@gable/core';
 import { type Entities, Origin } from '@gable/core/host';
 import type { ReadonlyGrid } from '../grid/grid.ts';
 
@@ -11,6 +26,18 @@ export interface Cells {
 
 /** By `cellIndex`, the entities of each cell of one chunk that has any, by their plugin. */
 type ChunkData = Map<number, Map<string, Entity>>;
+
+export interface Tie {
+  readonly plugin: string;
+  readonly cell: Vec3;
+  readonly entity: Entity;
+}
+
+/** What an edit has changed. Each of its boxes lies within one chunk. */
+interface Written {
+  readonly boxes: readonly Box[];
+  readonly undo: Patch;
+}
 
 const keyOf = ([x, y, z]: Vec3) => chunkKey(x >> 5, y >> 5, z >> 5);
 const FIRST_SWEEP = 1024;
@@ -32,49 +59,80 @@ export class CellEntities {
     const entities = this.#entities;
     const cells = entities.store(Cell);
     const origins = entities.store(Origin);
+    this.#forget(plugin);
     for (const index of Array.from(entities.tables.get(Cell.name)!.having)) {
       if (origins.plugin[index] === plugin)
-        this.#tie(plugin, [cells.x[index]!, cells.y[index]!, cells.z[index]!], entities.idOf(index));
+        this.tie(plugin, [cells.x[index]!, cells.y[index]!, cells.z[index]!], entities.idOf(index));
     }
 
-    const find = (given: Vec3) => {
-      const cell = check.cell('cell', given);
-      const entity = this.#chunks
-        .get(keyOf(cell))
-        ?.get(cellIndex(...cell))
-        ?.get(plugin);
-      return entity !== undefined && entities.exists(entity) ? entity : undefined;
-    };
+    const find = (cell: Vec3) => this.find(plugin, check.cell('cell', cell));
     const make = ([x, y, z]: Vec3) => {
       const entity = entities.create(plugin);
       cells.add(entity, { x, y, z });
-      this.#tie(plugin, [x, y, z], entity);
+      this.tie(plugin, [x, y, z], entity);
       return entity;
     };
     return { find, entityOf: (cell) => find(cell) ?? make(cell) };
   }
 
-  /** Ends the entities of the cells that are now empty. Each box lies within one chunk. */
-  edited(boxes: readonly Box[]): void {
-    const ended: Entity[] = [];
-    for (const box of boxes) {
-      const key = keyOf(box.min);
-      const data = this.#chunks.get(key);
-      if (!data) continue;
-      for (const cell of cellsWithData(data, box)) {
-        if (this.#grid.get(...cell) !== 0) continue;
-        ended.push(...data.get(cellIndex(...cell))!.values());
-        data.delete(cellIndex(...cell));
-      }
-      if (data.size === 0) this.#chunks.delete(key);
-    }
-    // Oldest first, so that the order is the same in a world that was loaded as in one that was played.
-    for (const entity of ended.sort((a, b) => a - b)) {
-      if (this.#entities.exists(entity)) this.#entities.destroy(entity);
-    }
+  find(plugin: string, cell: Vec3): Entity | undefined {
+    const entity = this.#chunks
+      .get(keyOf(cell))
+      ?.get(cellIndex(...cell))
+      ?.get(plugin);
+    return entity !== undefined && this.#entities.exists(entity) ? entity : undefined;
   }
 
-  #tie(plugin: string, cell: Vec3, entity: Entity): void {
+  within(box: Box): Tie[] {
+    return [...this.#chunks].flatMap(([key, data]) => {
+      const corner = scale(chunkCoords(key), CHUNK);
+      const min = vec((axis) => Math.max(box.min[axis], corner[axis]));
+      const max = vec((axis) => Math.min(box.max[axis], corner[axis] + CHUNK - 1));
+      const isReached = AXES.every((axis) => min[axis] <= max[axis]);
+      return isReached ? this.#tiesOf(data, cellsWithData(data, { min, max })) : [];
+    });
+  }
+
+  /** The entities of the cells that an edit has emptied. */
+  clearedBy(edit: Written): Tie[] {
+    return this.#changedBy(edit, (cell) => this.#grid.get(...cell) === 0);
+  }
+
+  /** The entities of the cells that were empty until an edit filled them. */
+  filledBy(edit: Written): Tie[] {
+    return this.#changedBy(edit, (_, before) => before === 0);
+  }
+
+  #changedBy({ boxes, undo }: Written, picks: (cell: Vec3, before: number) => boolean): Tie[] {
+    return boxes.flatMap((box) => {
+      const key = keyOf(box.min);
+      const data = this.#chunks.get(key);
+      if (!data) return [];
+      const picked = cellsWithData(data, box).filter((cell) => {
+        const before = blockInRuns(undo.get(key)!, cellIndex(...cell));
+        return before !== undefined && picks(cell, before);
+      });
+      return this.#tiesOf(data, picked);
+    });
+  }
+
+  #tiesOf(data: ChunkData, cells: readonly Vec3[]): Tie[] {
+    const ties = cells.flatMap((cell) =>
+      Array.from(data.get(cellIndex(...cell))!, ([plugin, entity]) => ({ plugin, cell, entity })),
+    );
+    return ties.filter(({ entity }) => this.#entities.exists(entity));
+  }
+
+  untie(plugin: string, cell: Vec3): void {
+    const data = this.#chunks.get(keyOf(cell));
+    const byPlugin = data?.get(cellIndex(...cell));
+    if (!data || !byPlugin) return;
+    byPlugin.delete(plugin);
+    if (byPlugin.size === 0) data.delete(cellIndex(...cell));
+    if (data.size === 0) this.#chunks.delete(keyOf(cell));
+  }
+
+  tie(plugin: string, cell: Vec3, entity: Entity): void {
     const data: ChunkData = this.#chunks.get(keyOf(cell)) ?? new Map();
     const byPlugin = data.get(cellIndex(...cell)) ?? new Map<string, Entity>();
     const other = byPlugin.get(plugin);
@@ -85,6 +143,13 @@ export class CellEntities {
     this.#chunks.set(keyOf(cell), data);
     this.#tiesUntilSweep--;
     if (this.#tiesUntilSweep === 0) this.#sweep();
+  }
+
+  /** While a plugin was off, its entities may have been moved to other cells. They come back with the same ids. */
+  #forget(plugin: string): void {
+    for (const data of this.#chunks.values()) {
+      for (const byPlugin of data.values()) byPlugin.delete(plugin);
+    }
   }
 
   /** Forgets the entities that their plugins have destroyed. It runs each time the entries can have doubled. */
@@ -125,4 +190,18 @@ function cellsWithData(data: ChunkData, box: Box): Vec3[] {
     }
   }
   return cells;
+}
+
+/** The block that a patch's runs give a cell, if they give it one. They must be in order. */
+function blockInRuns(runs: Uint16Array, index: number): number | undefined {
+  let low = 0;
+  let high = runs.length / 3;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    const start = runs[middle * 3]!;
+    if (index < start) high = middle;
+    else if (index >= start + runs[middle * 3 + 1]!) low = middle + 1;
+    else return runs[middle * 3 + 2];
+  }
+  return undefined;
 }

@@ -1,4 +1,4 @@
-import { Body, type GableMap, type SavedEntity, type Section, messageOf } from '@gable/core';
+import { Body, GableError, type GableMap, type SavedEntity, type Section, messageOf } from '@gable/core';
 import { type Entities, Origin, saveEntity } from '@gable/core/host';
 import type { PhysicsWorld } from '../physics/world.ts';
 import { type Saved, type SavedOptions, SavedState } from './saved-state.ts';
@@ -64,6 +64,31 @@ export class Sections {
     if (entities.length === 0) return;
     this.#clear(plugin);
     this.#update(plugin, { entities });
+  }
+
+  /** The entities of the plugins that are off. */
+  parked(): [plugin: string, entities: readonly SavedEntity[]][] {
+    return [...this.#sections].flatMap(([plugin, { entities }]) => (entities ? [[plugin, entities]] : []));
+  }
+
+  setParked(plugin: string, entities: readonly SavedEntity[]): void {
+    const { entities: _, ...rest } = this.#sections.get(plugin) ?? {};
+    this.#put(plugin, entities.length > 0 ? { ...rest, entities } : rest);
+  }
+
+  /** Brings one entity of a running plugin to life, in place of any that has its id. A damaged one is warned of. */
+  revive(plugin: string, entity: SavedEntity): void {
+    const entities = this.#entities;
+    this.#physics.joints.patient = true;
+    if (entities.exists(entity.id)) entities.destroy(entity.id);
+    this.#physics.joints.patient = false;
+    try {
+      this.#restore(plugin, entity);
+    } catch (error) {
+      if (!(error instanceof GableError)) throw error;
+      entities.destroy(entity.id);
+      this.#warnings.warn(`Data of plugin "${plugin}" could not be put on its cell. ${error.message}`);
+    }
   }
 
   saved<T>(plugin: string, options: SavedOptions<T>): Saved<T> {

@@ -15,6 +15,7 @@ import type { Hidden } from '../physics/queries.ts';
 import { guardBodies } from '../physics/rules.ts';
 import { PhysicsWorld } from '../physics/world.ts';
 import { builtinHalf } from './builtin.ts';
+import { CellDataStore } from './cell-data.ts';
 import { CellEntities } from './cells.ts';
 import { WORKER_PHASES, type WorkerPhase } from './context.ts';
 import { workerContext } from './create-context.ts';
@@ -51,6 +52,7 @@ export class Simulation {
   readonly physics: PhysicsWorld;
   readonly sections: Sections;
   readonly cells: CellEntities;
+  readonly cellData: CellDataStore = new CellDataStore(this);
   readonly jobs: Jobs;
   readonly host: Host<WorkerPhase, number>;
   readonly players: Roster;
@@ -103,10 +105,8 @@ export class Simulation {
     guardBodies(this.entities);
     this.cells = new CellEntities(this.entities, this.grid);
     this.edits.onRedefine = () => this.physics.terrain.rebuildAll();
-    this.edits.onChange = ({ boxes }) => {
-      this.physics.terrain.edited(boxes);
-      this.cells.edited(boxes);
-    };
+    this.edits.onChange = ({ boxes }) => this.physics.terrain.edited(boxes);
+    this.edits.cellData = this.cellData;
     this.sections = new Sections(map, this.entities, this.physics, heartbeat, this.warnings);
     this.#sent = { markers: map.markers, nextEntity: map.nextEntity };
     this.host = new Host(all, WORKER_PHASES, {

@@ -2,11 +2,13 @@ import {
   type BlockDefinition,
   type BlockRef,
   type Box,
+  type CellData,
   type Dispose,
   type Edit,
   type EditResult,
   GableError,
   type Patch,
+  check,
   messageOf,
   physics,
 } from '@gable/core';
@@ -26,6 +28,8 @@ export interface Voxels {
   vetoOf(edit: Edit): string | null;
   /** The filled cells of a box. */
   read(box: Box): Patch;
+  /** Every plugin's data on the cells of a box, oldest first. */
+  readData(box: Box): CellData[];
   /** Adds a block, or redefines the one of that name. Returns its index. */
   define(block: BlockDefinition): number;
   /**
@@ -47,13 +51,14 @@ export interface Voxels {
 export interface VoxelParts {
   readonly grid: Grid;
   readonly edits: Edits;
+  readonly cellData: { read(box: Box): CellData[] };
   readonly entities: Pick<Entities, 'assertWritable'>;
   readonly warnings: Pick<Warnings, 'warn'>;
   readonly heartbeat: () => void;
 }
 
 /** One plugin's `ctx.voxels`. */
-export function voxelsFor({ grid, edits, entities, warnings, heartbeat }: VoxelParts, scope: Scope): Voxels {
+export function voxelsFor({ grid, edits, cellData, entities, warnings, heartbeat }: VoxelParts, scope: Scope): Voxels {
   const { palette } = grid;
   const onDone = scope.guard('edit done', (done: () => unknown) => done());
   // The engine's own half works for the main thread, whose messages are sure to end.
@@ -127,6 +132,7 @@ export function voxelsFor({ grid, edits, entities, warnings, heartbeat }: VoxelP
     },
     vetoOf: (edit) => edits.vetoOf(edits.check(scope.id, edit), beatForCall()),
     read: (box) => readBox(grid, checkCells('box', box), beatForCall()),
+    readData: (box) => structuredClone(cellData.read(check.box('box', box, check.cell))),
     define,
     resolve,
     veto: (judge) => edits.vetoes.add(scope, judge),

@@ -2,26 +2,35 @@ import {
   type Block,
   type Box,
   CHUNK,
+  type CellData,
+  type GableMap,
   GableError,
-  type Mat3,
-  ORIENTATIONS,
+  MapBuilder,
+  type Marker,
   type Patch,
   PatchBuilder,
   type Steps,
   type Vec3,
   ZERO,
+  add,
   applyMat3,
   eachInPatch,
-  rotationOf,
   vec,
 } from '@gable/core';
+import { type KindOf, turnMarker } from './carried-markers.ts';
+import { MATRICES, type Turn, turnBlock } from './turns.ts';
 
 /** Voxels lifted out of a world: x, y and z from the lowest corner and an index into `blocks`, for each filled cell. */
 export interface Clip {
   readonly size: Vec3;
   readonly cells: Int32Array;
   readonly blocks: readonly Block[];
+  /** What goes with them. Positions and cells are counted from the lowest corner too. */
+  readonly markers: readonly Marker[];
+  readonly data: readonly CellData[];
 }
+
+export const boxAt = (min: Vec3, size: Vec3): Box => ({ min, max: add(add(min, size), [-1, -1, -1]) });
 
 export const MOST_CLIP_CELLS = 8_000_000;
 /** Cells between two pauses. */
@@ -66,7 +75,26 @@ export function* clipOf(patch: Patch, blocks: readonly Block[], box?: Box): Step
   for (let cell = 0; cell < cells.length; cell += 4) {
     for (let axis = 0; axis < 3; axis++) cells[cell + axis]! -= min[axis]!;
   }
-  return { size: vec((axis) => max[axis] - min[axis] + 1), cells, blocks };
+  return { size: vec((axis) => max[axis] - min[axis] + 1), cells, blocks, markers: [], data: [] };
+}
+
+/** A clip that can be pasted any number of times. Its data has no ids, so each paste makes entities of its own. */
+export function copyOf(clip: Clip): Clip {
+  const data = clip.data.map((entry) => {
+    const { id: _, ...entity } = entry.entity!;
+    return { ...entry, entity };
+  });
+  return { ...clip, data };
+}
+
+/** A clip's voxels and markers as a map. */
+export function* mapOf({ cells, blocks, markers }: Clip): Steps<GableMap> {
+  const builder = new MapBuilder(blocks.slice(1));
+  for (let at = 0; at < cells.length; at += 4) {
+    builder.set(cells[at]!, cells[at + 1]!, cells[at + 2]!, cells[at + 3]!);
+    if (at % (STRIDE * 4) === 0) yield at / cells.length;
+  }
+  return yield* builder.buildInSteps({ markers });
 }
 
 /** A packed chunk is pairs of a count and a block; a patch wants each run's start too. */
@@ -84,41 +112,9 @@ export function patchOfChunks(chunks: ReadonlyMap<number, Uint16Array>): Patch {
   return patch.build();
 }
 
-export type Turn = 'rotate' | 'x' | 'y' | 'z';
-
-const MATRICES: Record<Turn, Mat3> = {
-  rotate: [
-    [0, 0, 1],
-    [0, 1, 0],
-    [-1, 0, 0],
-  ],
-  x: [
-    [-1, 0, 0],
-    [0, 1, 0],
-    [0, 0, 1],
-  ],
-  y: [
-    [1, 0, 0],
-    [0, -1, 0],
-    [0, 0, 1],
-  ],
-  z: [
-    [1, 0, 0],
-    [0, 1, 0],
-    [0, 0, -1],
-  ],
-};
-
-function turnBlock(block: Block, matrix: Mat3): Block {
-  if (block.shape === 'cube') return block;
-  const { up, forward } = ORIENTATIONS[block.rotation]!;
-  const rotation = rotationOf({ up: applyMat3(matrix, up), forward: applyMat3(matrix, forward) });
-  const suffix = rotation === 0 ? '' : `@${rotation}`;
-  return { ...block, rotation, name: block.name.replace(/(@\d+)?$/, suffix) };
-}
-
-/** A quarter turn about Y, anticlockwise from above, or a mirror across an axis. Shapes turn with it. */
-export function* turnClip({ size, cells, blocks }: Clip, turn: Turn): Steps<Clip> {
+/** Shapes, markers and the places of data turn with the cells. */
+export function* turnClip(clip: Clip, turn: Turn, kindOf: KindOf): Steps<Clip> {
+  const { size, cells, blocks, markers, data } = clip;
   const matrix = MATRICES[turn];
   const highest = vec((axis) => size[axis] - 1);
   const far = applyMat3(matrix, highest);
@@ -133,10 +129,14 @@ export function* turnClip({ size, cells, blocks }: Clip, turn: Turn): Steps<Clip
     }
     if (at % (STRIDE * 4) === 0) yield at / cells.length;
   }
+  const turnCell = (cell: Vec3) => add(applyMat3(matrix, cell), shift);
+  const used = new Set(usedBlocks(clip));
   return {
     size: vec((axis) => Math.abs(far[axis]) + 1),
     cells: turned,
-    blocks: blocks.map((block) => turnBlock(block, matrix)),
+    blocks: blocks.map((block, index) => (used.has(index) ? turnBlock(block, turn) : block)),
+    markers: markers.map((marker) => turnMarker(marker, turn, turnCell, kindOf)),
+    data: data.map((entry) => ({ ...entry, cell: turnCell(entry.cell) })),
   };
 }
 

@@ -1,6 +1,6 @@
-import { type Box, arg, boxBetween } from '@gable/core';
+import { arg, boxBetween } from '@gable/core';
 import type { Selection } from './selection.ts';
-import { type EditorContext, type EditorState, MOST_DEPTH } from './state.ts';
+import { type EditorContext, type EditorState, MOST_DEPTH, MOST_SIZE } from './state.ts';
 
 export function addCommands(ctx: EditorContext, state: EditorState, selection: Selection): void {
   const { command } = ctx;
@@ -15,11 +15,14 @@ export function addCommands(ctx: EditorContext, state: EditorState, selection: S
     },
   });
   command('depth', {
-    help: 'Sets how thick Box and Select are.',
+    help: 'Sets the depth of every tool that has one.',
     args: [arg.integer('CELLS', { min: 1, max: MOST_DEPTH })],
-    run(cells) {
-      state.depth.value = cells;
-    },
+    run: (depth) => state.fields.setForAll({ depth }),
+  });
+  command('brush-size', {
+    help: 'Sets how wide Sphere and Cylinder are.',
+    args: [arg.integer('CELLS', { min: 1, max: MOST_SIZE })],
+    run: (size) => state.fields.setForAll({ size }),
   });
   command('edit', {
     help: 'Edits, or plays.',
@@ -50,6 +53,7 @@ export function addCommands(ctx: EditorContext, state: EditorState, selection: S
           tool: toolName.value,
           block: block.value,
           selection: box.value,
+          floating: state.floating.value !== null,
           problem: problem.value,
           history: state.history.state,
         };
@@ -57,21 +61,46 @@ export function addCommands(ctx: EditorContext, state: EditorState, selection: S
   });
   command('markers', { help: "Lists the map's markers.", run: () => state.inTurn(() => ctx.map.markers) });
 
-  const select = (box: Box) =>
-    state.inTurn(() => {
-      state.selection.value = box;
-    });
+  addSelectionCommands(ctx, selection);
+}
+
+function addSelectionCommands(ctx: EditorContext, selection: Selection): void {
+  const { command } = ctx;
   command('select', {
     help: 'Selects a box of cells.',
     args: [arg.cell('X0 Y0 Z0'), arg.cell('X1 Y1 Z1')],
-    run: (from, to) => select(boxBetween(from, to)),
+    run: (from, to) => selection.select(boxBetween(from, to)),
   });
-  command('move', { help: 'Moves the selection.', args: [arg.cell('DX DY DZ')], run: selection.move });
+  command('move', {
+    help: 'Moves the selection, which then floats.',
+    args: [arg.cell('DX DY DZ')],
+    run: selection.move,
+  });
   command('rotate', { help: 'Turns the selection a quarter about Y.', run: () => selection.turn('rotate') });
   command('mirror', {
     help: 'Mirrors the selection.',
     args: [arg.choice('The axis', ['x', 'y', 'z'])],
     run: (axis) => selection.turn(axis),
+  });
+  command('put-down', { help: 'Ends the floating of the selection, where it is.', run: selection.putDown });
+  command('put-back', { help: 'Takes a floating selection back to where it came from.', run: selection.putBack });
+  command('fill-selection', { help: 'Fills the selection with the chosen block.', run: selection.fill });
+  command('hollow-selection', {
+    help: 'Clears the voxels that the rest of the selection hides.',
+    run: selection.hollow,
+  });
+  command('replace-blocks', {
+    help: 'Replaces one block by another, in the selection or else in the whole map.',
+    args: [arg.text('OLD'), arg.text('NEW')],
+    run: selection.replace,
+  });
+  command('export-selection', {
+    help: "Saves the selection alone, in the format of the file's ending.",
+    args: [arg.text('FILE')],
+    async run(name) {
+      const lost = await selection.export(name);
+      return lost.length > 0 ? { lost } : null;
+    },
   });
   command('copy', { help: 'Copies the selection.', run: selection.copy });
   command('delete', { help: 'Clears the selection.', run: selection.delete });

@@ -9,7 +9,7 @@ import type { Workspace } from './workspace.tsx';
 const withEnding = (name: string) => (name.endsWith('.gable') ? name : `${name}.gable`);
 
 /** Open, Save, Export and Worlds, with their dialogs. */
-export function addFileMenu({ ctx, state, files, level }: Parts, workspace: Workspace): void {
+export function addFileMenu({ ctx, state, files, level, selection }: Parts, workspace: Workspace): void {
   const { saving } = files;
 
   /** A host may lack the list, which leaves only the user's own files to choose from. */
@@ -46,12 +46,24 @@ export function addFileMenu({ ctx, state, files, level }: Parts, workspace: Work
     offer('Open', [...levels, ['Another file…', files.choose]]);
   }
 
+  async function exportSelection(ending: string): Promise<void> {
+    const lost = await selection.export(`selection${ending}`);
+    if (lost.length > 0) ctx.notify({ level: 'warning', text: lost.join(' ') });
+  }
+
   function exportMap(): void {
     const downloads = ctx.map.endings.map(
       (ending) => [`Download as ${ending}`, () => saving.download(ending)] as const,
     );
     const saveAs = ['Save in the project as…', () => setterOf(saving.asking)(true)] as const;
-    offer('Export', saving.hasProject ? [saveAs, ...downloads] : downloads);
+    const ofSelection = ctx.map.endings.map(
+      (ending) => [`Download the selection as ${ending}`, () => exportSelection(ending)] as const,
+    );
+    offer('Export', [
+      ...(state.selection.value ? ofSelection : []),
+      ...(saving.hasProject ? [saveAs] : []),
+      ...downloads,
+    ]);
   }
 
   function askForName() {

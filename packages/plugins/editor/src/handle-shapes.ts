@@ -2,6 +2,7 @@ import {
   type Ray,
   type Vec3,
   type View,
+  ZERO,
   add,
   clamp,
   cross,
@@ -28,12 +29,13 @@ const ARROW_START = 0.04;
 const ARROW_LENGTH = 0.3;
 const HEAD_LENGTH = 0.075;
 const HEAD_RADIUS = 0.026;
-const KNOB_RADIUS = 0.018;
+const KNOB_RADIUS = 0.02;
 const RING_RADIUS = 0.2;
 const STROKE_RADIUS = 0.004;
 
 const RING_SIDES = 32;
-const HEAD_SIDES = 24;
+/** Solid shapes are drawn as lines, which are 2 pixels wide. They lie this many pixels apart. */
+const LINE_GAP = 1.5;
 /** Within about 8° of the line of sight, an axis is too short on the screen to drag along, and a plane too thin. */
 const LEAST_SLANT = 0.14;
 /** Near the horizon a small move of the pointer is a long way along an axis. */
@@ -52,7 +54,7 @@ function sidesOf(axis: Vec3): [Vec3, Vec3] {
 }
 
 /** The corners of a circle, with the first one again at the end. */
-function circle(centre: Vec3, axis: Vec3, radius: number, sides: number): Vec3[] {
+export function circle(centre: Vec3, axis: Vec3, radius: number, sides: number): Vec3[] {
   const [first, second] = sidesOf(axis);
   return Array.from({ length: sides + 1 }, (_, side) => {
     const angle = (side / sides) * 2 * Math.PI;
@@ -84,7 +86,8 @@ export function missOf(view: View, handle: HandleShape, ray: Ray): number {
   if (size === 0 || amountAt(handle, ray) === undefined) return Infinity;
   const path = pathOf(handle, size);
   const gaps = path.slice(1).map((to, index) => gapBetween(ray, path[index]!, to));
-  return Math.min(...gaps) / size;
+  // A knob can lie on an arrow, which is easy to grab elsewhere.
+  return Math.min(...gaps) / size - (handle.shape === 'knob' ? KNOB_RADIUS : 0);
 }
 
 /** Where a ray points on a handle: cells along its axis, or degrees anticlockwise round a ring. */
@@ -106,21 +109,23 @@ export function amountAt({ shape, origin, axis }: HandleShape, ray: Ray): number
   return isInFront && Math.abs(cells) <= LONGEST_SLIDE ? cells : undefined;
 }
 
-export function drawHandle(gizmos: Gizmos, view: View, handle: HandleShape, colour: string): void {
-  const { shape, origin, axis } = handle;
+/** `height` is the picture's, in pixels. */
+export function drawHandle(gizmos: Gizmos, view: View, height: number, handle: HandleShape): void {
+  const { shape, origin, axis, colour } = handle;
   const size = sizeAt(view, origin);
   if (size === 0) return;
-  const { right, up } = viewAxes(view);
+  const { forward } = viewAxes(view);
+  const linesOver = (span: number) => Math.ceil((span * height) / 2 / LINE_GAP);
+  const disc = (centre: Vec3, normal: Vec3, radius: number) =>
+    circle(centre, normal, radius * size, linesOver(2 * Math.PI * radius));
   const line = (from: Vec3, to: Vec3) => gizmos.line(inFront(view, from), inFront(view, to), colour);
   const thickLine = (from: Vec3, to: Vec3) => {
-    for (const side of [right, up]) {
-      for (const by of [-STROKE_RADIUS * size, 0, STROKE_RADIUS * size]) line(add(from, side, by), add(to, side, by));
-    }
+    line(from, to);
+    for (const by of disc(ZERO, forward, STROKE_RADIUS)) line(add(from, by), add(to, by));
   };
 
   if (shape === 'knob') {
-    const { forward } = viewAxes(view);
-    for (const rim of circle(origin, forward, KNOB_RADIUS * size, HEAD_SIDES)) thickLine(origin, rim);
+    for (const rim of disc(origin, forward, KNOB_RADIUS)) line(origin, rim);
     return;
   }
   const path = pathOf(handle, size);
@@ -131,7 +136,7 @@ export function drawHandle(gizmos: Gizmos, view: View, handle: HandleShape, colo
   const tip = path[1]!;
   const neck = add(tip, axis, -HEAD_LENGTH * size);
   thickLine(path[0]!, neck);
-  for (const rim of circle(neck, axis, HEAD_RADIUS * size, HEAD_SIDES)) {
+  for (const rim of disc(neck, axis, HEAD_RADIUS)) {
     line(rim, tip);
     line(rim, neck);
   }

@@ -62,10 +62,11 @@ export class Handles {
     const render = useRender(ctx);
     ctx.system('update', () => {
       if (this.#held?.finger === undefined) this.#follow(ctx.pointer.ray);
-      if (!render) return;
-      const hot = this.hot;
+      if (!render || !ctx.canvas) return;
+      const { hot } = this;
       for (const handle of this.shown) {
-        drawHandle(render.gizmos, ctx.view, handle, handle.name === hot?.name ? HOT : handle.colour);
+        const colour = handle.name === hot?.name ? HOT : handle.colour;
+        drawHandle(render.gizmos, ctx.view, ctx.canvas.clientHeight, { ...handle, colour });
       }
     });
     state.dragCancellers.add(ctx, () => this.cancel());

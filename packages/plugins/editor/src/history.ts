@@ -2,6 +2,7 @@ import { type Box, Cancelled, type Edit, type EditResult, type Marker } from '@g
 import { markerChange } from './marker-changes.ts';
 import {
   type Edited,
+  type Floating,
   type Reversal,
   type Reversible,
   type Step,
@@ -17,6 +18,8 @@ export interface Changes {
   setMarkers(markers: readonly Marker[]): Promise<void>;
   /** Moves the selection along with what this step has changed. */
   select(box: Box): void;
+  /** Selects what this step has moved or pasted, and leaves it floating until any other step is made. */
+  float(floating: Floating): void;
   /** Adds a change that the caller has just made by other means. */
   remember(change: Reversible): void;
   /** Takes back all that was changed through this, and leaves nothing to redo. */
@@ -70,7 +73,7 @@ export class History {
 
   /** Whatever is changed through the result joins one step, which begins with the first change that does anything. */
   begin(): Changes {
-    const { ctx, selection } = this.#edited;
+    const { ctx, selection, floating } = this.#edited;
     const era = this.#era;
     let step: Step | undefined;
     /** What could be redone before this step began. */
@@ -78,6 +81,10 @@ export class History {
 
     const assertSameMap = () => {
       if (era !== this.#era) throw new Cancelled('The map was replaced.');
+    };
+    const append = (to: Step, reversal: Reversal) => {
+      to.push(reversal);
+      this.#bytes += bytesOfReversal(reversal);
     };
     const record = (reversal: Reversal) => {
       if (era !== this.#era) return;
@@ -87,9 +94,11 @@ export class History {
         this.#undone = [];
         step = [];
         this.#done.push(step);
+        // A new step puts down what floats, and undoing it takes that up again.
+        if (floating.value) append(step, { floating: floating.value });
+        floating.value = null;
       }
-      step.push(reversal);
-      this.#bytes += bytesOfReversal(reversal);
+      append(step, reversal);
       this.#forgetOldest();
       this.#changed();
     };
@@ -97,13 +106,20 @@ export class History {
       edit: async (edit) => {
         assertSameMap();
         const result = await ctx.voxels.edit(edit);
-        if (result.changed > 0) record({ patch: result.undo });
+        if (result.changed > 0 || result.undoData) record({ patch: result.undo, data: result.undoData ?? [] });
         return result;
       },
       select: (box) => {
         assertSameMap();
         if (step) record({ selection: selection.value });
         selection.value = box;
+      },
+      float: (now) => {
+        assertSameMap();
+        record({ selection: selection.value });
+        if (!step!.some((reversal) => 'floating' in reversal)) record({ floating: null });
+        floating.value = now;
+        selection.value = now.box;
       },
       setMarkers: async (markers) => {
         assertSameMap();

@@ -3,6 +3,7 @@ import type cameraContract from '@gable/plugin-camera';
 import cursor from '@gable/plugin-cursor';
 import { useRender } from '@gable/render';
 import { effect, useUi } from '@gable/ui';
+import { brushTools } from './brushes.ts';
 import { addCommands } from './commands.ts';
 import contract, { type Editor, type Template } from './contract.ts';
 import { EditorCutaway } from './cutaway.ts';
@@ -12,19 +13,26 @@ import { Handles } from './handles.ts';
 import { Level } from './level.ts';
 import { loadScreens } from './load-screens.ts';
 import { setUpObjects } from './objects/setup.ts';
+import { surviveRestarts } from './restarts.ts';
 import { Saving } from './saving.ts';
+import { selectionHandles } from './selection-handles.ts';
 import { Selection } from './selection.ts';
 import { addShortcuts } from './shortcuts.ts';
 import { EditorState } from './state.ts';
 import { handleStrokes } from './strokes.ts';
 import { ToolList } from './tool-list.ts';
-import { outline, standardTools } from './tools.ts';
+import { buildingTools, outline, selectingTools } from './tools.ts';
+
+const SELECTED = '#6cc4ff';
+const FLOATING = '#ffa24d';
 
 export default defineMain(contract, (ctx) => {
   const state = new EditorState(ctx);
-  const selection = new Selection(ctx, state);
+  const selection: Selection = new Selection(ctx, state, (kind) => markers.objects.kinds.find(kind));
   const picker = ctx.use(cursor).service;
   const handles = new Handles(ctx, state);
+  handles.add(ctx, () => selectionHandles(state, selection));
+  surviveRestarts(ctx, state);
   const strokeUnderWay = handleStrokes(ctx, state, handles);
   const ui = useUi(ctx);
   const render = useRender(ctx);
@@ -33,7 +41,9 @@ export default defineMain(contract, (ctx) => {
   const files = ui && new MapFiles(ctx, state, selection, new Saving(ctx, level));
 
   const tools = new ToolList(ctx, state);
-  for (const tool of standardTools(ctx, state, selection)) tools.add(ctx, tool);
+  for (const tool of buildingTools(ctx, state)) tools.add(ctx, tool);
+  for (const tool of brushTools(ctx, state, selection)) tools.offer(ctx, tool);
+  for (const tool of selectingTools(state, selection)) tools.add(ctx, tool);
   const cutaway = new EditorCutaway(ctx, state);
   const markers = setUpObjects(ctx, state, { tools, handles, cutaway });
 
@@ -54,7 +64,7 @@ export default defineMain(contract, (ctx) => {
       return state.block.value;
     },
     set block(name) {
-      state.block.value = name;
+      state.chooseBlock(name);
     },
     addTool: (tool) => tools.add(user, tool),
     replaceTool: (tool) => tools.replace(user, tool),
@@ -109,6 +119,6 @@ export default defineMain(contract, (ctx) => {
     const { gizmos } = render;
     state.tool?.draw?.(gizmos, { pick: picker.aim && picker.pick, stroke: strokeUnderWay() });
     if (!state.editing.value) return;
-    if (state.selection.value) outline(gizmos, state.selection.value, '#6cc4ff');
+    if (state.selection.value) outline(gizmos, state.selection.value, state.floating.value ? FLOATING : SELECTED);
   });
 });

@@ -1,7 +1,7 @@
 import type { Marker } from '@gable/core';
 
 /** A marker, and its place in the map's list. */
-type Listed = readonly [index: number, marker: Marker];
+export type Listed = readonly [index: number, marker: Marker];
 
 /** How one list of markers became another. It names only those that differ, so it can be undone after other changes. */
 export interface MarkerChange {

@@ -1,5 +1,5 @@
-import { type Box, type MainContext, type Patch, patchBytes } from '@gable/core';
-import { type MarkerChange, markerChange, withoutChange } from './marker-changes.ts';
+import { type Box, type CellData, type MainContext, type Patch, patchBytes } from '@gable/core';
+import { type Listed, type MarkerChange, markerChange, withoutChange } from './marker-changes.ts';
 
 /** A change of any other kind, such as to a block's definition or to one of the map's options. */
 export interface Reversible {
@@ -7,12 +7,32 @@ export interface Reversible {
   reverse(ctx: MainContext): Reversible | Promise<Reversible>;
 }
 
+/** A selection that has been moved or pasted, and is not put down yet. */
+export interface Floating {
+  /** It floats for as long as this very object is the selection. */
+  readonly box: Box;
+  /** The same through all the moves from one lifting to the next. */
+  readonly flight: symbol;
+  /** For each of its own cells, the block that it covers, which may be air. */
+  readonly covered: Patch;
+  readonly coveredData: readonly CellData[];
+  /** The cell and the plugin of each piece of its own data. */
+  readonly slots: ReadonlySet<string>;
+  readonly markers: readonly Listed[];
+}
+
 /** What takes one change back. Applying it gives what does the change again. */
 export type Reversal =
-  | { readonly patch: Patch }
+  | EditReversal
   | { readonly markers: MarkerChange }
   | { readonly selection: Box | null }
+  | { readonly floating: Floating | null }
   | { readonly other: Reversible };
+
+interface EditReversal {
+  readonly patch: Patch;
+  readonly data: readonly CellData[];
+}
 
 /** What one undo takes back, in the order in which it was done. */
 export type Step = Reversal[];
@@ -21,12 +41,18 @@ export type Step = Reversal[];
 export interface Edited {
   readonly ctx: MainContext;
   readonly selection: { value: Box | null };
+  readonly floating: { value: Floating | null };
 }
 
 const LEAST_BYTES = 128;
 
+const bytesOfData = (data: readonly CellData[]) =>
+  data.reduce((sum, entry) => sum + JSON.stringify(entry).length * 2, 0);
+
 export function bytesOfReversal(reversal: Reversal): number {
-  if ('patch' in reversal) return patchBytes(reversal.patch);
+  if ('patch' in reversal) return patchBytes(reversal.patch) + bytesOfData(reversal.data);
+  if ('floating' in reversal && reversal.floating)
+    return patchBytes(reversal.floating.covered) + bytesOfData(reversal.floating.coveredData);
   if ('markers' in reversal) return LEAST_BYTES + JSON.stringify(reversal.markers).length * 2;
   return LEAST_BYTES;
 }
@@ -34,18 +60,21 @@ export function bytesOfReversal(reversal: Reversal): number {
 export const bytesOf = (step: Step): number => step.reduce((sum, reversal) => sum + bytesOfReversal(reversal), 0);
 
 /** Takes a step back, and gives the step that does it again. All its requests travel in one batch. */
-export async function reverseStep({ ctx, selection }: Edited, step: Step): Promise<Step> {
+export async function reverseStep({ ctx, selection, floating }: Edited, step: Step): Promise<Step> {
   const before = ctx.map.markers;
   let markers = before;
   const opposites: (Reversal | Promise<Reversal>)[] = [];
   for (const reversal of step.toReversed()) {
     if ('patch' in reversal) {
-      opposites.push(reverseEdit(ctx, reversal.patch));
+      opposites.push(reverseEdit(ctx, reversal));
     } else if ('markers' in reversal) {
       markers = withoutChange(markers, reversal.markers);
     } else if ('selection' in reversal) {
       opposites.push({ selection: selection.value });
       selection.value = reversal.selection;
+    } else if ('floating' in reversal) {
+      opposites.push({ floating: floating.value });
+      floating.value = reversal.floating;
     } else {
       opposites.push(reverseOther(ctx, reversal.other));
     }
@@ -57,9 +86,9 @@ export async function reverseStep({ ctx, selection }: Edited, step: Step): Promi
   return Promise.all(opposites.map(async (opposite) => opposite));
 }
 
-async function reverseEdit({ voxels }: MainContext, patch: Patch): Promise<Reversal> {
-  const { undo } = await voxels.edit({ patch, force: true });
-  return { patch: undo };
+async function reverseEdit({ voxels }: MainContext, { patch, data }: EditReversal): Promise<Reversal> {
+  const { undo, undoData = [] } = await voxels.edit({ patch, data, force: true });
+  return { patch: undo, data: undoData };
 }
 
 async function reverseOther(ctx: MainContext, other: Reversible): Promise<Reversal> {

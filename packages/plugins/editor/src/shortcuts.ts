@@ -49,9 +49,7 @@ export function addShortcuts(
     delete: selection.delete,
     rotate: () => selection.turn('rotate'),
     move: selection.move,
-    deselect() {
-      state.selection.value = null;
-    },
+    deselect: selection.deselect,
   };
   const subject = () => state.subject.value ?? cells;
 
@@ -77,12 +75,14 @@ export function addShortcuts(
   key('fly', 'Orbit or fly', ['f'], () => toggle(state.flying));
   key('deeper', 'More depth', ['+', '='], () => state.setDepth(state.depth.value + 1));
   key('shallower', 'Less depth', ['-'], () => state.setDepth(state.depth.value - 1));
+  key('wider', 'Wider brush', [']'], () => state.setSize(state.size.value + 1));
+  key('narrower', 'Narrower brush', ['['], () => state.setSize(state.size.value - 1));
   key('copy', 'Copy', ['Ctrl+c'], selection.copy);
   key('cut', 'Cut', ['Ctrl+x'], selection.cut);
   key('paste', 'Paste', ['Ctrl+v'], () => state.choose('paste'));
   key('delete', 'Delete', ['Delete', 'Backspace'], () => subject().delete());
   key('rotate', 'Rotate', ['t'], () => subject().rotate());
-  key('deselect', 'Cancel a drag, or select nothing', ['Escape'], escape);
+  key('deselect', 'Cancel a drag, or put down and deselect', ['Escape'], escape);
   key('mirror', 'Mirror', ['y'], mirror);
   for (const { name, binding, step } of ARROWS) {
     key(`move.${name}`, `Move the selection ${name}`, [`Alt+${binding}`], () => subject().move(step(ctx.view)));

@@ -9,11 +9,13 @@ import {
   clamp,
   suggest,
 } from '@gable/core';
-import { type Signal, signal } from '@gable/ui';
+import { type Signal, computed, signal } from '@gable/ui';
 import type { Clip } from './clip.ts';
 import type contract from './contract.ts';
 import type { Tool } from './contract.ts';
 import { type Changes, History } from './history.ts';
+import type { Floating } from './reversals.ts';
+import { ToolFields } from './tool-fields.ts';
 
 export type EditorContext = MainContext<typeof contract>;
 
@@ -40,10 +42,18 @@ export class EditorState {
   readonly tools = signal<readonly Tool[]>([]);
   readonly toolName = signal('place');
   readonly block = signal('stone');
-  readonly depth = signal(1);
-  readonly name = signal('');
-  readonly size = signal(5);
+  readonly fields = new ToolFields();
+  readonly depth = this.fields.depth;
+  readonly name = this.fields.name;
+  readonly size = this.fields.size;
   readonly selection = signal<Box | null>(null);
+  /** What was last moved or pasted, until it is put down. */
+  readonly lastFloating = signal<Floating | null>(null);
+  /** The same, unless something else has been selected since. */
+  readonly floating = computed(() => {
+    const last = this.lastFloating.value;
+    return last?.box === this.selection.value ? last : null;
+  });
   readonly clip = signal<Clip | null>(null);
   readonly flying = signal(false);
   readonly helping = signal(false);
@@ -62,6 +72,8 @@ export class EditorState {
   readonly #ctx: EditorContext;
   #queue: Promise<unknown> = Promise.resolve();
   #era = 0;
+  /** The block that is chosen when a world opens. */
+  #firstBlock = this.block.value;
 
   constructor(ctx: EditorContext) {
     this.#ctx = ctx;
@@ -70,18 +82,29 @@ export class EditorState {
       this.options.value = { ...now };
     });
     this.history = new History(
-      { ctx, selection: this.selection },
+      { ctx, selection: this.selection, floating: this.lastFloating },
       () => ctx.options.historyMegabytes * 2 ** 20,
       () => {
         this.steps.value = this.history.state;
       },
     );
-    ctx.map.onOpen(() => {
-      this.cancelDrag();
-      this.#era++;
-      this.history.clear();
-      this.selection.value = null;
+    ctx.onDispose(this.toolName.subscribe((name) => this.fields.follow(name)));
+    ctx.map.onOpen(({ world }) => {
+      this.forgetMap();
+      // A player who travels to another level keeps the block in hand.
+      if (world === ctx.map.world) return;
+      this.block.value = this.#firstBlock;
+      this.fields.reset();
     });
+  }
+
+  /** Drops all that belongs to the map that was open. */
+  forgetMap(): void {
+    this.cancelDrag();
+    this.#era++;
+    this.history.clear();
+    this.selection.value = null;
+    this.lastFloating.value = null;
   }
 
   /** The chosen tool, unless its plugin has stopped. */
@@ -103,8 +126,10 @@ export class EditorState {
     this.problem.value = '';
   }
 
+  /** A block that a game chooses before any map has opened is the one that every world begins with. */
   chooseBlock(name: string): void {
     this.block.value = name;
+    if (this.#ctx.map.revision === 0) this.#firstBlock = name;
   }
 
   /** A depth beyond the limits becomes the nearest within them. */
@@ -132,13 +157,19 @@ export class EditorState {
       await work(this.begin());
     });
 
-  /** Notes the history and the selection. Call the result when the same map is open again. */
-  keep(): () => void {
+  /** Notes the history, the selection, the block and the tools' fields. Call the result when the same map is open again. */
+  keep(): (state?: EditorState) => void {
     const history = this.history.keep();
-    const selection = this.selection.value;
-    return () => {
-      this.history.restore(history);
-      this.selection.value = selection;
+    const selection = this.selection.peek();
+    const floating = this.lastFloating.peek();
+    const block = this.block.peek();
+    const giveFields = this.fields.keep();
+    return (state = this) => {
+      state.history.restore(history);
+      state.selection.value = selection;
+      state.lastFloating.value = floating;
+      state.block.value = block;
+      giveFields(state.fields);
     };
   }
 

@@ -10,13 +10,21 @@ export class ToolList {
   readonly #standIns = new Registry<Tool>(() => this.#publish());
   /** The tools that have an action. It stays when its tool leaves, and works again if the tool comes back. */
   readonly #keyed = new Set<string>();
+  readonly #offered = new Set<string>();
 
   constructor(ctx: EditorContext, state: EditorState) {
     this.#ctx = ctx;
     this.#state = state;
   }
 
+  /** Adds a tool that gives way to a plugin's own of the same name, which may be older than it. */
+  offer(owner: Owner, tool: Tool): void {
+    this.add(owner, tool);
+    this.#offered.add(tool.name);
+  }
+
   add(owner: Owner, tool: Tool): Dispose {
+    if (this.#offered.has(tool.name)) return this.replace(owner, tool);
     if (this.#added.items.some(({ name }) => name === tool.name))
       throw new GableError(`There is a tool "${tool.name}" already. Rename one.`);
     this.#bind(tool);

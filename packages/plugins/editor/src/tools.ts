@@ -1,8 +1,9 @@
 import { type Box, GableError, PatchBuilder, type Vec3, add, boxBetween, regionOf, union, vec } from '@gable/core';
 import type { Pick } from '@gable/plugin-cursor';
 import type { Gizmos } from '@gable/render';
+import { boxAt } from './clip.ts';
 import type { Stroke, Tool } from './contract.ts';
-import { type Selection, boxAt } from './selection.ts';
+import type { Selection } from './selection.ts';
 import type { EditorContext, EditorState } from './state.ts';
 
 export const PREVIEW = '#ffc857';
@@ -45,7 +46,7 @@ function pasteCorner({ placement, normal }: Pick, size: Vec3): Vec3 {
   });
 }
 
-export function standardTools(ctx: EditorContext, state: EditorState, selection: Selection): Tool[] {
+export function buildingTools(ctx: EditorContext, state: EditorState): Tool[] {
   const placing = brush('empty', ({ block }) => block);
 
   return [
@@ -148,14 +149,19 @@ export function standardTools(ctx: EditorContext, state: EditorState, selection:
         await edit({ patch });
       },
     },
+  ];
+}
+
+export function selectingTools(state: EditorState, selection: Selection): Tool[] {
+  return [
     {
       name: 'select',
       label: 'Select',
       key: 'm',
       indicator: 'cell',
       fields: ['depth'],
-      hint: 'Drag to select. With Shift, the selection grows to take that in too.',
-      touchHint: 'Hold, then drag to select.',
+      hint: 'Drag to select, and with Shift to select more. The dots resize the selection, and the arrows move it.',
+      touchHint: 'Hold, then drag to select. The dots resize the selection, and the arrows move it.',
       release(stroke) {
         const old = stroke.shifted && state.selection.value;
         state.selection.value = old ? union(old, slabOf(stroke, -1)) : slabOf(stroke, -1);
@@ -171,8 +177,8 @@ export function standardTools(ctx: EditorContext, state: EditorState, selection:
       hint: 'Click to put down what was copied or imported.',
       touchHint: 'Tap to put down what was copied or imported.',
       press(stroke) {
-        const clip = selection.clipboard();
-        return selection.put(stroke, clip, pasteCorner(stroke.pick, clip.size));
+        const { size } = selection.clipboard();
+        return selection.pasteNow(pasteCorner(stroke.pick, size));
       },
       draw(gizmos, { pick }) {
         const clip = state.clip.value;

@@ -54,6 +54,8 @@ export function writeVox(map: GableMap): Written {
   if (map.chunks.size > MapBuilder.MOST_CHUNKS)
     throw tooLarge(`its voxels are spread over more than ${MapBuilder.MOST_CHUNKS} chunks`);
   const filled = counts.subarray(1).reduce((sum, count) => sum + count, 0);
+  if (map.generator && filled === 0)
+    throw new GableError('An endless world has no edge, so it cannot be a .vox file. Export a selection of it.');
   if (filled * BYTES_A_VOXEL > LARGEST_FILE) throw tooLarge(FILE_TOO_LARGE);
   const used = map.palette.filter((_, index) => index > 0 && counts[index]! > 0);
   const { colours, indexes, merged } = paletteOf(map.palette, counts);
