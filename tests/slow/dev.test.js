@@ -9,14 +9,16 @@ import { GROUND, standAt } from '../support/scenes.js';
 const open = useSite();
 const dev = (folder) => serving(process.execPath, [inRepository('bin/gable.mjs'), 'dev'], folder);
 
-test('the dev server serves the village', async () => {
+test('the dev server serves the village, and says when a file is missing', async () => {
+  const url = await dev(inRepository('apps/game'));
   const { run, errors } = await open({
-    url: await dev(inRepository('apps/game')),
+    url,
     empty: false,
     viewport: { width: 160, height: 120 },
   });
   expect(await run('tick 10', 'player')).toMatchObject({ grounded: true });
   expect(errors).toEqual([]);
+  await expect(run('load vilage.gable')).rejects.toThrow('the file is missing (the server answered 404)');
 });
 
 const main = (word) => `import { defineMain } from '@gable/core'; import contract from './contract.ts';

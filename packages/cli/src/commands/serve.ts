@@ -20,6 +20,9 @@ export const ISOLATION = {
   'Cross-Origin-Embedder-Policy': 'credentialless',
 };
 
+/** In its other mode, Vite answers every missing file with index.html. */
+const APP_TYPE = 'mpa';
+
 function inlineConfig(
   { config, build, without, out }: ServeFlags,
   onReport?: (report: BuildReport) => void,
@@ -27,6 +30,7 @@ function inlineConfig(
   const file = requireConfig(config);
   return {
     root: dirname(file),
+    appType: APP_TYPE,
     plugins: [gable({ config: file, build, without, onReport })],
     build: out === undefined ? {} : { outDir: resolve(out) },
   };
@@ -61,6 +65,6 @@ export async function preview({ config, out, port }: ServeFlags): Promise<void> 
   const outDir = out === undefined ? resolve(root, 'dist') : resolve(out);
   if (!existsSync(resolve(outDir, 'index.html')))
     throw new GableError(`There is no build in ${outDir}. Run "gable build" first.`);
-  const server = await vite.preview({ root, build: { outDir }, preview: { port } });
+  const server = await vite.preview({ root, appType: APP_TYPE, build: { outDir }, preview: { port } });
   server.printUrls();
 }
