@@ -65,7 +65,7 @@ export { MAP_VERSION, writeMap, writeMapInSteps } from './map/write.ts';
 
 export { arg } from './console/args.ts';
 export type { Arg } from './console/args.ts';
-export type { Command, CommandInfo } from './console/commands.ts';
+export type { Command, CommandInfo, Outcome } from './console/commands.ts';
 export { defineMain } from './page/context.ts';
 export type {
   ClockApi,
@@ -91,12 +91,18 @@ export { HOST } from './exchange/players.ts';
 export type { PlayerId, PlayerInfo } from './exchange/players.ts';
 export type { PluginStatus } from './supervisor/switches.ts';
 export type { Notice, Progress } from './page/notices.ts';
+export type { KeptRecording, RecordingsApi } from './page/recordings.ts';
+export type { Making } from './supervisor/recordings.ts';
+export type { Playback } from './supervisor/watch.ts';
 export type { ReplayResult } from './supervisor/replay.ts';
 export { ARROWS, project, rayThrough, viewAxes } from './view.ts';
 export type { View } from './view.ts';
 export type { Pointer } from './input/pointer.ts';
 
-export type { Budgets, Overrun, ProfileReport, ProfileRow, ProfiledFrame } from './profile/profile.ts';
+export { summariseFrames } from './profile/profile.ts';
+export type { Budgets, Overrun, ProfileReport, ProfileRow } from './profile/profile.ts';
+export type { Breach, LaneSummary, PartSummary, PluginSummary, ProfileSummary, Spread } from './profile/summary.ts';
+export { playTimeOf } from './profile/tally.ts';
 export { SPAN } from './profile/timings.ts';
-export type { Lane, Row, TimedFrame } from './profile/timings.ts';
+export type { Lane, PortTraffic, ProfiledFrame, Row, TimedFrame } from './profile/timings.ts';
 export { chromeTrace } from './profile/trace.ts';

@@ -6,10 +6,10 @@ export interface Size {
   height: number;
 }
 
-/** A button that was clicked would keep the keyboard, and Space would press it again instead of jumping. */
+/** A button or a checkbox that was clicked would keep the keyboard, and Space would press it again instead of jumping. */
 function releaseKeyboard(event: MouseEvent): void {
   const byPointer = event.detail > 0;
-  if (byPointer) (event.target as Element).closest<HTMLElement>('.place button')?.blur();
+  if (byPointer) (event.target as Element).closest<HTMLElement>('.place :is(button, summary, [type=checkbox])')?.blur();
 }
 
 /** Adds an element that lies over the canvas, wherever that is. `size` is kept up to date. */

@@ -54,6 +54,7 @@ export function celebrate(game: Game, sparks: Sparks, showEnding: () => void): v
   }
 
   ctx.ports.finished.on(() => {
+    if (ctx.map.replaying) return;
     time = 0;
     letGo = ctx.find<typeof camera>('camera')?.service.roam('orbit');
   });

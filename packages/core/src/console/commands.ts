@@ -3,11 +3,23 @@ import type { Dispose } from '../plugin/ports.ts';
 import type { Scope } from '../plugin/scope.ts';
 import type { Arg } from './args.ts';
 
+type ValuesOf<Args extends readonly Arg<unknown>[]> = {
+  -readonly [I in keyof Args]: Args[I] extends Arg<infer T> ? T : never;
+};
+
 export interface Command<Args extends readonly Arg<unknown>[] = readonly Arg<unknown>[]> {
   readonly help: string;
   readonly args?: Args;
   /** What it returns or resolves to is the answer. Throw a `GableError` to refuse. */
-  run(...values: { -readonly [I in keyof Args]: Args[I] extends Arg<infer T> ? T : never }): unknown;
+  run(...values: ValuesOf<Args>): unknown;
+  /** Says what it did, for a person at the console. It is given the answer and the arguments. Without it, the answer is shown. */
+  say?(answer: unknown, ...values: ValuesOf<Args>): string | undefined;
+}
+
+/** A command's answer, and what it did in words if it can say. */
+export interface Outcome {
+  readonly answer: unknown;
+  readonly words: string | undefined;
 }
 
 export interface CommandInfo {
@@ -20,6 +32,7 @@ export interface CommandInfo {
 interface Entry extends CommandInfo {
   readonly args: readonly Arg<unknown>[];
   readonly run: (...values: unknown[]) => unknown;
+  readonly say: (answer: unknown, values: unknown[]) => string | undefined;
 }
 
 export const isBlankOrComment = (line: string): boolean => /^\s*(#|$)/.test(line);
@@ -45,7 +58,10 @@ export class Commands {
     const { args = [], help } = command;
     const usage = [name, ...args.map((one) => one.usage)].join(' ');
     const run = scope.answering(`command ${name}`, (...values: unknown[]) => command.run(...values));
-    this.#entries.set(name, { name, usage, help, plugin: scope.id, args, run });
+    const say = scope.guard(`command ${name}`, (answer: unknown, values: unknown[]) =>
+      command.say?.(answer, ...values),
+    );
+    this.#entries.set(name, { name, usage, help, plugin: scope.id, args, run, say });
     return scope.onDispose(() => this.#entries.delete(name));
   }
 
@@ -56,6 +72,18 @@ export class Commands {
 
   async run(line: string): Promise<unknown> {
     if (isBlankOrComment(line)) return null;
+    const { entry, values } = this.#parse(line);
+    return (await entry.run(...values)) ?? null;
+  }
+
+  async runInWords(line: string): Promise<Outcome> {
+    if (isBlankOrComment(line)) return { answer: null, words: undefined };
+    const { entry, values } = this.#parse(line);
+    const answer = (await entry.run(...values)) ?? null;
+    return { answer, words: entry.say(answer, values) };
+  }
+
+  #parse(line: string): { entry: Entry; values: unknown[] } {
     const [name, ...words] = splitWords(line) as [string, ...string[]];
     const entry = this.#entries.get(name);
     if (!entry)
@@ -68,6 +96,6 @@ export class Commands {
       return parse(words.splice(0, wanted));
     });
     if (words.length > 0) throw new GableError(`"${words.join(' ')}" is too much. Write: ${entry.usage}`);
-    return (await entry.run(...values)) ?? null;
+    return { entry, values };
   }
 }

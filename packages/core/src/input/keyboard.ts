@@ -75,11 +75,12 @@ export function controlsOf(event: KeyboardEvent): string[] {
   return shift ? [shift + key, event.code, key] : [event.code, key];
 }
 
-/** Typing in a field, copying selected text, and the keys that work a focused button are not the game's. */
+/** Typing in a field, copying selected text, and the keys that work a focused button or checkbox are not the game's. */
 function belongsToPage(event: KeyboardEvent): boolean {
   if (event.ctrlKey && event.key === 'c' && getSelection()?.type === 'Range') return true;
   const target = event.composedPath()[0];
   if (!(target instanceof HTMLElement)) return false;
+  if (target.matches('[type=checkbox]')) return [' ', 'Tab'].includes(event.key);
   if (target.isContentEditable || target.matches('input, textarea, select')) return true;
   return target.matches('button, a[href], summary') && ['Enter', ' ', 'Tab'].includes(event.key);
 }

@@ -1,5 +1,5 @@
 import type { Arg } from '../console/args.ts';
-import type { Command, CommandInfo } from '../console/commands.ts';
+import type { Command, CommandInfo, Outcome } from '../console/commands.ts';
 import type { Entity } from '../ecs/component.ts';
 import type { InputApi } from '../input/api.ts';
 import type { Pointer } from '../input/pointer.ts';
@@ -11,7 +11,9 @@ import type { Contract } from '../plugin/contract.ts';
 import type { Fault, Half } from '../plugin/host.ts';
 import type { Options, Values } from '../plugin/options.ts';
 import type { Dispose, MainPorts } from '../plugin/ports.ts';
-import type { Budgets, Overrun, ProfileReport, ProfiledFrame } from '../profile/profile.ts';
+import type { Budgets, Overrun, ProfileReport } from '../profile/profile.ts';
+import type { ProfileSummary } from '../profile/summary.ts';
+import type { ProfiledFrame } from '../profile/timings.ts';
 import type { PluginStatus } from '../supervisor/switches.ts';
 import type { View } from '../view.ts';
 import type { Block, BlockDefinition } from '../voxels/block.ts';
@@ -20,6 +22,7 @@ import type { Patch } from '../voxels/patch.ts';
 import type { MapApi } from './maps.ts';
 import type { Notice, Progress } from './notices.ts';
 import type { PlayersApi } from './players.ts';
+import type { RecordingsApi } from './recordings.ts';
 
 /** `draw` is skipped where there is no canvas. */
 export const MAIN_PHASES = ['receive', 'input', 'update', 'send', 'draw'] as const;
@@ -88,6 +91,8 @@ export interface ClockApi {
   readonly stopped: boolean;
   /** Runs that many ticks now, then finishes the pending jobs. */
   tick(count: number): Promise<void>;
+  /** Ends every `tick` and `replay` that is running or waiting, after the batch under way. They reject. */
+  interrupt(): void;
   /** Resolves when the worker has dealt with everything sent so far, and with what the answers led to. */
   settle(): Promise<void>;
 }
@@ -96,7 +101,11 @@ export interface ProfileApi {
   readonly budgets: Budgets;
   readonly counters: Readonly<Record<string, number>>;
   report(): ProfileReport;
+  /** The same time as `report` covers, by thread, with calls, worst frames and the budgets that were overrun. */
+  summary(): ProfileSummary;
   reset(): void;
+  /** Called when the figures start afresh: after `reset`, and when another world has loaded. */
+  onReset(listener: () => unknown): Dispose;
   onFrame(listener: (frame: ProfiledFrame) => unknown): Dispose;
   onOverrun(listener: (overrun: Overrun) => unknown): Dispose;
 }
@@ -116,6 +125,8 @@ export interface MainContext<C extends Contract = Contract> extends Context<C, '
   command<const Args extends readonly Arg<unknown>[] = []>(name: string, command: Command<Args>): Dispose;
   /** Runs a console command. */
   run(line: string): Promise<unknown>;
+  /** Runs a console command, and also gives what it did in words, where the command can say. */
+  runInWords(line: string): Promise<Outcome>;
   commands(): CommandInfo[];
 
   /** Absent when headless. */
@@ -133,6 +144,7 @@ export interface MainContext<C extends Contract = Contract> extends Context<C, '
   readonly clock: ClockApi;
   readonly plugins: PluginsApi;
   readonly profile: ProfileApi;
+  readonly recordings: RecordingsApi;
 
   /** Tells the player something. Headless, it is logged. */
   notify(notice: Notice | string): Dispose;

@@ -22,7 +22,10 @@ import type { PortHub } from './ports.ts';
 type EnginePorts = MainPorts<typeof physics.ports>;
 
 /** The parts that a main half reaches through its context. */
-export interface ContextParts extends Pick<MainContext, 'canvas' | 'view' | 'pointer' | 'files' | 'ready'> {
+export interface ContextParts extends Pick<
+  MainContext,
+  'canvas' | 'view' | 'pointer' | 'files' | 'ready' | 'recordings'
+> {
   readonly supervisor: Supervisor;
   readonly host: Host<MainPhase, Frame>;
   readonly hub: PortHub;
@@ -62,6 +65,7 @@ export function mainContext(
     input: parts.input.apiFor(scope),
     command: (name, command) => commands.add(scope, name, command as unknown as Command),
     run: (line) => commands.run(line),
+    runInWords: (line) => commands.runInWords(line),
     commands: () => commands.list(),
     canvas: parts.canvas,
     view: parts.view,
@@ -90,10 +94,13 @@ export function mainContext(
       budgets: profile.budgets,
       counters: profile.counters,
       report: () => profile.report(),
+      summary: () => profile.summary(),
       reset: () => profile.reset(),
+      onReset: (listener) => profile.resetHooks.add(scope, listener),
       onFrame: (listener) => profile.frameHooks.add(scope, listener),
       onOverrun: (listener) => profile.overrunHooks.add(scope, listener),
     },
+    recordings: parts.recordings,
     notify(given) {
       const notice: Notice = typeof given === 'string' ? { text: given } : given;
       const actions = notice.actions?.map(({ label, run }) => ({ label, run: scope.guard('notice', run) }));
@@ -134,6 +141,7 @@ function clockApi(scope: Scope, { clock, pacer }: Pick<Supervisor, 'clock' | 'pa
       return clock.stopped;
     },
     tick: (count) => frames.tick(count),
+    interrupt: () => pacer.interrupt(),
     settle: () => pacer.settle(),
   };
 }

@@ -56,8 +56,8 @@ export function createGame(options: GameOptions): HostedGame {
   let context!: MainContext;
   const half = defineMain(physics, (ctx) => {
     context = ctx as unknown as MainContext;
-    addBuiltinCommands(context, supervisor.pacer);
-    addRecordingCommands(context, supervisor.recordings);
+    addBuiltinCommands(context, supervisor);
+    addRecordingCommands(context, page.recordings);
   });
   const engineOwn = options.plugins.find(({ contract }) => contract.id === physics.id);
   const others = options.plugins.filter((plugin) => plugin !== engineOwn);

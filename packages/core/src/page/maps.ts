@@ -124,7 +124,7 @@ export class Maps {
   async open(map: GableMap | undefined, { play = false, name, transient = false }: WorldOptions = {}): Promise<void> {
     if (name !== undefined) check.text("The world's name", name);
     const source = map && this.#sources.get(map);
-    this.#replace(map, newWorld({ source, name, transient }), play);
+    this.#replace(map, newWorld({ source, name, transient, play }), play);
     await this.#supervisor.pacer.settle();
     this.#supervisor.profile.reset();
   }

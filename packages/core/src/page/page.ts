@@ -17,6 +17,7 @@ import { Maps } from './maps.ts';
 import { Mirror } from './mirror.ts';
 import { type Notice, Notices } from './notices.ts';
 import { PortHub } from './ports.ts';
+import { RecordingShelf } from './recordings.ts';
 import { Warnings } from './warnings.ts';
 
 export interface MainPlugin extends Configured {
@@ -46,10 +47,13 @@ export class Page {
   readonly input: Input;
   readonly hub: PortHub;
   readonly maps: Maps;
+  readonly recordings: RecordingShelf;
   readonly mirror: Mirror;
   readonly host: Host<MainPhase, Frame>;
   readonly frames: FrameLoop;
   readonly #options: PageOptions;
+  /** What dismisses the notice of each plugin that has failed. */
+  readonly #faultNotices = new Map<string, () => void>();
   readonly #warnings = new Warnings((text) => this.#warn(text));
 
   /** `options.plugins` must be in running order. */
@@ -66,6 +70,7 @@ export class Page {
     this.input = new Input(supervisor.post);
     this.hub = new PortHub(supervisor);
     this.maps = new Maps(supervisor);
+    this.recordings = new RecordingShelf({ supervisor, files: this.files, readsBack: !canvas, notify: this.notify });
     this.mirror = new Mirror(plugins.flatMap(({ contract }) => contract.components));
 
     const { entities, poses } = this.mirror;
@@ -108,10 +113,14 @@ export class Page {
       },
       output: (output) => this.hub.receive(output),
       unheard: (action) => this.#warnings.actionRead(action, this.input.defined),
-      switched: (id, on) => (on ? this.host.start(id) : this.host.stop(id)),
+      switched: (id, on) => {
+        if (!on) return this.host.stop(id);
+        this.#faultNotices.get(id)?.();
+        this.host.start(id);
+      },
       optionsChanged: (id, values) => this.host.setOptions(id, values),
       failed: (fault, text) => {
-        this.notify({ level: 'error', text }, fault.stack);
+        this.#tellOfFault(fault, text);
         this.faultHooks.call(fault);
       },
       notify: (text, level) => this.notify({ level, text }),
@@ -120,6 +129,18 @@ export class Page {
       expectsFrames: () => this.canvas !== undefined && !document.hidden,
       confirmHang: this.#options.dev ? (answered) => this.#askAboutHang(answered) : undefined,
     };
+  }
+
+  /** The notice offers to switch the plugin on again, and goes when it is back. */
+  #tellOfFault({ plugin, stack }: Fault, text: string): void {
+    const { switches } = this.supervisor;
+    if (!switches.canSwitch(plugin)) {
+      this.notify({ level: 'error', text }, stack);
+      return;
+    }
+    const actions = [{ label: 'Try again', run: () => switches.set(plugin, true) }];
+    this.#faultNotices.get(plugin)?.();
+    this.#faultNotices.set(plugin, this.notify({ level: 'error', text, actions }, stack));
   }
 
   /** A warning is for the developer, so a player sees none on the page. */

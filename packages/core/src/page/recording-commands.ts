@@ -1,37 +1,35 @@
 import { arg } from '../console/args.ts';
-import { GableError, messageOf } from '../errors.ts';
-import type { Recordings } from '../supervisor/recordings.ts';
 import type { MainContext } from './context.ts';
+import type { RecordingShelf } from './recordings.ts';
 
-/** Few players ever record, so the page fetches the file format only when it is needed. */
-const fileFormat = () => import('../supervisor/recording-file.ts');
+const DEFAULT_FILE = 'play.gablerec';
 
-export function addRecordingCommands(ctx: MainContext, recordings: Recordings): void {
+export function addRecordingCommands(ctx: MainContext, shelf: RecordingShelf): void {
+  async function stop(name = DEFAULT_FILE) {
+    const { hashes } = await shelf.stopAndSave(name);
+    return { ticks: hashes.length, hash: hashes.at(-1) ?? null };
+  }
+  const actions = { start: shelf.start, stop, save: shelf.save, watch: shelf.watch, return: shelf.leave };
+
   ctx.command('record', {
-    help: 'Starts recording play, or stops and saves the recording.',
-    args: [arg.choice('The action', ['start', 'stop']), arg.optional(arg.text('FILE'))],
-    async run(action, name = 'play.gablerec') {
-      if (action === 'start') return recordings.start();
-      await ctx.clock.settle();
-      const recording = recordings.stop();
-      if (!recording) throw new GableError('Nothing is being recorded. Begin with "record start".');
-      const { writeRecording } = await fileFormat();
-      await ctx.files.write(name, writeRecording(recording));
-      recordings.forget();
-      return { ticks: recording.hashes.length, hash: recording.hashes.at(-1) ?? null };
+    help:
+      'Starts recording play; stops and saves; saves one that is only in memory; ' +
+      'sets the game aside to watch one, by default the newest; returns to the game.',
+    args: [arg.choice('The action', ['start', 'stop', 'save', 'watch', 'return']), arg.optional(arg.text('FILE'))],
+    run: (action, name): Promise<unknown> => actions[action](name),
+    say(answer, action, name) {
+      if (action === 'start') return 'Recording. "record stop FILE" ends it.';
+      if (action === 'watch') return `Playing ${shelf.playback?.name}. "record return" brings the game back.`;
+      if (action === 'return') return 'The game is back as it was.';
+      const saved = answer as { ticks: number; name?: string };
+      return `Saved ${saved.ticks} ticks as ${saved.name ?? name ?? DEFAULT_FILE}. "record watch" plays it.`;
     },
   });
   ctx.command('replay', {
-    help: 'Plays a recording, at most BATCH ticks an exchange, and says where it first differs.',
-    args: [arg.text('FILE'), arg.optional(arg.integer('BATCH', { min: 1, max: 1000 }))],
-    async run(name, batch = 60) {
-      const bytes = await ctx.files.read(name);
-      const { readRecording } = await fileFormat();
-      try {
-        return await recordings.replay(readRecording(bytes), batch);
-      } catch (error) {
-        throw new GableError(`Cannot replay "${name}". ${messageOf(error)}`);
-      }
-    },
+    help:
+      'Plays a recording in place of the world, at full speed and at most BATCH ticks an exchange, ' +
+      'and says where it first differs. By default it takes the newest.',
+    args: [arg.optional(arg.text('FILE')), arg.optional(arg.integer('BATCH', { min: 1, max: 1000 }))],
+    run: (name, batch = 60) => shelf.replay(name, batch),
   });
 }

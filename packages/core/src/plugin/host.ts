@@ -153,7 +153,7 @@ export class Host<Phase extends string, Arg> {
       const { thread } = this.#delegate;
       throw new GableError(`The ${thread} thread has no phase "${phase}". ${suggest(phase, this.#systems.keys())}`);
     }
-    const system = { scope, row: this.timings.row(scope.id, phase), run };
+    const system = { scope, row: this.timings.row(scope.id, phase, 'system'), run };
     this.#systems.set(
       phase,
       [...systems, system].sort((a, b) => a.scope.rank - b.scope.rank),
@@ -253,7 +253,7 @@ export class Host<Phase extends string, Arg> {
         watching.guard(`start of ${other}`, join)();
         return () => watching.dispose();
       },
-      span: (name, work) => timings.measure(timings.row(id, name), work),
+      span: (name, work) => timings.measure(timings.row(id, name, 'span'), work),
       counter: (name, value) => timings.count(id, name, value),
     };
   }

@@ -1,6 +1,7 @@
 import { Hooks } from '../plugin/hooks.ts';
-import { Histogram } from './histogram.ts';
-import { type Lane, type Row, SPAN, type TimedFrame } from './timings.ts';
+import { type ProfileSummary, summaryOf } from './summary.ts';
+import { LaneTally, type Tally, round } from './tally.ts';
+import { type Lane, type PortTraffic, type ProfiledFrame, type Row, SPAN, type TimedFrame } from './timings.ts';
 
 /** Milliseconds. */
 export interface Budgets {
@@ -43,30 +44,7 @@ export interface ProfileReport extends Readonly<Record<Lane, readonly ProfileRow
   readonly counters: Readonly<Record<string, number>>;
 }
 
-/** A frame with the table that its spans' row numbers refer to. */
-export interface ProfiledFrame extends TimedFrame {
-  readonly rows: readonly Row[];
-}
-
-interface Part {
-  readonly tally: Tally;
-  total: number;
-}
-
-class Tally {
-  readonly times = new Histogram();
-  readonly parts = new Map<string, Part>();
-  overruns = 0;
-  inFrame = 0;
-
-  summary(frames: number) {
-    const at = (share: number) => round(this.times.percentile(share, frames));
-    return { p50: at(0.5), p95: at(0.95), p99: at(0.99), max: round(this.times.max), overruns: this.overruns };
-  }
-}
-
-const round = (ms: number) => Math.round(ms * 1000) / 1000;
-const newLane = () => ({ whole: new Tally(), plugins: new Map<string, Tally>(), parts: new Map<Row, Part>() });
+const newLanes = () => ({ main: new LaneTally(), worker: new LaneTally(), jobs: new LaneTally() });
 
 /** A slice of jobs ends at the first yield after its budget, so it is only over when it has far outrun it. */
 const JOB_SLACK = 2;
@@ -80,7 +58,10 @@ export class Profile {
   readonly counters: Record<string, number>;
   readonly frameHooks = new Hooks<[ProfiledFrame]>('profile frame');
   readonly overrunHooks = new Hooks<[Overrun]>('overrun');
-  #lanes = { main: newLane(), worker: newLane(), jobs: newLane() };
+  readonly resetHooks = new Hooks('profile reset');
+  #lanes = newLanes();
+  /** By `plugin.port`. */
+  readonly #traffic = new Map<string, PortTraffic>();
 
   #deferred: TimedFrame[] = [];
   #deferredRows: readonly Row[] = [];
@@ -110,54 +91,54 @@ export class Profile {
 
   reset(): void {
     this.#deferred = [];
-    this.#lanes = { main: newLane(), worker: newLane(), jobs: newLane() };
+    this.#lanes = newLanes();
+    this.#traffic.clear();
+    this.resetHooks.call();
   }
 
-  add(frame: TimedFrame, rows: readonly Row[]): void {
-    const { lane, spans, tick, duration } = frame;
-    const { whole, plugins, parts } = this.#lanes[lane];
+  add(timed: TimedFrame, rows: readonly Row[], traffic?: readonly PortTraffic[]): void {
+    const { lane, spans, tick, start, duration } = timed;
+    const frame = { lane, tick, start, duration, spans, rows, ...(traffic && { traffic }) };
+    const figures = this.#lanes[lane];
     for (let i = 0; i < spans.length; i += SPAN) {
-      const row = rows[spans[i]!]!;
-      let part = parts.get(row);
-      if (!part) {
-        if (!plugins.has(row.plugin)) plugins.set(row.plugin, new Tally());
-        const tally = plugins.get(row.plugin)!;
-        if (!tally.parts.has(row.label)) tally.parts.set(row.label, { tally, total: 0 });
-        part = tally.parts.get(row.label)!;
-        parts.set(row, part);
-      }
+      const part = figures.partOf(rows[spans[i]!]!);
       part.tally.inFrame += spans[i + 3]!;
       part.total += spans[i + 3]!;
+      part.calls++;
     }
 
     let slowest = '';
     let slowestTime = 0;
     let slowestBlamed = false;
-    plugins.forEach((tally, plugin) => {
+    figures.plugins.forEach((tally, plugin) => {
       const took = tally.inFrame;
       if (took === 0) return;
       tally.inFrame = 0;
+      if (took > tally.times.max) tally.worst = frame;
       tally.times.add(took);
-      const budget =
-        lane === 'jobs' || !Object.hasOwn(this.budgets.plugins, plugin) ? Infinity : this.budgets.plugins[plugin]!;
-      if (took > budget) {
-        tally.overruns++;
-        this.overrunHooks.call({ lane, tick, plugin, budgetOf: 'plugin', budget, took });
-      }
+      const budget = this.#budgetOf(lane, plugin);
+      if (took > budget) this.#overrun(tally, { lane, tick, plugin, budgetOf: 'plugin', budget, took });
       if (took <= slowestTime) return;
       slowest = plugin;
       slowestTime = took;
       slowestBlamed = took > budget;
     });
 
-    whole.times.add(duration);
-    const budget = lane === 'main' ? this.budgets.frame : lane === 'worker' ? this.budgets.tick : this.budgets.jobs;
+    figures.addWhole(frame);
+    const budget = this.#budgetOf(lane);
     if (slowest && duration > budget * (lane === 'jobs' ? JOB_SLACK : 1)) {
-      whole.overruns++;
-      if (!slowestBlamed) plugins.get(slowest)!.overruns++;
-      this.overrunHooks.call({ lane, tick, plugin: slowest, budgetOf: 'lane', budget, took: duration });
+      const culprit = figures.plugins.get(slowest)!;
+      culprit.blame += duration - budget;
+      if (!slowestBlamed) culprit.overruns++;
+      this.#overrun(figures.whole, { lane, tick, plugin: slowest, budgetOf: 'lane', budget, took: duration });
     }
-    if (this.frameHooks.size > 0) this.frameHooks.call({ ...frame, rows });
+    if (traffic) this.#addTraffic(traffic);
+    if (this.frameHooks.size > 0) this.frameHooks.call(frame);
+  }
+
+  summary(): ProfileSummary {
+    this.flush();
+    return summaryOf(this.#lanes, [...this.#traffic.values()], (lane, plugin) => this.#budgetOf(lane, plugin));
   }
 
   report(): ProfileReport {
@@ -185,4 +166,34 @@ export class Profile {
       counters: { ...this.counters },
     };
   }
+
+  /** A plugin's budget on a lane, or with no plugin the lane's own. */
+  #budgetOf(lane: Lane, plugin?: string): number {
+    const { tick, frame, jobs, plugins } = this.budgets;
+    if (plugin !== undefined) return lane !== 'jobs' && Object.hasOwn(plugins, plugin) ? plugins[plugin]! : Infinity;
+    if (lane === 'jobs') return jobs;
+    return lane === 'main' ? frame : tick;
+  }
+
+  #overrun(tally: Tally, overrun: Overrun): void {
+    tally.overruns++;
+    tally.ownOverruns++;
+    tally.excess += overrun.took - overrun.budget;
+    this.overrunHooks.call(overrun);
+  }
+
+  #addTraffic(traffic: readonly PortTraffic[]): void {
+    for (const { plugin, port, messages, bytes } of traffic) {
+      const key = `${plugin}.${port}`;
+      const known = this.#traffic.get(key) ?? { messages: 0, bytes: 0 };
+      this.#traffic.set(key, { plugin, port, messages: known.messages + messages, bytes: known.bytes + bytes });
+    }
+  }
+}
+
+/** Adds up any run of frames, such as the last few seconds', as a profile does. Each lane's must be in their order. */
+export function summariseFrames(frames: Iterable<ProfiledFrame>, budgets: Budgets): ProfileSummary {
+  const profile = new Profile(budgets);
+  for (const frame of frames) profile.add(frame, frame.rows, frame.traffic);
+  return profile.summary();
 }

@@ -2,6 +2,8 @@
 export interface Row {
   readonly plugin: string;
   readonly label: string;
+  /** Set for a system, whose label is its phase, and for a span that the plugin has named itself. */
+  readonly kind?: 'system' | 'span' | undefined;
 }
 
 /** `main` has a frame for each drawn frame, `worker` one for each tick, `jobs` one for each stretch between ticks. */
@@ -18,6 +20,23 @@ export interface TimedFrame {
   /** Milliseconds of work. */
   readonly duration: number;
   readonly spans: readonly number[];
+}
+
+/** What has crossed between the threads on one port. */
+export interface PortTraffic {
+  readonly plugin: string;
+  readonly port: string;
+  /** A request and its answer count as one. */
+  readonly messages: number;
+  /** Roughly, and in both directions. */
+  readonly bytes: number;
+}
+
+/** A frame with the table that its spans' row numbers refer to. */
+export interface ProfiledFrame extends TimedFrame {
+  readonly rows: readonly Row[];
+  /** The last worker frame of each exchange has that exchange's messages, while a plugin listens to frames. */
+  readonly traffic?: readonly PortTraffic[];
 }
 
 /** A page that draws nothing closes no frame; what it does meanwhile must not pile up. */
@@ -54,12 +73,12 @@ export class Timings {
     return this.rows[this.#open.at(-3) ?? -1]?.plugin;
   }
 
-  row(plugin: string, label: string): number {
+  row(plugin: string, label: string, kind?: Row['kind']): number {
     const key = `${plugin} ${label}`;
     const known = this.#indexes.get(key);
     if (known !== undefined) return known;
     const index = this.rows.length;
-    this.rows.push({ plugin, label });
+    this.rows.push(kind ? { plugin, label, kind } : { plugin, label });
     this.#indexes.set(key, index);
     return index;
   }

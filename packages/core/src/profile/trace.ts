@@ -1,5 +1,4 @@
-import type { ProfiledFrame } from './profile.ts';
-import { SPAN } from './timings.ts';
+import { type ProfiledFrame, SPAN } from './timings.ts';
 
 const THREADS = { main: 1, worker: 2, jobs: 2 };
 

@@ -60,11 +60,13 @@ export class Clock {
     return seconds;
   }
 
-  /** The ticks that are due now. */
-  take(): number {
+  /** The ticks that are due now. The time of those beyond `most` is given up. */
+  take(most = Infinity): number {
     const due = this.stopped ? 0 : Math.max(0, Math.floor(this.#time) - this.#sent);
-    this.#sent += due;
-    return due;
+    const taken = Math.min(due, most);
+    this.#sent += taken;
+    this.#time -= due - taken;
+    return taken;
   }
 
   /** Accounts for ticks that were asked for outright, which are shown without blending. */

@@ -95,6 +95,20 @@ export class OptionLayers {
     return problems;
   }
 
+  /**
+   * Returns what brings back the settings as they are now. What is changed while running between the two calls stays
+   * changed, unless a plugin refuses the mix.
+   */
+  remember(): () => void {
+    const before = this.#settings;
+    return () => {
+      const since = this.#settings.filter((setting) => setting.where === 'running' && !before.includes(setting));
+      const kept = before.filter((setting) => setting.where === 'map' || !includesOption(since, setting));
+      const mixed = [...kept, ...since];
+      this.#settings = this.#conflictIn(mixed) ? before : mixed;
+    };
+  }
+
   #conflictIn(settings: readonly Setting[], only?: string): Conflict | undefined {
     const plugins = this.#configured.map((plugin) => applied(plugin, settings));
     return findConflict(plugins, only);

@@ -1,4 +1,5 @@
 import * as check from '../check.ts';
+import { Cancelled, GableError } from '../errors.ts';
 import { nextTask } from '../map/steps.ts';
 import type { Timings } from '../profile/timings.ts';
 import type { Clock } from './clock.ts';
@@ -36,12 +37,26 @@ export interface TickOptions {
   readonly afterBatch?: (ticks: number) => void;
 }
 
+/** Sends one batch and waits for its reply. */
+export type Exchange = (work: Work) => Promise<void>;
+
+/** Takes the ticks that the clock gives, and sends them itself, as a replay does between its inputs. */
+export interface Script {
+  /** How many more ticks it can take. */
+  readonly left: number;
+  run(ticks: number, exchange: Exchange): Promise<void>;
+}
+
 /** Decides when a batch goes, and how many ticks it carries. */
 export class Pacer {
   /** Whether frames may send ticks. The owner sets it when it has finished loading. */
   running = false;
   /** While it is set, ticks that are asked for go one to a batch, and this is awaited after each. */
   afterEachTick: (() => unknown) | undefined;
+  /** While there is one, every tick goes through it. */
+  script: Script | undefined;
+  /** Counts the calls of `interrupt`. Long work notes it at its start, and ends when it has changed. */
+  interruptions = 0;
   readonly #parts: PacerParts;
   readonly #sendRow: number;
   #lastFrame = -Infinity;
@@ -51,6 +66,8 @@ export class Pacer {
   #claims = 0;
   /** The one who has the link is waiting for something else, and lets mail go meanwhile. */
   #isLent = false;
+  /** Whether the script is at work on a frame's ticks. */
+  #scriptRuns = false;
 
   constructor(parts: PacerParts) {
     this.#parts = parts;
@@ -70,9 +87,10 @@ export class Pacer {
   frame(watched: boolean): void {
     const { link, clock } = this.#parts;
     this.#lastFrame = performance.now();
-    if (link.flying || this.#claims > 0) return;
+    if (link.flying || this.#claims > 0 || this.#scriptRuns) return;
     if (!this.#parts.hasStarted() && !link.hasMail) return;
-    const ticks = this.#live && !link.backedUp ? clock.take() : 0;
+    const ticks = this.#live && !link.backedUp ? clock.take(this.script?.left) : 0;
+    if (this.script && ticks > 0) return this.#runScript(this.script, ticks);
     const unwatched = this.#live && !clock.stopped && !watched;
     void this.#send(unwatched ? { ticks, unwatched } : { ticks });
   }
@@ -90,18 +108,26 @@ export class Pacer {
 
   tick(count: number, { finishJobs = true, before, afterBatch }: TickOptions = {}): Promise<void> {
     check.integer('The number of ticks', count, 0, 10_000_000);
+    const { interruptions } = this;
     return this.exclusively(async () => {
       before?.();
       await this.drain();
       let left = count;
       do {
+        if (this.interruptions !== interruptions)
+          throw new Cancelled(`Stopped after ${count - left} of ${count} ticks.`);
         const ticks = Math.min(left, this.afterEachTick ? 1 : MOST_TICKS_A_BATCH);
         left -= ticks;
-        await this.exchange({ ticks, finishJobs: finishJobs && left === 0 });
+        await this.#forceTicks(ticks, finishJobs && left === 0);
         afterBatch?.(ticks);
       } while (left > 0);
       await this.drain(finishJobs);
     });
+  }
+
+  /** Ends every `tick` that has been asked for, after the batch that is under way. */
+  interrupt(): void {
+    this.interruptions++;
   }
 
   /** Keeps frames from using the link while `work` does. */
@@ -127,10 +153,7 @@ export class Pacer {
   /** Sends one batch and waits for its reply. Call it only within `exclusively`. */
   async exchange(work: Work): Promise<void> {
     const { link, clock } = this.#parts;
-    while (link.flying || (link.backedUp && !link.ended)) {
-      if (link.flying) await link.flying;
-      else await this.#send({ ticks: 0 });
-    }
+    while (this.#isBusy) await this.#clearLink();
     clock.force(work.ticks);
     await this.#send(work);
     if (link.ended) throw link.ended;
@@ -162,6 +185,42 @@ export class Pacer {
 
   dispose(): void {
     clearTimeout(this.#timer);
+  }
+
+  get #isBusy(): boolean {
+    const { link } = this.#parts;
+    return link.flying !== undefined || (link.backedUp && !link.ended);
+  }
+
+  /** Waits for the batch in flight, or else sends one that was queued. */
+  #clearLink(): Promise<void> | undefined {
+    return this.#parts.link.flying ?? this.#send({ ticks: 0 });
+  }
+
+  async #forceTicks(ticks: number, finishJobs: boolean): Promise<void> {
+    if (!this.script) return this.exchange({ ticks, finishJobs });
+    await this.script.run(ticks, (work) => this.exchange(work));
+    if (finishJobs) await this.exchange({ ticks: 0, finishJobs });
+  }
+
+  /** It takes its turn on the link but makes no claim, since a claim would stop the clock. */
+  #runScript(script: Script, ticks: number): void {
+    const { link } = this.#parts;
+    const exchange: Exchange = async (work) => {
+      while (this.#isBusy) await this.#clearLink();
+      await this.#send(work);
+      if (link.ended) throw link.ended;
+    };
+    this.#scriptRuns = true;
+    this.#turn = script
+      .run(ticks, exchange)
+      .catch((error: unknown) => {
+        // A GableError means that the world or the worker has gone, and the owner has been told of that.
+        if (!(error instanceof GableError)) console.error(error);
+      })
+      .finally(() => {
+        this.#scriptRuns = false;
+      });
   }
 
   readonly #sendOverdue = (): void => {

@@ -18,6 +18,10 @@ export class Recorder {
     return this.#start !== undefined && !this.ended;
   }
 
+  get ticks(): number {
+    return this.#hashes.length;
+  }
+
   begin(start: Start): void {
     this.#start = start;
   }

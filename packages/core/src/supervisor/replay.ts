@@ -21,20 +21,45 @@ export interface Stage {
   exchange(work: Work): Promise<void>;
 }
 
+/** How a replay's ticks are sent to the worker. */
+export interface Batching {
+  readonly mostTicks: number;
+  /** Whether the pending jobs run to their end after each batch. */
+  readonly finishJobs: boolean;
+}
+
 /** One recording while it is being played. */
 export class Replay {
   /** What the live players have sent meanwhile. It reaches no world, but says what they hold when the replay ends. */
   readonly setAside = new Outbox();
+  /** The number of ticks that have been played. */
+  played = 0;
   readonly #recording: Recording;
-  readonly #hashes: number[] = [];
+  /** The place of the next input that the worker has not had. */
+  #nextInput = 0;
+  #lastHash: number | null = null;
+  #differsAt: number | null = null;
   #cancelled = false;
 
   constructor(recording: Recording) {
     this.#recording = recording;
   }
 
+  get length(): number {
+    return this.#recording.hashes.length;
+  }
+
+  /** As far as it has been played. */
+  get result(): ReplayResult {
+    return { ticks: this.played, differsAt: this.#differsAt, hash: this.#lastHash };
+  }
+
   note({ hashes = [] }: Reply): void {
-    this.#hashes.push(...hashes);
+    for (const hash of hashes) {
+      if (hash !== this.#recording.hashes[this.played]) this.#differsAt ??= this.#tickOf(this.played);
+      this.#lastHash = hash;
+      this.played++;
+    }
   }
 
   /** Another world has been opened, and must get none of the recorded input. */
@@ -42,26 +67,34 @@ export class Replay {
     this.#cancelled = true;
   }
 
-  /** Feeds the recorded input to a worker that has the recording's start. */
-  async play(stage: Stage, mostTicks: number): Promise<ReplayResult> {
-    const { inputs, hashes } = this.#recording;
-    for (const [index, [ticks, messages, level]] of inputs.entries()) {
-      await this.#runUntil(ticks, stage, mostTicks);
+  /** Plays that many more ticks, or all that are left, on a worker that began with the recording's start. */
+  async advance(stage: Stage, count: number, { mostTicks, finishJobs }: Batching): Promise<void> {
+    const until = Math.min(this.played + count, this.length);
+    this.#checkCancelled();
+    while (this.played < until) {
+      await this.#feed(stage);
+      const ticks = Math.min(until - this.played, this.#nextInputAt - this.played, mostTicks);
+      await this.#exchange(stage, { ticks, hash: true, finishJobs });
+    }
+    if (this.played === this.length) await this.#feed(stage);
+  }
+
+  /** The number of ticks that come before the next input, or all of them if none is left. */
+  get #nextInputAt(): number {
+    return this.#recording.inputs[this.#nextInput]?.[0] ?? this.length;
+  }
+
+  /** Posts the inputs that come before the next tick. */
+  async #feed(stage: Stage): Promise<void> {
+    const { inputs } = this.#recording;
+    while (inputs[this.#nextInput]?.[0] === this.played) {
+      const [, messages, level] = inputs[this.#nextInput]!;
+      this.#nextInput++;
       if (level) stage.begin(level);
       for (const message of messages) stage.post(message.kind === 'request' ? { ...message, id: UNAWAITED } : message);
       // Messages that were sent apart go apart, since the outbox would merge some of them.
-      const tickFollows = (inputs[index + 1]?.[0] ?? hashes.length) > ticks;
+      const tickFollows = this.#nextInputAt > this.played;
       if (!tickFollows) await this.#exchange(stage, { ticks: 0 });
-    }
-    await this.#runUntil(hashes.length, stage, mostTicks);
-    return this.#result();
-  }
-
-  async #runUntil(ticks: number, stage: Stage, mostTicks: number): Promise<void> {
-    this.#checkCancelled();
-    while (this.#hashes.length < ticks) {
-      const next = Math.min(ticks - this.#hashes.length, mostTicks);
-      await this.#exchange(stage, { ticks: next, hash: true, finishJobs: true });
     }
   }
 
@@ -72,12 +105,6 @@ export class Replay {
 
   #checkCancelled(): void {
     if (this.#cancelled) throw new Cancelled('Another world was opened before it had ended.');
-  }
-
-  #result(): ReplayResult {
-    const seen = this.#hashes;
-    const index = this.#recording.hashes.findIndex((hash, tick) => hash !== seen[tick]);
-    return { ticks: seen.length, differsAt: index < 0 ? null : this.#tickOf(index), hash: seen.at(-1) ?? null };
   }
 
   /** The tick that gave this hash, by the clock of the level that it ran in. */

@@ -112,6 +112,9 @@ export class Supervisor {
       build: build ?? UNKNOWN_BUILD,
       contracts,
       worlds,
+      clock,
+      requests,
+      switches: this.switches,
       link: this.#link,
       pacer: this.pacer,
       starts: this.#starts,
@@ -157,6 +160,7 @@ export class Supervisor {
     const { worlds, pacer } = this;
     const world = worlds.newest;
     return pacer.exclusively(async () => {
+      this.recordings.checkNotWatching();
       const leave = await pacer.lend(prepare);
       await pacer.gather();
       if (worlds.newest !== world) throw new Cancelled('Another world was opened before the travel began.');

@@ -63,6 +63,19 @@ export class Switches {
     this.set(id, true);
   }
 
+  /** Returns what puts every plugin back into the state that it has now. */
+  remember(): () => void {
+    const on = new Set(this.#on);
+    const failed = [...this.#failed];
+    const unwanted = [...this.#unwanted];
+    return () => {
+      for (const id of this.active()) if (!on.has(id)) this.#stop(id);
+      refill(this.#failed, failed);
+      refill(this.#unwanted, unwanted);
+      for (const contract of this.#contracts) if (on.has(contract.id)) this.#startAlone(contract);
+    };
+  }
+
   retryFailed(): void {
     for (const id of [...this.#failed]) this.set(id, true);
   }
@@ -92,13 +105,15 @@ export class Switches {
       this.#failed.delete(id);
     }
     const returning = new Set([...needed, ...withDependents(contract.id, this.#contracts)]);
-    for (const { id, requires } of this.#contracts) {
-      if (!returning.has(id) || this.isOn(id) || this.#unwanted.has(id) || this.#failed.has(id)) continue;
-      // One that it requires may have failed just now, in its setup.
-      if (!requires.every((required) => this.isOn(required.id))) continue;
-      this.#on.add(id);
-      this.#changed(id, true);
-    }
+    for (const other of this.#contracts) if (returning.has(other.id)) this.#startAlone(other);
+  }
+
+  #startAlone({ id, requires }: Contract): void {
+    if (this.isOn(id) || this.#unwanted.has(id) || this.#failed.has(id)) return;
+    // One that it requires may have failed just now, in its setup.
+    if (!requires.every((required) => this.isOn(required.id))) return;
+    this.#on.add(id);
+    this.#changed(id, true);
   }
 
   #stop(id: string): void {
@@ -108,4 +123,9 @@ export class Switches {
       this.#changed(other, false);
     }
   }
+}
+
+function refill(set: Set<string>, ids: readonly string[]): void {
+  set.clear();
+  for (const id of ids) set.add(id);
 }

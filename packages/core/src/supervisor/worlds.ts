@@ -14,14 +14,16 @@ export interface WorldInfo {
   readonly transient: boolean;
   /** If this world is a trial, the world that waits for its end. */
   readonly trialOf?: WorldInfo;
+  /** It was opened to be played, so it should have a player. */
+  readonly play: boolean;
   /** How often it has changed since it began, or since its replay ended. As with the map's revision, motion does not count. */
   readonly changes: number;
 }
 
 export type World = WorldInfo & { changes: number };
 
-export function newWorld({ source, name, transient = false }: Partial<WorldInfo> = {}): World {
-  return { source, name, transient, changes: 0 };
+export function newWorld({ source, name, transient = false, play = false }: Partial<WorldInfo> = {}): World {
+  return { source, name, transient, play, changes: 0 };
 }
 
 /** Keeps the checkpoint of the world that the worker has, and of those that are on their way to it. */

@@ -59,7 +59,8 @@ export function addNotices(ctx: Context, saver: Saver, saves: Saves, storage: St
     const isFailing = left?.failing;
     left = undefined;
     dismissOffer?.();
-    if (!ctx.canvas || ctx.map.world.trialOf) return;
+    // A trial and a replay that is being watched have their own ways back.
+    if (!ctx.canvas || ctx.map.world.trialOf || ctx.recordings.playback) return;
     const back = kept ? [action('Go back', () => saves.open(kept.id))] : [];
     if (isTransient) {
       const text = 'This world is only being looked at, and is not saved.';

@@ -1,6 +1,21 @@
-import { Focus, Transform, type Vec3, ZERO, add, arg, defineMain, length, scale, viewAxes } from '@gable/core';
+import {
+  Focus,
+  Transform,
+  type Vec3,
+  type WorldInfo,
+  ZERO,
+  add,
+  arg,
+  defineMain,
+  length,
+  scale,
+  viewAxes,
+} from '@gable/core';
 import contract, { Character, feetOf } from './contract.ts';
 import { drawCharacters } from './looks.ts';
+
+/** The worlds that have been given their player. It is outside the setup, so that it outlasts the plugin being off. */
+const entered = new WeakSet<WorldInfo>();
 
 export default defineMain(contract, (ctx) => {
   const stick = ctx.input.axis('move', {
@@ -25,11 +40,23 @@ export default defineMain(contract, (ctx) => {
   }
   ctx.system('send', steer);
 
-  ctx.map.onOpen(({ play }) => {
+  function enter(world: WorldInfo): void {
+    entered.add(world);
+    ctx.ports.enter.send();
+  }
+  ctx.map.onOpen(({ play, world }) => {
     scripted = ZERO;
     steer();
-    if (play) ctx.ports.enter.send();
+    if (play) enter(world);
   });
+
+  /** A world that was opened while this plugin was off has not had its player yet. */
+  function catchUp(): void {
+    const { world } = ctx.map;
+    if (world.play && !entered.has(world)) enter(world);
+  }
+  catchUp();
+  ctx.map.onBegin(catchUp);
   if (ctx.canvas) drawCharacters(ctx);
 
   ctx.command('teleport', {

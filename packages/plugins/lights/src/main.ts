@@ -32,6 +32,18 @@ export default defineMain(contract, (ctx) => {
   ctx.map.onOpen(() => {
     outdated = true;
   });
+  function emptyVolume(): void {
+    const state = gpu();
+    state.volume.destroy();
+    state.volume = new Volume(state.gl);
+    waiting = [];
+  }
+  // A replay begins and ends with no map being opened. Its worker sends all the light afresh, and so does the game's.
+  let wasReplay = false;
+  ctx.map.onBegin(() => {
+    if (wasReplay || ctx.map.replaying) emptyVolume();
+    wasReplay = ctx.map.replaying;
+  });
 
   // The worker has the first frame to mesh before it has light to spread.
   let begun = false;
@@ -48,14 +60,16 @@ export default defineMain(contract, (ctx) => {
     seenFrom = [...view.position];
     drawnFrom = undefined;
     middle = add(view.position, viewAxes(view).forward, view.focusDistance);
+    // A replay's worker watches where the recording says, and would never hear of a new epoch.
+    if (ctx.map.replaying) {
+      seenFrom = undefined;
+      return;
+    }
     const old = ports.watch.value;
     const away = (axis: 0 | 1 | 2) => (old ? Math.abs(middle[axis] - (old.chunk[axis] + 0.5) * CHUNK) - CHUNK / 2 : 0);
     const furthest = Math.max(away(0), away(1), away(2));
     if (outdated || furthest > CHUNK) {
-      const state = gpu();
-      state.volume.destroy();
-      state.volume = new Volume(state.gl);
-      waiting = [];
+      emptyVolume();
       outdated = false;
       epoch++;
     }

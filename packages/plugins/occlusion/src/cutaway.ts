@@ -39,9 +39,11 @@ export function drawCutaway(ctx: MainContext<typeof contract>, render: Render): 
     );
   });
   // A new world numbers its regions afresh.
-  ctx.map.onOpen(() => {
+  function forgetRooms(): void {
     rooms.items = [];
-  });
+  }
+  ctx.map.onOpen(forgetRooms);
+  ctx.map.onBegin(forgetRooms);
   capLayers(ctx, () => shown);
 
   ctx.system('update', ({ dt }) => {
