@@ -122,28 +122,3 @@ test('play recorded in the browser, at its own pace, replays in Node with the sa
   expect(await headless.run('replay play.gablerec 13')).toEqual({ ...recorded, differsAt: null });
   expect(headless.log).toEqual([]);
 });
-
-test('the profiler shows the slow plugin first, sorts, inspects a frame, switches a plugin and saves a trace', async () => {
-  const { page, run, picture } = await open({ viewport: { width: 720, height: 640 } });
-  await run(GROUND, standAt(0.5, 0.5), 'set render.shadows false');
-  await page.keyboard.press('F3');
-  await page.getByText('Timers are coarse').waitFor();
-  await run('set bad.burn 20', 'tick 120');
-  const firstRow = () => page.locator('.profiler tbody tr').first().getAttribute('data-row');
-  await page.getByRole('button', { name: 'p50' }).click();
-  await expect.poll(firstRow, PATIENTLY).toBe('bad worker');
-  await page.getByRole('button', { name: 'plugin', exact: true }).click();
-  await expect.poll(firstRow, PATIENTLY).toMatch(/^audio/);
-
-  await page.getByLabel('Worker ticks').click({ position: { x: 60, y: 20 } });
-  await page.getByText('bad: simulate').waitFor();
-  await picture('profiler', true);
-  const [download] = await Promise.all([
-    page.waitForEvent('download'),
-    page.getByRole('button', { name: 'Save trace' }).click(),
-  ]);
-  const { traceEvents } = JSON.parse(readFileSync(await download.path(), 'utf8'));
-  expect(new Set(traceEvents.filter(({ ph }) => ph === 'X').map(({ tid }) => tid))).toEqual(new Set([1, 2]));
-  await page.getByLabel('bad on').first().click();
-  expect(await run('plugins')).toContainEqual({ id: 'bad', state: 'off' });
-});

@@ -36,7 +36,8 @@ export const BUNDLED = [
   minimap,
   vox,
   autosave,
-  profiler,
+  // The tests keep the game paused, and the sign would be in all their pictures.
+  profiler.with({ pauseSign: false }),
   commandLine,
   wireframe,
   ...[audio, gamepad, levels, lights, models, schematic, settings, touch, underwater, worldgen],

@@ -4,9 +4,13 @@ export default definePlugin({
   id: 'profiler',
   source: import.meta.url,
   options: {
-    /** Whether the overlay is shown. Frames are kept only while it is; the table's figures are gathered always. */
+    /** Whether the overlay is shown. Frames are kept only while it is; the figures for all time are gathered always. */
     show: option.boolean(false),
     /** Frames kept for each thread's graph and for the trace. */
     frames: option.integer(240, { min: 30, max: 10_000 }),
+    /** How many of the latest seconds the table covers, unless "All time" is chosen. */
+    seconds: option.number(5, { min: 1, max: 60 }),
+    /** Whether a sign shows while the game is paused and no menu is open. */
+    pauseSign: option.boolean(true),
   },
 });

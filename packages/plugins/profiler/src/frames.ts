@@ -1,40 +1,59 @@
-import { type Lane, type ProfiledFrame, SPAN } from '@gable/core';
+import { type Lane, type ProfiledFrame, playTimeOf } from '@gable/core';
 
-const MOST_WORST = 6;
+/** A lane is taken to have at most this many frames a second. It bounds what a fast `tick` leaves in memory. */
+const MOST_A_SECOND = 400;
 
-/** Milliseconds of a frame by name, largest first. */
-export function sharesOf({ spans, rows }: ProfiledFrame, by: 'plugin' | 'part'): [name: string, ms: number][] {
-  const shares = new Map<string, number>();
-  for (let at = 0; at < spans.length; at += SPAN) {
-    const { plugin, label } = rows[spans[at]!]!;
-    const name = by === 'plugin' ? plugin : `${plugin}: ${label}`;
-    shares.set(name, (shares.get(name) ?? 0) + spans[at + 3]!);
+/** The end of a lane's frames that covers this many milliseconds of play. */
+function tailOf(frames: readonly ProfiledFrame[], milliseconds: number): ProfiledFrame[] {
+  let first = frames.length;
+  let covered = 0;
+  while (first > 0 && covered < milliseconds) {
+    first--;
+    covered += playTimeOf(frames[first]!, frames[first - 1]);
   }
-  return [...shares].sort(([, a], [, b]) => b - a);
+  return frames.slice(first);
 }
 
-/** The latest frames of each lane, and the worst ones so far. */
+/** The latest frames of each lane. */
 export class FrameLog {
-  readonly recent: Record<Lane, ProfiledFrame[]> = { worker: [], main: [], jobs: [] };
-  worst: ProfiledFrame[] = [];
+  /** While it is frozen, it takes no more frames. */
+  frozen = false;
+  readonly #lanes: Record<Lane, ProfiledFrame[]> = { worker: [], main: [], jobs: [] };
+  readonly #options: { readonly frames: number; readonly seconds: number };
 
-  add(frame: ProfiledFrame, most: number): void {
-    const recent = this.recent[frame.lane];
-    recent.push(frame);
-    if (recent.length > most) recent.splice(0, recent.length - most);
-    const toBeat = this.worst[MOST_WORST - 1]?.duration ?? 0;
-    if (frame.duration <= toBeat) return;
-    this.worst = [...this.worst, frame].sort((a, b) => b.duration - a.duration).slice(0, MOST_WORST);
+  constructor(options: { readonly frames: number; readonly seconds: number }) {
+    this.#options = options;
   }
+
+  add = (frame: ProfiledFrame): void => {
+    if (this.frozen) return;
+    const lane = this.#lanes[frame.lane];
+    const most = Math.max(this.#options.frames, Math.ceil(this.#options.seconds * MOST_A_SECOND));
+    lane.push(frame);
+    if (lane.length > most) lane.splice(0, lane.length - most);
+  };
 
   clear(): void {
-    for (const recent of Object.values(this.recent)) recent.length = 0;
-    this.worst = [];
+    for (const lane of Object.values(this.#lanes)) lane.length = 0;
   }
 
-  /** Every frame that is kept, once each. */
+  /** As many of a lane's frames as a graph shows. */
+  latest(lane: Lane): ProfiledFrame[] {
+    return this.#lanes[lane].slice(-this.#options.frames);
+  }
+
+  /** The frames of the last few seconds of play. A pause leaves the ticks that came before it in place. */
+  recent(): ProfiledFrame[] {
+    const milliseconds = this.#options.seconds * 1000;
+    const { worker, main, jobs } = this.#lanes;
+    const ticks = tailOf(worker, milliseconds);
+    // Jobs may rest for long, which is no pause, so those from before the first of the ticks are left out.
+    const since = ticks.length < worker.length ? ticks[0]!.start : -Infinity;
+    const slices = tailOf(jobs, milliseconds).filter(({ start }) => start >= since);
+    return [...ticks, ...slices, ...tailOf(main, milliseconds)];
+  }
+
   all(): ProfiledFrame[] {
-    const recent = Object.values(this.recent).flat();
-    return [...new Set([...recent, ...this.worst])];
+    return Object.values(this.#lanes).flat();
   }
 }

@@ -1,18 +1,12 @@
 import type { ProfiledFrame } from '@gable/core';
 import { useEffect, useRef } from '@gable/ui';
-import { sharesOf } from './frames.ts';
+import { colourOf, sharesOf } from './shares.ts';
 
-const HEIGHT = 48;
-/** The budget line stands at this share of the height. */
+const HEIGHT = 40;
+/** The budget line stands at this share of the height, unless it must come down for the bars to fit. */
 const BUDGET_AT = 0.7;
-
-const hues = new Map<string, number>();
-
-/** Each new name turns the hue by the golden angle, which keeps any number of them apart. */
-export function colourOf(plugin: string): string {
-  if (!hues.has(plugin)) hues.set(plugin, (200 + hues.size * 137.5) % 360);
-  return `hsl(${hues.get(plugin)} 70% 62%)`;
-}
+/** The scale fits this share of the bars, so that one spike does not flatten the rest. */
+const FITTED = 0.95;
 
 const stacks = new WeakMap<ProfiledFrame, [string, number][]>();
 
@@ -24,6 +18,13 @@ function stackOf(frame: ProfiledFrame): [plugin: string, ms: number][] {
     stacks.set(frame, stack);
   }
   return stack;
+}
+
+/** The milliseconds that the graph's height stands for. */
+function scaleOf(frames: readonly ProfiledFrame[], budget: number): number {
+  const durations = frames.map(({ duration }) => duration).sort((a, b) => a - b);
+  const high = durations[Math.floor((durations.length - 1) * FITTED)] ?? 0;
+  return Math.max(budget / BUDGET_AT, high * 1.1);
 }
 
 interface GraphProps {
@@ -40,7 +41,7 @@ export function Graph({ label, frames, width, budget, chosen, onChoose }: GraphP
   const canvas = useRef<HTMLCanvasElement>(null);
   useEffect(() => {
     const pen = canvas.current!.getContext('2d')!;
-    const perMs = (HEIGHT * BUDGET_AT) / budget;
+    const perMs = HEIGHT / scaleOf(frames, budget);
     pen.clearRect(0, 0, width, HEIGHT);
     frames.forEach((frame, x) => {
       let top = HEIGHT;
@@ -55,19 +56,26 @@ export function Graph({ label, frames, width, budget, chosen, onChoose }: GraphP
       if (frame === chosen) pen.fillRect(x, 0, 1, Math.max(top, 2));
     });
     pen.fillStyle = '#ff7a6e';
-    pen.fillRect(0, Math.round(HEIGHT * (1 - BUDGET_AT)), width, 1);
-  });
+    pen.fillRect(0, Math.round(HEIGHT - budget * perMs), width, 1);
+  }, [frames, width, chosen]);
   function choose(event: MouseEvent): void {
     const bar = Math.floor((event.offsetX / canvas.current!.clientWidth) * width);
     const frame = frames[bar] ?? frames.at(-1);
     if (frame) onChoose(frame);
   }
   return (
-    <>
+    <div>
       <h2>
-        {label}, budget {budget} ms
+        {label} · {budget} ms
       </h2>
-      <canvas ref={canvas} width={width} height={HEIGHT} aria-label={label} onClick={choose} />
-    </>
+      <canvas
+        ref={canvas}
+        width={width}
+        height={HEIGHT}
+        aria-label={label}
+        title="Click a bar to look at it"
+        onClick={choose}
+      />
+    </div>
   );
 }
