@@ -51,6 +51,15 @@ test('the key is carried from the cellar to the gate, and a recording runs acros
   expect(game.faults).toEqual([]);
 });
 
+test('a travel can be watched, and the game that comes back can still travel', async () => {
+  const game = await play({ plugins });
+  await game.run('cellar', 'record start', DOWN, 'record stop down.gablerec', 'cellar');
+  expect(await game.run('record watch', 'tick 1000', 'level')).toMatchObject({ current: 'cellar' });
+  expect(game.context.recordings.playback.differsAt).toBeNull();
+  expect(await game.run('record return', 'level')).toEqual({ current: 'yard', visited: [] });
+  expect(await game.run(DOWN)).toMatchObject({ current: 'cellar' });
+});
+
 test('a level stays as it was left, with an edit that was still on its way', async () => {
   const game = await twoFiles();
   const { id } = await game.run('spawn dynamic 2 9 2 1 1 1');

@@ -28,7 +28,7 @@ export class Saver {
   keeper: Keeper | undefined;
   /** The keeper for the world that is opened next, if the library is opening it. */
   coming: Keeper | undefined;
-  /** The world that a trial has set aside. This tab goes on owning it, so its keeper stays among the closed. */
+  /** The world that a trial or a watched replay has set aside. This tab goes on owning it, so its keeper stays among the closed. */
   #waiting: WorldInfo | undefined;
   readonly #ctx: Context;
   readonly #library: Library;
@@ -157,6 +157,7 @@ export class Saver {
 
   #begin(): void {
     const { world } = this.#ctx.map;
+    if (world === this.#waiting) this.#waiting = undefined;
     const keeper = keepers.get(world) ?? new Keeper();
     keeper.world = world;
     keepers.set(world, keeper);
@@ -173,6 +174,7 @@ export class Saver {
     if (!keeper) return;
     this.#watch();
     this.keeper = undefined;
+    if (this.#ctx.recordings.playback) this.#waiting ??= keeper.world;
     if (keeper.writer || keeper.isDue) {
       keeper.follow(this.#ctx.map);
       this.closed.add(keeper);

@@ -111,6 +111,7 @@ export class Saving {
 
   #refuseInTest(): void {
     if (this.#ctx.map.world.trialOf) throw new GableError('A test is not saved. Stop it, and save the level.');
+    if (this.#ctx.recordings.playback) throw new GableError('A replay is not saved. Return to the game first.');
   }
 
   async #encode(file: string) {

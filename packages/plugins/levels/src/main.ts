@@ -30,8 +30,11 @@ export default defineMain(contract, (ctx) => {
     newest = world;
     nameLevelOf(world);
   });
+  // A replay begins with no map being opened, and so does the game that comes back after one.
+  let wasReplay = ctx.map.replaying;
   ctx.map.onBegin(() => {
-    if (ctx.map.replaying) newest = ctx.map.world;
+    if (wasReplay || ctx.map.replaying) newest = ctx.map.world;
+    wasReplay = ctx.map.replaying;
   });
   const wasSwitchedOn = ctx.map.revision > 0;
   if (wasSwitchedOn) nameLevelOf(ctx.map.world);
