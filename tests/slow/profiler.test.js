@@ -60,11 +60,9 @@ test('a plugin that turns slow after a long quiet spell tops the table, and can 
   await button('Last 5 s').click();
   await cell('total=worker', 'max').getByRole('button').click();
   const longest = await cell('total=worker', 'max').textContent();
-  await page
-    .getByRole('group', { name: 'Worst frames' })
-    .getByRole('button', { name: `tick ${longest}` })
-    .first()
-    .waitFor();
+  const maxima = await page.locator('.profiler tfoot .max').allTextContents();
+  const worst = await page.getByRole('group', { name: 'Worst frames' }).getByRole('button').first().textContent();
+  expect(Number(worst.split(' ').at(-1))).toBe(Math.max(...maxima.map(Number)));
   const chart = page.getByRole('region', { name: 'Flame chart' });
   await chart.getByRole('group', { name: 'The worker thread' }).getByText('bad: simulate').first().waitFor();
   expect(await chart.textContent()).toContain(`: ${longest} ms`);
