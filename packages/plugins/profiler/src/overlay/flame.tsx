@@ -52,7 +52,7 @@ function Track({ thread, choice, view, onZoom }: TrackProps) {
       <span class="dim">{thread}</span>
       <div style={{ height: `${rows * ROW_PIXELS}px` }}>
         {flames.length === 0 && (
-          <span class="dim">{frames.length > 0 ? 'No work long enough to see.' : 'No frame of it is kept.'}</span>
+          <span class="dim">{frames.length > 0 ? 'Idle, or too brief to see.' : 'No frame of it is kept.'}</span>
         )}
         {flames.map((flame, index) => {
           const text = `${flame.plugin}: ${flame.label}, ${msText(flame.to - flame.from)} ms`;

@@ -1,11 +1,9 @@
 import type { PartSummary, PluginSummary, ProfileSummary } from '@gable/core';
 import { bytesText, countText, msText, shareText } from './words.ts';
 
-const GROUPS = ['Systems', 'Jobs and tasks', 'Ports', 'Spans', 'Other work'] as const;
-
 /** One line under a plugin's row. */
 interface Line {
-  readonly group: (typeof GROUPS)[number];
+  readonly group: 'Systems' | 'Jobs and tasks' | 'Ports' | 'Spans' | 'Other work';
   readonly name: string;
   readonly ms: number;
   readonly calls: number;
@@ -35,7 +33,8 @@ function linesOf({ plugin, parts }: PluginSummary, { traffic }: ProfileSummary):
 export function Parts({ row, summary }: { row: PluginSummary; summary: ProfileSummary }) {
   const lines = linesOf(row, summary);
   const elapsed = summary.elapsed[row.thread];
-  const groups = GROUPS.filter((group) => lines.some((line) => line.group === group));
+  // The lines come largest first, and so do their groups.
+  const groups = [...new Set(lines.map(({ group }) => group))];
   return (
     <div class="parts" role="table" aria-label={`Parts of ${row.plugin}`}>
       {groups.map((group, index) => (

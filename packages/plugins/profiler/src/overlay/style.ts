@@ -14,6 +14,7 @@ export const STYLE = `
 .gable-ui .profiler .graphs > div { min-width: 0; }
 .gable-ui .profiler canvas { position: static; display: block; width: 100%; height: 40px; background: #0004; image-rendering: pixelated; cursor: crosshair; }
 .gable-ui .profiler .scroll { flex: 0 1 auto; height: 205px; min-height: 133px; overflow: hidden auto; scrollbar-gutter: stable; scroll-padding: 20px 0 58px; }
+.gable-ui .profiler .scroll:has(.opened) { height: 330px; }
 .gable-ui .profiler :is(table, thead, tbody, tfoot) { display: block; }
 .gable-ui .profiler :is(thead, tfoot) { position: sticky; z-index: 1; background: var(--solid); }
 .gable-ui .profiler thead { top: 0; border-bottom: 1px solid var(--line); color: var(--dim); }
