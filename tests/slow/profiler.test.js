@@ -82,9 +82,9 @@ test('a plugin that turns slow after a long quiet spell tops the table, and can 
 
   await page.setViewportSize({ width: 340, height: 640 });
   await button('Close the flame chart').click();
-  await page.locator('.profiler .scroll').evaluate((list) => list.scrollTo(0, 200));
+  await page.locator('.profiler tbody').evaluate((list) => list.scrollTo(0, 200));
   await picture('profiler-narrow', true);
-  const list = await page.locator('.profiler .scroll').boundingBox();
+  const list = await page.locator('.profiler table').boundingBox();
   const lastHeading = await page.locator('.profiler th').last().boundingBox();
   expect(lastHeading.y).toBeCloseTo(list.y, -1);
   expect(lastHeading.x + lastHeading.width).toBeLessThanOrEqual(list.x + list.width);

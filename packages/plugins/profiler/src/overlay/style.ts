@@ -1,4 +1,4 @@
-/** The table's rows are grids, so that a row that has been opened can take the whole width whichever columns show. */
+/** The table's rows are grids, so that its body can scroll by itself between the headings and the totals. */
 export const STYLE = `
 .gable-ui .panel:has(> .profiler) { display: flex; flex-direction: column; padding-top: 0; background: #171d27; }
 .gable-ui .profiler { --solid: #171d27; width: 470px; max-width: 100%; min-height: 0; display: flex; flex-direction: column; gap: 5px;
@@ -13,12 +13,12 @@ export const STYLE = `
 .gable-ui .profiler .graphs h2 { white-space: nowrap; overflow: hidden; }
 .gable-ui .profiler .graphs > div { min-width: 0; }
 .gable-ui .profiler canvas { position: static; display: block; width: 100%; height: 40px; background: #0004; image-rendering: pixelated; cursor: crosshair; }
-.gable-ui .profiler .scroll { flex: 0 1 auto; height: 205px; min-height: 133px; overflow: hidden auto; scrollbar-gutter: stable; scroll-padding: 20px 0 58px; }
-.gable-ui .profiler .scroll:has(.opened) { height: 330px; }
-.gable-ui .profiler :is(table, thead, tbody, tfoot) { display: block; }
-.gable-ui .profiler :is(thead, tfoot) { position: sticky; z-index: 1; background: var(--solid); }
-.gable-ui .profiler thead { top: 0; border-bottom: 1px solid var(--line); color: var(--dim); }
-.gable-ui .profiler tfoot { bottom: 0; border-top: 1px solid var(--line); }
+.gable-ui .profiler table { display: flex; flex-direction: column; flex: 0 1 auto; height: 205px; min-height: 133px; }
+.gable-ui .profiler table:has(.opened) { height: 330px; }
+.gable-ui .profiler :is(thead, tbody, tfoot) { display: block; flex: none; overflow: hidden; scrollbar-gutter: stable; }
+.gable-ui .profiler tbody { flex: 1 1 0; min-height: 0; overflow-y: auto; }
+.gable-ui .profiler thead { border-bottom: 1px solid var(--line); color: var(--dim); }
+.gable-ui .profiler tfoot { border-top: 1px solid var(--line); }
 .gable-ui .profiler tr { display: grid; grid-template-columns: minmax(0, 1fr) 52px 56px 50px 50px 52px 44px 26px; align-items: center; white-space: nowrap; }
 .gable-ui .profiler :is(td, th) { padding: 0 4px; overflow: hidden; text-align: right; font-weight: 400; }
 .gable-ui .profiler :is(td, th):nth-child(-n + 2) { text-align: left; text-overflow: ellipsis; }

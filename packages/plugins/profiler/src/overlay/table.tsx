@@ -139,33 +139,31 @@ export function Table({ summary, period, plugins, onChoose, onSwitch }: TablePro
     </th>
   );
   return (
-    <div class="scroll">
-      <table>
-        <thead>
-          <tr>
-            {heading('plugin')}
-            <th class="thread">thread</th>
-            {heading('share')}
-            {heading('p50')}
-            {heading('p95')}
-            {heading('max')}
-            {heading('overruns')}
-            <th>on</th>
+    <table>
+      <thead>
+        <tr>
+          {heading('plugin')}
+          <th class="thread">thread</th>
+          {heading('share')}
+          {heading('p50')}
+          {heading('p95')}
+          {heading('max')}
+          {heading('overruns')}
+          <th>on</th>
+        </tr>
+      </thead>
+      <tbody onPointerEnter={holdOrder} onPointerLeave={releaseOrder}>
+        {rows.map(pluginRows)}
+      </tbody>
+      <tfoot>
+        {LANES.map((lane) => (
+          <tr key={lane} data-total={lane}>
+            <td>Whole {FRAME_NAMES[lane]}s</td>
+            <td class="dim thread">{lane === 'main' ? 'main' : 'worker'}</td>
+            <FigureCells of={summary.lanes[lane]} onChoose={onChoose} />
           </tr>
-        </thead>
-        <tbody onPointerEnter={holdOrder} onPointerLeave={releaseOrder}>
-          {rows.map(pluginRows)}
-        </tbody>
-        <tfoot>
-          {LANES.map((lane) => (
-            <tr key={lane} data-total={lane}>
-              <td>Whole {FRAME_NAMES[lane]}s</td>
-              <td class="dim thread">{lane === 'main' ? 'main' : 'worker'}</td>
-              <FigureCells of={summary.lanes[lane]} onChoose={onChoose} />
-            </tr>
-          ))}
-        </tfoot>
-      </table>
-    </div>
+        ))}
+      </tfoot>
+    </table>
   );
 }
