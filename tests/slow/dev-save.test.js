@@ -40,6 +40,7 @@ test('under the dev server, Save writes the open level into public, and a new on
   expect(chunksIn('first.gable')).toBe(1);
 
   await press('New');
+  await page.getByRole('button', { name: 'Flat' }).click();
   await press('Create');
   await page.waitForFunction(() => window.gable.context.map.world.name === 'New level');
   await press('Save');

@@ -215,6 +215,9 @@ test('a star that is found in a test or in play is not saved in the level', asyn
   expect(await found()).toEqual([first.name]);
 
   await page.keyboard.press('Tab');
+  const swatch = await button('brick').boundingBox();
+  const icon = await button('brick').locator('canvas').boundingBox();
+  expect(icon.y - swatch.y, "The page's own rule for canvases does not move an icon.").toBeGreaterThan(0);
   await press('Test the level');
   await button('Stop the test').waitFor();
   expect(await found()).toEqual([]);
