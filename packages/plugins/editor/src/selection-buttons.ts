@@ -8,15 +8,28 @@ type Button = Omit<BarButton, 'group'>;
 export function addSelectionButtons(state: EditorState, selection: Selection, workspace: Workspace): void {
   const floats = () => state.floating.value !== null;
   const notPasting = () => state.toolName.value !== 'paste';
-  const atRest = () => notPasting() && !floats();
   const mirrors = (['x', 'y', 'z'] as const).map((axis): Button => {
     const text = axis.toUpperCase();
     const icon = axis === 'y' ? 'flip' : 'mirror';
     return { label: `Mirror ${text}`, icon, text, run: () => selection.turn(axis) };
   });
 
-  // Those that come and go are last, so that the others stay in their order.
+  // No button comes or goes as the selection begins to float, since Rotate would then slide from under the pointer.
   const buttons: Button[] = [
+    {
+      label: 'Put down',
+      icon: 'check',
+      hint: 'Leaves it here. Until then, whatever it covers comes back when it moves on.',
+      run: selection.putDown,
+      enabled: floats,
+    },
+    {
+      label: 'Put back',
+      icon: 'undo',
+      hint: 'Takes back all its moves since it was lifted or pasted.',
+      run: selection.putBack,
+      enabled: floats,
+    },
     { label: 'Rotate', icon: 'rotate', keys: ['t'], run: () => selection.turn('rotate') },
     ...mirrors,
     { label: 'Copy', icon: 'copy', keys: ['Ctrl+c'], run: selection.copy, shown: notPasting },
@@ -27,32 +40,16 @@ export function addSelectionButtons(state: EditorState, selection: Selection, wo
       icon: 'fill',
       hint: 'Gives every cell of it the chosen block.',
       run: selection.fill,
-      shown: atRest,
+      shown: notPasting,
     },
     {
       label: 'Hollow',
       icon: 'hollow',
       hint: 'Clears the inside, and leaves a shell that is one voxel thick.',
       run: selection.hollow,
-      shown: atRest,
+      shown: notPasting,
     },
-    { label: 'Deselect', icon: 'close', keys: ['Escape'], run: selection.deselect, shown: atRest },
-    {
-      label: 'Put down',
-      text: 'Put down',
-      icon: 'check',
-      hint: 'Leaves it here. Until then, whatever it covers comes back when it moves on.',
-      run: selection.putDown,
-      shown: floats,
-    },
-    {
-      label: 'Put back',
-      text: 'Put back',
-      icon: 'undo',
-      hint: 'Takes back all its moves since it was lifted or pasted.',
-      run: selection.putBack,
-      shown: floats,
-    },
+    { label: 'Deselect', icon: 'close', keys: ['Escape'], run: selection.deselect, shown: notPasting },
   ];
   for (const button of buttons) workspace.addButton({ ...button, group: 'selection' });
 }
