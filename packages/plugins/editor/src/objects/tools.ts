@@ -56,7 +56,7 @@ export function objectTool(objects: Objects): Tool {
   return {
     name: OBJECT_TOOL,
     label: 'Objects',
-    key: 'v',
+    key: 'x',
     indicator: 'none',
     hint: 'Click a marker, a prop or a zone to move it or change it.',
     touchHint: 'Tap a marker, a prop or a zone to move it or change it.',
