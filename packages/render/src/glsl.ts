@@ -118,6 +118,12 @@ vec3 fog(vec3 c, vec3 position) {
   return mix(c, skyIn(direction), max(smoothstep(0.6, 1.0, share), 0.7 * share * share + 0.12 * share));
 }`;
 
+/**
+ * Multiplies by a 1 that the compiler cannot know. Where a material's glow is a constant 1, NVIDIA's OpenGL driver
+ * reports the samplers of light and shadow as unused, and then draws nothing with the program, with no error.
+ */
+const HIDE_GLOW = 's.glow *= sign(gable.viewDistance);';
+
 /** `visibilities` and `colours` are the names of the slots' functions. */
 export function fragmentMain(shadow: boolean, visibilities: readonly string[], colours: readonly string[]): string {
   const visibility = visibilities.map((name) => `${name}(s)`).join(' * ');
@@ -131,6 +137,7 @@ void main() {
   if (gable.silhouette > 0.0) { gableColour = vec4(toScreen(gable.silhouetteColour), gable.silhouette); return; }
   // The first thing that a ray meets inside a closed solid is a back face, so these are exactly the cut's caps.
   if (!gl_FrontFacing && s.opacity == 1.0) { gableColour = vec4(toScreen(capAt(s.position)), 1.0); return; }
+  ${HIDE_GLOW}
   vec3 c = light(s);
   ${colours.map((name) => `c = ${name}(c, s);`).join(' ')}
   gableColour = vec4(toScreen(fog(c, s.position)), s.opacity);
