@@ -130,6 +130,8 @@ test('gable profile prints a table, writes its files, and fails on the plugin th
     ...LAB,
     '--budget',
     'bad=900',
+    '--repeat',
+    '1',
     '--json',
     'a.json',
     '--trace',
@@ -142,7 +144,17 @@ test('gable profile prints a table, writes its files, and fails on the plugin th
   );
   expect(json('trace.json').traceEvents.filter(({ name }) => name === 'bad: simulate')).toHaveLength(40);
 
-  const over = gable(folder, ['profile', 'play.gablerec', ...LAB, '--budget', 'bad=1', '--baseline', 'a.json']);
+  const over = gable(folder, [
+    'profile',
+    'play.gablerec',
+    ...LAB,
+    '--budget',
+    'bad=1',
+    '--baseline',
+    'a.json',
+    '--repeat',
+    '1',
+  ]);
   expect([over.status, over.stdout, over.stderr]).toEqual([
     1,
     expect.stringContaining('p95 change'),
