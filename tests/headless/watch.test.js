@@ -67,6 +67,27 @@ describe('a replay that is watched', () => {
     expect(await run('undo', 'editor', 'voxels')).toEqual(before);
   });
 
+  test.for([
+    ['before it', ['plugin cursor off', 'plugin cursor on', 'record watch', 'tick 5']],
+    ['during it', ['record watch', 'plugin cursor off', 'plugin cursor on', 'tick 5']],
+    ['until the return', ['record watch', 'plugin cursor off', 'tick 5', 'record watch']],
+  ])('leaves the undo history with an editor that was off %s', async ([, lines]) => {
+    const { run } = await afterRecording();
+    const before = await run('voxels');
+    await run('select -9 1 -9 -5 1 -9', 'delete', lines, 'record return');
+    expect(await run('undo', 'editor', 'voxels')).toEqual(before);
+  });
+
+  test('refuses an undo, and leaves a floating selection as it was', async () => {
+    const { run } = await afterRecording();
+    const before = await run('voxels all');
+    const floating = await run('select -9 1 -9 -5 1 -9', 'move 0 -1 0', 'move 0 0 2', 'editor');
+    await run('record watch');
+    await expect(run('undo')).rejects.toThrow(/replay is being watched/);
+    expect(await run('record return', 'editor')).toEqual(floating);
+    expect(await run('move 0 1 -2', 'voxels all')).toEqual(before);
+  });
+
   test('takes no live input and no edit', async () => {
     const { run, recordings } = await afterRecording();
     await run('record watch', 'tick 5', 'walk 0 1', 'press jump', 'tick 5');

@@ -1,4 +1,4 @@
-import { type Box, Cancelled, type Edit, type EditResult, type Marker } from '@gable/core';
+import { type Box, Cancelled, type Edit, type EditResult, GableError, type Marker } from '@gable/core';
 import { markerChange } from './marker-changes.ts';
 import {
   type Edited,
@@ -157,6 +157,10 @@ export class History {
     const era = this.#era;
     const step = from.at(-1);
     if (!step) return false;
+    // A replay takes no edits, so only the part of the step that is on this thread would be reversed.
+    if (this.#edited.ctx.recordings.playback) {
+      throw new GableError('A replay is being watched. Return to the game first.');
+    }
     const opposite = await reverseStep(this.#edited, step);
     if (era !== this.#era) return false;
     from.pop();

@@ -1,10 +1,13 @@
-import type { MapToken } from '@gable/core';
+import type { MapToken, WorldInfo } from '@gable/core';
 import type { Clip } from './clip.ts';
 import type { EditorContext, EditorState } from './state.ts';
 
 interface Left {
   /** Tells whether the map is still the one that the rest belongs to. */
   readonly token: MapToken;
+  readonly world: WorldInfo;
+  /** A replay was being watched, so the token is the replay's, and the map that was set aside has not changed since. */
+  readonly wasWatching: boolean;
   readonly giveBack: (state: EditorState) => void;
   readonly clip: Clip | null;
 }
@@ -17,17 +20,26 @@ export function surviveRestarts(ctx: EditorContext, state: EditorState): void {
   const left = leftByGame.get(ctx.world);
   leftByGame.delete(ctx.world);
   if (left) state.clip.value = left.clip;
-  if (left && !ctx.map.changesSince(left.token).whole) {
+  /** The world that the history belongs to. It is never that of a replay which is being watched. */
+  let world = ctx.map.world;
+  /** Another map may have been on its way when the editor started, so that it heard nothing of the opening. */
+  let mayBeStale = false;
+  if (left && (left.wasWatching || !ctx.map.changesSince(left.token).whole)) {
     left.giveBack(state);
-    // Another map may have been on its way when the editor started, so that it heard nothing of the opening.
-    const stopWaiting = ctx.map.onBegin(() => {
-      stopWaiting();
-      state.forgetMap();
-    });
-    ctx.map.onOpen(stopWaiting);
+    world = left.world;
+    mayBeStale = true;
   }
+  ctx.map.onOpen(() => {
+    mayBeStale = false;
+  });
+  ctx.map.onBegin(() => {
+    if (ctx.recordings.playback) return;
+    if (mayBeStale && ctx.map.world !== world) state.forgetMap();
+    world = ctx.map.world;
+  });
   ctx.onDispose(() => {
     const { token } = ctx.map.changesSince();
-    leftByGame.set(ctx.world, { token, giveBack: state.keep(), clip: state.clip.peek() });
+    const wasWatching = ctx.recordings.playback !== undefined;
+    leftByGame.set(ctx.world, { token, world, wasWatching, giveBack: state.keep(), clip: state.clip.peek() });
   });
 }
