@@ -1,4 +1,4 @@
-import { GableError, type WorldInfo } from '@gable/core';
+import { type GableMap, GableError, type WorldInfo } from '@gable/core';
 import type autosave from '@gable/plugin-autosave';
 import type levels from '@gable/plugin-levels';
 import { signal } from '@gable/ui';
@@ -21,13 +21,24 @@ interface SaveRecord {
   isForeign: boolean;
 }
 
+/** The level as it was at one moment, with where it came from. Another world may open while it is being saved. */
+interface Taken {
+  readonly map: GableMap;
+  readonly world: WorldInfo;
+  readonly record: SaveRecord;
+  readonly origin: string;
+  readonly changes: number;
+}
+
+/** They are outside the editor's setup, so that they outlast its being off. */
+const records = new WeakMap<WorldInfo, SaveRecord>();
+
 /** Saves the level into the project under the dev server, and as a download anywhere else. */
 export class Saving {
   /** True while the user is asked which file of the project to save as. */
   readonly asking = signal(false);
   readonly #ctx: EditorContext;
   readonly #level: Level;
-  readonly #records = new WeakMap<WorldInfo, SaveRecord>();
   #dismiss: (() => void) | undefined;
 
   constructor(ctx: EditorContext, level: Level) {
@@ -62,25 +73,20 @@ export class Saving {
   /** It asks for a name unless the level was read from the project or has been saved there. */
   async save(): Promise<void> {
     if (!this.hasProject) return this.download('.gable');
-    this.#refuseInTest();
-    const file = this.#record.files.get(this.#origin) ?? (await this.#sourceInProject());
-    if (file) await this.saveAs(file);
+    const taken = await this.#take();
+    const file = taken.record.files.get(taken.origin) ?? (await this.#sourceInProject(taken));
+    if (file) await this.#saveInProject(file, taken);
     else this.asking.value = true;
   }
 
   async saveAs(file: string): Promise<void> {
-    const { contents, record, origin, changes } = await this.#encode(file);
-    await this.#ctx.files.saveInProject!(file, contents);
-    record.files.set(origin, file);
-    record.changes = changes;
-    this.#dismiss?.();
-    this.#dismiss = this.#ctx.notify(`Saved as public/${file}.`);
-    setTimeout(this.#dismiss, NOTICE_MS);
+    await this.#saveInProject(file, await this.#take());
   }
 
   async download(ending: string): Promise<void> {
+    const { map, record, changes } = await this.#take();
     const file = this.stem.replace(/^.*[/\\]/, '') + ending;
-    const { contents, lost, record, changes } = await this.#encode(file);
+    const { contents, lost } = this.#encode(file, map);
     await this.#ctx.files.write(file, contents);
     if (ending === '.gable') record.changes = changes;
     if (lost.length > 0) this.#ctx.notify({ level: 'warning', text: lost.join(' ') });
@@ -88,40 +94,49 @@ export class Saving {
 
   get #record(): SaveRecord {
     const { world } = this.#ctx.map;
-    const record = this.#records.get(world) ?? { files: new Map(), changes: 0, isForeign: false };
-    this.#records.set(world, record);
+    const record = records.get(world) ?? { files: new Map(), changes: 0, isForeign: false };
+    records.set(world, record);
     return record;
   }
 
   /** The file or the name that the open level goes by. It is empty for a map that has neither. */
   get #origin(): string {
     const peer = this.#ctx.find<typeof levels>('levels');
-    if (!peer) return this.#ctx.map.world.source ?? '';
+    // A game may have a plugin of its own by that name.
+    if (!peer?.service?.travel || peer.options.first === undefined) return this.#ctx.map.world.source ?? '';
     return peer.service.current === peer.options.first ? '' : peer.service.current;
   }
 
-  async #sourceInProject(): Promise<string | undefined> {
-    const file = this.#origin.replace(/^\.?\//, '');
+  async #saveInProject(file: string, { map, record, origin, changes }: Taken): Promise<void> {
+    await this.#ctx.files.saveInProject!(file, this.#encode(file, map).contents);
+    record.files.set(origin, file);
+    record.changes = changes;
+    this.#dismiss?.();
+    this.#dismiss = this.#ctx.notify(`Saved as public/${file}.`);
+    setTimeout(this.#dismiss, NOTICE_MS);
+  }
+
+  async #sourceInProject({ world, record, origin }: Taken): Promise<string | undefined> {
+    const file = origin.replace(/^\.?\//, '');
     // A world from the library may be older than the file that it once began as.
-    const isRead = this.#ctx.map.world.source !== undefined && !this.#record.isForeign;
+    const isRead = world.source !== undefined && !record.isForeign;
     if (!isRead || !file.endsWith('.gable')) return undefined;
     const listed = await this.#ctx.files.list?.();
     return listed?.includes(file) ? file : undefined;
   }
 
-  #refuseInTest(): void {
-    if (this.#ctx.map.world.trialOf) throw new GableError('A test is not saved. Stop it, and save the level.');
+  async #take(): Promise<Taken> {
+    await this.#level.settle();
+    const { world } = this.#ctx.map;
+    if (world.trialOf) throw new GableError('A test is not saved. Stop it, and save the level.');
     if (this.#ctx.recordings.playback) throw new GableError('A replay is not saved. Return to the game first.');
+    return { map: this.#level.snapshot(), world, record: this.#record, origin: this.#origin, changes: world.changes };
   }
 
-  async #encode(file: string) {
-    const { map } = this.#ctx;
-    await this.#level.settle();
-    this.#refuseInTest();
-    const level = this.#level.snapshot();
-    if (level.generator && !file.endsWith('.gable')) {
+  #encode(file: string, map: GableMap) {
+    if (map.generator && !file.endsWith('.gable')) {
       throw new GableError('An endless world has no edge. Select a part of it, and export the selection.');
     }
-    return { ...map.encode(file, level), record: this.#record, origin: this.#origin, changes: map.world.changes };
+    return this.#ctx.map.encode(file, map);
   }
 }
