@@ -2,6 +2,7 @@
 import { readMap } from '@gable/core';
 import { expect, test } from 'vitest';
 import { Level } from '../../packages/plugins/editor/dist/level.js';
+import { addPlaytest } from '../../packages/plugins/editor/dist/playtest.js';
 import { Saving } from '../../packages/plugins/editor/dist/saving.js';
 import { EditorState } from '../../packages/plugins/editor/dist/state.js';
 import { memoryFiles, play } from '../support/headless.js';
@@ -45,4 +46,24 @@ test('a game can save that has a plugin of its own by the name of "levels"', asy
   const before = readMap(await files.read('cave.gable')).chunks.size;
   await saving.save();
   expect(readMap(await files.read('cave.gable')).chunks.size).toBe(before + 1);
+});
+
+test('a test that is stopped while a replay is watched ends on the return, and gives the history back', async () => {
+  const { run, ctx, state, level } = await inProject();
+  const buttons = [];
+  const parts = { ctx, state, level, ui: { panel() {} }, tools: { add() {} } };
+  addPlaytest(parts, { addButton: (button) => buttons.push(button) });
+  state.tools.value = [{ name: 'place' }];
+  state.editing.value = true;
+  await state.change((changes) => changes.edit({ box: { min: [0, 5, 0], max: [0, 5, 0] }, block: 'sand' }));
+  const { world } = ctx.map;
+
+  await buttons[0].run();
+  await run('record start', 'tick 5', 'record stop a.gablerec', 'record watch');
+  state.editing.value = true;
+  await run('tick 1');
+  await expect(buttons[0].run()).rejects.toThrow('Return to the game first');
+  await run('record return');
+  await expect.poll(() => ctx.map.world).toBe(world);
+  await expect.poll(() => state.history.state.undo).toBe(1);
 });

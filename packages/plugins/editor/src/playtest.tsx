@@ -53,8 +53,9 @@ export function addPlaytest({ ctx, ui, state, level, tools }: Parts, workspace: 
     await level.settle();
     if (state.toolName.value === fromHere.name) state.choose(toolBefore);
     const tool = state.toolName.value;
-    restorers = [state.keep(), keepViewpoint(ctx), () => state.choose(tool)];
+    const kept = [state.keep(), keepViewpoint(ctx), () => state.choose(tool)];
     await ctx.map.beginTrial((left) => copyToTest(left, from));
+    restorers = kept;
     editing.value = false;
     startViewpoint(ctx);
   }
@@ -62,6 +63,10 @@ export function addPlaytest({ ctx, ui, state, level, tools }: Parts, workspace: 
   async function end(): Promise<void> {
     await ctx.map.endTrial();
     for (const restore of restorers.splice(0)) restore();
+  }
+
+  function endIfEditing(): void {
+    if (editing.value && testing.peek()) queueMicrotask(() => state.attempt(() => switchWorlds(end)));
   }
 
   const test = (from?: Vec3) => switchWorlds(() => begin(from));
@@ -91,11 +96,14 @@ export function addPlaytest({ ctx, ui, state, level, tools }: Parts, workspace: 
   ctx.map.onOpen(({ world }) => {
     testing.value = world.trialOf !== undefined;
   });
-  ctx.onDispose(
-    effect(() => {
-      if (editing.value && testing.peek()) queueMicrotask(() => state.attempt(() => switchWorlds(end)));
-    }),
-  );
+  ctx.onDispose(effect(endIfEditing));
+  // A replay begins with no map being opened, and so does the test that comes back after one.
+  let wasWatching = ctx.recordings.playback !== undefined;
+  ctx.map.onBegin(() => {
+    testing.value = ctx.map.world.trialOf !== undefined;
+    if (wasWatching) endIfEditing();
+    wasWatching = ctx.recordings.playback !== undefined;
+  });
   ctx.onDispose(
     effect(() => {
       if (state.toolName.value !== fromHere.name) toolBefore = state.toolName.value;
