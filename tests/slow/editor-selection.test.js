@@ -117,3 +117,18 @@ test('a finger drags a handle at once, and the view stays as it is', async () =>
   expect(await onPage([0, 0, 0])).toEqual(before);
   await picture('selection-phone', true);
 });
+
+test('Shift digs, also when it went down while a field had the keyboard', async () => {
+  const { page, cells, button, onPage, drawn } = await open({ viewport: { width: 640, height: 480 } });
+  const before = await cells();
+  await button('Box').click();
+  await page.getByLabel('Depth').fill('2');
+  await page.keyboard.down('Shift');
+  const { x, y } = await onPage([0.5, 5, 2.5]);
+  for (const step of [() => page.mouse.move(x, y), () => page.mouse.down(), () => page.mouse.up()]) {
+    await step();
+    await drawn();
+  }
+  await page.keyboard.up('Shift');
+  expect(await cells()).toHaveLength(before.length - 1);
+});

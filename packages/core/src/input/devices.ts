@@ -12,7 +12,7 @@ const SPIKE_RATIO = 6;
 
 /** Feeds the keyboard and the mouse into the input, until `signal` aborts. */
 export function attachDevices(canvas: HTMLCanvasElement, input: Input, pointer: Pointer, signal: AbortSignal): void {
-  const forgetKeys = attachKeyboard(input, signal);
+  const forgetKeys = attachKeyboard(canvas, input, signal);
   let buttons = 0;
   /** The press was captured, and the click or the context menu that follows it must not act. */
   let swallowClick = false;

@@ -3,11 +3,13 @@ import type { Input } from './input.ts';
 const MODIFIER = /^(Control|Meta|Alt|Shift)/;
 
 /** Feeds the keyboard into the input, until `signal` aborts. Returns what forgets the keys that are down. */
-export function attachKeyboard(input: Input, signal: AbortSignal): () => void {
+export function attachKeyboard(canvas: HTMLCanvasElement, input: Input, signal: AbortSignal): () => void {
   /** By key code: the control that it pressed, which a change of modifiers must not alter. */
   const held = new Map<string, string>();
   /** The key whose press the page took, as when it closed a menu. Its repeats must not reach the game either. */
   let taken: string | undefined;
+  /** Modifiers that went down in a field. They count once the picture is pressed, as for a Shift-drag after typing. */
+  const waiting = new Set<string>();
 
   function release(code: string): void {
     const control = held.get(code);
@@ -38,7 +40,11 @@ export function attachKeyboard(input: Input, signal: AbortSignal): () => void {
   }
 
   function keyDown(event: KeyboardEvent): void {
-    if (event.defaultPrevented || belongsToPage(event)) return;
+    if (event.defaultPrevented) return;
+    if (belongsToPage(event)) {
+      if (MODIFIER.test(event.code)) waiting.add(event.code);
+      return;
+    }
     if (event.repeat && event.code === taken) return;
     if (!event.repeat) taken = undefined;
     const control = controlFor(event);
@@ -50,7 +56,17 @@ export function attachKeyboard(input: Input, signal: AbortSignal): () => void {
     input.feed(control, 1);
   }
 
+  function pressWaiting(): void {
+    for (const code of waiting) {
+      if (!input.isBound(code)) continue;
+      held.set(code, code);
+      input.feed(code, 1);
+    }
+    waiting.clear();
+  }
+
   function keyUp(event: KeyboardEvent): void {
+    waiting.delete(event.code);
     release(event.code);
     if (event.key !== 'Meta') return;
     // While Cmd is down, macOS reports only modifiers as coming up. Any other key may have come up unheard.
@@ -60,7 +76,11 @@ export function attachKeyboard(input: Input, signal: AbortSignal): () => void {
   window.addEventListener('keydown', keyDownFirst, { signal, capture: true });
   window.addEventListener('keydown', keyDown, { signal });
   window.addEventListener('keyup', keyUp, { signal, capture: true });
-  return () => held.clear();
+  canvas.addEventListener('pointerdown', pressWaiting, { signal });
+  return () => {
+    held.clear();
+    waiting.clear();
+  };
 }
 
 /** The controls that a key could mean, the likeliest first: position before letter, so that AZERTY's Z walks. */
