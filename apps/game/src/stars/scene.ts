@@ -41,6 +41,8 @@ function speechOf({ progress, missing, stars }: Game): string {
   const left = missing.value.length;
   const all = stars.value.length;
   if (progress.value.done) return 'What a night! Build all you like.';
+  if (left === all && all === 1)
+    return 'A star fell in the night,\nand the festival is this evening!\nWill you bring it back to me?';
   if (left === all)
     return `${all} stars fell in the night,\nand the festival is this evening!\nWill you bring them back to me?`;
   if (left === 0) return 'You have them all! Come here!';
@@ -89,7 +91,9 @@ export function showScene(game: Game, ui: Ui, sparks: Sparks): void {
     const index = ctx.entities.indexOf(keeper);
     if (store?.has(keeper)) store.write(index).clip[index] = calling ? 'wave' : 'idle';
     // The designer must see the way that the marker faces.
-    if (near && ctx.input.context !== 'edit') {
+    if (ctx.input.context === 'edit') {
+      heading = keeperHeading(game.markers.value);
+    } else if (near) {
       const toTurn = Math.atan2(toPlayer[0], toPlayer[2]) - heading;
       heading += Math.atan2(Math.sin(toTurn), Math.cos(toTurn)) * (1 - Math.exp(-dt * 5));
     }

@@ -174,15 +174,16 @@ export function selectingTools(state: EditorState, selection: Selection): Tool[]
       name: 'paste',
       label: 'Paste',
       indicator: 'none',
-      hint: 'Click to put down what was copied or imported.',
-      touchHint: 'Tap to put down what was copied or imported.',
+      hint: 'Each click pastes what was copied or imported. Drag the arrows to move the last one.',
+      touchHint: 'Each tap pastes what was copied or imported.',
       press(stroke) {
         const { size } = selection.clipboard();
         return selection.pasteNow(pasteCorner(stroke.pick, size));
       },
       draw(gizmos, { pick }) {
         const clip = state.clip.value;
-        if (pick && clip) outline(gizmos, boxAt(pasteCorner(pick, clip.size), clip.size));
+        // It has no tint, since a whole building's box often has the camera in it.
+        if (pick && clip) gizmos.box(regionOf(boxAt(pasteCorner(pick, clip.size), clip.size)), PREVIEW);
       },
     },
     { name: 'camera', label: 'Camera', key: 'c', indicator: 'none', hint: 'Drag to turn the camera.' },
