@@ -36,10 +36,12 @@ export const BUNDLED = [
   minimap,
   vox,
   autosave,
-  // The tests keep the game paused, and the sign would be in all their pictures.
-  profiler.with({ pauseSign: false }),
+  profiler,
   commandLine,
   wireframe,
   ...[audio, gamepad, levels, lights, models, schematic, settings, touch, underwater, worldgen],
 ];
-export const EVERYTHING = [...BUNDLED, script, bad, follower];
+
+/** The tests keep the game paused, and the sign would be in all their pictures. */
+const withoutSign = (plugin) => (plugin === profiler ? profiler.with({ pauseSign: false }) : plugin);
+export const EVERYTHING = [...BUNDLED.map(withoutSign), script, bad, follower];
