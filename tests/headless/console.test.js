@@ -53,3 +53,14 @@ test.for([true, false])('a world opened with play %s while character was off cat
   await run('plugin character on', 'tick 2');
   expect((await run('player')) !== null).toBe(wanted);
 });
+
+test("a game's own command takes the place of one that came after the first release, and of no other", async () => {
+  const { context, run } = await play();
+  const own = { help: "Is the game's own.", run: () => 'own' };
+  const remove = context.command('cutaway', own);
+  await run('plugin editor off', 'plugin editor on');
+  expect(await run('cutaway')).toBe('own');
+  remove();
+  expect(await run('help cutaway')).toMatchObject([{ plugin: 'editor' }]);
+  expect(() => context.command('undo', own)).toThrow('both define the command "undo"');
+});

@@ -10,6 +10,8 @@ type ValuesOf<Args extends readonly Arg<unknown>[]> = {
 export interface Command<Args extends readonly Arg<unknown>[] = readonly Arg<unknown>[]> {
   readonly help: string;
   readonly args?: Args;
+  /** Gives way to another plugin's command of the same name, so that adding it to a released plugin breaks no game. */
+  readonly yields?: boolean;
   /** What it returns or resolves to is the answer. Throw a `GableError` to refuse. */
   run(...values: ValuesOf<Args>): unknown;
   /** Says what it did, for a person at the console. It is given the answer and the arguments. Without it, the answer is shown. */
@@ -49,10 +51,16 @@ export function splitWords(line: string): string[] {
 }
 
 export class Commands {
-  readonly #entries = new Map<string, Entry>();
+  readonly #firm = new Map<string, Entry>();
+  readonly #yielding = new Map<string, Entry>();
+
+  get #entries(): Map<string, Entry> {
+    return new Map([...this.#yielding, ...this.#firm]);
+  }
 
   add(scope: Scope, name: string, command: Command): Dispose {
-    const other = this.#entries.get(name)?.plugin;
+    const peers = command.yields ? this.#yielding : this.#firm;
+    const other = peers.get(name)?.plugin;
     if (other)
       throw new GableError(`Plugins "${other}" and "${scope.id}" both define the command "${name}". Rename one.`);
     const { args = [], help } = command;
@@ -61,8 +69,8 @@ export class Commands {
     const say = scope.guard(`command ${name}`, (answer: unknown, values: unknown[]) =>
       command.say?.(answer, ...values),
     );
-    this.#entries.set(name, { name, usage, help, plugin: scope.id, args, run, say });
-    return scope.onDispose(() => this.#entries.delete(name));
+    peers.set(name, { name, usage, help, plugin: scope.id, args, run, say });
+    return scope.onDispose(() => peers.delete(name));
   }
 
   list(): CommandInfo[] {
@@ -85,7 +93,7 @@ export class Commands {
 
   #parse(line: string): { entry: Entry; values: unknown[] } {
     const [name, ...words] = splitWords(line) as [string, ...string[]];
-    const entry = this.#entries.get(name);
+    const entry = this.#firm.get(name) ?? this.#yielding.get(name);
     if (!entry)
       throw new GableError(`There is no command "${name}". ${suggest(name, this.#entries.keys())} "help" lists them.`);
 

@@ -49,6 +49,7 @@ export function addCommands(ctx: Context, saves: Saves, library: Library, saver:
   });
   ctx.command('saves', {
     help: 'Lists the kept worlds, newest first.',
+    yields: true,
     async run() {
       const worlds = await saves.list();
       return worlds.map(({ id, name, savedAt, bytes }) => ({
@@ -60,5 +61,5 @@ export function addCommands(ctx: Context, saves: Saves, library: Library, saver:
       }));
     },
   });
-  ctx.command('open-save', { help: 'Plays a kept world.', args: [arg.text('ID')], run: saves.open });
+  ctx.command('open-save', { help: 'Plays a kept world.', yields: true, args: [arg.text('ID')], run: saves.open });
 }

@@ -21,6 +21,7 @@ export function addCommands(ctx: EditorContext, state: EditorState, selection: S
   });
   command('brush-size', {
     help: 'Sets how wide Sphere and Cylinder are.',
+    yields: true,
     args: [arg.integer('CELLS', { min: 1, max: MOST_SIZE })],
     run: (size) => state.fields.setForAll({ size }),
   });
@@ -82,20 +83,31 @@ function addSelectionCommands(ctx: EditorContext, selection: Selection): void {
     args: [arg.choice('The axis', ['x', 'y', 'z'])],
     run: (axis) => selection.turn(axis),
   });
-  command('put-down', { help: 'Ends the floating of the selection, where it is.', run: selection.putDown });
-  command('put-back', { help: 'Takes a floating selection back to where it came from.', run: selection.putBack });
-  command('fill-selection', { help: 'Fills the selection with the chosen block.', run: selection.fill });
+  command('put-down', {
+    help: 'Ends the floating of the selection, where it is.',
+    yields: true,
+    run: selection.putDown,
+  });
+  command('put-back', {
+    help: 'Takes a floating selection back to where it came from.',
+    yields: true,
+    run: selection.putBack,
+  });
+  command('fill-selection', { help: 'Fills the selection with the chosen block.', yields: true, run: selection.fill });
   command('hollow-selection', {
     help: 'Clears the voxels that the rest of the selection hides.',
+    yields: true,
     run: selection.hollow,
   });
   command('replace-blocks', {
     help: 'Replaces one block by another, in the selection or else in the whole map.',
+    yields: true,
     args: [arg.text('OLD'), arg.text('NEW')],
     run: selection.replace,
   });
   command('export-selection', {
     help: "Saves the selection alone, in the format of the file's ending.",
+    yields: true,
     args: [arg.text('FILE')],
     async run(name) {
       const lost = await selection.export(name);

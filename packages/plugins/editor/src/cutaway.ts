@@ -27,6 +27,7 @@ export class EditorCutaway {
     });
     ctx.command('cutaway', {
       help: 'Chooses what is cut away while editing. A slice shows the cells up to a level.',
+      yields: true,
       args: [arg.choice('The cutaway', CHOICES), arg.optional(arg.integer('LEVEL'))],
       run: (choice, level) => {
         if (level !== undefined) this.level = level;
