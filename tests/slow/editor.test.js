@@ -207,11 +207,12 @@ test('files are saved, opened and dropped, as a map or as a stamp; a damaged one
 
   // The browser must have been told to hand the chooser over before the key is pressed.
   const choosing = page.waitForEvent('filechooser');
-  await run('editor');
+  await run('edit on', 'editor');
   await page.keyboard.press('Control+o');
   const chooser = await choosing;
   await chooser.setFiles({ name: 'map.gable', mimeType: 'application/json', buffer });
   await expect.poll(cells, PATIENTLY).toEqual(stamped);
+  expect(await page.evaluate(() => window.gable.use('editor').service.editing)).toBe(true);
 });
 
 test('frames go on being drawn through a fill of a million cells and its undo', async () => {

@@ -76,15 +76,20 @@ export class MapFiles {
         this.#state.editing.value = true;
         return this.#selection.stamp(read);
       }
-      this.#state.editing.value = false;
+      // A level is opened to go on with it. An import is opened to be walked through.
+      if (this.#isImport(file)) this.#state.editing.value = false;
       await map.open(read, { play: true });
       this.saving.markForeign();
     });
   }
 
-  #take(file: File): void {
+  #isImport(file: File): boolean {
     // The first ending is Gable's own.
-    if (endsInAny(file, this.#endings.slice(1))) this.importing.value = file;
+    return endsInAny(file, this.#endings.slice(1));
+  }
+
+  #take(file: File): void {
+    if (this.#isImport(file)) this.importing.value = file;
     else this.open(file, 'map');
   }
 }
