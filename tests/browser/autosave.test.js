@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { PATIENTLY, useSite } from '../support/browser.js';
+import { PATIENTLY, useScreens } from '../support/browser.js';
 import { NO_TIMER, count, damageRow, kill, names, reload, row } from '../support/saves.js';
 
-const open = useSite();
+const open = useScreens();
 
 /** Whether a write has been confirmed since this was called. Listing the worlds would itself save. */
 async function watchSaves(page) {

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { PATIENTLY, useSite } from '../support/browser.js';
+import { PATIENTLY, useScreens } from '../support/browser.js';
 import { fakePads, plugPad } from '../support/pads.js';
 import { GROUND, standAt } from '../support/scenes.js';
 
-const open = useSite();
+const open = useScreens();
 const SCENE = [GROUND, 'set render.shadows false', standAt(0.5, 0.5), 'camera 0 -50 12', 'tick 2'];
 const view = (page) => page.evaluate(() => ({ ...window.gable.context.view }));
 

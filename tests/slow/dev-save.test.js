@@ -2,12 +2,12 @@ import { mkdirSync, readFileSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { emptyMap, readMap, writeMap } from '@gable/core';
 import { expect, test } from 'vitest';
-import { useSite } from '../support/browser.js';
+import { useScreens } from '../support/browser.js';
 import { inRepository, projectWith } from '../support/command.js';
 import { serving } from '../support/dev-server.js';
 import { stone } from '../support/scenes.js';
 
-const open = useSite();
+const open = useScreens();
 const EMPTY = writeMap(emptyMap());
 
 async function startProject() {

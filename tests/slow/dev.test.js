@@ -1,12 +1,12 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { PATIENTLY, useSite } from '../support/browser.js';
+import { PATIENTLY, useScreens } from '../support/browser.js';
 import { inRepository, projectWith } from '../support/command.js';
 import { serving } from '../support/dev-server.js';
 import { GROUND, standAt } from '../support/scenes.js';
 
-const open = useSite();
+const open = useScreens();
 const dev = (folder) => serving(process.execPath, [inRepository('bin/gable.mjs'), 'dev'], folder);
 
 test('the dev server serves the village, and says when a file is missing', async () => {

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { PATIENTLY, useSite } from '../support/browser.js';
+import { PATIENTLY, useScreens } from '../support/browser.js';
 import { fakePads, plugPad } from '../support/pads.js';
 import { GROUND, standAt } from '../support/scenes.js';
 
-const openSite = useSite();
+const openSite = useScreens();
 
 async function open(before) {
   const game = await openSite({ before, viewport: { width: 320, height: 240 } });

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { useSite } from '../support/browser.js';
+import { useScreens } from '../support/browser.js';
 import { fakePads, plugPad } from '../support/pads.js';
 
-const openSite = useSite();
+const openSite = useScreens();
 
 /** Runs in the page. The clock that presses are judged by moves only when the test says so. */
 function addDialogs() {

@@ -2,13 +2,13 @@ import { readFileSync } from 'node:fs';
 import { readMap } from '@gable/core';
 import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
-import { PATIENTLY, useSite } from '../support/browser.js';
+import { PATIENTLY, useScreens } from '../support/browser.js';
 import { layoutFaults } from '../support/overlaps.js';
 import { count, names, reload } from '../support/saves.js';
 import { GROUND, stone } from '../support/scenes.js';
 
-const openLab = useSite();
-const openGame = useSite('apps/game/dist');
+const openLab = useScreens();
+const openGame = useScreens('apps/game/dist');
 
 /** Few pixels are drawn, unless GABLE_PICTURES asks for pictures to look at. */
 const SCREEN = { viewport: { width: 900, height: 620 }, deviceScaleFactor: process.env.GABLE_PICTURES ? 1 : 0.25 };

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { useSite } from '../support/browser.js';
+import { useScreens } from '../support/browser.js';
 
-const openSite = useSite();
+const openSite = useScreens();
 
 /** A hollow house of 5 by 4 by 5 cells, with a door and a roof. */
 const house = (x, block) => [

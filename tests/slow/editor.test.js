@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { readMap } from '@gable/core';
 import { expect, test } from 'vitest';
-import { PATIENTLY, useSite } from '../support/browser.js';
+import { PATIENTLY, useScreens } from '../support/browser.js';
 import { GROUND, standAt, stone } from '../support/scenes.js';
 import { model, voxFile } from '../support/vox-files.js';
 
-const openSite = useSite();
+const openSite = useScreens();
 
 async function open(options) {
   const game = await openSite({ viewport: { width: 800, height: 620 }, ...options });

@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { PATIENTLY, useSite } from '../support/browser.js';
+import { PATIENTLY, useScreens } from '../support/browser.js';
 import { faultSuite } from '../support/fault-suite.js';
 import { memoryFiles, play } from '../support/headless.js';
 import { GROUND, house, standAt } from '../support/scenes.js';
 
-const open = useSite();
+const open = useScreens();
 
 faultSuite(async () => {
   const { page, run } = await open({ viewport: { width: 96, height: 64 } });

@@ -1,10 +1,10 @@
 import { mkdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { useSite } from '../support/browser.js';
+import { useScreens } from '../support/browser.js';
 import { layoutFaults } from '../support/overlaps.js';
 
-const openGame = useSite('apps/game/dist');
-const openLab = useSite();
+const openGame = useScreens('apps/game/dist');
+const openLab = useScreens();
 
 const SIZES = [
   [320, 568],

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { PATIENTLY, useSite } from '../support/browser.js';
+import { PATIENTLY, useScreens } from '../support/browser.js';
 import { house } from '../support/scenes.js';
 
-const openSite = useSite('apps/game/dist');
+const openSite = useScreens('apps/game/dist');
 const CHEAP = [
   'set render.shadows false',
   'set render.clouds 0',

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { PATIENTLY, isTunic, useSite } from '../support/browser.js';
+import { PATIENTLY, isTunic, useScreens } from '../support/browser.js';
 import { air, house, standAt, stone } from '../support/scenes.js';
 
-const openSite = useSite();
+const openSite = useScreens();
 
 /** The sky is black and the ground endless, so a black pixel is a hole. */
 const SETUP = [

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { PATIENTLY, useSite } from '../support/browser.js';
+import { PATIENTLY, useScreens } from '../support/browser.js';
 import { GROUND, standAt } from '../support/scenes.js';
 
-const open = useSite();
+const open = useScreens();
 
 /** The lab, paused, with a tick's budget that the plugin `bad` can overrun. */
 async function lab(viewport) {

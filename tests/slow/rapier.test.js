@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { useSite } from '../support/browser.js';
+import { useScreens } from '../support/browser.js';
 import { gable, projectWith } from '../support/command.js';
 import { serve } from '../support/static-server.js';
 
-const open = useSite();
+const open = useScreens();
 
 /** Builds a game without plugins, whose page also runs `script`, and serves it. */
 async function siteWith(rapier, script = '', files = {}) {

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { useSite } from '../support/browser.js';
+import { useScreens } from '../support/browser.js';
 import { autosaveIn, readStorage, releasedJson, releasedStorage, report, writeStorage } from '../support/released.js';
 import { fillableStorage, reload } from '../support/saves.js';
 
-const openLab = useSite();
-const openGame = useSite('apps/game/dist');
+const openLab = useScreens();
+const openGame = useScreens('apps/game/dist');
 
 const EMPTY_PAGE = '<link rel="icon" href="data:," />';
 

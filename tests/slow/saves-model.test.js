@@ -1,10 +1,10 @@
 /** Random play against a model of what the library must hold. */
 import { MapBuilder, eachPacked, readMap, seededRandom, writeMap } from '@gable/core';
 import { expect, test } from 'vitest';
-import { useSite } from '../support/browser.js';
+import { useScreens } from '../support/browser.js';
 import { kill, reload } from '../support/saves.js';
 
-const openSite = useSite();
+const openSite = useScreens();
 const STEPS = 70;
 const LEVELS = ['a.gable', 'b.gable'];
 const TINY = { viewport: { width: 64, height: 64 } };

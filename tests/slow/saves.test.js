@@ -1,12 +1,12 @@
 /** The ways in which a player could lose work, each taken through the screens where there is one. */
 import { MapBuilder, writeMap } from '@gable/core';
 import { expect, test } from 'vitest';
-import { PATIENTLY, useSite } from '../support/browser.js';
+import { PATIENTLY, useScreens } from '../support/browser.js';
 import { NO_TIMER, count, fillableStorage, names, reload, row } from '../support/saves.js';
 import { GROUND, standAt } from '../support/scenes.js';
 
-const openLab = useSite();
-const openGame = useSite('apps/game/dist');
+const openLab = useScreens();
+const openGame = useScreens('apps/game/dist');
 const LAB = { viewport: { width: 640, height: 480 }, deviceScaleFactor: 0.25 };
 const GAME = { viewport: { width: 400, height: 520 }, deviceScaleFactor: 0.2 };
 

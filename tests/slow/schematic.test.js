@@ -2,11 +2,11 @@ import { gzipSync } from 'node:zlib';
 import { Short } from '@enginehub/nbt-ts';
 import schematic from '@gable/plugin-schematic';
 import { expect, test } from 'vitest';
-import { PATIENTLY, useSite } from '../support/browser.js';
+import { PATIENTLY, useScreens } from '../support/browser.js';
 import { play } from '../support/headless.js';
 import { HUT, litematic, nbtFile, region, sponge, spongeTags } from '../support/schematic-files.js';
 
-const open = useSite();
+const open = useScreens();
 
 test('a build is chosen in the editor, as the map or as a stamp, and only then is the reader fetched', async () => {
   const { page, run, errors } = await open({ viewport: { width: 800, height: 620 } });

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { useSite } from '../support/browser.js';
+import { useScreens } from '../support/browser.js';
 import { fakePads, plugPad } from '../support/pads.js';
 
-const openLab = useSite();
-const openGame = useSite('apps/game/dist');
+const openLab = useScreens();
+const openGame = useScreens('apps/game/dist');
 
 async function open(site) {
   const game = await site({ before: fakePads, hasTouch: site === openGame, deviceScaleFactor: 0.1 });

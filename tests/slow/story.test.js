@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { PATIENTLY, isTunic, useSite } from '../support/browser.js';
+import { PATIENTLY, isTunic, useScreens } from '../support/browser.js';
 
-const open = useSite('apps/game/dist');
+const open = useScreens('apps/game/dist');
 
 const isGrass = ([red, green, blue]) => green > red * 1.15 && green > blue * 1.4;
 const isRug = ([red, green, blue]) => red > green * 2.2 && blue > green * 0.75;

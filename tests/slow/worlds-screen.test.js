@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { PATIENTLY, useSite } from '../support/browser.js';
+import { PATIENTLY, useScreens } from '../support/browser.js';
 import { fakePads, plugPad } from '../support/pads.js';
 import { NO_TIMER, count, names, reload, row } from '../support/saves.js';
 
-const openSite = useSite();
+const openSite = useScreens();
 const dialog = (page, name) => page.getByRole('dialog', { name, exact: true });
 const focused = (page) => page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent);
 

@@ -40,6 +40,25 @@ class Picture {
 /** The player's tunic. */
 export const isTunic = ([red, green, blue]) => red > 95 && green > red * 0.25 && green < red * 0.48 && blue < red * 0.3;
 
+/**
+ * Runs in the page before the game does. A software renderer spends nearly all of a test's time on frames that nobody
+ * looks at, so this drops the draw calls of the game's canvas unless `window.isLookedAt` is set.
+ */
+function drawOnlyWhenLookedAt() {
+  const context = WebGL2RenderingContext.prototype;
+  for (const name of ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced', 'clear']) {
+    const draw = context[name];
+    context[name] = function (...args) {
+      if (window.isLookedAt || !this.canvas.isConnected) draw.apply(this, args);
+    };
+  }
+  // Without this extension, the terrain makes the calls above.
+  const { getExtension } = context;
+  context.getExtension = function (name) {
+    return name === 'WEBGL_multi_draw' ? null : getExtension.call(this, name);
+  };
+}
+
 export function helpersFor(page, errors = []) {
   const run = (...lines) =>
     page.evaluate(async (all) => {
@@ -49,6 +68,7 @@ export function helpersFor(page, errors = []) {
     }, lines.flat(2));
   const drawn = () =>
     page.evaluate(() => window.gable.drawn().then(window.gable.context.clock.settle).then(window.gable.drawn));
+  const lookAt = (isLookedAt) => page.evaluate((value) => void Object.assign(window, value), { isLookedAt });
   return {
     page,
     errors,
@@ -56,12 +76,14 @@ export function helpersFor(page, errors = []) {
     drawn,
     /** The canvas alone, unless `withUi`. With GABLE_PICTURES set, a named one is also written to that folder. */
     async picture(name, withUi = false) {
+      await lookAt(true);
       await drawn();
       const bytes = await page.screenshot({
         scale: 'css',
         timeout: 120_000,
         ...(!withUi && { style: '.gable-ui { display: none }' }),
       });
+      await lookAt(false);
       if (name && process.env.GABLE_PICTURES) {
         mkdirSync(process.env.GABLE_PICTURES, { recursive: true });
         writeFileSync(`${process.env.GABLE_PICTURES}/${name}.png`, bytes);
@@ -84,8 +106,10 @@ export function helpersFor(page, errors = []) {
   };
 }
 
+const LAB = 'tests/fixtures/lab/dist';
+
 /** A browser and a plain static host for one file's tests. `open` gives a page with the game paused, in the lab in an empty world. */
-export function useSite(folder = 'tests/fixtures/lab/dist') {
+export function useSite(folder = LAB, { drawsAlways = true } = {}) {
   const site = {};
   beforeAll(async () =>
     Object.assign(site, { browser: await chromium.launch(launchOptions()), server: await serve(inRepository(folder)) }),
@@ -112,6 +136,7 @@ export function useSite(folder = 'tests/fixtures/lab/dist') {
     page.on('console', (message) => {
       if (message.type() === 'error' || /GL_INVALID|WebGL: /.test(message.text())) errors.push(message.text());
     });
+    if (!drawsAlways) await page.addInitScript(drawOnlyWhenLookedAt);
     await before?.(page);
     await page.goto((url ?? site.server.url) + hash);
     const game = helpersFor(page, errors);
@@ -119,6 +144,9 @@ export function useSite(folder = 'tests/fixtures/lab/dist') {
     return { ...game, context: own };
   };
 }
+
+/** The same for tests of screens and saves, in which the world is drawn only for a `picture`. */
+export const useScreens = (folder = LAB) => useSite(folder, { drawsAlways: false });
 
 /** Polls for as long as a slow machine may need. */
 export const PATIENTLY = { timeout: 90_000, interval: 100 };
