@@ -1,6 +1,5 @@
-import { mkdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { useScreens } from '../support/browser.js';
+import { helpersFor, useScreens } from '../support/browser.js';
 import { layoutFaults } from '../support/overlaps.js';
 
 const openGame = useScreens('apps/game/dist');
@@ -28,10 +27,7 @@ async function atEachSize(page, name, more) {
     const where = `${name}-${width}x${height}`;
     await page.setViewportSize({ width, height });
     await frames(page);
-    if (PICTURES) {
-      mkdirSync(PICTURES, { recursive: true });
-      await page.screenshot({ path: `${PICTURES}/layout-${where}.png` });
-    }
+    if (PICTURES) await helpersFor(page).picture(`layout-${where}`, true);
     expect.soft(await page.evaluate(layoutFaults), where).toEqual([]);
     await more?.(where);
   }
