@@ -50,6 +50,8 @@ export function faultSuite(start) {
       await game.run(`set bad.fault "${fault}"`);
       await game.run(trigger).catch((error) => expect(error.message).toContain('plugin "bad" has stopped'));
       await game.run('tick 3', 'tick 3');
+      // A browser reports a stray rejection in a task of its own, which may come after any number of messages.
+      await expect.poll(() => game.run('tick 1').then(game.faults), { timeout: 60_000 }).not.toEqual([]);
 
       expect(await game.faults()).toMatchObject([
         { plugin: 'bad', thread, message: expect.stringContaining(message), ...(phase && { phase }) },
