@@ -28,7 +28,7 @@ export type { HostedPlugin } from './plugin/host.ts';
 export { defaultsOf, parseOptions } from './plugin/options.ts';
 export { orderPlugins, resolvePlugins, withRequirements } from './plugin/resolve.ts';
 export { Scope } from './plugin/scope.ts';
-export { UNWATCHED_FRAMES } from './profile/profile.ts';
+export { JOB_SLACK, UNWATCHED_FRAMES } from './profile/profile.ts';
 export { Timings } from './profile/timings.ts';
 export type { WorkerLike } from './supervisor/connection.ts';
 export type { SupervisorOwner } from './supervisor/owner.ts';

@@ -40,7 +40,7 @@ export { physics } from './physics/contract.ts';
 export { layerNames } from './physics/layers.ts';
 export * from './physics/types.ts';
 
-export { BLOCK_FRICTION, isFence } from './voxels/block.ts';
+export { BLOCK_DEFAULTS, BLOCK_FRICTION, isFence } from './voxels/block.ts';
 export type { Block, BlockDefinition, BlockTextures } from './voxels/block.ts';
 export { CHUNK, CHUNK_CELLS, cellIndex, chunkCoords, chunkKey, eachPacked, unpackChunk } from './voxels/chunk.ts';
 export type { CellVisitor, PackedChunk } from './voxels/chunk.ts';

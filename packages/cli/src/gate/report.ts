@@ -1,10 +1,8 @@
 /** Turns times into the figures that the command `profile` gives too. */
 import type { Budgets, Lane, ProfileReport, ProfileRow } from '@gable/core';
+import { JOB_SLACK } from '@gable/core/host';
 import type { LaneTimes, Series, Times } from './samples.ts';
 import { leastBy, percentile, round, sum } from './statistics.ts';
-
-/** A slice of jobs ends at the first yield after its budget, so it is only over when it has far outrun it. */
-const JOB_SLACK = 2;
 
 export function laneBudget(lane: Lane, budgets: Budgets): number {
   if (lane === 'jobs') return budgets.jobs * JOB_SLACK;

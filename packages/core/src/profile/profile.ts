@@ -47,7 +47,7 @@ export interface ProfileReport extends Readonly<Record<Lane, readonly ProfileRow
 const newLanes = () => ({ main: new LaneTally(), worker: new LaneTally(), jobs: new LaneTally() });
 
 /** A slice of jobs ends at the first yield after its budget, so it is only over when it has far outrun it. */
-const JOB_SLACK = 2;
+export const JOB_SLACK = 2;
 
 /** While nobody listens, each thread gathers this many frames before they are added up. */
 export const UNWATCHED_FRAMES = 6;

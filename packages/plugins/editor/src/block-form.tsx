@@ -1,4 +1,4 @@
-import { type Block, type BlockShape, GableError, SHAPES, messageOf } from '@gable/core';
+import { BLOCK_DEFAULTS, type Block, type BlockShape, GableError, SHAPES, messageOf } from '@gable/core';
 import { signal } from '@gable/ui';
 import { BlockIcon } from './block-icon.tsx';
 import type { BlockPictures } from './block-pictures.ts';
@@ -18,19 +18,7 @@ const LONGEST_NAME = 60;
 /** Stands in the list of shapes for one that code has made from boxes. */
 const OWN_SHAPE = 'its own';
 
-export const plainBlock = (name: string, colour: string): Block => ({
-  name,
-  colour,
-  grain: 0,
-  textures: null,
-  shape: 'cube',
-  rotation: 0,
-  opacity: 1,
-  cutout: false,
-  glow: 0,
-  solid: true,
-  roof: true,
-});
+export const plainBlock = (name: string, colour: string): Block => ({ ...BLOCK_DEFAULTS, name, colour });
 
 const redefinition = (from: Block, to: Block): Reversible => ({
   async reverse({ voxels }) {

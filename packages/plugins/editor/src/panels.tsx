@@ -8,6 +8,9 @@ import { type EditorContext, type EditorState, MOST_DEPTH, MOST_SIZE, toggle } f
 import { IconButton, NumberField, TextField } from './widgets.tsx';
 import type { Group, Workspace } from './workspace.tsx';
 
+/** The settings of a field that counts cells. */
+const CELL_COUNT = { live: true, min: 1, step: 1 };
+
 const MENU: readonly Group[] = ['play', 'history', 'file', 'view', 'map', 'help'];
 
 const sizeOf = ({ min, max }: Box) => add(add(max, min, -1), [1, 1, 1]);
@@ -81,22 +84,18 @@ export function addPanels(ctx: EditorContext, ui: Ui, state: EditorState, worksp
       <div class="editor tool-fields" {...GIVES_KEYS_BACK}>
         {fields.includes('size') && (
           <NumberField
+            {...CELL_COUNT}
             label="Size"
-            live
-            min={1}
             max={MOST_SIZE}
-            step={1}
             value={state.size.value}
             onChange={(cells) => state.setSize(cells)}
           />
         )}
         {fields.includes('depth') && (
           <NumberField
+            {...CELL_COUNT}
             label="Depth"
-            live
-            min={1}
             max={MOST_DEPTH}
-            step={1}
             value={state.depth.value}
             onChange={(cells) => state.setDepth(cells)}
           />
