@@ -89,6 +89,11 @@ export async function main(argv: readonly string[], { bundled = [], packed }: Di
     .action(async (from: string, to: string, flags: Flags) =>
       (await import('./convert.ts')).convert(from, to, flags.shrink as number, game(flags)),
     );
+  withGame(
+    cli.command('level <script> <out>', 'Runs a TypeScript level script, and saves the map that it builds'),
+  ).action(async (script: string, out: string, flags: Flags) =>
+    (await import('./level.ts')).level(script, out, game(flags)),
+  );
   cli
     .command('create <folder>', 'Writes a new game')
     .action(async (folder: string) => (await import('./create.ts')).createGame(folder, packed));

@@ -18,6 +18,7 @@ export async function run(file: string, flags: GameFlags): Promise<number> {
       await print({ error: messageOf(error) });
       if (file === '-') continue;
       console.error(`Stopped at line ${number} of ${file}.`);
+      if (/\.m?[jt]s$/.test(file)) console.error(`A level script is run with: gable level ${file} OUT.gable`);
       break;
     }
   }
