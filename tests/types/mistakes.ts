@@ -1,6 +1,7 @@
 // Each line that ends in a comment is a mistake, and must not compile. All the others must.
 import { defineConfig } from '@gable/cli';
-import { defineMain, definePlugin, option, port } from '@gable/core';
+import { startGame } from '@gable/cli/testing';
+import { Body, defineMain, definePlugin, option, port } from '@gable/core';
 import { defineWorker } from '@gable/physics-worker';
 import character from '@gable/plugin-character';
 
@@ -45,3 +46,11 @@ contract.with({ size: 'large' }); // an option of the wrong type
 contract.with({ mode: 'c' }); // not one of the choices
 contract.with({ colour: 1 }); // an option that is not there
 defineConfig({ plugins: [], physics: { gravity: 9.8 } }); // an engine option of the wrong type
+
+const game = await startGame({ plugins: [contract], play: true });
+export const size: number = await game.inWorker(contract, (ctx, more) => ctx.options.size + more, 1);
+export const bodies: number[] = await game.inWorker('typed', async (ctx, body) => ctx.store(body).all(), Body);
+await game.inWorker(contract, (ctx, [x, y, z]) => ctx.grid.get(x, y, z), [0, 1, 0]);
+await game.inWorker(contract, (ctx) => ctx.options.sise); // an option that is not there
+await game.inWorker(contract, (_, more: number) => more, 'one'); // a wrong argument
+export const mode: number = await game.inWorker(contract, (ctx) => ctx.options.mode); // a wrong result

@@ -91,4 +91,5 @@ export const nodeWorkerEntry = (plan: Plan): string => `
   ${pluginList(plan, 'worker')}
   parentPort.start();
   const simulation = serve(parentPort, plugins);
-  process.on('unhandledRejection', (reason) => simulation.rejected(reason));`;
+  process.on('unhandledRejection', (reason) => simulation.rejected(reason));
+  export { plugins, simulation };`;

@@ -32,14 +32,14 @@ export function startWorker(file: string, launcher?: URL): WorkerLike {
   };
 }
 
-export type HeadlessOptions = Partial<Pick<GameOptions, 'files' | 'log' | 'budgets'>> & {
+export type HeadlessOptions = Partial<Pick<GameOptions, 'files' | 'log' | 'budgets' | 'map' | 'play'>> & {
   /** Wraps each worker as it is started, to watch or disturb the exchange. */
   readonly wrapWorker?: (worker: WorkerLike) => WorkerLike;
   /** A module that the worker runs in place of its entry, whose path it gets as `workerData`. */
   readonly launcher?: URL | undefined;
 };
 
-/** Starts a bundle from `bundleForNode`. The game is in an empty world, and time passes only when it is ticked. */
+/** Starts a bundle from `bundleForNode`. Without `map` the game is in an empty world. Time passes only when it is ticked. */
 export async function startHeadless(
   folder: string,
   { wrapWorker = (worker) => worker, launcher, ...options }: HeadlessOptions = {},

@@ -17,6 +17,8 @@ import { addRecordingCommands } from './recording-commands.ts';
 export interface GameOptions extends PageOptions {
   /** The file to open and play at the start. */
   readonly map?: string | undefined;
+  /** Whether the first world is opened to be played. By default it is when there is a canvas. */
+  readonly play?: boolean | undefined;
 }
 
 export interface Game {
@@ -41,6 +43,8 @@ export interface HostedGame extends Game {
   frame(now: number): void;
   /** From now on, a frame follows each tick that a command runs, so that both threads can be measured as in play. */
   frameEachTick(): void;
+  /** Resolves when this thread has every change that the worker has made so far. */
+  catchUp(): Promise<void>;
   reloadMain(half: Half<'main'>): void;
   reloadWorker(): Promise<void>;
   /** Blames the plugin whose request was refused with this error, or whose code made it. Returns whether the error was the game's. */
@@ -104,7 +108,7 @@ export function createGame(options: GameOptions): HostedGame {
   }
 
   async function start(): Promise<void> {
-    const { map: name } = options;
+    const { map: name, play = canvas !== undefined } = options;
     const reading = name === undefined ? undefined : page.files.read(name);
     reading?.catch(() => {});
     for (const { id, builtin } of host.contracts) {
@@ -120,7 +124,7 @@ export function createGame(options: GameOptions): HostedGame {
     const showShare = (share: number) => context.progress('Starting', 0.1 + share * 0.3);
     showShare(0);
     const configured = reading && (await page.maps.decode(name!, await reading, {}, showShare, FIRST_SLICE_MS));
-    await page.maps.open(await page.maps.chooseFirst(configured), { play: canvas !== undefined });
+    await page.maps.open(await page.maps.chooseFirst(configured), { play });
     context.progress('Starting', 1);
     if (canvas) {
       await frames.tick(supervisor.clock.stopped ? 0 : 1, false);
@@ -176,6 +180,7 @@ export function createGame(options: GameOptions): HostedGame {
       frames.step(0);
       supervisor.pacer.afterEachTick = canvas ? drawn : () => frames.step(TICK);
     },
+    catchUp: () => supervisor.pacer.exclusively(() => supervisor.pacer.gather()),
     reloadMain(next) {
       host.replaceHalf(next);
       supervisor.switches.restart(next.contract.id);

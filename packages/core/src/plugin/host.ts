@@ -50,6 +50,7 @@ export interface HostDelegate {
 
 interface Running {
   readonly scope: Scope;
+  context?: object;
   service?: (user: Owner) => unknown;
 }
 
@@ -91,6 +92,13 @@ export class Host<Phase extends string, Arg> {
     throw new GableError(`There is no plugin "${id}" in this build. ${suggest(id, this.#plugins.keys())}`);
   }
 
+  /** The context that a running plugin's half was set up with. */
+  contextOf(id: string): object {
+    const context = this.#running.get(this.contract(id).id)?.context;
+    if (!context) throw new GableError(`Plugin "${id}" is not on.`);
+    return context;
+  }
+
   /** Takes effect when the plugin next starts. */
   replaceHalf(half: Half): void {
     this.#plugins.get(half.contract.id)!.half = half;
@@ -115,6 +123,7 @@ export class Host<Phase extends string, Arg> {
         this.#context(running, contract),
         Object.getOwnPropertyDescriptors(this.#delegate.extend(scope, contract)),
       );
+      running.context = context;
       const result = half?.setup(context as never);
       after?.(scope);
       return result;

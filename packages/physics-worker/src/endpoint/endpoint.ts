@@ -86,6 +86,12 @@ export class SimulationEndpoint {
     return { reply, transfer };
   }
 
+  /** Lets a test work on the open world, between two exchanges. */
+  visit<T>(work: (sim: Simulation) => T): T {
+    const { sim } = this.#world!;
+    return sim.visit(() => work(sim));
+  }
+
   /** Blames a plugin for a rejection that nobody handled. Returns whether there was a world to report it in. */
   rejected(reason: unknown): boolean {
     if (!this.#world) return false;

@@ -138,6 +138,15 @@ export class Simulation {
     this.players.sender = this.players.host;
   }
 
+  /** Runs a test's work between two ticks, and makes the edits that it asks for. */
+  visit<T>(work: () => T): T {
+    try {
+      return work();
+    } finally {
+      this.#flushEdits();
+    }
+  }
+
   step(): void {
     const { host } = this;
     const tick = ++this.tick;
