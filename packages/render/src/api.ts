@@ -1,4 +1,5 @@
 import type { Box, Dispose, Entity, Vec3 } from '@gable/core';
+import type { Detail } from './detail.ts';
 
 /** Values by uniform name, as twgl.js takes them. */
 export type Uniforms = Readonly<Record<string, unknown>>;
@@ -86,4 +87,8 @@ export interface Render {
     destroy: (gl: WebGL2RenderingContext, value: T) => void,
   ): () => T;
   readonly gizmos: Gizmos;
+  /** What this frame is drawn with. It is another object whenever it has changed. */
+  detail(): Detail;
+  /** The cells at which the fog is complete in this frame: the option `viewDistance`, or less while `auto` saves time. */
+  viewDistance(): number;
 }

@@ -1,10 +1,10 @@
 import type { Owner } from '@gable/core';
 
 /**
- * Keeps a canvas's pixels in step with its size on the page. Call the result each frame; it returns the pixel ratio.
+ * Keeps a canvas's pixels in step with its size on the page. Call the result each frame, with the pixel ratio.
  * Call both before there is a GL context: with one, every change of size waits for the GPU.
  */
-export function followSize(owner: Owner, canvas: HTMLCanvasElement): (highestRatio: number) => number {
+export function followSize(owner: Owner, canvas: HTMLCanvasElement): (ratio: number) => void {
   // A canvas that no style gives a size is as large as its pixels, and would grow with them for ever.
   const { clientWidth, clientHeight } = canvas;
   canvas.width++;
@@ -22,14 +22,12 @@ export function followSize(owner: Owner, canvas: HTMLCanvasElement): (highestRat
   observer.observe(canvas);
   owner.onDispose(() => observer.disconnect());
 
-  return (highestRatio) => {
-    const ratio = Math.min(devicePixelRatio, highestRatio);
-    if (ratio === fitted) return ratio;
+  return (ratio) => {
+    if (ratio === fitted) return;
     const width = Math.max(1, Math.round(size.width * ratio));
     const height = Math.max(1, Math.round(size.height * ratio));
     if (canvas.width !== width) canvas.width = width;
     if (canvas.height !== height) canvas.height = height;
     fitted = ratio;
-    return ratio;
   };
 }

@@ -48,7 +48,10 @@ export class FrameUniforms {
     data[at + 3] = scalar;
   }
 
-  weather({ sunColour, skyColour, horizonColour, viewDistance, exposure, clouds }: OptionsOf<typeof contract>): void {
+  weather(
+    { sunColour, skyColour, horizonColour, exposure, clouds }: OptionsOf<typeof contract>,
+    viewDistance: number,
+  ): void {
     this.row('sunColour', sunColour, viewDistance);
     this.row('skyColour', skyColour, exposure);
     this.row('horizonColour', horizonColour, clouds);

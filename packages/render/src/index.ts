@@ -3,6 +3,7 @@ import type { Render } from './api.ts';
 import render from './contract.ts';
 
 export type { Gizmos, Material, MaterialSource, Pass, Render, ShaderFunction, Uniforms } from './api.ts';
+export type { Detail } from './detail.ts';
 export { createDataTexture, linear } from './gl.ts';
 export { render };
 

@@ -1,13 +1,15 @@
 import { GableError, defineMain } from '@gable/core';
 import { followSize } from './canvas.ts';
 import contract from './contract.ts';
-import { QUALITIES, Renderer } from './renderer.ts';
+import { Quality } from './quality.ts';
+import { Renderer } from './renderer.ts';
 
 export default defineMain(contract, (ctx) => {
   const { canvas } = ctx;
   if (!canvas) return;
   const fit = followSize(ctx, canvas);
-  fit(QUALITIES[ctx.options.quality].pixelRatio);
+  const quality = new Quality(ctx);
+  fit(quality.ratio);
   const gl = canvas.getContext('webgl2', {
     alpha: false,
     stencil: true,
@@ -18,7 +20,7 @@ export default defineMain(contract, (ctx) => {
     throw new GableError(
       'This game needs WebGL2, which this browser or device does not offer. Update the browser, or turn on hardware acceleration.',
     );
-  const renderer = new Renderer(ctx, gl, fit);
+  const renderer = new Renderer(ctx, gl, quality, fit);
   ctx.provide((user) => renderer.apiFor(user));
 
   const lost = (event: Event) => {

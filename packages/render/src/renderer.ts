@@ -20,16 +20,12 @@ import { GizmoList } from './gizmos.ts';
 import { GpuTimers } from './gpu-timers.ts';
 import { Lens } from './lens.ts';
 import { Programs } from './programs.ts';
+import type { Quality } from './quality.ts';
 import { Resources } from './resources.ts';
 import { paintSilhouettes } from './silhouettes.ts';
 import { createSky } from './sky.ts';
 import { setChanged } from './uniform-cache.ts';
 
-export const QUALITIES = {
-  low: { shadowSize: 1024, cascades: 1, pixelRatio: 1 },
-  medium: { shadowSize: 1536, cascades: 2, pixelRatio: 1.5 },
-  high: { shadowSize: 2048, cascades: 3, pixelRatio: 2 },
-};
 const ALL_FACES = 63;
 /** Back faces are the caps. They are drawn this many cells round a cut, so a longer way through solid rock shows what is beyond. */
 const CAP_REACH = 96;
@@ -53,7 +49,8 @@ export class Renderer implements Pass {
   readonly #replacers = new Registry<(entity: Entity) => boolean>();
   readonly #camera = new Lens();
 
-  readonly #fit: (highestRatio: number) => number;
+  readonly #quality: Quality;
+  readonly #fit: (ratio: number) => void;
   readonly #gatherBodies: (origin: Vec3) => void;
   readonly #own;
   #lens = this.#camera;
@@ -62,9 +59,15 @@ export class Renderer implements Pass {
   #drawCalls = 0;
   #loading = true;
 
-  constructor(ctx: MainContext<typeof contract>, gl: WebGL2RenderingContext, fit: (highestRatio: number) => number) {
+  constructor(
+    ctx: MainContext<typeof contract>,
+    gl: WebGL2RenderingContext,
+    quality: Quality,
+    fit: (ratio: number) => void,
+  ) {
     this.gl = gl;
     this.#ctx = ctx;
+    this.#quality = quality;
     this.#fit = fit;
     this.#resources = new Resources(gl);
     this.#programs = new Programs(gl, (text) => ctx.notify({ level: 'error', text }));
@@ -109,6 +112,8 @@ export class Renderer implements Pass {
       drawSilhouettes: (draw) => this.#silhouetteDraws.add(owner, draw),
       resource: (create, destroy) => this.#resources.add(owner, create, destroy),
       gizmos: this.gizmos,
+      detail: () => this.#quality.detail,
+      viewDistance: () => this.#quality.viewDistance,
     };
   }
 
@@ -169,14 +174,15 @@ export class Renderer implements Pass {
       return;
     }
     const mark = options.gpuTimers ? timers.mark : skip;
-    const ratio = this.#fit(QUALITIES[options.quality].pixelRatio);
+    const { detail, ratio, viewDistance } = this.#quality;
+    this.#fit(ratio);
     const { drawingBufferWidth: width, drawingBufferHeight: height } = gl;
     const caps = this.#caps.first();
     const capped = Boolean(caps);
     view.aspect = width / height;
     this.origin = cellAt(view.position);
     this.#drawCalls = 0;
-    this.#camera.look(view, this.origin, options.viewDistance);
+    this.#camera.look(view, this.origin, viewDistance);
     this.#programs.beginFrame(options.shadows, this.#loading);
     this.#gatherBodies(this.origin);
     timers.collect(counter);
@@ -188,7 +194,7 @@ export class Renderer implements Pass {
     gl.depthMask(true);
     gl.disable(gl.BLEND);
     mark('shadows');
-    const { shadowSize, cascades } = QUALITIES[options.quality];
+    const { shadowSize, cascades } = detail;
     const light = { sun: options.sun, size: shadowSize, count: options.shadows ? cascades : 0 };
     shadows.draw(light, view, this.#camera.forward, this.origin, uniforms, (lens) =>
       this.#pass('shadow', lens, capped),
@@ -228,7 +234,7 @@ export class Renderer implements Pass {
     const parallel = view.orthographicHeight > 0;
     // In perspective, this is the height of the picture at a distance of one cell.
     const heightInCells = parallel ? view.orthographicHeight : 2 * Math.tan(view.fov / 2);
-    uniforms.weather(options);
+    uniforms.weather(options, this.#quality.viewDistance);
     uniforms.row('origin', this.origin, frame.time % 3600);
     uniforms.row('eye', add(view.position, this.origin, -1), parallel ? 1 : 0);
     uniforms.row('forward', this.#camera.forward, heightInCells / height);
