@@ -50,6 +50,9 @@ importers:
       idb:
         specifier: ^8.0.4
         version: 8.0.4
+      mrmime:
+        specifier: ^2.0.1
+        version: 2.0.1
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1
@@ -211,6 +214,9 @@ importers:
       '@gable/physics-worker':
         specifier: workspace:*
         version: link:../packages/physics-worker
+      '@gable/plugin-audio':
+        specifier: workspace:*
+        version: link:../packages/plugins/audio
       '@gable/plugin-character':
         specifier: workspace:*
         version: link:../packages/plugins/character
@@ -223,6 +229,9 @@ importers:
       '@gable/plugin-levels':
         specifier: workspace:*
         version: link:../packages/plugins/levels
+      '@gable/plugin-models':
+        specifier: workspace:*
+        version: link:../packages/plugins/models
       '@gable/render':
         specifier: workspace:*
         version: link:../packages/render
@@ -238,6 +247,9 @@ importers:
       escape-html:
         specifier: ^1.0.3
         version: 1.0.3
+      mrmime:
+        specifier: ^2.0.1
+        version: 2.0.1
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1
@@ -1938,6 +1950,10 @@ packages:
     resolution: {integrity: sha512-tzzskb3bG8LvYGFF/mDTpq3jpI6Q9wc3LEmBaghu+DdCssd1FakN7Bc0hVNmEyGq1bq3RgfkCb3cmQLpNPOroA==}
     engines: {node: '>=4'}
 
+  mrmime@2.0.1:
+    resolution: {integrity: sha512-Y3wQdFg2Va6etvQ5I82yUhGdsKrcYox6p7FfL1LbK2J4V01F9TGlepTIhnK24t7koZibmg82KGglhA1XK5IsLQ==}
+    engines: {node: '>=10'}
+
   ms@2.1.3:
     resolution: {integrity: sha512-6FlzubTLZG3J2a/NVCAleEhjzq5oxgHyaCU9yYXvcLsvoVaHJq/s5xXI6/XXP6tz7R9xAOtHnSO/tXtF3WRTlA==}
 
@@ -3197,6 +3213,8 @@ snapshots:
   mitt@3.0.1: {}
 
   mri@1.2.0: {}
+
+  mrmime@2.0.1: {}
 
   ms@2.1.3: {}
 

@@ -1,8 +1,15 @@
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { extname, join } from 'node:path';
+import { unescape } from 'node:querystring';
 
-const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.wasm': 'application/wasm', '.png': 'image/png' };
+const TYPES = {
+  '.html': 'text/html',
+  '.js': 'text/javascript',
+  '.wasm': 'application/wasm',
+  '.png': 'image/png',
+  '.svg': 'image/svg+xml',
+};
 
 /** Serves a folder as the plainest static host would: under a sub-path, with no headers but those given. */
 export async function serve(folder, headers = {}) {
@@ -10,7 +17,7 @@ export async function serve(folder, headers = {}) {
   const server = createServer((request, response) => {
     const { pathname } = new URL(request.url, 'http://localhost');
     const file = pathname.startsWith(base) ? pathname.slice(base.length) || 'index.html' : 'missing';
-    readFile(join(folder, file)).then(
+    readFile(join(folder, unescape(file))).then(
       (contents) =>
         response
           .writeHead(200, { 'content-type': TYPES[extname(file)] ?? 'application/octet-stream', ...headers })

@@ -83,7 +83,8 @@ export const webWorkerEntry = (plan: Plan): string => `
 
 export const nodeMainEntry = (plan: Plan): string => `
   ${pluginList(plan, 'main')}
-  export default { ...${settingsOf(plan)}, map: undefined, plugins };`;
+  export default { ...${settingsOf(plan)}, map: undefined, plugins };
+  export const assets = ${JSON.stringify(plan.assets)};`;
 
 export const nodeWorkerEntry = (plan: Plan): string => `
   import { parentPort } from 'node:worker_threads';

@@ -21,6 +21,7 @@ export { createGame } from './page/game.ts';
 export type { GameOptions, HostedGame } from './page/game.ts';
 export type { MainPlugin } from './page/page.ts';
 export * from './physics/check.ts';
+export { assetName } from './plugin/asset-name.ts';
 export { pluginBehind } from './plugin/blame.ts';
 export { NamedHooks } from './plugin/hooks.ts';
 export { Host } from './plugin/host.ts';

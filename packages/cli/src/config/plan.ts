@@ -2,6 +2,7 @@ import { type Budgets, type Configured, type Contract, GableError, check, physic
 import { resolvePlugins } from '@gable/core/host';
 import render from '@gable/render/contract';
 import ui from '@gable/ui/contract';
+import { assetFolderOf } from './assets.ts';
 import { type PluginFiles, filesOf } from './plugin-files.ts';
 import type { BuildConfig, GableConfig, PluginEntry, RapierFlavour, Settings } from './types.ts';
 
@@ -19,6 +20,8 @@ export interface Plan {
   readonly name: string;
   /** In running order, the engine's own parts first. */
   readonly plugins: readonly PlannedPlugin[];
+  /** The folder of each plugin that ships assets, by its id. */
+  readonly assets: Readonly<Record<string, string>>;
   readonly rapier: RapierFlavour;
   readonly game: {
     readonly map: string | undefined;
@@ -62,9 +65,12 @@ export function planOf(config: GableConfig, { build: asked, without = [] }: Sele
     ...listed,
   ]);
   const { map, watchdog, rapier = 'default' } = { ...config, ...build };
+  const planned = plugins.map((plugin) => ({ ...plugin, ...filesOf(plugin.contract) }));
+  const shipping = planned.filter(({ contract }) => contract.assets);
   return {
     name: name ?? 'default',
-    plugins: plugins.map((plugin) => ({ ...plugin, ...filesOf(plugin.contract) })),
+    plugins: planned,
+    assets: Object.fromEntries(shipping.map((plugin) => [plugin.contract.id, assetFolderOf(plugin.contract, plugin)])),
     rapier: check.choice('rapier', rapier, ['default', 'simd']),
     game: {
       map: map === undefined ? undefined : check.text('map', map),

@@ -1,13 +1,14 @@
-import { GableError, messageOf } from '@gable/core';
+import { type Files, GableError, messageOf } from '@gable/core';
 import { type Browser, type Route, chromium } from 'playwright-core';
 import { findBrowser } from '../../find-browser.mjs';
 import type { GameFlags } from '../commands/headless.ts';
 import { loadConfig, requireConfig } from '../config/load.ts';
 import { planOf } from '../config/plan.ts';
+import { withAssets } from '../node/assets.ts';
 import { probeMachine } from './machine.ts';
 import type { Venue } from './measure.ts';
 import { DISK, type PageAnswer, type PageJob } from './page.ts';
-import { type ListedFiles, sameFiles } from './same-files.ts';
+import { sameFiles } from './same-files.ts';
 import { serveGame } from './site.ts';
 
 export interface WindowSize {
@@ -36,11 +37,11 @@ async function launch(): Promise<Browser> {
   }
 }
 
-async function answerForDisk(route: Route, files: ListedFiles): Promise<void> {
+async function answerForDisk(route: Route, files: Files): Promise<void> {
   const request = route.request();
   const name = new URL(request.url()).searchParams.get('name');
   try {
-    if (name === null) return await route.fulfill({ json: await files.list() });
+    if (name === null) return await route.fulfill({ json: await files.list!() });
     if (request.method() === 'GET') return await route.fulfill({ body: Buffer.from(await files.read(name)) });
     await files.write(name, request.postDataBuffer() ?? '');
     await route.fulfill();
@@ -56,7 +57,8 @@ export async function inBrowser(
   viewport: WindowSize,
 ): Promise<Venue> {
   const { config } = await loadConfig(requireConfig(flags.config));
-  const configured = planOf(config, flags).game.budgets;
+  const plan = planOf(config, flags);
+  const configured = plan.game.budgets;
   const budgets = { ...configured, plugins: { ...configured?.plugins, ...asked } };
   const browser = await launch();
   const site = await serveGame(flags).catch(async (error: unknown) => {
@@ -70,7 +72,7 @@ export async function inBrowser(
     place: 'browser',
     async play(programme) {
       const page = await browser.newPage({ viewport });
-      const files = filesForPlay();
+      const files = withAssets(filesForPlay(), plan.assets);
       try {
         await page.route(`${new URL(DISK, site.url).href}?*`, (route) => answerForDisk(route, files));
         await page.goto(site.url);

@@ -3,6 +3,7 @@ import { pathToFileURL } from 'node:url';
 import { Worker } from 'node:worker_threads';
 import { messageOf } from '@gable/core';
 import { type GameOptions, type HostedGame, type WorkerLike, createGame } from '@gable/core/host';
+import { type AssetFolders, withAssets } from './assets.ts';
 import { diskFiles } from './files.ts';
 
 /**
@@ -39,12 +40,19 @@ export type HeadlessOptions = Partial<Pick<GameOptions, 'files' | 'log' | 'budge
   readonly launcher?: URL | undefined;
 };
 
+interface MainEntry {
+  readonly default: GameOptions;
+  readonly assets: AssetFolders;
+}
+
 /** Starts a bundle from `bundleForNode`. Without `map` the game is in an empty world. Time passes only when it is ticked. */
 export async function startHeadless(
   folder: string,
   { wrapWorker = (worker) => worker, launcher, ...options }: HeadlessOptions = {},
 ): Promise<HostedGame> {
-  const built = (await import(/* @vite-ignore */ pathToFileURL(join(folder, 'main.mjs')).href)).default as GameOptions;
+  const { default: built, assets } = (await import(
+    /* @vite-ignore */ pathToFileURL(join(folder, 'main.mjs')).href
+  )) as MainEntry;
   const budgets = {
     ...built.budgets,
     ...options.budgets,
@@ -52,8 +60,8 @@ export async function startHeadless(
   };
   const game = createGame({
     ...built,
-    files: diskFiles,
     ...options,
+    files: withAssets(options.files ?? diskFiles, assets),
     budgets,
     connect: () => wrapWorker(startWorker(join(folder, 'worker.mjs'), launcher)),
   });

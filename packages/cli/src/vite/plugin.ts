@@ -8,6 +8,7 @@ import type { GableConfig } from '../config/types.ts';
 import { pageEntry, webWorkerEntry } from '../entries.ts';
 import { fileList } from './file-list.ts';
 import { marks } from './marks.ts';
+import { pluginAssets } from './plugin-assets.ts';
 import { rapierFlavour, rapierLoader, rapierWasm } from './rapier.ts';
 import { saveMap } from './save-map.ts';
 import { type BuildReport, emptyReport, measure, sizeTable } from './sizes.ts';
@@ -120,5 +121,5 @@ export default function gable(options: GableViteOptions = {}): Plugin[] {
       else this.environment.logger.info(`\n${sizeTable(report)}\n`);
     },
   };
-  return [main, fileList(() => plan), saveMap(() => plan), ...entries()];
+  return [main, fileList(() => plan), pluginAssets(() => plan), saveMap(() => plan), ...entries()];
 }

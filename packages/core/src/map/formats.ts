@@ -11,8 +11,8 @@ export interface Files {
   read(name: string): Promise<Uint8Array>;
   write(name: string, contents: string | Uint8Array): Promise<void>;
   /**
-   * The paths of the files in the project's `public` folder, sorted, as `read` takes them. On a page it rejects unless
-   * some plugin's contract has `listsFiles`.
+   * The paths of the files in the project's `public` folder and of the plugins' assets, sorted, as `read` takes them.
+   * On a page it rejects unless some plugin's contract has `listsFiles`.
    */
   list?(): Promise<string[]>;
   /**

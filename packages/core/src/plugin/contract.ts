@@ -1,5 +1,6 @@
 import type { Component } from '../ecs/component.ts';
 import { GableError, show } from '../errors.ts';
+import { assetName } from './asset-name.ts';
 import type { OptionValues, Options, Values } from './options.ts';
 import type { Ports } from './ports.ts';
 
@@ -46,6 +47,11 @@ export interface PluginDefinition<Id extends string, O extends Options, P extend
   readonly generates?: readonly number[];
   /** npm dependencies that ship only as CommonJS, which the dev server must convert ahead of time. */
   readonly commonjs?: readonly string[];
+  /**
+   * A folder of models, sounds and images that the plugin ships, as a path from this file, such as `'./assets'`. A build
+   * that has the plugin gets a copy of the folder. `asset` gives the name of a file in it. There is none by default.
+   */
+  readonly assets?: string;
   /** It calls `ctx.files.list`, so a build that has it holds a list of the files in `public`. */
   readonly listsFiles?: boolean;
   /** It calls `ctx.files.saveInProject`, so the dev server lets its own page write maps into `public`. */
@@ -64,6 +70,16 @@ export interface Contract<
   checkOptions?(options: OptionValues<O>, optionsOf: OptionsLookup): void;
   /** This plugin with some options changed, for a config's list. */
   with(options: Partial<OptionValues<O>>): Configured;
+  /**
+   * The name of a file in the plugin's `assets` folder. It works wherever a path within `public` does, on both threads.
+   * It is `plugins/ID/PATH` on every machine and in every build, so it is safe to store in a map.
+   *
+   * @example
+   * ```ts
+   * ctx.store(Model).add(entity, { source: contract.asset('bell.glb') });
+   * ```
+   */
+  asset(path: string): string;
 }
 
 export interface Configured {
@@ -82,7 +98,7 @@ export function definePlugin<
   Main = undefined,
   Worker = undefined,
 >(definition: PluginDefinition<Id, O, P, Main, Worker>): Contract<Id, O, P, Main, Worker> {
-  const { id, requires = [] } = definition;
+  const { id, requires = [], assets = '' } = definition;
   if (typeof id !== 'string' || !/^[a-z][a-z\d]*(-[a-z\d]+)*$/.test(id)) {
     throw new GableError(`${show(id)} cannot be a plugin's id. Use lower-case words and hyphens, like "jump-pad".`);
   }
@@ -100,6 +116,9 @@ export function definePlugin<
       `The checkOptions of plugin "${id}" must be a function, not ${show(definition.checkOptions)}.`,
     );
   }
+  if (typeof assets !== 'string') {
+    throw new GableError(`The assets of plugin "${id}" must be a folder's path, like "./assets", not ${show(assets)}.`);
+  }
   const contract: Contract<Id, O, P, Main, Worker> = {
     engine: '*',
     optional: [],
@@ -115,7 +134,12 @@ export function definePlugin<
     builtin: false,
     ...definition,
     requires,
+    assets,
     with: (options) => ({ contract, options }),
+    asset(path) {
+      if (assets) return assetName(id, path);
+      throw new GableError(`Plugin "${id}" has no assets. Name their folder in its contract: assets: './assets'`);
+    },
   };
   return contract;
 }
