@@ -40,6 +40,7 @@ export interface Game {
 
 /** What only hosts need: the dev server, and those that supply their own frames. */
 export interface HostedGame extends Game {
+  /** Runs one frame of the main halves, at `now` in milliseconds. The ticks that are due by then go to the worker. */
   frame(now: number): void;
   /** From now on, a frame follows each tick that a command runs, so that both threads can be measured as in play. */
   frameEachTick(): void;
