@@ -208,6 +208,9 @@ importers:
 
   examples:
     dependencies:
+      '@gable/cli':
+        specifier: workspace:*
+        version: link:../packages/cli
       '@gable/core':
         specifier: workspace:*
         version: link:../packages/core

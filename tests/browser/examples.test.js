@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { useSite } from '../support/browser.js';
+import { PATIENTLY, useSite } from '../support/browser.js';
 import { GROUND } from '../support/scenes.js';
 
 const open = useSite('tests/fixtures/examples/dist');
@@ -25,4 +25,18 @@ test("a wanderer's name follows it, as text", async () => {
     expect.closeTo(above.x, -0.5),
     expect.closeTo(above.y, -0.5),
   ]);
+});
+
+test('the HUD follows the score, and shows it again after it was switched off', async () => {
+  const { page, run, errors } = await open();
+  const shown = () => page.locator('.score').allTextContents();
+  await run('new', 'award 30', 'tick 1');
+  await expect.poll(shown, PATIENTLY).toEqual(['30 points']);
+  await run('plugin score-hud off', 'award 5', 'tick 1');
+  await expect.poll(shown, PATIENTLY).toEqual([]);
+  await run('plugin score-hud on');
+  await expect.poll(shown, PATIENTLY).toEqual(['35 points']);
+  await run('new', 'tick 1');
+  await expect.poll(shown, PATIENTLY).toEqual(['0 points']);
+  expect(errors).toEqual([]);
 });

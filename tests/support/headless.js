@@ -18,7 +18,10 @@ export function memoryFiles(contents = new Map()) {
   };
 }
 
-/** A game that ends with the test. `inWorker` runs a function there as `(ctx, given, kept)`; `kept` lasts as long as the world. */
+/**
+ * A game that ends with the test. `inWorker` runs a function there as `(ctx, given, kept)`; `kept` lasts as long as the
+ * world. `inHalfOf` is the harness's own `inWorker`, which takes the plugin whose context the function gets.
+ */
 export async function play(options = {}) {
   const files = options.files ?? memoryFiles();
   const game = await startGame({ plugins: EVERYTHING, watchdog: 30_000, ...options, files });
@@ -27,6 +30,7 @@ export async function play(options = {}) {
   return {
     ...game,
     files,
+    inHalfOf: game.inWorker,
     inWorker: (work, given) => game.use('script').ports.run.request({ source: String(work), given }),
     feet: async (...lines) => (await game.run(...lines, 'player')).feet,
     states: async () => Object.fromEntries((await game.run('plugins')).map(({ id, state }) => [id, state])),
