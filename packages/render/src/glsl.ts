@@ -47,6 +47,8 @@ const int VOXEL = 0, BODY = 1, EXEMPT = 2;
 struct Surface { vec3 position; vec3 normal; vec3 colour; float opacity; float openness; float glow; int kind; };
 // A material sets this in surface() for leaves and the like, which fade where other things are cut.
 bool gableFoliage = false;
+// A material sets this in surface() to the light that it gives off itself, which is added to what it reflects.
+vec3 gableEmission = vec3(0.0);
 ivec3 cellOf(Surface s) { return ivec3(floor(s.position - s.normal * 0.004)) + ivec3(gable.origin); }
 `;
 
@@ -138,7 +140,7 @@ void main() {
   // The first thing that a ray meets inside a closed solid is a back face, so these are exactly the cut's caps.
   if (!gl_FrontFacing && s.opacity == 1.0) { gableColour = vec4(toScreen(capAt(s.position)), 1.0); return; }
   ${HIDE_GLOW}
-  vec3 c = light(s);
+  vec3 c = light(s) + gableEmission;
   ${colours.map((name) => `c = ${name}(c, s);`).join(' ')}
   gableColour = vec4(toScreen(fog(c, s.position)), s.opacity);
 }`;

@@ -34,5 +34,6 @@ vec3 colour(vec3 lit, Surface s) {
   // To eyes that are used to the sun, a lamp outdoors is faint.
   lamps *= mix(1.0, clamp(1.1 - 1.1 * gable.sunColour.g, 0.15, 1.0), sky * sky);
   float day = mix(lightsLevels.y, 1.0, sky * sky * (3.0 - 2.0 * sky));
-  return mix(lit * day + s.colour * s.openness * lamps / (1.0 + 0.3 * lamps), lit, s.glow);
+  // What a surface gives off itself is as bright indoors as out.
+  return mix(mix(gableEmission, lit, day) + s.colour * s.openness * lamps / (1.0 + 0.3 * lamps), lit, s.glow);
 }`;
