@@ -1,18 +1,29 @@
 import { distance } from 'fastest-levenshtein';
 
 /**
- * A refusal: the input was bad, and the message gives the cause and the fix.
- * Thrown from a request handler or a console command it only rejects that call; any other error stops the plugin.
+ * An error for bad input, whose message gives the cause and the fix. Thrown from a request handler or a console
+ * command, it rejects only that call. Any other error there, and any error elsewhere, stops the plugin.
+ *
+ * @example
+ * ```ts
+ * throw new GableError('There is no door here. Stand in front of one first.');
+ * ```
  */
 export class GableError extends Error {
+  /** It is `GableError`, except in a subclass. */
   override name = 'GableError';
 }
 
-/** A request that ended unanswered because a plugin stopped or the world was replaced. Nobody is at fault. */
+/**
+ * What a request rejects with when it can no longer be answered, because a plugin stopped or the world was replaced. It
+ * need not be caught: no plugin is stopped for it.
+ */
 export class Cancelled extends GableError {
+  /** It is always `Cancelled`. */
   override name = 'Cancelled';
 }
 
+/** Gives the message of whatever was thrown. What is not an `Error` is turned into text. */
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** A value as an error message shows it: short, and with strings quoted. */
@@ -26,7 +37,14 @@ function showFlat(value: unknown): string {
   return typeof value === 'object' && value !== null ? (Array.isArray(value) ? '[...]' : 'an object') : String(value);
 }
 
-/** The sentence that follows "there is no such name": the likely spelling, or else the choices. */
+/**
+ * Gives a sentence to follow "There is no such name" in an error: the likely spelling, or else the choices.
+ *
+ * @example
+ * ```ts
+ * suggest('stoen', ['stone', 'grass']); // 'Did you mean "stone"?'
+ * ```
+ */
 export function suggest(name: string, known: Iterable<string>): string {
   const names = [...known];
   if (names.length === 0) return 'There are none.';

@@ -5,42 +5,58 @@ export type Quat = readonly [x: number, y: number, z: number, w: number];
 
 /** An axis-aligned box. As a box of cells it includes both corners; as a region of space it ends at `max`. */
 export interface Box {
+  /** The corner with the lowest coordinates. */
   readonly min: Vec3;
+  /** The corner with the highest coordinates. */
   readonly max: Vec3;
 }
 
 /** A half-line that starts at `origin`. */
 export interface Ray {
+  /** The point where it starts. */
   readonly origin: Vec3;
-  /** Need not be of unit length; distances along the ray are always in cells. */
+  /** The way that it points. It need not be of unit length: distances along the ray are always in cells. */
   readonly direction: Vec3;
 }
 
-/** Ticks a second. */
+/** The number of ticks that the simulation runs in a second. */
 export const TICK_RATE = 60;
-/** Seconds a tick. */
+/** The length of one tick of the simulation in seconds, which is 1/60. */
 export const TICK = 1 / TICK_RATE;
 
 /** The indexes of X, Y and Z in a vector. */
 export const AXES = [0, 1, 2] as const;
+/** The index of an axis in a vector: 0 for X, 1 for Y and 2 for Z. */
 export type Axis = (typeof AXES)[number];
 
+/** The vector `[0, 0, 0]`. */
 export const ZERO: Vec3 = [0, 0, 0];
 
 /** Builds a vector from a function that gives its part on each axis. */
 export const vec = (part: (axis: Axis) => number): Vec3 => [part(0), part(1), part(2)];
-/** `a + b × times` */
+/**
+ * Gives `a + b × times` as a new vector. `times` is 1 by default, and -1 subtracts.
+ *
+ * @example
+ * ```ts
+ * const ahead = add([0, 5, 0], [0, 0, -1], 3); // [0, 5, -3]
+ * const difference = add(ahead, [0, 5, 0], -1); // [0, 0, -3]
+ * ```
+ */
 export const add = (a: Vec3, b: Vec3, times = 1): Vec3 => [
   a[0] + b[0] * times,
   a[1] + b[1] * times,
   a[2] + b[2] * times,
 ];
-/** `a × times` */
+/** Multiplies each part of a vector by `times`, and gives a new vector. */
 export const scale = (a: Vec3, times: number): Vec3 => [a[0] * times, a[1] * times, a[2] * times];
+/** The dot product. For two unit vectors it is the cosine of the angle between them. */
 export const dot = (a: Vec3, b: Vec3): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+/** The distance from the origin to `a`. */
 export const length = (a: Vec3): number => Math.sqrt(dot(a, a));
 /** The same direction at unit length. The vector must not be zero. */
 export const normalize = (a: Vec3): Vec3 => scale(a, 1 / length(a));
+/** The cross product `a × b`, which is perpendicular to both. X × Y gives Z. */
 export const cross = (a: Vec3, b: Vec3): Vec3 => [
   a[1] * b[2] - a[2] * b[1],
   a[2] * b[0] - a[0] * b[2],

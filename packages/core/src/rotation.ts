@@ -71,6 +71,7 @@ export function rotatedHalfSize([x, y, z]: Vec3, rotation: Quat): Vec3 {
   return vec((axis) => Math.abs(armX[axis]) + Math.abs(armY[axis]) + Math.abs(armZ[axis]));
 }
 
+/** The fields in which `Transform` and `Pose` hold a rotation. */
 type QuatField = 'qx' | 'qy' | 'qz' | 'qw';
 
 /** Reads a rotation from the store of `Transform` or `Pose`, at an entity's index. */

@@ -3,16 +3,23 @@ import type { Dispose } from '../plugin/ports.ts';
 import type { Scope } from '../plugin/scope.ts';
 import type { Arg } from './args.ts';
 
+/** The types of the parsed values of a command's arguments, in order. */
 type ValuesOf<Args extends readonly Arg<unknown>[]> = {
   -readonly [I in keyof Args]: Args[I] extends Arg<infer T> ? T : never;
 };
 
+/** A console command, for `ctx.command`. */
 export interface Command<Args extends readonly Arg<unknown>[] = readonly Arg<unknown>[]> {
+  /** One line that says what it does, which `help` shows. */
   readonly help: string;
+  /** Its arguments in order, each made with {@link arg}. By default it takes none. */
   readonly args?: Args;
   /** Gives way to another plugin's command of the same name, so that adding it to a released plugin breaks no game. */
   readonly yields?: boolean;
-  /** What it returns or resolves to is the answer. Throw a `GableError` to refuse. */
+  /**
+   * Does the work, given the parsed arguments. What it returns or resolves to is the answer. Throw a `GableError` to
+   * refuse.
+   */
   run(...values: ValuesOf<Args>): unknown;
   /** Says what it did, for a person at the console. It is given the answer and the arguments. Without it, the answer is shown. */
   say?(answer: unknown, ...values: ValuesOf<Args>): string | undefined;
@@ -20,14 +27,21 @@ export interface Command<Args extends readonly Arg<unknown>[] = readonly Arg<unk
 
 /** A command's answer, and what it did in words if it can say. */
 export interface Outcome {
+  /** What the command's `run` returned, or `null` if it returned nothing. */
   readonly answer: unknown;
+  /** What the command's `say` returned, if it has one. */
   readonly words: string | undefined;
 }
 
+/** Describes a console command, as `ctx.commands()` lists it. */
 export interface CommandInfo {
+  /** The word that runs it. */
   readonly name: string;
+  /** Its name and its arguments, with optional ones in square brackets. */
   readonly usage: string;
+  /** One line that says what it does. */
   readonly help: string;
+  /** The id of the plugin that added it. */
   readonly plugin: string;
 }
 

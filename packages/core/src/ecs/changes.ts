@@ -4,10 +4,14 @@ import type { Entity } from './component.ts';
 export interface RemovedRow {
   /** Where the row was. Another entity may have this index by now. */
   readonly index: number;
+  /** The entity whose row it was. It may no longer exist. */
   readonly entity: Entity;
 }
 
-/** What happened in a store between two looks. Deal with `removed` first, because an index can be in both lists. */
+/**
+ * What has happened in a store between two calls of `take`. A row is one entity's values in the store. Deal with
+ * `removed` first, because an index can be in both lists.
+ */
 export interface StoreChanges {
   /** The rows that this reader was told of, and that have gone since. */
   readonly removed: readonly RemovedRow[];
@@ -15,7 +19,7 @@ export interface StoreChanges {
   readonly written: readonly number[];
 }
 
-/** Follows one store. Each reader has its own place, so one reader's look hides nothing from another. */
+/** Follows the changes to one store, from `ctx.changes(component)`. Each reader keeps its own place. */
 export interface StoreReader {
   /** What has changed since the last call. The first call lists every row. Rows that stayed as they were cost nothing. */
   take(): StoreChanges;

@@ -6,14 +6,26 @@ import { Queries } from './queries.ts';
 import type { Store } from './store.ts';
 import { Table, type TableWorld } from './table.ts';
 
+/**
+ * `ctx.entities`: the entities of one thread. An entity has a lasting id, which most calls take, and an index into the
+ * columns of stores, which differs between the threads and is reused.
+ */
 export interface EntityApi {
-  /** The entity belongs to the calling plugin and leaves with it. One made on the main thread exists only there. */
+  /**
+   * Makes an entity with no components. It belongs to the calling plugin, and leaves the world while that is off. One
+   * that is made on the main thread exists only there, and has a negative id.
+   */
   create(options?: EntityOptions): Entity;
+  /**
+   * Removes an entity with its components and its body. It throws if the entity does not exist, and on the main thread
+   * if it is one of the worker's.
+   */
   destroy(entity: Entity): void;
+  /** Whether the entity is in this thread's world now. */
   exists(entity: Entity): boolean;
-  /** The entity at an index that a bitECS query returned. */
+  /** Gives the entity at an index that `ctx.select` or `query` returned. */
   idOf(index: number): Entity;
-  /** The entity's index into the columns of this thread's stores. */
+  /** Gives the entity's index into the columns of this thread's stores. It throws if the entity does not exist. */
   indexOf(entity: Entity): number;
 }
 

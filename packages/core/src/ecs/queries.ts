@@ -2,8 +2,14 @@ import { type Not, type World, observe, onAdd, onRemove, query as search } from 
 import type { Component } from './component.ts';
 import { makeSafeToLoop } from './safe-loop.ts';
 
-/** A component, its store, or `Not`, `Or` or `And` of those. */
-export type QueryTerm = Component | { readonly definition: Component } | ReturnType<typeof Not>;
+/** One condition of a query: a component, its store, or `Not`, `Or` or `And` of those. */
+export type QueryTerm =
+  | Component
+  | {
+      /** The component, by which a store is recognised. */
+      readonly definition: Component;
+    }
+  | ReturnType<typeof Not>;
 
 const queriesByWorld = new WeakMap<World, Queries>();
 

@@ -11,28 +11,43 @@ import { checkMapInSteps } from './check-map.ts';
 import { type GableMap, emptyMap } from './map.ts';
 import { type Steps, atShare, finish } from './steps.ts';
 
+/** The parts of a map besides its blocks and cells, such as `markers` and `options`. All are optional. */
 type MapExtras = Partial<Omit<GableMap, 'palette' | 'chunks'>>;
 
 const tooManyChunks = () =>
   new GableError(`Its cells are spread over more than ${MOST_UNPACKED_CHUNKS} chunks, which is the limit.`);
 
-/** Makes a map by code, with no running game: for importers and generators. */
+/**
+ * Makes a map by code, with no running game. It suits level scripts and importers.
+ *
+ * @example
+ * ```ts
+ * const level = new MapBuilder();
+ * level.fill([-16, -1, -16], [16, -1, 16], 'grass');
+ * level.set(4, 0, 4, 'lamp');
+ * const text = writeMap(level.build({ markers: [{ kind: 'spawn', position: [0.5, 0, 0.5] }] }));
+ * ```
+ */
 export class MapBuilder {
-  /** A builder holds all its chunks as plain cells, and this many are a gibibyte. */
+  /** The most chunks that a builder can hold: 16,384, which take a gibibyte. */
   static readonly MOST_CHUNKS: number = MOST_UNPACKED_CHUNKS;
+  /** The map's blocks. Add your own with `palette.define`. */
   readonly palette: Palette;
   readonly #chunks = new Map<number, Uint16Array>();
   #key = -1;
   #cells: Uint16Array | undefined;
 
+  /** `blocks` are the palette's entries after air. By default they are those of a new world. */
   constructor(blocks?: readonly BlockDefinition[]) {
     this.palette = new Palette(blocks);
   }
 
+  /** Gives the palette index of the block in a cell, which is 0 for air. */
   get(x: number, y: number, z: number): number {
     return this.#chunks.get(chunkKey(x >> 5, y >> 5, z >> 5))?.[cellIndex(x, y, z)] ?? 0;
   }
 
+  /** Puts a block in one cell. */
   set(x: number, y: number, z: number, block: BlockRef): void {
     if (!(Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) <= check.WORLD_LIMIT)) check.cell('a cell', [x, y, z]);
     const key = chunkKey(x >> 5, y >> 5, z >> 5);
@@ -43,7 +58,7 @@ export class MapBuilder {
     this.#cells![cellIndex(x, y, z)] = this.palette.resolve(block);
   }
 
-  /** Both corners are included. */
+  /** Fills the box between two opposite corners, which are both included and may come in either order. */
   fill(from: Vec3, to: Vec3, block: BlockRef): void {
     const box = boxBetween(check.cell('from', from), check.cell('to', to));
     if (chunksIn(box) > MOST_UNPACKED_CHUNKS) throw tooManyChunks();
@@ -57,11 +72,12 @@ export class MapBuilder {
     });
   }
 
-  /** Refuses a map that could not be saved and opened. */
+  /** Gives the map, with `rest` for its markers and other parts. It throws if the map could not be saved and opened. */
   build(rest: MapExtras = {}): GableMap {
     return finish(this.buildInSteps(rest));
   }
 
+  /** Does the same as `build`, in steps between which the page can draw. */
   *buildInSteps(rest: MapExtras = {}): Steps<GableMap> {
     const chunks = new Map<number, Uint16Array>();
     for (const [key, cells] of this.#chunks) {

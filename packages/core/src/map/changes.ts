@@ -7,31 +7,40 @@ export type MapToken = string;
 
 /** A saved entity, with the plugin in whose section of the map it lies. */
 export interface OwnedEntity extends SavedEntity {
+  /** The id of the plugin that the entity belongs to. */
   readonly plugin: string;
 }
 
-/** What differs in a map from an earlier moment. In each table, `null` stands for something that has gone. */
+/**
+ * What has changed in a map since an earlier moment, from `ctx.map.changesSince`. In each table, `null` stands for
+ * something that has gone.
+ */
 export interface MapChanges extends Pick<GableMap, 'tick' | 'seed' | 'nextEntity'> {
   /** Give this to the next call, to hear of what happens from here. */
   readonly token: MapToken;
   /**
-   * Everything is listed, so drop whatever you hold. That is so with no token, with one of another world, and after the
-   * worker has been replaced. It may also be so when over 100,000 chunks or entities have changed since the token.
+   * Whether everything is listed, so that you should drop whatever you hold. That is so with no token, with one of
+   * another world, and after the worker has been replaced. It may also be so when over 100,000 chunks or entities have
+   * changed since the token.
    */
   readonly whole: boolean;
-  /** By chunk key. */
+  /** The whole contents of each changed chunk, by chunk key. */
   readonly chunks: ReadonlyMap<number, PackedChunk | null>;
   /** In an endless world, by chunk key: all that differs from the generator's land in that chunk. */
   readonly edits: ReadonlyMap<number, Uint16Array | null>;
-  /** Each is whole, with all its saved components. It is listed whether its plugin is on or off. */
+  /** The changed entities by id, each with all its saved components. Those of plugins that are off are listed too. */
   readonly entities: ReadonlyMap<Entity, OwnedEntity | null>;
   /** By plugin: its saved state, without its entities. */
   readonly sections: ReadonlyMap<string, Omit<Section, 'entities'>>;
-  /** Each of these five is whole, and is there only if it has changed. The last two change only with the whole map. */
+  /** The whole palette, if it has changed. */
   readonly palette?: GableMap['palette'];
+  /** All the markers, if any has changed. */
   readonly markers?: GableMap['markers'];
+  /** All the map's overrides of options, if any has changed. */
   readonly options?: GableMap['options'];
+  /** An endless world's generator. It is there only when the changes are `whole`. */
   readonly generator?: Omit<MapGenerator, 'edits'>;
+  /** A saved game's other levels. They are there only when the changes are `whole`. */
   readonly levels?: NonNullable<GableMap['levels']>;
 }
 

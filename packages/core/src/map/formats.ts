@@ -6,9 +6,16 @@ import { readMapInSteps } from './read.ts';
 import { type Steps, finishGently } from './steps.ts';
 import { writeMap } from './write.ts';
 
-/** Where named files come from and go to: the disk in Node; the web and downloads in a browser. */
+/**
+ * `ctx.files`: where named files come from and go to. That is the web and downloads in a browser, and the disk in Node.
+ */
 export interface Files {
+  /**
+   * Gives a file's bytes, or rejects if there is none. On a page, a relative name is a path in the game's `public`
+   * folder.
+   */
   read(name: string): Promise<Uint8Array>;
+  /** Writes a file. On a page, the browser offers it as a download. */
   write(name: string, contents: string | Uint8Array): Promise<void>;
   /**
    * The paths of the files in the project's `public` folder and of the plugins' assets, sorted, as `read` takes them.
@@ -28,25 +35,34 @@ export const FILE_LIST = 'gable-files.json';
 /** The address, from the page, at which the dev server takes what `Files.saveInProject` sends. */
 export const SAVE_ADDRESS = '__gable-save';
 
+/** A map as the contents of a file. */
 export interface Written {
+  /** The text or the bytes to write. */
   readonly contents: string | Uint8Array;
   /** What the format could not carry, in sentences. */
   readonly lost: readonly string[];
 }
 
-/** A kind of file that holds a map. Throw a `GableError` that says what is wrong; the file's name is added to it. */
+/**
+ * A kind of file that holds a map, for `ctx.map.addFormat`. To refuse a file, throw a `GableError` that says what is
+ * wrong. The engine adds the file's name.
+ */
 export interface MapFormat {
-  /** With its dot, in lower case. */
+  /** The ending of its files' names, with the dot and in lower case, such as `.vox`. */
   readonly ending: string;
+  /** Turns a file into a map. It is a generator that yields the share done, so that the page can keep drawing. */
   read(bytes: Uint8Array, options: Values): Steps<GableMap>;
+  /** Turns a map into a file's contents, and lists what the format could not hold. */
   write(map: GableMap): Written;
 }
 
 /** A kind of file that is only opened, never written, and takes no options. Its errors are those of a `MapFormat`. */
 export interface MapImporter {
-  /** With its dot, in lower case. */
+  /** The ending of its files' names, with the dot and in lower case, such as `.schem`. */
   readonly ending: string;
-  /** It may wait before its steps begin, to fetch its own code or to unpack the file. */
+  /**
+   * Resolves to the steps that turn a file into a map. It may first wait, to fetch its own code or to unpack the file.
+   */
   read(bytes: Uint8Array): Promise<Steps<GableMap>>;
 }
 

@@ -4,7 +4,15 @@ import type { Contract, OptionsOf } from '../plugin/contract.ts';
 import { defaultsOf, parseOptions } from '../plugin/options.ts';
 import { type GableMap, emptyMap } from './map.ts';
 
-/** A world without an edge, made by a plugin's newest generator. All its options are fixed in the map, so that the land never changes. */
+/**
+ * Makes the map of an endless world, whose land comes from a plugin's newest generator. `seed` is a whole number from 0
+ * to 2³² - 1. All the generator's options are stored in the map, so that its land never changes.
+ *
+ * @example
+ * ```ts
+ * await ctx.map.open(generatedMap(worldgen, 42), { play: true });
+ * ```
+ */
 export function generatedMap<C extends Contract>(
   contract: C,
   seed: number,

@@ -9,18 +9,25 @@ import type { PackedChunk } from '../voxels/chunk.ts';
 import { Palette } from '../voxels/palette.ts';
 import type { Patch } from '../voxels/patch.ts';
 
-/** A named place. The kind `spawn` is where the player starts; plugins give meaning to other kinds. */
+/** A place in a map that means something to a plugin, such as where the player starts. */
 export interface Marker {
+  /** What it stands for. `spawn` is where the player starts, and plugins give meaning to other kinds. */
   readonly kind: string;
+  /** Where it is, in cells. It need not be at whole numbers. */
   readonly position: Vec3;
+  /** Tells it from other markers of its kind. */
   readonly name?: string;
-  /** Plain JSON data. */
+  /** Whatever else its kind needs, as plain JSON data. */
   readonly data?: unknown;
 }
 
+/** An entity as a map holds it. */
 export interface SavedEntity {
+  /** The id that it has again when the map is opened. */
   readonly id: Entity;
+  /** Set if it was made with `keep: 'session'`. Only a snapshot with `session: true` has such entities. */
   readonly session?: true;
+  /** The values of its saved components, by their names. */
   readonly components: Readonly<Record<string, object>>;
 }
 
@@ -28,7 +35,9 @@ export interface SavedEntity {
 export interface Section {
   /** The version that the plugin gave its state. */
   readonly version?: number;
+  /** The value of the plugin's `ctx.saved`, as plain JSON data. */
   readonly state?: unknown;
+  /** The entities that belong to the plugin. */
   readonly entities?: readonly SavedEntity[];
   /** The state that belongs to the saved game and not to this map. Like the player, it is left out of a plain map. */
   readonly game?: Pick<Section, 'version' | 'state'>;
@@ -36,27 +45,35 @@ export interface Section {
 
 /** What makes an endless world's land, and all that differs from it. */
 export interface MapGenerator {
+  /** The id of the plugin whose generator makes the land. */
   readonly plugin: string;
+  /** The version of that generator. A build that lacks it refuses the map. */
   readonly version: number;
+  /** The plugin's options as they were when the world was made. */
   readonly options: Values;
+  /** The cells that differ from the generated land. */
   readonly edits: Patch;
 }
 
 /** A whole world as plain data: what a map file holds, and what a worker starts from. */
 export interface GableMap {
-  /** Index 0 is air. */
+  /** The world's blocks, by the indexes that its cells hold. Index 0 is air. */
   readonly palette: readonly Block[];
-  /** By chunk key. Chunks of air are left out. */
+  /** The voxels, by {@link chunkKey}. Chunks of air are left out. */
   readonly chunks: ReadonlyMap<number, PackedChunk>;
+  /** The places that mean something to plugins, such as where the player starts. */
   readonly markers: readonly Marker[];
   /** Options that this map overrides, by plugin. */
   readonly options: Readonly<Record<string, Values>>;
+  /** What each plugin keeps in the map, by its id. The sections of plugins that are not in the build are kept too. */
   readonly sections: Readonly<Record<string, Section>>;
+  /** The number of ticks that the world has run. */
   readonly tick: number;
+  /** The id that the next new entity gets. */
   readonly nextEntity: Entity;
   /** Seeds the plugins' random numbers. */
   readonly seed: number;
-  /** In an endless world. Any `chunks` then stand in for the generator's. */
+  /** What makes the land, if the world is endless. Any `chunks` then take the place of the generator's. */
   readonly generator?: MapGenerator;
   /** In a saved game: its other levels by name, each as it was left. They have no levels of their own. */
   readonly levels?: ReadonlyMap<string, GableMap>;
@@ -68,6 +85,7 @@ export function withoutLevels(map: GableMap): GableMap {
   return levels ? alone : map;
 }
 
+/** Makes a map with the default blocks in its palette, and no cells, markers or entities. */
 export const emptyMap = (): GableMap => ({
   palette: new Palette().blocks,
   chunks: new Map(),

@@ -1,6 +1,7 @@
 /** Long work that yields the share done, from 0 to 1, wherever it can pause. */
 export type Steps<Result> = Generator<number, Result, void>;
 
+/** Runs all the steps at once, and returns their result. */
 export function finish<Result>(steps: Generator<unknown, Result, void>): Result {
   for (;;) {
     const step = steps.next();
@@ -19,7 +20,10 @@ export function* atShare<Result>(share: number, steps: Steps<Result>): Steps<Res
 
 const SLICE_MS = 5;
 
-/** Runs the work in slices of so many milliseconds, so that the page keeps drawing. */
+/**
+ * Runs the steps in slices of `slice` milliseconds (5 by default), so that the page keeps drawing. After each slice,
+ * `progress` is given the share that is done.
+ */
 export async function finishGently<Result>(
   steps: Steps<Result>,
   progress?: (share: number) => void,

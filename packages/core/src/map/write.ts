@@ -8,7 +8,10 @@ import type { GableMap } from './map.ts';
 import { type Steps, atShare } from './steps.ts';
 
 export const MAP_FORMAT = 'gable-map';
-/** The newest version. A map is written as the oldest version that can hold it, so that older builds open it. */
+/**
+ * The newest version of the `.gable` format. A map is written as the oldest version that can hold it, so that older
+ * builds open it.
+ */
 export const MAP_VERSION: number = 4;
 export const VERSION_WITH_LEVELS = 4;
 

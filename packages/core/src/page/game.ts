@@ -21,6 +21,7 @@ export interface GameOptions extends PageOptions {
   readonly play?: boolean | undefined;
 }
 
+/** A running game, as the page's own code and tests see it. */
 export interface Game {
   /** Resolves with the first complete frame, or rejects with what stopped the start. */
   readonly ready: Promise<void>;
@@ -28,9 +29,9 @@ export interface Game {
   run(line: string): Promise<unknown>;
   /** What a plugin's main half can do, for the page's own code and for tests. */
   readonly context: MainContext;
-  /** A plugin's ports, options and service. */
+  /** Gives a plugin's ports, options and main service, by its contract or its id. It throws if the plugin is not on. */
   use<C extends Contract>(contract: C | C['id']): Peer<C, 'main'>;
-  /** Every plugin failure so far. */
+  /** The errors for which plugins have been stopped, oldest first. The first 100 are kept. */
   readonly faults: readonly Fault[];
   /** Resolves after the next frame has been drawn. */
   drawn(): Promise<void>;

@@ -11,11 +11,13 @@ import { playable } from '../supervisor/playable.ts';
 import type { Supervisor } from '../supervisor/supervisor.ts';
 import { type World, type WorldInfo, newWorld } from '../supervisor/worlds.ts';
 
+/** How a map is opened. */
 export interface OpenOptions {
-  /** The map is opened to be played, so plugins should set up a player. */
+  /** Whether the map is opened to be played, so that plugins set up a player. False by default. */
   readonly play?: boolean;
 }
 
+/** The options of `ctx.map.open`. */
 export interface WorldOptions extends OpenOptions {
   /** What to call the world, as in a list of saves. By default it is called after its file. */
   readonly name?: string;
@@ -25,30 +27,51 @@ export interface WorldOptions extends OpenOptions {
 
 /** A map that is about to replace the open one. After a travel, its world is the one that is open already. */
 export interface Opening extends Required<OpenOptions> {
+  /** The world that the map will belong to. */
   readonly world: WorldInfo;
 }
 
+/** `ctx.map`: the open world, and the files that worlds are kept in. A map is a world as plain data. */
 export interface MapApi {
-  /** The world that `snapshot` and `changesSince` tell of. */
+  /** The name and the origin of the open world. */
   readonly world: WorldInfo;
   /** The config's map, as it was read at the start. There is none if the config names none. */
   readonly configured: GableMap | undefined;
   /** Whether a recording is being played. Its events reach the main halves, which should start nothing for them. */
   readonly replaying: boolean;
+  /** The open map's markers, such as where the player starts. */
   readonly markers: readonly Marker[];
+  /** Replaces all the markers, and resolves when the worker has them. */
   setMarkers(markers: readonly Marker[]): Promise<void>;
   /** The options that the map overrides, by plugin. It is another object after each change. */
   readonly overrides: GableMap['options'];
   /** Grows whenever anything saved changes, other than by the motion of bodies and characters. */
   readonly revision: number;
-  /** The world as last acknowledged. `session` includes what maps leave out: the player, and the rest of a saved game. */
+  /**
+   * Gives the world as a map, as the worker last reported it. With `session: true` it includes what a plain map leaves
+   * out: the players' characters, other entities with `keep: 'session'`, and the rest of a saved game.
+   *
+   * @example
+   * ```ts
+   * const { contents } = ctx.map.encode('my-world.gable', ctx.map.snapshot());
+   * await ctx.files.write('my-world.gable', contents);
+   * ```
+   */
   snapshot(options?: { session?: boolean }): GableMap;
   /**
    * What has changed since the call that gave this token, at a cost that follows the changes and not the size of the world.
    * With no token it lists everything. Any number of readers may each keep their own. `session` is as for `snapshot`.
    */
   changesSince(token?: MapToken, options?: { session?: boolean }): MapChanges;
-  /** Replaces the world; with no map, by an empty one. */
+  /**
+   * Replaces the world with a map, or with an empty one if none is given. Every worker half is set up anew.
+   *
+   * @example
+   * ```ts
+   * const map = await ctx.map.decode('cave.gable', await ctx.files.read('cave.gable'));
+   * await ctx.map.open(map, { play: true });
+   * ```
+   */
   open(map?: GableMap, options?: WorldOptions): Promise<void>;
   /**
    * Goes on with the same world in another map, so that its save and a running recording go on too. Time stands still
@@ -71,15 +94,22 @@ export interface MapApi {
   onBegin(listener: () => unknown): Dispose;
   /** Offers another map to start with than the config's, such as an autosave. Only the first plugin to ask is heard. */
   chooseFirst(choose: (configured: GableMap | undefined) => Promise<GableMap | undefined>): Dispose;
-  /** Reads a file by the format of its ending, without opening it. */
+  /**
+   * Turns a file's contents into a map, without opening it. The ending of `name` chooses the format, which is given
+   * `options`.
+   */
   decode(name: string, bytes: Uint8Array, options?: Values): Promise<GableMap>;
   /** Throws a GableError if this build could not open the map. `name` is what the error calls it. */
   check(name: string, map: GableMap): void;
+  /** Turns a map into a file's contents, without writing it. The ending of `name` chooses the format. */
   encode(name: string, map: GableMap): Written;
+  /** The endings of the files that can be both opened and written, such as `.gable`. */
   readonly endings: readonly string[];
+  /** Teaches the engine to read and write another kind of map file. */
   addFormat(format: MapFormat): Dispose;
   /** The endings of the files that can only be opened. They are not among `endings`. */
   readonly importEndings: readonly string[];
+  /** Teaches the engine to open another kind of file, which it will not write. */
   addImporter(importer: MapImporter): Dispose;
 }
 

@@ -1,15 +1,25 @@
 import { Hooks } from '../plugin/hooks.ts';
 
+/** A message for the player, for `ctx.notify`. */
 export interface Notice {
+  /** What it says. It replaces an earlier notice with the same text. */
   readonly text: string;
-  /** `info` by default, which goes away by itself. `fatal` means that the game cannot go on. */
+  /** How serious it is. `info` is the default, and goes away by itself. `fatal` means that the game cannot go on. */
   readonly level?: 'info' | 'warning' | 'error' | 'fatal';
-  readonly actions?: readonly { readonly label: string; run(): unknown }[];
+  /** Buttons to show with it. A notice that has some is dismissed when its plugin stops. */
+  readonly actions?: readonly {
+    /** The text on the button. */
+    readonly label: string;
+    /** Called when the button is pressed. */
+    run(): unknown;
+  }[];
 }
 
+/** A loading bar that `ctx.progress` has opened. */
 export interface Progress {
+  /** Says what is being loaded. */
   readonly label: string;
-  /** From 0 to 1. */
+  /** How much is done, from 0 to 1. */
   readonly share: number;
 }
 

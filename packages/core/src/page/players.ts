@@ -14,14 +14,20 @@ export interface Guest extends PlayerInfo {
   hold(action: string, down: boolean): void;
   /** Presses a button and lets it go. */
   press(action: string): void;
-  /** Gives a direction in world space, until it is changed. */
+  /**
+   * Sets a direction in world space, which the worker reads as this player's `actions.vector(action)` until it changes.
+   */
   send(action: string, value: Vec3): void;
   /** A plugin's ports, with this player as the sender. States and events are the same for every player. */
   ports<C extends Contract>(contract: C): MainPorts<C['ports']>;
-  /** The guest also leaves when the plugin that let them in stops. What they send afterwards is dropped. */
+  /**
+   * Takes the guest out of the game, and drops what they send afterwards. A guest also leaves when the plugin that let
+   * them in stops.
+   */
   leave(): void;
 }
 
+/** `ctx.players` on the main thread: who is in the game. The host is always there, and any other player is a guest. */
 export interface PlayersApi {
   /** The host, then the guests in the order in which they joined. */
   list(): PlayerInfo[];

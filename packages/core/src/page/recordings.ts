@@ -10,13 +10,15 @@ import type { Notice } from './notices.ts';
 
 /** A recording that the page holds in memory until it closes. */
 export interface KeptRecording {
+  /** The name to watch or save it by, such as `recording-1.gablerec`. */
   readonly name: string;
+  /** Its length in ticks, at 60 a second. */
   readonly ticks: number;
   /** Whether it has been written to a file, or came from one. */
   readonly saved: boolean;
 }
 
-/** Records play and shows it again. A call that is refused rejects with a `GableError`. */
+/** `ctx.recordings`: records play and shows it again. A call that is refused rejects with a `GableError`. */
 export interface RecordingsApi {
   /** The recording that has been started and not yet stopped. */
   readonly making: Making | undefined;
@@ -24,7 +26,10 @@ export interface RecordingsApi {
   readonly kept: readonly KeptRecording[];
   /** The replay that is being watched. The clock's `pause`, `resume` and `tick` then work on it. */
   readonly playback: Playback | undefined;
-  /** A recording that was already being made ends here. It is kept, and a notice says so. */
+  /**
+   * Begins to record from the world as it is now. A recording that was already being made ends here and is kept, and a
+   * notice says so.
+   */
   start(): Promise<void>;
   /** Ends the recording and keeps it under a new name. It writes no file. */
   stop(): Promise<KeptRecording>;

@@ -14,19 +14,23 @@ import type { Hit, Overlap, OverlapQuery, RayQuery, Spawn, SweepQuery } from './
 /** Rapier has 16 group bits. One is for queries, one for voxels, and one for the layer `default`. */
 const MOST_LAYERS = 13;
 
-/** The simulation's own options and ports. `@gable/physics-worker` is its worker half. */
+/**
+ * The contract of the simulation itself, which is always on. Set its options with `physics: { ... }` in the config, and
+ * read them with `ctx.use(physics).options`. Plugins reach its ports through `ctx.voxels` and `ctx.physics`.
+ */
 export const physics = definePlugin({
   id: 'physics',
   source: import.meta.url,
   builtin: true,
   components: BUILTIN_COMPONENTS,
   options: {
+    /** The acceleration of falling things along each axis, in cells a second squared. */
     gravity: option.described(option.vector([0, -24, 0], { min: -1000, max: 1000 }), {
       help: 'Cells a second, a second.',
     }),
     /** A dynamic body of a lower `density` floats in liquid blocks. At 0, liquids neither lift bodies nor slow them. */
     liquidDensity: option.number(2, { min: 0, max: 100_000 }),
-    /** Names of collision layers, besides `default` and `voxels`. */
+    /** The names of up to 13 collision layers, besides `default` and `voxels`. */
     layers: option.custom<readonly string[]>([], (name, value) =>
       check.list(name, value, MOST_LAYERS).map((layer) => check.text(`each of ${name}`, layer)),
     ),
@@ -39,19 +43,41 @@ export const physics = definePlugin({
     ),
   },
   ports: {
+    /** Makes an edit, for `ctx.voxels.edit`. */
     edit: port.request<Edit, EditResult>(),
+    /** Asks why an edit would be refused, for `ctx.voxels.vetoOf`. */
     vetoOf: port.request<Edit, string | null>(),
+    /** Reads the filled cells of a box, for `ctx.voxels.read`. */
     read: port.request<Box, Patch>(),
+    /** Reads the plugins' data on the cells of a box, for `ctx.voxels.readData`. */
     readData: port.request<Box, CellData[]>(),
+    /** Reads the block in one cell, for `ctx.voxels.get`. */
     get: port.request<Vec3, number>(),
+    /** Counts the filled cells, for `ctx.voxels.count`. */
     count: port.request<void, number>(),
+    /** Adds or changes a block, for `ctx.voxels.define`. */
     define: port.request<BlockDefinition, number>(),
+    /** Finds a block's index in the palette, for `ctx.voxels.resolve`. */
     resolve: port.request<BlockRef, number>(),
+    /** Replaces the map's markers, for `ctx.map.setMarkers`. */
     markers: port.request<readonly Marker[]>(),
-    spawn: port.request<{ owner: string; body: Spawn }, Entity>(),
+    /** Makes a body, for `ctx.physics.spawn`. */
+    spawn: port.request<
+      {
+        /** The id of the plugin that the body will belong to. */
+        owner: string;
+        /** The body to make. */
+        body: Spawn;
+      },
+      Entity
+    >(),
+    /** Removes a body, for `ctx.physics.despawn`. */
     despawn: port.request<Entity>(),
+    /** Casts a ray, for `ctx.physics.raycast`. */
     raycast: port.request<RayQuery, Hit | null>(),
+    /** Moves a shape along a line, for `ctx.physics.sweep`. */
     sweep: port.request<SweepQuery, Hit | null>(),
+    /** Finds what a shape overlaps, for `ctx.physics.overlap`. */
     overlap: port.request<OverlapQuery, Overlap>(),
   },
 });

@@ -4,13 +4,27 @@ import { assetName } from './asset-name.ts';
 import type { OptionValues, Options, Values } from './options.ts';
 import type { Ports } from './ports.ts';
 
-/** The type of what one half offers to other plugins on its thread. */
+/** Carries the type of what one half offers to other plugins on its thread. Make one with {@link service}. */
 export interface Service<T> {
+  /** It exists only for the type checker, and is never set. */
   readonly type?: T;
 }
 
+/**
+ * Declares the type of a service, for a contract's `mainService` or `workerService`. That half then offers the service
+ * with `ctx.provide`, and other plugins reach it as `ctx.use(contract).service`.
+ *
+ * @example
+ * ```ts
+ * interface Score {
+ *   add(points: number): void;
+ * }
+ * export default definePlugin({ id: 'score', source: import.meta.url, workerService: service<Score>() });
+ * ```
+ */
 export const service = <T>(): Service<T> => ({});
 
+/** An object with no fields. It stands for the options or the ports of a plugin that has none. */
 type None = Record<never, never>;
 
 /** Gives `checkOptions` the values that another plugin's options would have. */
@@ -21,16 +35,27 @@ export interface OptionsLookup {
   <C extends Contract>(id: C['id']): OptionsOf<C> | undefined;
 }
 
+/** What {@link definePlugin} takes. Only `id` and `source` are required. */
 export interface PluginDefinition<Id extends string, O extends Options, P extends Ports, Main, Worker> {
   /** Lower-case words joined by hyphens. It names the plugin in configs, maps, errors and profiles. */
   readonly id: Id;
   /** Always `import.meta.url`. The halves are the files `main` and `worker` beside this one; either may be absent. */
   readonly source: string;
-  /** The engine versions that the plugin works with, as a semver range. Checked at build time. */
+  /**
+   * The engine versions that the plugin works with, as a semver range that is checked at build time. By default, any.
+   */
   readonly engine?: string;
+  /**
+   * The contracts of the plugins that must be on for this one to run. They are set up first, and `ctx.use` reaches
+   * them. If one of them stops, so does this one.
+   */
   readonly requires?: readonly Contract[];
-  /** Ids of plugins that this one works with when they are on. Take their types with `import type`. */
+  /**
+   * The ids of plugins that this one works with when they are on. `ctx.find` and `ctx.when` reach them. Import their
+   * contracts with `import type`, so that they are not bundled.
+   */
   readonly optional?: readonly string[];
+  /** The plugin's settings by name, each made with {@link option}. Both halves read them as `ctx.options`. */
   readonly options?: O;
   /**
    * Checks options that depend on each other, or on another plugin's, and throws a GableError to refuse them.
@@ -38,10 +63,13 @@ export interface PluginDefinition<Id extends string, O extends Options, P extend
    * change. Each value has already passed its own option's check. It must not change anything.
    */
   checkOptions?(options: OptionValues<O>, optionsOf: OptionsLookup): void;
+  /** The channels between the two halves by name, each made with {@link port}. Both use them as `ctx.ports`. */
   readonly ports?: P;
-  /** The replicated and saved components that this plugin defines. */
+  /** The replicated and saved components that this plugin defines. Using one that is not listed is an error. */
   readonly components?: readonly Component[];
+  /** The type of what the main half offers to other plugins, as `service<T>()`. */
   readonly mainService?: Service<Main>;
+  /** The type of what the worker half offers to other plugins, as `service<T>()`. */
   readonly workerService?: Service<Worker>;
   /** The versions of the chunk generator that its worker half has. A map names the one that made it. */
   readonly generates?: readonly number[];
@@ -52,14 +80,21 @@ export interface PluginDefinition<Id extends string, O extends Options, P extend
    * that has the plugin gets a copy of the folder. `asset` gives the name of a file in it. There is none by default.
    */
   readonly assets?: string;
-  /** It calls `ctx.files.list`, so a build that has it holds a list of the files in `public`. */
+  /** Set this if the plugin calls `ctx.files.list`. The build then includes a list of the files in `public`. */
   readonly listsFiles?: boolean;
-  /** It calls `ctx.files.saveInProject`, so the dev server lets its own page write maps into `public`. */
+  /**
+   * Set this if the plugin calls `ctx.files.saveInProject`. The dev server then lets its own page write maps into
+   * `public`.
+   */
   readonly savesMaps?: boolean;
-  /** A part of the engine: always on, and not listed as a plugin. */
+  /** Marks a part of the engine, which is always on and is not listed as a plugin. False by default. */
   readonly builtin?: boolean;
 }
 
+/**
+ * A plugin as configs and other plugins know it: its id, options, ports and services, without the code of its halves.
+ * {@link definePlugin} makes one. It has every field of a {@link PluginDefinition}, with the defaults filled in.
+ */
 export interface Contract<
   Id extends string = string,
   O extends Options = Options,
@@ -67,8 +102,9 @@ export interface Contract<
   Main = unknown,
   Worker = unknown,
 > extends Required<Omit<PluginDefinition<Id, O, P, Main, Worker>, 'checkOptions'>> {
+  /** Refuses options that are wrong together. See {@link PluginDefinition.checkOptions}. */
   checkOptions?(options: OptionValues<O>, optionsOf: OptionsLookup): void;
-  /** This plugin with some options changed, for a config's list. */
+  /** Gives this plugin with some options changed, for a config's list of plugins. The others keep their defaults. */
   with(options: Partial<OptionValues<O>>): Configured;
   /**
    * The name of a file in the plugin's `assets` folder. It works wherever a path within `public` does, on both threads.
@@ -82,15 +118,35 @@ export interface Contract<
   asset(path: string): string;
 }
 
+/** A plugin with some options changed, as `contract.with(options)` returns it. */
 export interface Configured {
+  /** The plugin that the options are for. */
   readonly contract: Contract;
+  /** Only the options that were given. */
   readonly options: Values;
 }
 
+/** The type of a plugin's option values, as in `OptionsOf<typeof camera>`. */
 export type OptionsOf<C extends Contract> = OptionValues<C['options']>;
+/** Where a half runs: on the page's main thread, or in the worker with the simulation. */
 export type Thread = 'main' | 'worker';
+/** The type of the service that a plugin offers on one thread, as in `ServiceOf<typeof camera, 'main'>`. */
 export type ServiceOf<C extends Contract, T extends Thread> = C[`${T}Service`] extends Service<infer S> ? S : never;
 
+/**
+ * Makes a plugin's contract, which is the default export of its `contract` file. The plugin's code goes beside that
+ * file: {@link defineMain} in `main` for the page, and `defineWorker` in `worker` for the simulation.
+ *
+ * @example
+ * ```ts
+ * export default definePlugin({
+ *   id: 'jump-pad',
+ *   source: import.meta.url,
+ *   options: { speed: option.number(18, { min: 0, max: 100 }) },
+ *   ports: { launched: port.event<Vec3>() },
+ * });
+ * ```
+ */
 export function definePlugin<
   const Id extends string,
   O extends Options = None,

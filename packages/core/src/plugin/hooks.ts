@@ -1,16 +1,29 @@
 import type { Dispose } from './ports.ts';
 import type { Owner } from './scope.ts';
 
-/** A contribution point: a list of things, each of which leaves when its owner stops. */
+/**
+ * A list that other plugins add to through a service. Each item is removed when the plugin that added it stops.
+ *
+ * @example
+ * ```ts
+ * const recipes = new Registry<string>();
+ * ctx.provide((user) => ({ addRecipe: (name: string) => recipes.add(user, name) }));
+ * ```
+ */
 export class Registry<T> {
-  /** Replaced on every change, so it is safe to loop over while plugins come and go. */
+  /**
+   * The items, oldest first. The array is replaced on every change, so it is safe to loop over while plugins come and
+   * go.
+   */
   items: readonly T[] = [];
   readonly #changed: (() => void) | undefined;
 
+  /** `changed` is called after an item has been added or removed. */
   constructor(changed?: () => void) {
     this.#changed = changed;
   }
 
+  /** Adds an item until `owner` stops, or until the returned function is called. */
   add(owner: Owner, item: T): Dispose {
     this.items = [...this.items, item];
     this.#changed?.();
@@ -21,28 +34,42 @@ export class Registry<T> {
   }
 }
 
-/** Callbacks, each timed and guarded under the plugin that added it. */
+/**
+ * A list of listeners that other plugins add to through a service. Each listener is timed under the plugin that added
+ * it, and is removed when that plugin stops. One that throws stops its own plugin, and the rest are still called.
+ *
+ * @example
+ * ```ts
+ * const scored = new Hooks<[points: number]>('scored');
+ * ctx.provide((user) => ({ onScore: (listener: (points: number) => void) => scored.add(user, listener) }));
+ * scored.call(10);
+ * ```
+ */
 export class Hooks<Args extends unknown[] = [], Result = unknown> {
   readonly #label: string;
   readonly #callbacks = new Registry<(...args: Args) => Result | undefined>();
 
+  /** `label` names the listeners in the profiler and in reports of faults. */
   constructor(label: string) {
     this.#label = label;
   }
 
+  /** The number of listeners. */
   get size(): number {
     return this.#callbacks.items.length;
   }
 
+  /** Adds a listener until `owner` stops, or until the returned function is called. */
   add(owner: Owner, callback: (...args: Args) => Result): Dispose {
     return this.#callbacks.add(owner, owner.guard(this.#label, callback));
   }
 
+  /** Calls every listener, oldest first. */
   call(...args: Args): void {
     for (const callback of this.#callbacks.items) callback(...args);
   }
 
-  /** The first result that is truthy. */
+  /** Calls the listeners, oldest first, until one returns something truthy, and returns that. */
   first(...args: Args): Result | undefined {
     for (const callback of this.#callbacks.items) {
       const result = callback(...args);

@@ -9,20 +9,29 @@ import type { Dispose } from './ports.ts';
 import { withDependents } from './resolve.ts';
 import { type Owner, Scope } from './scope.ts';
 
-/** One half of a plugin: a setup function tied to its contract. */
+/** One half of a plugin, as {@link defineMain} or `defineWorker` makes it. */
 export interface Half<T extends Thread = Thread> {
+  /** The thread that it runs on. */
   readonly thread: T;
+  /** The plugin that it belongs to. */
   readonly contract: Contract;
+  /** The function that the engine calls with the half's context each time that the half starts. */
   readonly setup: (context: never) => unknown;
 }
 
+/** An error for which a plugin was stopped. */
 export interface Fault {
+  /** The id of the plugin that is to blame. */
   readonly plugin: string;
+  /** The thread on which it happened. */
   readonly thread: Thread;
   /** The phase, job or port in which it happened. */
   readonly phase: string;
+  /** The simulation's tick at the time. */
   readonly tick: number;
+  /** The error's message. */
   readonly message: string;
+  /** The error's stack trace. It is empty if there is none. */
   readonly stack: string;
 }
 

@@ -2,11 +2,22 @@ import { Cancelled, GableError } from '../errors.ts';
 import type { Timings } from '../profile/timings.ts';
 import type { Dispose } from './ports.ts';
 
-/** Whoever registers something. A service gets its user's owner, so that what it hands out ends with that user. */
+/**
+ * A running plugin, as the owner of listeners and other things that must end when it stops. Every `ctx` is one. A
+ * service is given the owner of each plugin that uses it.
+ */
 export interface Owner {
   /** The plugin's id. */
   readonly id: string;
-  /** Runs when the plugin stops. The returned function runs it early instead. */
+  /**
+   * Runs `dispose` when the plugin stops, the latest added first. The returned function runs it early instead.
+   *
+   * @example
+   * ```ts
+   * const timer = setInterval(ctx.guard('reminder', () => ctx.notify('Take a break')), 3_600_000);
+   * ctx.onDispose(() => clearInterval(timer));
+   * ```
+   */
   onDispose(dispose: Dispose): Dispose;
   /**
    * Wraps a callback so that it is timed under this plugin, does nothing once the plugin has stopped, and stops the
@@ -16,7 +27,7 @@ export interface Owner {
     label: string,
     callback: (...args: Args) => Result,
   ): (...args: Args) => Result | undefined;
-  /** Stops the plugin as if `error` had been thrown in it. */
+  /** Stops the plugin as if `error` had been thrown in it. `label` says in the report what the plugin was doing. */
   fail(label: string, error: unknown): void;
 }
 

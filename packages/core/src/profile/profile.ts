@@ -3,44 +3,69 @@ import { type ProfileSummary, summaryOf } from './summary.ts';
 import { LaneTally, type Tally, round } from './tally.ts';
 import { type Lane, type PortTraffic, type ProfiledFrame, type Row, SPAN, type TimedFrame } from './timings.ts';
 
-/** Milliseconds. */
+/** How long work may take before the profiler reports it, in milliseconds. Nothing is stopped for going over. */
 export interface Budgets {
-  /** A whole tick of the worker. */
+  /** The milliseconds for a whole tick of the worker, 8 by default. */
   readonly tick: number;
-  /** The script of one frame on the main thread. */
+  /** The milliseconds for the script of one frame on the main thread, 8 by default. */
   readonly frame: number;
-  /** How long jobs may keep the worker before it looks for the next exchange. */
+  /** The milliseconds for which jobs may keep the worker before it looks for the next exchange, 3 by default. */
   readonly jobs: number;
-  /** A plugin's share of a tick, and of a frame. */
+  /**
+   * By plugin id, the milliseconds that it may take in one tick, and in one frame. By default no plugin has its own.
+   */
   readonly plugins: Readonly<Record<string, number>>;
 }
 
 export const DEFAULT_BUDGETS: Budgets = { tick: 8, frame: 8, jobs: 3, plugins: {} };
 
+/** One frame, tick or slice of jobs that went over a budget. */
 export interface Overrun {
+  /** Whether it was a frame, a tick or a slice of jobs. */
   readonly lane: Lane;
+  /** The simulation's tick at the time. */
   readonly tick: number;
   /** The plugin over its own budget or, when the whole frame is over, the one that took most of it. */
   readonly plugin: string;
+  /** Whether the budget was the plugin's own, or that of the whole lane. */
   readonly budgetOf: 'plugin' | 'lane';
+  /** The milliseconds that were allowed. */
   readonly budget: number;
+  /** The milliseconds that were taken. */
   readonly took: number;
 }
 
+/** The time that one plugin takes in each frame of one lane. */
 export interface ProfileRow {
+  /** The id of the plugin, or of a part of the engine. */
   readonly plugin: string;
+  /** The median, in milliseconds. */
   readonly p50: number;
+  /** The milliseconds that 95% of frames stay within. */
   readonly p95: number;
+  /** The milliseconds that 99% of frames stay within. */
   readonly p99: number;
+  /** The milliseconds of its slowest frame. */
   readonly max: number;
+  /** The number of frames in which it was over its own budget, or took most of a frame that was over. */
   readonly overruns: number;
   /** Mean milliseconds a frame in each of the plugin's phases, jobs and ports, largest first. */
   readonly parts: Readonly<Record<string, number>>;
 }
 
+/** The times since the profile was last reset. `main`, `worker` and `jobs` each list the plugins, slowest first. */
 export interface ProfileReport extends Readonly<Record<Lane, readonly ProfileRow[]>> {
-  /** Each lane's whole frames. */
-  readonly totals: Readonly<Record<Lane, Omit<ProfileRow, 'plugin' | 'parts'> & { readonly frames: number }>>;
+  /** For each lane, the times of whole frames, and the number of `frames`. */
+  readonly totals: Readonly<
+    Record<
+      Lane,
+      Omit<ProfileRow, 'plugin' | 'parts'> & {
+        /** The number of frames that were measured. */
+        readonly frames: number;
+      }
+    >
+  >;
+  /** The latest value of each of the engine's counters, and of each `ctx.counter` as `plugin.name`. */
   readonly counters: Readonly<Record<string, number>>;
 }
 

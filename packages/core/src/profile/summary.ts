@@ -2,47 +2,61 @@ import type { Thread } from '../plugin/contract.ts';
 import { type LaneTally, MOST_WORST, type Tally } from './tally.ts';
 import type { Lane, PortTraffic, ProfiledFrame, Row } from './timings.ts';
 
-/** Milliseconds in one frame. */
+/** How long something takes in one frame or tick. */
 export interface Spread {
+  /** The median, in milliseconds. */
   readonly p50: number;
+  /** The milliseconds that 95% of frames stay within. */
   readonly p95: number;
+  /** The milliseconds of the slowest frame. */
   readonly max: number;
   /** The frame that `max` is of. */
   readonly worst: ProfiledFrame | undefined;
+  /** The number of frames that were over a budget because of it. */
   readonly overruns: number;
 }
 
+/** The time of one of a plugin's systems, listeners, jobs or spans. */
 export interface PartSummary extends Omit<Row, 'plugin'> {
   /** Milliseconds in all, less those of the spans inside it. */
   readonly ms: number;
+  /** The number of times that it ran. */
   readonly calls: number;
 }
 
 /** One plugin on one thread. On the worker, `p50` and `p95` are of ticks, and the rest counts slices of jobs too. */
 export interface PluginSummary extends Spread {
+  /** The id of the plugin, or of a part of the engine. */
   readonly plugin: string;
+  /** The thread that these times are from. */
   readonly thread: Thread;
   /** Its part of all the thread's time, idle time included, from 0 to 1. */
   readonly share: number;
-  /** Largest first. */
+  /** Its systems, listeners, jobs and spans, with the one that took longest first. */
   readonly parts: readonly PartSummary[];
 }
 
+/** The times of the whole frames of one lane. */
 export interface LaneSummary extends Spread {
+  /** The number of frames that were measured. */
   readonly frames: number;
-  /** Its part of all the thread's time. */
+  /** Its part of all the thread's time, idle time included, from 0 to 1. */
   readonly share: number;
 }
 
 /** A budget that was overrun. */
 export interface Breach {
+  /** Whether it was overrun by frames, ticks or slices of jobs. */
   readonly lane: Lane;
   /** The plugin over its own budget or, for a lane's, the one that is most to blame. */
   readonly plugin: string;
+  /** Whether the budget is the plugin's own, or that of the whole lane. */
   readonly budgetOf: 'plugin' | 'lane';
+  /** The milliseconds that are allowed. */
   readonly budget: number;
-  /** The number of frames that were over, and the milliseconds by which they were in all. */
+  /** The number of frames that were over. */
   readonly count: number;
+  /** The milliseconds by which those frames were over, added up. */
   readonly excess: number;
 }
 
@@ -50,14 +64,15 @@ export interface Breach {
 export interface ProfileSummary {
   /** The milliseconds of play that it covers on each thread. Pauses are left out. */
   readonly elapsed: Readonly<Record<Thread, number>>;
-  /** The largest share first. */
+  /** Each plugin on each thread, with the largest share first. */
   readonly plugins: readonly PluginSummary[];
+  /** The times of whole frames, ticks and slices of jobs. */
   readonly lanes: Readonly<Record<Lane, LaneSummary>>;
-  /** The largest excess first. */
+  /** The budgets that were overrun, with the largest excess first. */
   readonly breaches: readonly Breach[];
   /** The longest frames of all lanes, longest first. */
   readonly worst: readonly ProfiledFrame[];
-  /** Messages are measured only while a plugin listens to frames. */
+  /** The messages on each port. They are measured only while a plugin listens with `ctx.profile.onFrame`. */
   readonly traffic: readonly PortTraffic[];
 }
 

@@ -1,39 +1,54 @@
-/** What a span of time is booked to. */
+/** Names a piece of work that the profiler times. */
 export interface Row {
+  /** The id of the plugin that does the work. */
   readonly plugin: string;
+  /** The name of the phase, listener, job or span. */
   readonly label: string;
   /** Set for a system, whose label is its phase, and for a span that the plugin has named itself. */
   readonly kind?: 'system' | 'span' | undefined;
 }
 
-/** `main` has a frame for each drawn frame, `worker` one for each tick, `jobs` one for each stretch between ticks. */
+/**
+ * One of the profiler's three timelines. `main` has an entry for each drawn frame, `worker` one for each tick, and
+ * `jobs` one for each slice of jobs between ticks. The profiler calls any such entry a frame.
+ */
 export type Lane = 'main' | 'worker' | 'jobs';
 
-/** A span is four numbers: its row's index, its start, its duration, and its duration less that of the spans inside it. */
+/** How many numbers each span takes in {@link TimedFrame.spans}. */
 export const SPAN = 4;
 
+/** The timings of one frame, tick or slice of jobs. */
 export interface TimedFrame {
+  /** Which of the three it is. */
   readonly lane: Lane;
+  /** The simulation's tick at the time. */
   readonly tick: number;
-  /** Milliseconds on a clock that both threads share. */
+  /** When it began, in milliseconds on a clock that both threads share. */
   readonly start: number;
   /** Milliseconds of work. */
   readonly duration: number;
+  /**
+   * Four numbers for each piece of work: its row's index, its start, its duration, and its duration less that of the
+   * spans inside it. Times are in milliseconds.
+   */
   readonly spans: readonly number[];
 }
 
 /** What has crossed between the threads on one port. */
 export interface PortTraffic {
+  /** The id of the plugin whose port it is. */
   readonly plugin: string;
+  /** The port's name in the contract. */
   readonly port: string;
-  /** A request and its answer count as one. */
+  /** The number of messages. A request and its answer count as one. */
   readonly messages: number;
-  /** Roughly, and in both directions. */
+  /** An estimate of their size, in both directions together. */
   readonly bytes: number;
 }
 
 /** A frame with the table that its spans' row numbers refer to. */
 export interface ProfiledFrame extends TimedFrame {
+  /** Names the work of each span, by the index that the span begins with. */
   readonly rows: readonly Row[];
   /** The last worker frame of each exchange has that exchange's messages, while a plugin listens to frames. */
   readonly traffic?: readonly PortTraffic[];

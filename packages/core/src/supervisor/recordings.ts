@@ -33,6 +33,7 @@ export interface RecordingParts extends ParkingParts {
 
 /** A recording that has been started and not yet stopped. */
 export interface Making {
+  /** The number of ticks that it has recorded so far. */
   readonly ticks: number;
   /** It takes no more ticks, as when another world has been opened. It can still be stopped and kept. */
   readonly ended: boolean;

@@ -5,11 +5,13 @@ import { Outbox } from './outbox.ts';
 import type { Recording } from './recording-file.ts';
 import { UNAWAITED } from './requests.ts';
 
+/** What came of playing a recording at full speed, as the `replay` command does. */
 export interface ReplayResult {
+  /** The number of ticks in the replay. */
   readonly ticks: number;
   /** The first tick whose state is not the recorded one, or `null`. */
   readonly differsAt: number | null;
-  /** Of the state after the last tick that ran. */
+  /** A hash of the world's state after the last tick that ran, or `null` if none ran. */
   readonly hash: number | null;
 }
 

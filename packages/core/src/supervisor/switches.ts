@@ -3,8 +3,11 @@ import type { Contract } from '../plugin/contract.ts';
 import type { Fault } from '../plugin/host.ts';
 import { withDependents, withRequirements } from '../plugin/resolve.ts';
 
+/** Whether a plugin is running, as `ctx.plugins.list()` gives it. */
 export interface PluginStatus {
+  /** The id in its contract. */
   readonly id: string;
+  /** `failed` means that it was stopped for an error. It can be switched on again. */
   readonly state: 'on' | 'off' | 'failed';
 }
 

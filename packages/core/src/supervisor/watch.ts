@@ -8,9 +8,11 @@ import type { World, Worlds } from './worlds.ts';
 
 /** A replay that is being watched. */
 export interface Playback {
+  /** The name of the recording. */
   readonly name: string;
   /** How many of its ticks have been played. */
   readonly played: number;
+  /** The length of the whole recording, in ticks. */
   readonly ticks: number;
   /** The first tick so far whose state is not the recorded one, or `null`. */
   readonly differsAt: number | null;

@@ -2,32 +2,48 @@ import * as check from '../check.ts';
 import { GableError } from '../errors.ts';
 import { type BlockShape, ORIENTATIONS, checkShape } from './shapes.ts';
 
-/** Image addresses by face. `side` stands in for a missing `top` or `bottom`. */
+/**
+ * The addresses of a block's images, each up to 256 pixels a side. A relative one is a path in the game's `public`
+ * folder.
+ */
 export interface BlockTextures {
+  /** The image for the four sides, and for a top or a bottom that has none. */
   readonly side: string;
+  /** The image for the upper face. */
   readonly top?: string;
+  /** The image for the lower face. */
   readonly bottom?: string;
 }
 
-/** An entry of the palette. */
+/**
+ * A kind of voxel: how it looks and how it behaves. A world's blocks are listed in its palette, and each cell holds an
+ * index into that.
+ */
 export interface Block {
-  /** Stable across maps. `name@N` is the same block with `rotation` N, and `#rrggbb` is a plain cube of that colour. */
+  /**
+   * Identifies it in any map, in up to 100 characters. `name@N` is the same block with `rotation` N, and `#rrggbb` is a
+   * plain cube of that colour.
+   */
   readonly name: string;
+  /** Its sRGB colour as `#rrggbb`. It is white by default. */
   readonly colour: string;
-  /** How much the colour varies from cell to cell, from 0 to 1. */
+  /** How much the colour varies from cell to cell, from 0 (the default) to 1. */
   readonly grain: number;
+  /** Images that take the place of the colour. By default it has none. */
   readonly textures: BlockTextures | null;
+  /** The part of the cell that it fills, both to the eye and for collisions. It is `cube` by default. */
   readonly shape: BlockShape;
+  /** How its shape is turned, as an index into {@link ORIENTATIONS}. It is 0 by default. */
   readonly rotation: number;
-  /** Below 1 it blends with what is behind it, like glass or water. */
+  /** From 0 to 1, which is the default. Below 1 it blends with what is behind it, like glass or water. */
   readonly opacity: number;
-  /** Its texture has holes, like leaves. */
+  /** Whether its texture has holes, like leaves. False by default. */
   readonly cutout: boolean;
-  /** Light that it gives off, from 0 to 1. */
+  /** How much it shines, from 0 (the default) to 1. With the `lights` plugin it also lights what is near it. */
   readonly glow: number;
-  /** Bodies collide with it. */
+  /** Whether bodies collide with it. True by default. */
   readonly solid: boolean;
-  /** It can be the ceiling of a room. */
+  /** Whether it can be the ceiling or a wall of a room that is opened for the player. True by default. */
   readonly roof: boolean;
   /** How well it grips what slides on it, from 0 (ice) to 100. Left out, it is `BLOCK_FRICTION`. */
   readonly friction?: number;
@@ -44,11 +60,20 @@ export interface Block {
   readonly liquid?: boolean;
 }
 
+/**
+ * A block for `ctx.voxels.define`. Only the name is required.
+ *
+ * @example
+ * ```ts
+ * const ice: BlockDefinition = { name: 'ice', colour: '#cfeaf5', opacity: 0.8, friction: 0.05 };
+ * ```
+ */
 export type BlockDefinition = Pick<Block, 'name'> & Partial<Block>;
 
 /** The friction of a block that gives none. */
 export const BLOCK_FRICTION = 0.7;
 
+/** The values that a block has for the fields that its definition leaves out. */
 export const BLOCK_DEFAULTS: Omit<Block, 'name'> = {
   colour: '#ffffff',
   grain: 0,

@@ -5,15 +5,22 @@ import { AIR, type Block, type BlockDefinition, DEFAULT_BLOCKS, LADDER, checkBlo
 import type { BlockRef } from './edit.ts';
 import { ORIENTATIONS, boxesOf } from './shapes.ts';
 
-/** What a block is, as bits, for the loops that read millions of cells. */
+/**
+ * Facts about a block as bits, for loops that read many cells. The worker tests one with `ctx.grid.is`, and
+ * `palette.traits` holds them for each block.
+ */
 export const Trait = {
+  /** Anything but air. */
   FILLED: 1,
   /** A full cube that nothing shows through. */
   OPAQUE: 2,
+  /** Bodies collide with it. */
   SOLID: 4,
   /** Solid, and a full cube. */
   SOLID_CUBE: 8,
+  /** It can cover or bound a room. */
   ROOF: 16,
+  /** Its `glow` is above 0. */
   GLOW: 32,
   /** A roof that no light passes. */
   SHADE: 64,
@@ -21,13 +28,15 @@ export const Trait = {
   LIQUID: 128,
 } as const;
 
+/** The list of a world's blocks. A block keeps its index for as long as the world lasts. */
 export interface ReadonlyPalette {
-  /** By index. Index 0 is air. Replaced whenever the palette changes. */
+  /** The blocks by index. Index 0 is air. The array is replaced whenever the palette changes. */
   readonly blocks: readonly Block[];
-  /** Each block's `Trait` bits. */
+  /** Each block's {@link Trait} bits, by index. */
   readonly traits: Uint8Array;
   /** A block's boxes within the unit cell, or `null` for a full cube. */
   boxes(index: number): readonly Box[] | null;
+  /** Gives the index of the block with this name, or `undefined` if it is not in the palette. */
   find(name: string): number | undefined;
 }
 
@@ -37,6 +46,7 @@ export type PaletteChanges = readonly (readonly [index: number, block: Block])[]
 /** Entries are added or redefined, never removed or moved, so an index means the same for as long as the world lasts. */
 export class Palette implements ReadonlyPalette {
   readonly traits = new Uint8Array(MOST_BLOCKS);
+  /** Grows each time that a block is added or redefined. */
   revision = 0;
   /** Called when a block that cells may hold has changed. */
   onRedefine: (() => void) | undefined;
@@ -69,7 +79,7 @@ export class Palette implements ReadonlyPalette {
   boxes = (index: number): readonly Box[] | null => this.#boxes[index] ?? null;
   find = (name: string): number | undefined => this.#indexes.get(name);
 
-  /** Adds a block, or redefines the one of that name along with its rotations. */
+  /** Adds a block, or redefines the one of that name along with its rotations, and returns its index. */
   define(definition: BlockDefinition): number {
     const block = checkBlock(definition);
     if (block.name === AIR.name) throw new GableError('The block "air" cannot be redefined.');

@@ -5,25 +5,41 @@ import { type Box, type Vec3, vec } from '../math.ts';
 import { CHUNK, type CellVisitor, cellIndex, chunkKey, eachInRun } from './chunk.ts';
 
 /**
- * Blocks for some cells, compactly: for each chunk key, triples of a first cell index, a count and a block.
- * Later triples win. Every edit becomes one, and is undone by one.
+ * Blocks for any set of cells, in a compact form. Make one with {@link PatchBuilder}, and read one with
+ * {@link eachInPatch}.
+ *
+ * For each chunk key it holds triples of a first cell index, a count and a palette index. Later triples win.
  */
 export type Patch = ReadonlyMap<number, Uint16Array>;
 
 /** Further out than this, a chunk's key would be that of another chunk. An edit refuses what lies past the world's edge. */
 const REACH_OF_KEYS = 2 ** 20;
 
+/**
+ * Collects cells into a {@link Patch}, so that many can be changed in one edit. It takes blocks as palette indexes,
+ * which `ctx.voxels.resolve` gives. Where a cell is given twice, the later block wins.
+ *
+ * @example
+ * ```ts
+ * // In a worker half:
+ * const brick = ctx.voxels.resolve('brick');
+ * const steps = new PatchBuilder();
+ * for (let x = 0; x < 8; x++) steps.set(x, x, 0, brick);
+ * ctx.voxels.edit({ patch: steps.build() });
+ * ```
+ */
 export class PatchBuilder {
   readonly #runs = new Map<number, number[]>();
   #key = -1;
   #current: number[] = [];
 
+  /** Gives one cell a block. */
   set(x: number, y: number, z: number, block: number): this {
     if (Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) >= REACH_OF_KEYS) check.cell('A cell of a patch', [x, y, z]);
     return this.run(chunkKey(x >> 5, y >> 5, z >> 5), cellIndex(x, y, z), 1, block);
   }
 
-  /** Both corners are included. */
+  /** Gives every cell of a box a block. Both corners are included. */
   fill({ min, max }: Box, block: number): this {
     if (Math.max(...min.map(Math.abs), ...max.map(Math.abs)) >= REACH_OF_KEYS) check.box('box', { min, max });
     if (chunksIn({ min, max }) > MOST_CHUNKS)
@@ -36,6 +52,10 @@ export class PatchBuilder {
     return this;
   }
 
+  /**
+   * Gives a block to `count` cells of the chunk with this key, from the {@link cellIndex} `start` on. It checks
+   * nothing.
+   */
   run(key: number, start: number, count: number, block: number): this {
     if (key !== this.#key) {
       this.#key = key;
@@ -49,6 +69,7 @@ export class PatchBuilder {
     return this;
   }
 
+  /** Gives a patch of all the cells so far. The builder can still be used afterwards. */
   build(): Patch {
     return new Map([...this.#runs].map(([key, runs]) => [key, Uint16Array.from(runs)]));
   }
@@ -74,6 +95,7 @@ export function eachChunkIn({ min, max }: Box, visit: (key: number, low: Vec3, h
   }
 }
 
+/** Calls `visit` for each cell of a patch. A cell that the patch gives twice is visited twice, in order. */
 export function eachInPatch(patch: Patch, visit: CellVisitor): void {
   for (const [key, runs] of patch) {
     for (let i = 0; i < runs.length; i += 3) eachInRun(key, runs[i]!, runs[i + 1]!, runs[i + 2]!, visit);
@@ -90,6 +112,7 @@ export function blockInPatch(patch: Patch, x: number, y: number, z: number): num
   return undefined;
 }
 
+/** Estimates the bytes of memory that a patch takes, such as for limiting a history of undo steps. */
 export function patchBytes(patch: Patch): number {
   const overheadOfEntry = 128;
   let bytes = 0;

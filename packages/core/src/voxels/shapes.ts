@@ -1,18 +1,23 @@
 import * as check from '../check.ts';
 import { type Box, type Vec3, boxBetween, cross, dot, sameVec, scale, vec } from '../math.ts';
 
-/** `[x0, y0, z0, x1, y1, z1]` in sixteenths of a cell. */
+/** One box of a block's shape: `[x0, y0, z0, x1, y1, z1]` in whole sixteenths of a cell, with the low corner first. */
 export type ShapeBox = readonly [number, number, number, number, number, number];
 
-/** Unturned, stairs rise towards -Z and a fence runs along X. */
+/** The boxes of each named shape of block, before any rotation. */
 export const SHAPES = {
+  /** The whole cell. */
   cube: [[0, 0, 0, 16, 16, 16]],
+  /** The lower half of the cell. */
   slab: [[0, 0, 0, 16, 8, 16]],
+  /** Two steps that rise towards -Z. */
   stairs: [
     [0, 0, 0, 16, 8, 16],
     [0, 8, 0, 16, 16, 8],
   ],
+  /** An upright post, half a cell wide. */
   pillar: [[4, 0, 4, 12, 16, 12]],
+  /** A post with two rails that run along X. */
   fence: [
     [6, 0, 6, 10, 16, 10],
     [0, 4, 7, 16, 7, 9],
@@ -20,6 +25,7 @@ export const SHAPES = {
   ],
 } as const satisfies Record<string, readonly ShapeBox[]>;
 
+/** The shape of a block: the name of one of the {@link SHAPES}, or up to 32 boxes of your own. */
 export type BlockShape = keyof typeof SHAPES | readonly ShapeBox[];
 
 const MOST_BOXES = 32;
@@ -35,9 +41,11 @@ export function checkShape(name: string, shape: unknown): BlockShape {
   });
 }
 
-/** Where a shape's own +Y and -Z end up. */
+/** One of the 24 ways to turn a block, as two unit vectors along the world's axes. */
 export interface Orientation {
+  /** Where the shape's own +Y points. */
   readonly up: Vec3;
+  /** Where the shape's own -Z points. */
   readonly forward: Vec3;
 }
 
@@ -55,10 +63,11 @@ export const ORIENTATIONS: readonly Orientation[] = DIRECTIONS.flatMap((up) =>
   DIRECTIONS.filter((forward) => dot(up, forward) === 0).map((forward) => ({ up, forward })),
 );
 
+/** Gives the `rotation` that turns a block this way, or -1 if the vectors are not perpendicular unit axes. */
 export const rotationOf = ({ up, forward }: Orientation): number =>
   ORIENTATIONS.findIndex((other) => sameVec(other.up, up) && sameVec(other.forward, forward));
 
-/** A shape's boxes within the unit cell. */
+/** Gives the boxes of a shape after a rotation, with coordinates from 0 to 1 within the cell. */
 export function boxesOf(shape: BlockShape, rotation: number): Box[] {
   const { up, forward } = ORIENTATIONS[rotation]!;
   const right = cross(forward, up);

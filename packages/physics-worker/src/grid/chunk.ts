@@ -6,16 +6,19 @@ export const COLUMNS = 1024;
 const NO_BITS = new Int32Array(COLUMNS);
 const ALL_BITS = new Int32Array(COLUMNS).fill(-1);
 
-/** 32³ cells. The arrays are the live ones: read them, and never write to them or keep them across a pause. */
+/** A cube of 32 × 32 × 32 cells. Its arrays are the live ones, so never write to them or keep them across a yield. */
 export interface ReadonlyChunk {
+  /** Its coordinates as one number, as `chunkKey` gives it. */
   readonly key: number;
+  /** Its coordinates in chunks. Multiply them by 32 for its lowest cell. */
   readonly coords: Vec3;
-  /** Blocks, in `cellIndex` order. */
+  /** The palette index of each cell, in `cellIndex` order. */
   readonly cells: Uint16Array;
+  /** The number of its cells that are not air. */
   readonly filled: number;
   /** Grows with every change. A chunk of air has 0. */
   readonly revision: number;
-  /** For each column, at `x << 5 | z`, a bit for each cell whose block has the trait. */
+  /** Gives the cells whose block has one `Trait`, as bits. The entry at `x << 5 | z` is a column, with bit 0 lowest. */
   mask(trait: number): Int32Array;
 }
 

@@ -21,12 +21,15 @@ import { limitPassed, mayReplace, writeRuns } from './write.ts';
 export interface ProposedEdit {
   /** The plugin that asked for it; `physics` for one from the main thread. */
   readonly by: string;
+  /** The cells that the edit names, each with the block that it would get. */
   readonly patch: Patch;
   /** The block that a cell would change to, or nothing if it would stay as it is. */
   blockAt(x: number, y: number, z: number): number | undefined;
 }
 
+/** An edit that has been made, as `ctx.voxels.onEdit` hears of it. The grid already holds the new blocks. */
 export interface AppliedEdit {
+  /** The plugin that asked for it; `physics` for one from the main thread. */
   readonly by: string;
   /** For each chunk that changed, a box round the cells that did. */
   readonly boxes: readonly Box[];

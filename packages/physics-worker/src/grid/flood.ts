@@ -23,6 +23,7 @@ export class Flood {
   /** For each row that was filled: the first x of its page, its y and z, and a bit for each cell. */
   readonly #rows: number[] = [];
 
+  /** `limit` is the most cells that it will fill. */
   constructor(limit: number) {
     this.#limit = limit;
   }
@@ -163,16 +164,30 @@ export class Flood {
   }
 }
 
+/** What {@link floodFill} takes. */
 export interface FloodOptions {
+  /** The cell to spread from. Nothing is filled if `enters` refuses it. */
   readonly start: Vec3;
   /** Whether the fill may enter a cell. Asked once for each. */
   enters(x: number, y: number, z: number): boolean;
-  /** The most cells. */
+  /** The most cells to fill. The result's `truncated` says whether there would have been more. */
   readonly limit: number;
-  /** Keeps the fill in the plane across this axis. */
+  /**
+   * Keeps the fill in the plane that is perpendicular to this axis, so 1 fills one level. By default it spreads every
+   * way.
+   */
   readonly across?: Axis | undefined;
 }
 
-/** Fills through the faces of cells. Run it with `yield*` in a job or a task, or at once with `finish`. */
+/**
+ * Finds the cells that are connected to a start through their faces. It changes nothing. Run it with `yield*` in a job
+ * or a task, or at once with `finish`.
+ *
+ * @example
+ * ```ts
+ * const cave = finish(floodFill({ start: [0, 1, 0], limit: 5000, enters: (x, y, z) => ctx.grid.get(x, y, z) === 0 }));
+ * const isSealed = !cave.truncated;
+ * ```
+ */
 export const floodFill = (options: FloodOptions): Generator<void, Flood> =>
   new Flood(options.limit).throughFaces(options);

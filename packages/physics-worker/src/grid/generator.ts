@@ -2,18 +2,21 @@ import type { BlockDefinition, Contract, OptionsOf, Vec3 } from '@gable/core';
 
 /** What a generator is set up with, once for each world. It is all that the land may depend on. */
 export interface GeneratorSetup<C extends Contract = Contract> {
+  /** The world's seed, a whole number from 0 to 2³² - 1. */
   readonly seed: number;
-  /** As the map has fixed them, whatever the plugin's options are now. */
+  /** The plugin's options as the map has fixed them, whatever they are now. */
   readonly options: OptionsOf<C>;
-  /** One of the contract's `generates`. */
+  /** The version of the generator that the map was made with. It is one of the contract's `generates`. */
   readonly version: number;
   /** A block's index in this world. A definition is used only if the world has no block of that name. */
   block(block: string | BlockDefinition): number;
 }
 
+/** The terrain of one endless world, as a {@link ChunkGenerator} returns it. */
 export interface Land {
-  /** The heights of the lowest and the highest cell that `fill` may fill. */
+  /** The Y of the lowest cell that `fill` may fill. */
   readonly bottom: number;
+  /** The Y of the highest cell that `fill` may fill. */
   readonly top: number;
   /** Where the player's feet start, unless the map has a `spawn` marker. */
   readonly spawn: Vec3;
@@ -30,4 +33,16 @@ export interface CheckedLand extends Land {
   readonly broken: string | undefined;
 }
 
+/**
+ * Makes the land of an endless world. Pass it as the third argument of {@link defineWorker}, and list its versions
+ * under `generates` in the contract.
+ *
+ * @example
+ * ```ts
+ * const flat: ChunkGenerator = ({ block }) => {
+ *   const grass = block('grass');
+ *   return { bottom: -32, top: -1, spawn: [0.5, 0, 0.5], fill: (cells, cx, cy) => cells.fill(cy === -1 ? grass : 0) };
+ * };
+ * ```
+ */
 export type ChunkGenerator<C extends Contract = Contract> = (setup: GeneratorSetup<C>) => Land;

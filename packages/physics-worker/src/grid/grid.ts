@@ -16,8 +16,18 @@ import { Chunk, type ReadonlyChunk } from './chunk.ts';
 import { Extent } from './extent.ts';
 import { type Beat, SignsOfLife } from './signs-of-life.ts';
 
-/** The voxels, for reading. These are the hot paths: they check nothing, and want whole numbers. */
+/**
+ * `ctx.grid`: the live voxels, for reading. Its calls check nothing, so that they are fast, and must be given whole
+ * numbers.
+ *
+ * @example
+ * ```ts
+ * const block = ctx.grid.palette.blocks[ctx.grid.get(3, 0, 3)];
+ * const canStand = ctx.grid.is(3, 0, 3, Trait.SOLID);
+ * ```
+ */
 export interface ReadonlyGrid {
+  /** The world's blocks, by the indexes that the cells hold. */
   readonly palette: ReadonlyPalette;
   /** Grows with every change. */
   readonly revision: number;

@@ -1,12 +1,15 @@
 import { type Box, type Hit, type Vec3 } from '@gable/core';
 import type { ReadonlyGrid } from './grid.ts';
 
+/** The options of {@link castGridRay}. */
 export interface GridRayOptions {
+  /** How far the ray goes, in cells. */
   readonly reach: number;
   /** The `Trait` that stops the ray. */
   readonly trait: number;
+  /** Lets a ray that starts inside voxels pass through them until it is out. By default it hits them at once. */
   readonly escape?: boolean | undefined;
-  /** Cells to pass through. */
+  /** Returns true for a cell that the ray should pass through. */
   readonly skip?: ((x: number, y: number, z: number) => boolean) | undefined;
 }
 

@@ -33,57 +33,125 @@ import { checkSpin, checkVelocity, limited } from './speeds.ts';
 import type { Tracked } from './tracked.ts';
 import type { PhysicsWorld } from './world.ts';
 
-/** The physics, for reading. A new or moved body is seen by queries once a step has passed; voxels, at once. */
+/**
+ * The calls of `ctx.physics` that only read. Queries see a new or moved body once the physics has taken a step, and
+ * changed voxels at once. A call that takes an entity throws if that has no body.
+ */
 export interface ReadonlyPhysics {
+  /**
+   * Gives the first voxel or body on a ray, or `null` if there is none within reach.
+   *
+   * @example
+   * ```ts
+   * const origin = ctx.physics.positionOf(entity);
+   * const ground = ctx.physics.raycast({ origin, direction: [0, -1, 0], reach: 10, exclude: [entity] });
+   * const height = ground?.distance ?? Infinity;
+   * ```
+   */
   raycast(query: RayQuery): Hit | null;
+  /** Moves a shape along a line, and gives the first thing that it meets, or `null`. */
   sweep(query: SweepQuery): Hit | null;
+  /**
+   * Finds the bodies and voxels that a shape overlaps.
+   *
+   * @example
+   * ```ts
+   * const near = ctx.physics.overlap({ shape: { type: 'ball', radius: 4 }, position: [0, 1, 0], kinds: ['dynamic'] });
+   * for (const body of near.entities) ctx.physics.applyImpulse(body, [0, 10, 0]);
+   * ```
+   */
   overlap(query: OverlapQuery): Overlap;
-  /** The voxels and bodies that reach into a region. This alone also sees spawns and moves that still await a step. */
+  /**
+   * Gives the bounds of the voxels and bodies that reach into a region, which may be up to 512 cells long. Unlike the
+   * other queries, it also sees spawns and moves that still wait for a step.
+   */
   solidsIn(region: Box, filter?: Filter): Solid[];
+  /** Gives the position of a body's centre, in cells. */
   positionOf(entity: Entity): Vec3;
+  /** Gives a body's rotation, as a unit quaternion. */
   rotationOf(entity: Entity): Quat;
-  /** Zero for a body that is not dynamic. */
+  /** Gives a body's velocity in cells a second. It is zero for a body that is not dynamic. */
   velocityOf(entity: Entity): Vec3;
+  /** Gives how fast a body turns, in radians a second about each axis. It is zero for a body that is not dynamic. */
   spinOf(entity: Entity): Vec3;
-  /** Zero until the body has been stepped. */
+  /**
+   * Gives a body's mass, which is its density times its volume in cubic cells. It is zero until the body's first step.
+   */
   massOf(entity: Entity): number;
+  /** Whether a body has come to rest, and is not simulated until something disturbs it. */
   isAsleep(entity: Entity): boolean;
   /** The layers that this one collides with, `voxels` among them. */
   layersMeeting(layer: string): string[];
-  /** The underside of the lowest fixed body, or `Infinity`. */
+  /** Gives the Y of the underside of the lowest fixed body, or `Infinity` if there is none. */
   lowestFixed(): number;
   /** The edges of every collider, as x, y and z of each end. */
   wireframe(): Float32Array;
 }
 
-/** Arguments are checked at once. Rapier hears of a change just before its next step. */
+/**
+ * `ctx.physics` in the worker: rigid bodies, joints and queries. Lengths are in cells, and times in seconds. Arguments
+ * are checked at once, and a change takes effect just before the next step of the physics.
+ */
 export interface Physics extends ReadonlyPhysics {
-  /** Makes an entity with a Body, a Transform and, unless its colour is `null`, an Appearance. */
+  /**
+   * Makes a body, and returns its entity. That belongs to the calling plugin, and has a `Body`, a `Transform` and,
+   * unless its colour is `null`, an `Appearance`.
+   *
+   * @example
+   * ```ts
+   * const crate = ctx.physics.spawn({ kind: 'dynamic', shape: { type: 'box', size: [1, 1, 1] }, position: [0, 9, 0] });
+   * ctx.physics.applyImpulse(crate, [0, 8, 0]);
+   * ```
+   */
   spawn(body: Spawn): Entity;
   /** Gives a body to an entity that exists, in place of any that it had. */
   attach(entity: Entity, body: Omit<Spawn, 'keep'>): void;
   /** Destroys the entity of a body or a joint. A body takes its joints with it. */
   despawn(entity: Entity): void;
+  /** Joins two bodies as they stand now, and returns the joint's entity. The joint ends with either body. */
   join(joint: JointOptions): Entity;
-  /** Puts any body there at once. The picture does not blend across it. */
+  /**
+   * Puts a body of any kind at a place at once, with no blending in the picture. It keeps its rotation unless one is
+   * given.
+   */
   teleport(entity: Entity, position: Vec3, rotation?: Quat): void;
   /** Moves a kinematic body or a sensor. A kinematic one pushes and carries dynamic ones on the way. */
   moveTo(entity: Entity, position: Vec3, rotation?: Quat): void;
+  /** Sets a dynamic body's velocity, in cells a second, up to 400. */
   setVelocity(entity: Entity, velocity: Vec3): void;
-  /** Radians a second about each axis. More than 47.1 in all is slowed to that. */
+  /**
+   * Sets how fast a dynamic body turns, in radians a second about each axis. More than 47.1 in all is slowed to that.
+   */
   setSpin(entity: Entity, spin: Vec3): void;
-  /** `at` is a point in world space; by default, the centre of mass. */
+  /**
+   * Gives a dynamic body a push that changes its velocity by `impulse` divided by its mass. `at` is the point that is
+   * pushed, in world coordinates, and by default the centre of mass.
+   */
   applyImpulse(entity: Entity, impulse: Vec3, at?: Vec3): void;
-  /** Acts for one tick. */
+  /**
+   * Pushes a dynamic body for one tick, which equals an impulse of `force × TICK`. Call it in every tick for a steady
+   * push.
+   */
   applyForce(entity: Entity, force: Vec3, at?: Vec3): void;
-  /** Acts for one tick. */
+  /** Twists a dynamic body for one tick, about the direction of `torque`. Call it in every tick for a steady twist. */
   applyTorque(entity: Entity, torque: Vec3): void;
   /** Where Rapier's character controller would take a body. It moves nothing. Call it in the `move` phase. */
   slide(entity: Entity, query: SlideQuery): Slide;
   /**
-   * Hears of the sensors and of the bodies with `events`, just after each step. At a start both bodies exist, whatever
-   * earlier listeners have despawned. An end is also heard when `other` is despawned. A body that is itself despawned
-   * reports nothing more, except that a sensor still reports the leaving of what was inside it.
+   * Calls `listener` just after each step, for each contact that has begun or ended. Only sensors and bodies with
+   * `events` report theirs.
+   *
+   * At a start both bodies exist, whatever earlier listeners have despawned. An end is also heard when `other` is
+   * despawned. A body that is itself despawned reports nothing more, except that a sensor still reports the leaving of
+   * what was inside it.
+   *
+   * @example
+   * ```ts
+   * const plate = ctx.physics.spawn({ kind: 'sensor', shape: { type: 'box', size: [1, 1, 1] }, position: [4, 1, 4] });
+   * ctx.physics.onContact(({ entity, other, started }) => {
+   *   if (started && entity === plate && other === ctx.focus()) ctx.voxels.edit({ cell: [4, 1, 8], block: 'air' });
+   * });
+   * ```
    */
   onContact(listener: (contact: Contact) => unknown): Dispose;
 }

@@ -29,14 +29,15 @@ import { FLUSH, type Placed, boundsOf, centreOf, fromVector, toRotation, toShape
 import type { Tracked } from './tracked.ts';
 import { overlapsVoxels, rayOnVoxels, sweepVoxels, voxelsIn } from './voxel-queries.ts';
 
-/** Something solid, by its bounds. */
+/** Something solid that `ctx.physics.solidsIn` has found, as the axis-aligned box round it. */
 export interface Solid extends Box {
-  /** `null` for voxels. */
+  /** The body, or `null` for voxels. */
   readonly entity: Entity | null;
   /** Whether it fills its bounds, as voxels and unturned boxes do. */
   readonly exact: boolean;
 }
 
+/** Says whether a cell is cut away from the picture. */
 export type Hidden = (x: number, y: number, z: number) => boolean;
 
 const KINDS = [...BODY_KINDS, 'voxels'] as const;

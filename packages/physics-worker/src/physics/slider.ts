@@ -4,9 +4,11 @@ import { checkShape } from '@gable/core/host';
 import type { Bodies } from './bodies.ts';
 import { fromVector, toShape, toVector } from './shapes.ts';
 
+/** What `ctx.physics.slide` takes. */
 export interface SlideQuery {
   /** Where the body's centre starts. */
   readonly from: Vec3;
+  /** The movement that it tries to make, in cells, and at most 16 along each axis. */
   readonly by: Vec3;
   /** The steepest slope that it goes up, in radians. */
   readonly steepest: number;
@@ -14,10 +16,17 @@ export interface SlideQuery {
   readonly shape?: Shape;
 }
 
+/** Where a body would end up, from `ctx.physics.slide`. */
 export interface Slide {
+  /** Where its centre would be, after sliding along whatever is in its way. */
   readonly to: Vec3;
-  /** What it ran into. `entity` is `null` for voxels. */
-  readonly hits: readonly { readonly entity: Entity | null; readonly normal: Vec3 }[];
+  /** What it ran into. */
+  readonly hits: readonly {
+    /** The body that it met, or `null` for voxels. */
+    readonly entity: Entity | null;
+    /** The unit vector that points out of the surface that it met. */
+    readonly normal: Vec3;
+  }[];
 }
 
 /** The gap that Rapier's controller keeps. The shape is shrunk by as much, so the body ends up flush. */

@@ -1,12 +1,24 @@
 import { type Vec3, ZERO, sameVec } from '@gable/core';
 
-/** A player's input as of this tick, by the names that main halves gave it. */
+/**
+ * A player's input in this tick. A main half defines each action, with `ctx.input.button` or `ctx.input.send`. Reading
+ * a name that none has defined logs a warning.
+ *
+ * @example
+ * ```ts
+ * ctx.system('commands', () => {
+ *   if (ctx.actions.pressed('kick')) ctx.physics.applyImpulse(entity, [0, 8, 0]);
+ * });
+ * ```
+ */
 export interface Actions {
+  /** Whether the button is held. */
   down(name: string): boolean;
   /** Whether it went down for this tick. Presses that arrive together take a tick each, so none is lost. */
   pressed(name: string): boolean;
+  /** Whether the button came up for this tick. */
   released(name: string): boolean;
-  /** A direction in world space. */
+  /** The direction in world space that the main thread last gave with `ctx.input.send`. It is zero at first. */
   vector(name: string): Vec3;
 }
 

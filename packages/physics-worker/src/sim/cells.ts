@@ -17,10 +17,20 @@ import {
 import { type Entities, Origin } from '@gable/core/host';
 import type { ReadonlyGrid } from '../grid/grid.ts';
 
-/** Data on a cell is the components of an entity that is tied to it. Each plugin has its own, which ends when the cell is cleared. */
+/**
+ * `ctx.cells`: data on cells. It is kept in the components of an entity that is tied to the cell. Each plugin has its
+ * own entity there, which is destroyed when the cell is cleared.
+ *
+ * @example
+ * ```ts
+ * const Chest = component('Chest', { coins: 0 }, { saved: true });
+ * ctx.store(Chest).add(ctx.cells.entityOf([4, 1, 4]), { coins: 20 });
+ * ```
+ */
 export interface Cells {
+  /** Gives this plugin's entity on a cell, or `undefined` if it has none there. */
   find(cell: Vec3): Entity | undefined;
-  /** The same, made if there is none. */
+  /** Gives this plugin's entity on a cell, and makes one with a `Cell` component if there is none. */
   entityOf(cell: Vec3): Entity;
 }
 

@@ -12,56 +12,153 @@ import type { Saved, SavedOptions } from './saved-state.ts';
 import type { Task } from './tasks.ts';
 import type { Voxels } from './voxels.ts';
 
-/**
- * A tick runs `commands` and `simulate`, flushes the deferred spawns and edits, steps Rapier, and runs `move` and
- * `queries`. `publish` runs once before each reply, tick or no tick; it is for the picture, and may only read.
- */
+/** The worker's phases, in the order in which they run. */
 export const WORKER_PHASES = ['commands', 'simulate', 'move', 'queries', 'publish'] as const;
+/**
+ * When a worker half's system runs. A tick, of which there are 60 a second, runs the first four in this order:
+ *
+ * - `commands`: read the players' actions.
+ * - `simulate`: most things. After it, tasks run, the waiting edits and spawns are made, and the physics takes a step.
+ * - `move`: character controllers, which see this tick's colliders.
+ * - `queries`: look at the outcome.
+ * - `publish`: not a part of the tick. It runs once before each reply to the page, also while paused, and may only
+ *   read.
+ */
 export type WorkerPhase = (typeof WORKER_PHASES)[number];
 
 /** The world as a job may see it. Ticks can pass wherever the job yields. */
 export interface ReadonlyWorld {
+  /** The voxels, as in `ctx.grid`. */
   readonly grid: ReadonlyGrid;
+  /** The calls of `ctx.physics` that only read. */
   readonly physics: ReadonlyPhysics;
 }
 
-/** Which cells the player cannot see. It belongs to the picture: simulation must not depend on it. */
+/**
+ * `ctx.visibility`: the cells that are cut away from the picture, which the cursor passes through. This follows the
+ * display and can arrive late, so simulation code must not depend on it.
+ */
 export interface Visibility {
-  /** A cell is hidden if any plugin says so. Called for single cells, so keep it quick. */
+  /**
+   * Adds a test for hidden cells. A cell is hidden if any plugin's test says so. It is called for single cells, so keep
+   * it quick.
+   */
   hide(hidden: Hidden): Dispose;
+  /** Whether any plugin hides this cell. */
   readonly isHidden: Hidden;
 }
 
+/**
+ * The `ctx` of a plugin's worker half, which runs in the simulation: voxels, bodies, the players' actions and saved
+ * state. Its calls answer at once. Whatever is added through it is removed when the plugin stops.
+ *
+ * The same inputs must give the same world, so do not let the time of day or `Math.random` change it.
+ */
 export interface WorkerContext<C extends Contract = Contract> extends Context<C, 'worker'> {
+  /**
+   * Runs a function in every tick, in the given phase, and gives it the tick's number. Within a phase, the plugins that
+   * this one depends on run first, and otherwise the config's order holds.
+   *
+   * @example
+   * ```ts
+   * ctx.system('simulate', (tick) => {
+   *   if (tick % TICK_RATE !== 0) return;
+   *   ctx.physics.spawn({ kind: 'dynamic', shape: { type: 'ball', radius: 0.3 }, position: [ctx.random() * 8, 20, 0] });
+   * });
+   * ```
+   */
   system(phase: WorkerPhase, run: (tick: number) => unknown): Dispose;
+  /** This half's end of each port in the contract. */
   readonly ports: WorkerPorts<C['ports']>;
-  /** The tick that is running or, between two, the last one. */
+  /** The number of the tick that is running or, between two, of the last one. There are 60 in a second. */
   readonly tick: number;
+  /** Everyone who plays in this world, each with their own actions and entity. */
   readonly players: Players;
-  /** The input of `players.sender`: the host's, except in the handler of a guest's message. */
+  /** The host's input. In the handler of a message that a guest sent, it is that guest's. */
   readonly actions: Actions;
+  /** Reads single cells and chunks, quickly and with no checks. */
   readonly grid: ReadonlyGrid;
+  /** Edits the voxels, defines blocks, and hears of edits or refuses them. */
   readonly voxels: Voxels;
+  /** Ties this plugin's data to cells, such as the contents of a chest. */
   readonly cells: Cells;
+  /** Makes, pushes and joins bodies, casts rays, and hears of contacts. */
   readonly physics: Physics;
+  /** The cells that are cut away from the picture. */
   readonly visibility: Visibility;
+  /** The map's markers, such as where the player starts. */
   readonly markers: readonly Marker[];
+  /** Replaces all the map's markers. */
   setMarkers(markers: readonly Marker[]): void;
-  /** The entity of `players.sender`: their oldest with a Focus, which is normally their character. */
+  /**
+   * Gives the host's entity, which is normally their character, or `undefined` if they have none. In the handler of a
+   * message that a guest sent, it gives that guest's.
+   */
   focus(): Entity | undefined;
-  /** From 0 to 1. Simulation must use this and never `Math.random`, or it will not replay. */
+  /**
+   * Gives a random number from 0 up to 1, from this plugin's own seeded sequence. Use it in place of `Math.random`, or
+   * play will not replay.
+   */
   random(): number;
-  /** This plugin's state in the map. */
+  /**
+   * Gives this plugin's state, which is kept in maps and survives a crash. Call it once, in setup.
+   *
+   * @example
+   * ```ts
+   * const score = ctx.saved({ version: 1, initial: { points: 0 } });
+   * score.set({ points: score.value.points + 1 });
+   * ```
+   */
   saved<T>(options: SavedOptions<T>): Saved<T>;
-  /** Defines a job, which does nothing until it is started. Yield every millisecond or so. */
+  /**
+   * Defines a job: long work that only reads, and runs between ticks as time allows. It does nothing until it is
+   * started. `work` is a generator that should yield about every millisecond, and ticks can pass at each yield.
+   *
+   * @example
+   * ```ts
+   * const census = ctx.job('census', function* ({ grid }) {
+   *   let filled = 0;
+   *   for (const chunk of [...grid.chunks()]) {
+   *     filled += chunk.filled;
+   *     yield;
+   *   }
+   *   ctx.counter('filled', filled);
+   * });
+   * census.start();
+   * ```
+   */
   job(name: string, work: (world: ReadonlyWorld) => Iterator<unknown>, options?: JobOptions): Job;
-  /** Starts a task, which runs in each tick's `simulate` phase until it ends. It is not saved. */
+  /**
+   * Starts a task: long work that changes the world. It does 1,000 units of work in each tick's `simulate` phase until
+   * it ends, or until the returned function is called. A task that is under way is not saved.
+   *
+   * @example
+   * ```ts
+   * ctx.task('tower', function* () {
+   *   for (let y = 0; y < 50; y++) {
+   *     ctx.voxels.edit({ cell: [0, y, 0], block: 'brick' });
+   *     yield TASK_UNITS; // One block a tick.
+   *   }
+   * });
+   * ```
+   */
   task(name: string, work: () => Task): Dispose;
 }
 
 /**
- * A plugin's worker half: the default export of its `worker` file. It is set up anew for each world.
- * `generator` makes the land of the maps that name this plugin, and goes on doing so while the plugin is off.
+ * Makes a plugin's worker half, which is the default export of its `worker` file. `setup` runs anew for each world and
+ * after a crash, so keep whatever must last in saved components or in `ctx.saved`.
+ *
+ * `generator` makes the land of the endless worlds that name this plugin, and goes on doing so while the plugin is off.
+ *
+ * @example
+ * ```ts
+ * const contract = definePlugin({ id: 'beacon', source: import.meta.url, ports: { place: port.command<Vec3>() } });
+ *
+ * export default defineWorker(contract, (ctx) => {
+ *   ctx.ports.place.on((cell) => ctx.voxels.edit({ cell, block: 'lamp' }));
+ * });
+ * ```
  */
 export const defineWorker = <C extends Contract>(
   contract: C,

@@ -1,17 +1,23 @@
 import type { Owner } from '@gable/core';
 
-/** Work that only reads the world, and so may take as long as it likes without changing what happens in it. */
+/**
+ * Long work that only reads the world, from `ctx.job`. When it ends depends on the machine, so use its results for
+ * display and not to change the world.
+ */
 export interface Job {
+  /** Whether it has been started and has not yet ended. */
   readonly running: boolean;
-  /** Runs it from the top: now, or once more after the run that is under way. */
+  /** Starts it from the beginning. If it is running, it runs once more after that. */
   start(): void;
   /** Drops the run that is under way, and starts another. */
   restart(): void;
+  /** Drops the run that is under way, and any that was to follow. */
   cancel(): void;
 }
 
+/** The options of `ctx.job`. */
 export interface JobOptions {
-  /** It gets a slice before each reply too, for results that must be on screen at once. */
+  /** Gives it some time before each reply to the page too, for results that must be shown at once. False by default. */
   readonly urgent?: boolean;
 }
 

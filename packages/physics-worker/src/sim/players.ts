@@ -14,6 +14,7 @@ import {
 import { Belonging, type Entities, HOST_INFO } from '@gable/core/host';
 import { ActionQueue, type Actions, type UnheardListener } from './actions.ts';
 
+/** One player, as the simulation sees them. */
 export interface Player extends PlayerInfo {
   /** Whether this is the player who runs the game. In single player there is no other. */
   readonly host: boolean;
@@ -23,16 +24,30 @@ export interface Player extends PlayerInfo {
   readonly entity: Entity | undefined;
 }
 
-/** Everyone who plays in this world. Every entity belongs to the host, unless it has been given to a guest. */
+/**
+ * `ctx.players` in the worker: everyone who plays in this world. Every entity belongs to the host, unless it has been
+ * given to a guest.
+ *
+ * @example
+ * ```ts
+ * ctx.system('commands', () => {
+ *   for (const { entity, actions } of ctx.players.all) {
+ *     if (entity !== undefined && actions.pressed('shine')) ctx.store(Appearance).add(entity, { glow: 1 });
+ *   }
+ * });
+ * ```
+ */
 export interface Players {
   /** The host, then the guests in the order in which they joined. The list is replaced when someone comes or goes. */
   readonly all: readonly Player[];
+  /** The player who runs the game. In single player there is no other. */
   readonly host: Player;
   /**
    * In a port's handler, the player who sent the message. Anywhere else, and after an `await`, it is the host.
    * `ctx.actions`, `ctx.focus()` and an input port's `value` are this player's.
    */
   readonly sender: Player;
+  /** Gives the player with this id, or `undefined` if they are not in the game. */
   get(id: PlayerId): Player | undefined;
   /** The id of the player to whom an entity belongs. That may be a guest who has left. */
   ownerOf(entity: Entity): PlayerId;

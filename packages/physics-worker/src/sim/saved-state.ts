@@ -2,12 +2,16 @@ import { GableError, type Section, check } from '@gable/core';
 import { sameData } from '@gable/core/host';
 import { SlowComparison } from './slow-comparison.ts';
 
+/** The options of `ctx.saved`. */
 export interface SavedOptions<T> {
-  /** Raise it whenever the shape of the state changes. */
+  /**
+   * A whole number that is saved with the state. Raise it whenever the state's shape changes. A map with a newer
+   * version stops the plugin, and keeps its state.
+   */
   readonly version: number;
-  /** For a map that has none. Each world gets a copy of its own. */
+  /** The state in a map that has none. Each world gets a copy of its own. */
   readonly initial: T;
-  /** Brings the state of an older version up to this one. */
+  /** Turns the state of an older version into this one's. Without it, a map with an older version stops the plugin. */
   readonly migrate?: (state: unknown, version: number) => T;
   /**
    * `map` (the default) belongs to this map. `game` belongs to the saved game: it goes along to other levels, and is
@@ -16,13 +20,15 @@ export interface SavedOptions<T> {
   readonly keep?: 'map' | 'game';
 }
 
-/** Plain JSON data that is kept in maps and survives a crash. */
+/** A plugin's state, from `ctx.saved`. It is plain JSON data that is kept in maps and survives a crash. */
 export interface Saved<T> {
   /**
-   * A change made to it in place is saved too, once it is found. The engine looks through 2,000 values a frame, and
-   * through all of them for the `save` command. In a larger state, call `set` to have a change saved at once.
+   * The current state. A change that is made to it in place is saved too, once it is found. The engine looks through
+   * 2,000 values a frame, and through all of them for the `save` command. In a larger state, call `set` to have a
+   * change saved at once.
    */
   readonly value: T;
+  /** Replaces the state. It throws if the value is not plain JSON data. */
   set(value: T): void;
 }
 

@@ -18,26 +18,49 @@ import { type Grid, boxOfChunk } from '../grid/grid.ts';
 import { checkCells, readBox } from '../grid/patches.ts';
 import type { Warnings } from './warnings.ts';
 
+/** `ctx.voxels` in the worker: changes the voxels and the palette. To read single cells, use `ctx.grid`. */
 export interface Voxels {
   /**
-   * Checks the edit now, and makes it at the next flush: before this tick's step, or when this message is done with.
-   * A block that is new to the world joins the palette at once, as with `resolve`.
+   * Checks an edit now, and makes it a little later: before this tick's physics step if that is still to come, and
+   * otherwise when the tick or the port's handler ends. `done` is then given the result. A block that is new to the
+   * world joins the palette at once, as with `resolve`.
+   *
+   * @example
+   * ```ts
+   * ctx.voxels.edit({ box: { min: [0, 0, 0], max: [9, 0, 9] }, block: 'stone', only: 'empty' }, ({ changed }) => {
+   *   ctx.counter('paved', changed);
+   * });
+   * ```
    */
   edit(edit: Edit, done?: (result: EditResult) => unknown): void;
   /** Why an edit would be refused, or `null`. Asking changes nothing, not even the palette. */
   vetoOf(edit: Edit): string | null;
-  /** The filled cells of a box. */
+  /** Gives the filled cells of a box, with both corners included. */
   read(box: Box): Patch;
   /** Every plugin's data on the cells of a box, oldest first. */
   readData(box: Box): CellData[];
-  /** Adds a block, or redefines the one of that name. Returns its index. */
+  /**
+   * Adds a block to the palette, or replaces the one of that name, and returns its index.
+   *
+   * @example
+   * ```ts
+   * ctx.voxels.define({ name: 'rubber', colour: '#c8453b', bounce: 0.8 });
+   * ```
+   */
   define(block: BlockDefinition): number;
   /**
    * A block's index. A colour, a rotation or a default block joins the palette when it is first named. That changes the
    * world, so a job or a `publish` system may name only the blocks that are there already.
    */
   resolve(block: BlockRef): number;
-  /** Asked about every edit that is not forced. Returning a reason refuses the whole edit. */
+  /**
+   * Adds a judge that is asked about every edit that is not forced. To refuse the whole edit, it returns the reason.
+   *
+   * @example
+   * ```ts
+   * ctx.voxels.veto((edit) => (edit.blockAt(0, 0, 0) === undefined ? null : 'The altar cannot be changed.'));
+   * ```
+   */
   veto(judge: (edit: ProposedEdit) => string | null | undefined): Dispose;
   /**
    * Called after each edit that changed a cell. A plugin that has no `onRedefine` listener also hears of a redefined
