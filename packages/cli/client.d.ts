@@ -2,6 +2,7 @@
 declare module 'virtual:gable' {
   import type { Game } from '@gable/core';
 
+  /** The options of `start`. */
   export interface StartOptions {
     /** The name that the game gets on `window`: `gable` by default, or `false` for none. */
     readonly global?: string | false;

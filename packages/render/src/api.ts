@@ -6,8 +6,12 @@ export type Uniforms = Readonly<Record<string, unknown>>;
 
 /** A function for one of the shader slots, with whatever uniforms and helpers it needs. */
 export interface ShaderFunction {
+  /**
+   * The GLSL source of the function, with its uniforms and helpers. All plugins share one namespace, so give your names
+   * a prefix.
+   */
   readonly glsl: string;
-  /** Asked once a frame. */
+  /** Gives the values of its uniforms. It is called once a frame. */
   readonly uniforms?: () => Uniforms;
   /**
    * For `visibility`: asked once a frame for a region outside which the function returns 1, or `null` if it does
@@ -16,22 +20,25 @@ export interface ShaderFunction {
   readonly bounds?: () => Box | null;
 }
 
-/**
- * `vertex` has the `main` that sets `gl_Position = project(position)`, with positions relative to `gable.origin`.
- * `fragment` defines `Surface surface()`. The renderer adds the slots, light, shadows and fog.
- */
+/** The GLSL of a material of your own. The renderer adds the shader slots, light, shadows and fog. */
 export interface MaterialSource {
+  /** Has the `main` that sets `gl_Position = project(position)`, with positions relative to `gable.origin`. */
   readonly vertex: string;
+  /** Defines `Surface surface()`, which describes the surface at this pixel. */
   readonly fragment: string;
 }
 
+/** A material from `render.material`, to give to `pass.use`. */
 export interface Material {
+  /** The GLSL that it was made from. */
   readonly source: MaterialSource;
 }
 
 /** One of the times that the scene is drawn in a frame. Blending, depth and culling are set up already. */
 export interface Pass {
+  /** Whether it draws a shadow map, the solid things, or the things that blend. */
   readonly kind: 'shadow' | 'opaque' | 'transparent';
+  /** The context to draw with. */
   readonly gl: WebGL2RenderingContext;
   /** The cell that positions are relative to, which keeps them small however far out the camera is. */
   readonly origin: Vec3;
@@ -47,25 +54,49 @@ export interface Pass {
   use(material: Material, uniforms?: Uniforms, whole?: boolean): boolean;
 }
 
-/** Lines and tints for one frame. Call these from an `update` system, each frame that they should show. */
+/**
+ * Draws lines and tints for one frame. Call these from an `update` system, in each frame in which they should show.
+ * Places are in world coordinates, colours are `#rrggbb`, and an `opacity` runs from 0 to 1, which is the default.
+ *
+ * @example
+ * ```ts
+ * const gizmos = useRender(ctx)?.gizmos;
+ * ctx.system('update', () => gizmos?.box({ min: [0, 0, 0], max: [4, 3, 4] }, '#ffcc00'));
+ * ```
+ */
 export interface Gizmos {
+  /** Draws a line between two points. */
   line(from: Vec3, to: Vec3, colour: string, opacity?: number): void;
-  /** The edges of a region. */
+  /** Draws the edges of a region. */
   box(region: Box, colour: string, opacity?: number): void;
   /** Tints the faces of a region, which may be flat. */
   fill(region: Box, colour: string, opacity: number): void;
-  /** Many thin lines: x, y and z of each end. */
+  /** Draws many thin lines. `points` has six numbers for each: the x, y and z of both ends. */
   segments(points: ArrayLike<number>, colour: string, opacity?: number): void;
 }
 
-/** Everything added here ends with the plugin that added it. */
+/**
+ * The renderer, from {@link useRender}. Everything added here ends with the plugin that added it. To show a plain shape
+ * you need none of this: give an entity a `Pose` and an `Appearance`.
+ */
 export interface Render {
   /**
    * Defines `float visibility(Surface s)`. All plugins' results are multiplied, and that share of the pixels is kept.
    * It runs for shadows too, where the constant `SHADOW_PASS` is true.
    */
   visibility(shader: ShaderFunction): Dispose;
-  /** Defines `vec3 colour(vec3 lit, Surface s)`, in linear light before the fog. Each gets the result of the one before. */
+  /**
+   * Adds a function `vec3 colour(vec3 lit, Surface s)` to every material. It works in linear light, before the fog, and
+   * each plugin's gets the result of the one before.
+   *
+   * @example
+   * ```ts
+   * useRender(ctx)?.colour({
+   *   glsl: 'uniform float hurt; vec3 colour(vec3 lit, Surface s) { return lit + vec3(hurt, 0.0, 0.0); }',
+   *   uniforms: () => ({ hurt: 0.2 }),
+   * });
+   * ```
+   */
   colour(shader: ShaderFunction): Dispose;
   /** Asked each frame for a colour. While there is one, the inside of whatever is cut open is drawn in it. */
   caps(colour: () => string | null): Dispose;
@@ -76,8 +107,9 @@ export interface Render {
 
   /** Says which entities this plugin draws itself. Their Appearance is then only what shows when the plugin is off. */
   replaces(draws: (entity: Entity) => boolean): Dispose;
+  /** Makes a material, for drawing your own geometry in a `draw` callback. */
   material(source: MaterialSource): Material;
-  /** Called for each pass of each frame. */
+  /** Calls `draw` for each pass of each frame. Cull with `pass.sees`, call `pass.use`, and draw with `pass.gl`. */
   draw(draw: (pass: Pass) => unknown): Dispose;
   /** Called while silhouettes are drawn, to draw the focus entity and those with a `Silhouette` as in an opaque pass. */
   drawSilhouettes(draw: (pass: Pass) => unknown): Dispose;
@@ -86,6 +118,7 @@ export interface Render {
     create: (gl: WebGL2RenderingContext) => T,
     destroy: (gl: WebGL2RenderingContext, value: T) => void,
   ): () => T;
+  /** Draws lines and tints, such as for tools and debugging. */
   readonly gizmos: Gizmos;
   /** What this frame is drawn with. It is another object whenever it has changed. */
   detail(): Detail;

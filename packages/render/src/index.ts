@@ -7,5 +7,5 @@ export type { Detail } from './detail.ts';
 export { createDataTexture, linear } from './gl.ts';
 export { render };
 
-/** The renderer, or nothing in a game without a canvas. */
+/** Gives a main half the renderer, or `undefined` in a game without a canvas, as in tests. */
 export const useRender = <C extends Contract>(ctx: MainContext<C>): Render | undefined => ctx.use(render).service;

@@ -1,6 +1,7 @@
 import type { Dispose, Vec3 } from '@gable/core';
 import type { ComponentChildren } from 'preact';
 
+/** The nine places on the canvas, row by row. */
 export const PLACES = [
   'top-left',
   'top',
@@ -12,19 +13,23 @@ export const PLACES = [
   'bottom',
   'bottom-right',
 ] as const;
+/** Where on the canvas a panel would like to be: a corner, the middle of a side, or the centre. */
 export type Place = (typeof PLACES)[number];
 
 /** A Preact component with no props. It is drawn again whenever a signal that it has read changes. */
 export type View = () => ComponentChildren;
 
+/** Text that follows a point in the world, for `ui.label`. */
 export interface Label {
-  /** Both are asked each frame. With no position, it is hidden. */
+  /** Gives the words. It is called in each frame. */
   text(): string;
+  /** Gives the point, in world coordinates, or nothing to hide the label. It is called in each frame. */
   position(): Vec3 | null | undefined;
   /** Moves it out from under panels and in from the edges, for words that must be read. It is false by default. */
   readonly keepClear?: boolean;
 }
 
+/** The options of a panel or a HUD. */
 export interface PanelOptions {
   /** Its name in the list of panels for which there is no room. By default it is the plugin's id. */
   readonly label?: string;
@@ -35,6 +40,7 @@ export interface PanelOptions {
   readonly priority?: number;
 }
 
+/** The options of a dialog. */
 export interface DialogOptions {
   /** Its name for screen readers. */
   readonly label: string;
@@ -47,7 +53,16 @@ export interface DialogOptions {
   readonly interrupts?: boolean;
 }
 
-/** Everything added here ends with the plugin that added it, and a view that throws stops only its own plugin. */
+/**
+ * The interface layer, from {@link useUi}. Its views are Preact components. Everything added here ends with the plugin
+ * that added it, and a view that throws stops only its own plugin.
+ *
+ * @example
+ * ```tsx
+ * const score = signal(0);
+ * useUi(ctx)?.panel('top-right', () => <button onClick={() => score.value++}>{score.value}</button>);
+ * ```
+ */
 export interface Ui {
   /**
    * A box in the theme's look, which takes the pointer. It is gone while its view returns `null`. It goes as near to

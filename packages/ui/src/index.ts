@@ -11,5 +11,8 @@ export type { DialogOptions, Label, PanelOptions, Place, Ui, View } from './api.
 export { Keys, controlName } from './keys.tsx';
 export { ui };
 
-/** The interface layer, or nothing in a game without a canvas. */
+/**
+ * Gives a main half the interface layer, or `undefined` in a game without a canvas, as in tests. For JSX, set
+ * `"jsxImportSource": "@gable/ui"` in your `tsconfig.json`.
+ */
 export const useUi = <C extends Contract>(ctx: MainContext<C>): Ui | undefined => ctx.use(ui).service;

@@ -29,7 +29,7 @@ const NAMES: Record<string, string> = {
   PadRight: 'D-pad →',
 };
 
-/** A binding as a player would call it. */
+/** Gives a control's name as a player would say it, such as `W` for `KeyW`. */
 export function controlName(control: string): string {
   const [, modifiers = '', key = control] = /^((?:\w+\+)+)(.+)$/.exec(control) ?? [];
   return modifiers + (NAMES[key] ?? stickName(key) ?? keyName(key));
@@ -52,7 +52,7 @@ function keyName(control: string): string {
   return bare.length === 1 ? bare.toUpperCase() : bare.replace(/([a-z])([A-Z\d])/g, '$1 $2');
 }
 
-/** Bindings as key caps. */
+/** A Preact component that shows some bindings as key caps: `<Keys of={['KeyW', 'PadA']} />`. */
 export function Keys({ of }: { of: readonly string[] }) {
   return (
     <span class="keys">

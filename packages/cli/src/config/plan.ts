@@ -6,6 +6,7 @@ import { assetFolderOf } from './assets.ts';
 import { type PluginFiles, filesOf } from './plugin-files.ts';
 import type { BuildConfig, GableConfig, PluginEntry, RapierFlavour, Settings } from './types.ts';
 
+/** Chooses which variant of a config to run or build. */
 export interface Selection {
   /** The name of one of the config's builds. */
   readonly build?: string | undefined;

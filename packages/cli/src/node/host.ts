@@ -33,6 +33,7 @@ export function startWorker(file: string, launcher?: URL): WorkerLike {
   };
 }
 
+/** The options of a game that runs in Node, with no page. */
 export type HeadlessOptions = Partial<Pick<GameOptions, 'files' | 'log' | 'budgets' | 'map' | 'play'>> & {
   /** Wraps each worker as it is started, to watch or disturb the exchange. */
   readonly wrapWorker?: (worker: WorkerLike) => WorkerLike;

@@ -15,6 +15,7 @@ import { type BuildReport, emptyReport, measure, sizeTable } from './sizes.ts';
 
 export type { BuildReport };
 
+/** The options of Gable's Vite plugin. */
 export interface GableViteOptions extends Selection {
   /** The config itself, or its path from Vite's root. By default `gable.config.ts`. */
   readonly config?: string | GableConfig | undefined;

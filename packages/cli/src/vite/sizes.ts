@@ -2,10 +2,12 @@ import { dirname } from 'node:path';
 import { type Rolldown, normalizePath } from 'vite';
 import type { Plan } from '../config/plan.ts';
 
+/** The page's bundle, or the worker's. */
 export type Thread = 'main' | 'worker';
 
 /** What went into a build. */
 export interface BuildReport {
+  /** The name of the build. */
   readonly build: string;
   /** The bundler's own list for each thread. */
   readonly modules: Record<Thread, string[]>;

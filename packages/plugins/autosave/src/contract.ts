@@ -1,7 +1,10 @@
 import { type Dispose, type GableMap, definePlugin, option, service } from '@gable/core';
 
+/** A world that the library keeps. */
 export interface NamedWorld {
+  /** Identifies it in the calls of the service. It never changes. */
   readonly id: string;
+  /** What the list of worlds calls it. The player can change it. */
   readonly name: string;
 }
 
@@ -9,14 +12,15 @@ export interface NamedWorld {
 export interface SavedState {
   /** Tells this state from the world's others. Later ones have higher serials. */
   readonly serial: number;
-  /** Milliseconds since 1970. */
+  /** When it was saved, in milliseconds since 1970. */
   readonly savedAt: number;
 }
 
+/** A kept world, with what a list of saves shows of it. */
 export interface SavedWorld extends NamedWorld {
-  /** Milliseconds since 1970. */
+  /** When it was last saved, in milliseconds since 1970. */
   readonly savedAt: number;
-  /** The size of its latest state. */
+  /** The size of its latest state, in bytes. */
   readonly bytes: number;
   /** A small JPEG. A world that has never been drawn has none. */
   readonly picture: Uint8Array<ArrayBuffer> | undefined;
@@ -26,7 +30,17 @@ export interface SavedWorld extends NamedWorld {
   readonly problem: string | undefined;
 }
 
-/** The library of worlds. A call that cannot be carried out rejects with a GableError, in words for the player. */
+/**
+ * The `autosave` plugin's service: the library of worlds. A call that cannot be carried out rejects with a
+ * `GableError`, in words for the player.
+ *
+ * @example
+ * ```ts
+ * const saves = ctx.use(autosave).service;
+ * const [latest] = (await saves?.list()) ?? [];
+ * if (latest) await saves?.open(latest.id);
+ * ```
+ */
 export interface Saves {
   /** The kept world that is being played. There is none until the open world has been changed. */
   readonly current: NamedWorld | undefined;
@@ -46,9 +60,12 @@ export interface Saves {
   resume(map: GableMap): Promise<void>;
   /** Copies a kept world, or with `serial` one of its earlier states, to a new one. */
   duplicate(id: string, serial?: number): Promise<NamedWorld>;
-  /** A name has 1 to 80 characters. */
+  /** Gives a kept world another name, of 1 to 80 characters. */
   rename(id: string, name: string): Promise<void>;
-  /** Deleting the open world opens the config's map afresh. A world that another tab owns is refused. */
+  /**
+   * Removes a kept world for good. Deleting the open one opens the config's map afresh. A world that another tab owns
+   * is refused.
+   */
   delete(id: string): Promise<void>;
   /** The contents of a `.gable` file with the whole saved game: its players, its state and all its levels. */
   export(id: string): Promise<string | Uint8Array>;
@@ -62,6 +79,10 @@ export interface Saves {
   onElsewhere(listener: (world: NamedWorld) => unknown): Dispose;
 }
 
+/**
+ * Saves every world that the player changes, in the browser's IndexedDB, and continues the last one at the next start.
+ * It has a screen that lists the worlds. There is no service in a game that has neither a page nor a `folder`.
+ */
 export default definePlugin({
   id: 'autosave',
   source: import.meta.url,
@@ -73,8 +94,8 @@ export default definePlugin({
     /** Seconds from a change to its save. */
     delay: option.number(1, { min: 0, max: 3600 }),
     /**
-     * Says so when a save is opened at the start, offers to start afresh, and shows a button for the library. A game
-     * with a title screen has no need.
+     * Shows a button for the library, says so when a save is opened at the start, and offers to start afresh. Switch it
+     * off in a game that has a title screen.
      */
     announce: option.boolean(true),
     /** Without a page, the folder that holds the library. By default there is none, and nothing is saved. */

@@ -1,11 +1,23 @@
 import { type Dispose, type Vec3, definePlugin, option, port, service } from '@gable/core';
 
+/** The `camera` plugin's service on the main thread. */
 export interface Camera {
   /** The point that it looks at and turns round. */
   readonly target: Vec3;
-  /** Leaves the player, and moves by its own keys in the `edit` context, until the result is called. */
+  /**
+   * Stops following the player until the returned function is called. The camera then orbits a point or flies, moved by
+   * its own keys in the `edit` input context.
+   */
   roam(how: 'orbit' | 'fly'): Dispose;
-  /** Angles are in radians, as in `ctx.view`. A target is kept only while there is nobody to follow. */
+  /**
+   * Moves the camera. `yaw` and `pitch` are in radians as in `ctx.view`, so a negative pitch looks down, and `distance`
+   * is in cells. What is left out stays as it is. A `target` is kept only while there is nobody to follow.
+   *
+   * @example
+   * ```ts
+   * ctx.use(camera).service.place({ yaw: Math.PI / 4, pitch: -0.9, distance: 30 });
+   * ```
+   */
   place(where: { target?: Vec3; yaw?: number; pitch?: number; distance?: number }): void;
   /**
    * Says that whatever is over the player's head is being cut away, until the result is called. While the player is
@@ -14,13 +26,17 @@ export interface Camera {
   openRoofs(): Dispose;
 }
 
-/** Where a following camera would like to be. Angles are in radians, and lengths in cells. */
+/** Where a following camera would like to be, before it avoids the terrain. */
 export interface Boom {
+  /** The point that it looks at. */
   readonly target: Vec3;
+  /** Its angle about Y, in radians. */
   readonly yaw: number;
+  /** Radians above the horizon that it looks. It is negative when the camera looks down. */
   readonly pitch: number;
+  /** Its distance from the target, in cells. */
   readonly distance: number;
-  /** It comes no closer than this. */
+  /** The least distance that it may come to, in cells. */
   readonly nearest: number;
   /** Whether some plugin opens roofs. */
   readonly opened: boolean;
@@ -40,36 +56,50 @@ export interface Perch {
   readonly serial: number;
 }
 
-/** A cube of cells, with a bit for each that stops the camera. Column (x, z) has `size / 32` words, from the bottom up. */
+/** A cube of cells round the camera, with a bit for each cell that stops it. */
 export interface Walls {
+  /** The cube's lowest cell. */
   readonly corner: Vec3;
+  /** The number of cells along each side. */
   readonly size: number;
+  /** The column (x, z) has `size / 32` words, from the bottom up. It is the column number `x * size + z`. */
   readonly bits: Int32Array;
 }
 
+/**
+ * A camera that follows the player from behind, in isometric view or in first person, and keeps out of the terrain. To
+ * write your own, leave this plugin out and set `ctx.view` in an `input` system.
+ */
 export default definePlugin({
   id: 'camera',
   source: import.meta.url,
   mainService: service<Camera>(),
   options: {
+    /** The projection. The isometric view has no perspective, and turns in quarters. */
     view: option.described(option.choice('perspective', ['perspective', 'isometric']), {
       help: 'The isometric view has no perspective, and turns in quarters.',
     }),
+    /** Its distance from the player at the start, in cells. */
     distance: option.described(option.number(20, { min: 1, max: 1000 }), {
       help: 'Cells from the player at the start.',
     }),
-    /** Where it starts, in degrees. */
+    /** The way that it looks at the start, in degrees. At 0 it looks along -Z, and it turns left as this grows. */
     yaw: option.number(35, { min: -360, max: 360 }),
+    /** Degrees above the horizon that it looks at the start. A negative pitch looks down on the player. */
     pitch: option.number(-34, { min: -89, max: 89 }),
+    /** The nearest that the player can zoom in, in cells. */
     minDistance: option.number(3, { min: 0.5, max: 1000 }),
+    /** The farthest that the player can zoom out, in cells. */
     maxDistance: option.number(160, { min: 1, max: 1000 }),
+    /** The vertical field of view, in degrees. */
     fov: option.number(48, { min: 10, max: 120 }),
-    /** Degrees for each pixel dragged. */
+    /** Degrees that it turns for each pixel that the pointer is dragged. */
     sensitivity: option.number(0.3, { min: 0.01, max: 5 }),
     /** Seconds that it takes to catch up with the player. */
     lag: option.number(0.09, { min: 0, max: 2 }),
-    /** Looks through the eyes of whom it follows. A click locks the pointer. */
+    /** Looks through the player's eyes. A click locks the pointer. */
     firstPerson: option.described(option.boolean(false), { help: "Looks through the player's eyes." }),
+    /** The vertical field of view in first person, in degrees. */
     firstPersonFov: option.number(72, { min: 10, max: 120 }),
     /** Comes closer rather than let voxels or fixed boxes stand between it and whom it follows. */
     avoidWalls: option.boolean(false),
@@ -77,14 +107,19 @@ export default definePlugin({
     avoidTerrain: option.boolean(true),
     /** Degrees a second with a stick pushed all the way. */
     stickSpeed: option.number(150, { min: 1, max: 1000 }),
+    /** Swaps up and down when the player looks round. */
     invertY: option.boolean(false),
     /** Lets the player switch to first person with F2 or the right stick's click, and zoom with = and -. Read once, at the start. */
     extraBindings: option.boolean(false),
   },
   ports: {
+    /** The cube of cells that the main half wants in `walls`. */
     watch: port.input<Omit<Walls, 'bits'> | null>(null),
+    /** The cells that stop the camera, which each frame is checked against. */
     walls: port.state<Walls | null>(null),
+    /** Where the main half would like the camera to be. */
     boom: port.input<Boom | null>(null),
+    /** The worker's answer to `boom`: how to get out of the terrain. */
     perch: port.state<Perch>({ rise: 0, share: 1, indoors: false, serial: -1 }),
   },
 });

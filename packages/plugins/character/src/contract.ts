@@ -14,69 +14,91 @@ import {
   service,
 } from '@gable/core';
 
+/** The options that can differ from one character to another. */
 const tuning = {
+  /** The character's height, in cells. */
   height: option.described(option.number(1.8, { min: 0.2, max: 64 }), { help: 'In cells.' }),
+  /** Half of its width, in cells. It is an upright cylinder. */
   radius: option.number(0.4, { min: 0.05, max: 16 }),
+  /** Its top speed when it walks, in cells a second. */
   speed: option.described(option.number(6.5, { min: 0, max: 200 }), { help: 'Cells a second.' }),
-  /** Cells a second, a second. */
+  /** How fast it gains and loses speed on the ground, in cells a second squared. */
   acceleration: option.number(60, { min: 0, max: 10_000 }),
   /** The share of the acceleration that it has in the air. */
   airControl: option.number(0.5, { min: 0, max: 1 }),
-  /** Times the world's gravity. */
+  /** Multiplies the world's gravity for it. */
   gravityScale: option.number(1.25, { min: 0, max: 20 }),
+  /** The fastest that it falls, in cells a second. */
   fallSpeed: option.number(55, { min: 0, max: 400 }),
+  /** How high it jumps with the button held, in cells. */
   jumpHeight: option.described(option.number(1.6, { min: 0, max: 200 }), { help: 'In cells, with the button held.' }),
-  /** In cells, with a tap. */
+  /** How high it jumps when the button is only tapped, in cells. */
   tapJumpHeight: option.number(0.7, { min: 0, max: 200 }),
+  /** How many more times it can jump before it lands. 1 is a double jump. */
   airJumps: option.described(option.integer(1, { min: 0, max: 100 }), { help: '1 is a double jump.' }),
   /** Seconds after walking off an edge in which a jump still counts as from the ground. */
   coyoteTime: option.number(0.1, { min: 0, max: 2 }),
   /** Seconds before landing in which a jump is remembered. */
   jumpBuffer: option.number(0.12, { min: 0, max: 2 }),
+  /** The highest step that it walks up without a jump, in cells. */
   stepHeight: option.number(1, { min: 0, max: 8 }),
-  /** The drop that it follows without leaving the ground. */
+  /** The deepest drop that it follows without leaving the ground, in cells. */
   snapDistance: option.number(0.55, { min: 0, max: 8 }),
-  /** Degrees. It slides down anything steeper. */
+  /** The steepest slope that it can stand on, in degrees. It slides down anything steeper. */
   maxSlope: option.number(50, { min: 0, max: 89 }),
-  /** Without it, a wall stops the character dead. */
+  /** Lets it slide along a wall that it walks into. Without this, a wall stops it dead. */
   slide: option.boolean(true),
   /** The most force that it pushes dynamic bodies with. */
   pushForce: option.number(120, { min: 0, max: 1e6 }),
-  /** It is carried along by what it stands on. */
+  /** Lets a moving body that it stands on carry it along. */
   ride: option.boolean(true),
-  /** Without it, the character takes no notice of liquid blocks. */
+  /** Lets it wade and swim. Without this, it takes no notice of liquid blocks. */
   swim: option.boolean(true),
   /** The share of its speed that it has when it swims. Wading slows it less. */
   swimPace: option.number(0.55, { min: 0, max: 10 }),
-  /** Cells a second at which a swimmer goes up with the jump button held, and down without. */
+  /** Cells a second at which a swimmer rises while the jump button is held. */
   riseSpeed: option.number(4, { min: 0, max: 200 }),
+  /** Cells a second at which a swimmer sinks otherwise. */
   sinkSpeed: option.number(1.5, { min: 0, max: 200 }),
   /** Cells a second up a ladder. It slides down at half of that. At 0 it takes no notice of ladders. */
   climbSpeed: option.number(4, { min: 0, max: 200 }),
-  /** It comes back after falling `fallLimit` below the lowest voxel or fixed body, and never above y = -fallLimit. */
+  /** Brings it back when it has fallen out of the world, to where it was last put. */
   respawn: option.boolean(true),
+  /**
+   * How many cells below the lowest voxel or fixed body it must fall to respawn. It never does above y = -fallLimit.
+   */
   fallLimit: option.number(64, { min: 1, max: 100_000 }),
   /** Its collision layer: `default`, or one of `physics.layers`. */
   layer: option.text('default'),
 };
 
+/** The values that decide how one character moves. `attach` takes any of them in place of the plugin's options. */
 export type Tuning = OptionValues<typeof tuning>;
 
-/** The controller's state. The entity's Transform is the middle of its body, not its feet. */
+/**
+ * The state of a character's controller. Read it through the service's `stateOf`, and change it through its other
+ * calls. The entity's `Transform` is the middle of its body, and not its feet.
+ */
 export const Character = component(
   'Character',
   {
-    /** Cells a second. */
+    /** The velocity that it tries to have along X, in cells a second. */
     vx: 0,
+    /** Its velocity upwards, in cells a second. */
     vy: 0,
+    /** The velocity that it tries to have along Z, in cells a second. */
     vz: 0,
+    /** 1 while it stands on something. */
     grounded: 0,
-    /** Where it is steered, in world space. */
+    /** The X of the direction that it is steered in, from -1 to 1. */
     steerX: 0,
+    /** The Z of that direction. */
     steerZ: 0,
-    /** How fast it really went sideways, which against a wall is less than `vx` and `vz`. */
+    /** How fast it really went along X, which against a wall is less than `vx`. */
     paceX: 0,
+    /** How fast it really went along Z. */
     paceZ: 0,
+    /** 1 while its jump button is held. */
     jumpHeld: 0,
     /** 1 on the way up in a jump, which letting go of the button cuts short. */
     rising: 0,
@@ -84,43 +106,59 @@ export const Character = component(
     buffered: 0,
     /** Ticks for which a jump still counts as from the ground. */
     coyote: 0,
+    /** The jumps that it has made in the air since it left the ground. */
     airJumpsUsed: 0,
-    /** The moving body that it stands on, and where, in that body's frame. */
+    /** The moving body that it stands on, or 0. */
     ground: 0,
+    /** The X of the spot that it stands on, along that body's own axes. */
     groundX: 0,
+    /** The Y of that spot. */
     groundY: 0,
+    /** The Z of that spot. */
     groundZ: 0,
-    /** The velocity of the body that it stands on, or last left. `vy` includes it in the air; `vx` and `vz` do not. */
+    /** The X of the velocity of the body that it stands on, or last left. `vx` does not include it. */
     driftX: 0,
+    /** The Y of that velocity. In the air, `vy` includes it. */
     driftY: 0,
+    /** The Z of that velocity. `vz` does not include it. */
     driftZ: 0,
     /** 1 in a liquid that is too deep to wade in. */
     swimming: 0,
-    /** 1 while it is steered up a ladder, and up a bank out of a liquid. */
+    /** 1 while it is steered up a ladder. */
     climbing: 0,
+    /** 1 while it is steered up a bank out of a liquid. */
     hauling: 0,
     /** 1 if something pushed it in its last turn. Other characters then make way for it. */
     pushed: 0,
-    /** The body that is crushing it, and the way that the body pushed, in the body's own frame. */
+    /** The body that is crushing it, or 0. */
     crusher: 0,
+    /** The X of the way that this body pushed, along the body's own axes. */
     crushX: 0,
+    /** The Y of that push. */
     crushY: 0,
+    /** The Z of that push. */
     crushZ: 0,
     /** Its Transform's `jumps` when it last moved. Any other number means that it has been teleported since. */
     put: -1,
-    /** Where its feet go after a fall out of the world. */
+    /** The X of the place where its feet go after a fall out of the world. */
     homeX: 0,
+    /** The Y of that place. */
     homeY: 0,
+    /** The Z of that place. */
     homeZ: 0,
-    /** What differs from the plugin's options. */
+    /** The values that it has in place of the plugin's options, or `null`. */
     tuning: null as Partial<Tuning> | null,
   },
   { replicated: true, saved: true, motion: true },
 );
 
+/** Where a character is and what it is doing, from the service's `stateOf`. */
 export interface CharacterState {
+  /** The middle of its underside, in cells. */
   readonly feet: Vec3;
+  /** Its velocity in cells a second. The sideways part is what it really made, so a wall lessens it. */
   readonly velocity: Vec3;
+  /** Whether it stands on something. */
   readonly grounded: boolean;
   /** Whether it is in a liquid that is too deep to wade in. */
   readonly swimming: boolean;
@@ -128,39 +166,66 @@ export interface CharacterState {
   readonly climbing: boolean;
   /** The body that is crushing it, or `null`. */
   readonly crushedBy: Entity | null;
+  /** Its height, in cells. */
   readonly height: number;
+  /** Half of its width, in cells. */
   readonly radius: number;
 }
 
 /** A body has come into a character that had no room to give way. */
 export interface Crush {
-  /** The character. */
+  /** The character that is being crushed. */
   readonly entity: Entity;
-  /** The body. */
+  /** The body that has come into it. */
   readonly by: Entity;
 }
 
 /**
- * Drives any entity, in the worker. Characters keep 256 cells from the world's edge: one that is put nearer than that
- * is put at the nearest place that is allowed, and one that gets there by itself respawns.
+ * The `character` plugin's service in the worker. It moves the players' characters, and can make a character of any
+ * entity.
+ *
+ * Characters keep 256 cells from the world's edge. One that is put nearer goes to the nearest place that is allowed,
+ * and one that gets there by itself respawns.
+ *
+ * @example
+ * ```ts
+ * // In a worker half:
+ * const characters = ctx.use(character).service;
+ * const guard = ctx.entities.create();
+ * characters.attach(guard, [4, 1, 4], { speed: 2 });
+ * characters.steer(guard, 1, 0);
+ * ```
  */
 export interface Characters {
-  /** The character of `ctx.players.sender`: the host's, except in the handler of a guest's message. */
+  /**
+   * Gives the host's character, or `undefined` until they have entered. In the handler of a message that a guest sent,
+   * it gives that guest's.
+   */
   player(): Entity | undefined;
   /** A player's character, once they have entered. */
   characterOf(player: PlayerId): Entity | undefined;
-  /** Makes a character of an entity of yours, with a kinematic body. */
+  /**
+   * Makes a character of one of your entities, with its feet at `feet`, and gives it a kinematic body. `tuning` takes
+   * the place of the plugin's options for this one.
+   */
   attach(entity: Entity, feet: Vec3, tuning?: Partial<Tuning>): void;
+  /** Gives where a character is and what it is doing. */
   stateOf(entity: Entity): CharacterState;
-  /** In world space, of length up to 1, until changed. */
+  /**
+   * Sets the direction in which it walks, in world space, until it is steered again. A length of 1 is its full `speed`,
+   * and `0, 0` stops it. A player's own input steers their character again in every tick.
+   */
   steer(entity: Entity, x: number, z: number): void;
-  /** As the jump button: `true` presses and holds it, `false` lets go. */
+  /** Works its jump button: `true` presses and holds it, and `false` lets go. */
   jump(entity: Entity, held: boolean): void;
-  /** Throws it, as a jump pad would. */
+  /**
+   * Replaces its velocity, in cells a second, as a jump pad would. It goes on steering, which brakes the sideways part:
+   * in the air, by `acceleration` × `airControl` in each second.
+   */
   launch(entity: Entity, velocity: Vec3): void;
-  /** Puts its feet there, at rest. */
+  /** Puts its feet at a place, at rest. It will also respawn there. */
   teleport(entity: Entity, feet: Vec3): void;
-  /** Raises its feet to a height, and keeps its speed. */
+  /** Raises its feet to the Y `height`, and keeps its speed. */
   lift(entity: Entity, height: number): void;
   /** Whether it would be clear of all but dynamic bodies and other characters with its feet there. */
   fits(entity: Entity, feet: Vec3): boolean;
@@ -178,8 +243,13 @@ export const feetOf = ([x, y, z]: Vec3, height: number): Vec3 => [
   z,
 ];
 
+/** The definitions of the options that can differ from one character to another, with their defaults and ranges. */
 export const TUNING = tuning;
 
+/**
+ * Gives each player a character that walks, jumps, swims and climbs, and lets other plugins make more. It appears at
+ * the map's `spawn` marker when a map is opened to be played.
+ */
 export default definePlugin({
   id: 'character',
   source: import.meta.url,
@@ -189,13 +259,17 @@ export default definePlugin({
     ...tuning,
     /** Draws each character as a small figure. Switch it off to draw your own. */
     figure: option.boolean(true),
+    /** The colour of the tunic of the player's figure. */
     colour: option.colour('#e4572e'),
     /** With the `models` plugin: a model to draw in the figure's place. It faces +Z, stands on its origin and is 1.8 tall. */
     model: option.orNull(option.text('')),
-    /** The model's clips. `walk` plays faster and slower with the character's speed. */
+    /** The name of the model's animation for standing still. */
     idleClip: option.text('idle'),
+    /** The name of its animation for walking, which plays faster and slower with the character's speed. */
     walkClip: option.text('walk'),
+    /** The name of its animation for rising through the air. */
     jumpClip: option.text('jump'),
+    /** The name of its animation for falling. */
     fallClip: option.text('fall'),
   },
   checkOptions({ layer }, optionsOf) {
@@ -204,8 +278,15 @@ export default definePlugin({
   ports: {
     /** Makes the sender's character, if they have none, at the map's `spawn` marker or else on open ground. */
     enter: port.command(),
+    /** Puts the feet of the sender's character at a place, and makes the character if they have none. */
     teleport: port.request<Vec3>(),
-    moved: port.event<{ entity: Entity; how: 'jumped' | 'landed' | 'respawned' }>(),
+    /** A character has jumped, landed or respawned. */
+    moved: port.event<{
+      /** The character. */
+      entity: Entity;
+      /** What it did. */
+      how: 'jumped' | 'landed' | 'respawned';
+    }>(),
     /** Sent when a character begins to be crushed. In the worker, use the service's `onCrushed`. */
     crushed: port.event<Crush>(),
   },

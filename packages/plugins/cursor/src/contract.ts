@@ -1,14 +1,21 @@
 import { type Dispose, type Ray, type Vec3, definePlugin, option, port, service } from '@gable/core';
 
-/** What the cursor is on. */
+/**
+ * The voxel that the cursor is on. It follows the display and can arrive late, so simulation code must not depend on
+ * it.
+ */
 export interface Pick {
+  /** The cell that was hit. */
   readonly cell: Vec3;
-  /** Of the face that was hit. */
+  /** The unit vector that points out of the face that was hit. */
   readonly normal: Vec3;
+  /** Where the ray met that face, in world coordinates. */
   readonly point: Vec3;
+  /** How far along the ray that is, in cells. */
   readonly distance: number;
-  /** The cell where a new voxel would go, and that cell's middle. */
+  /** The cell where a new voxel would go, which is in front of that face. */
   readonly placement: Vec3;
+  /** The middle of the cell `placement`. */
   readonly position: Vec3;
   /** The palette index of what is in `cell`. 0 on the plane y = 0, and where the keyboard has put it in the air. */
   readonly block: number;
@@ -16,14 +23,35 @@ export interface Pick {
   readonly refusal: string | null;
 }
 
-/** What to pick with: the pointer's ray, or the cell that the keyboard has chosen. */
-export type Aim = { readonly ray: Ray } | { readonly cell: Vec3 } | null;
+/** What to pick with: the pointer's ray, the cell that the keyboard has chosen, or `null` for nothing. */
+export type Aim =
+  | {
+      /** The ray to follow to the first voxel that shows. */
+      readonly ray: Ray;
+    }
+  | {
+      /** The cell to pick, whatever is in it. */
+      readonly cell: Vec3;
+    }
+  | null;
 
-/** Which cell gets the wireframe box. */
+/** Which cell gets the cursor's box: the one where a voxel would go, the one that was hit, or none. */
 export type Indicator = 'placement' | 'cell' | 'none';
 
+/**
+ * The `cursor` plugin's service on the main thread.
+ *
+ * @example
+ * ```ts
+ * const pointing = ctx.use(cursor).service;
+ * ctx.input.button('dig', { bindings: ['KeyK'] }).onPress(async () => {
+ *   const pick = await pointing.resolve();
+ *   if (pick) await ctx.voxels.edit({ cell: pick.cell, block: 'air' });
+ * });
+ * ```
+ */
 export interface Cursor {
-  /** The latest answer, which is a frame behind the pointer. */
+  /** What the cursor is on, or `null`. It is a frame behind the pointer. */
   readonly pick: Pick | null;
   /** Where the player points at this instant. */
   readonly aim: Aim;
@@ -35,28 +63,45 @@ export interface Cursor {
   indicate(indicator: () => Indicator): Dispose;
 }
 
+/** The `cursor` plugin's service in the worker. */
 export interface Interactions {
-  /** Hears of the `interact` action on a filled cell. Return `true` to keep later plugins from hearing it. */
+  /**
+   * Calls `listener` when the player uses the `interact` action on a filled cell. It is given the `cell`, the `normal`
+   * of the face and the `block`'s palette index. Return `true` to keep later plugins from hearing of it.
+   */
   onInteract(
     listener: (on: { readonly cell: Vec3; readonly normal: Vec3; readonly block: number }) => boolean | void,
   ): Dispose;
 }
 
+/** Finds the voxel that the player points at, and draws a box there. It can be moved by keyboard and gamepad too. */
 export default definePlugin({
   id: 'cursor',
   source: import.meta.url,
   options: {
+    /** How far from the camera it picks, in cells. */
     reach: option.number(256, { min: 0, max: 10_000 }),
-    /** Where no voxel is hit, the plane y = 0 is. */
+    /** Picks the plane y = 0 where no voxel is hit, so that an empty world can be built in. */
     plane: option.boolean(true),
+    /** Which cell gets the box: the one where a voxel would go, the one that was hit, or none. */
     indicator: option.choice<Indicator>('placement', ['placement', 'cell', 'none']),
+    /** The colour of the box. It is red where a voxel would be refused. */
     colour: option.colour('#ffffff'),
   },
   ports: {
+    /** Where the player points. The plugin's main half sets it. */
     aim: port.input<Aim>(null),
+    /** What the cursor is on, or `null`. */
     pick: port.state<Pick | null>(null),
+    /** Picks once, for the service's `resolve`. */
     resolve: port.request<Aim, Pick | null>(),
-    interact: port.command<{ cell: Vec3; normal: Vec3 }>(),
+    /** Tells the worker's `onInteract` listeners of a cell. */
+    interact: port.command<{
+      /** The cell that is used. */
+      cell: Vec3;
+      /** The unit vector that points out of the face that is used. */
+      normal: Vec3;
+    }>(),
   },
   mainService: service<Cursor>(),
   workerService: service<Interactions>(),

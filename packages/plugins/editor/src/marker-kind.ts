@@ -2,15 +2,36 @@ import type { Box, Marker, Options, Values } from '@gable/core';
 
 /** Why a marker has no effect as things are. */
 export interface Advice {
+  /** The sentence that the marker's panel shows. */
   readonly text: string;
   /** A button that stores these values of a plugin's options with the map. */
-  readonly fix?: { readonly label: string; readonly plugin: string; readonly options: Values };
+  readonly fix?: {
+    /** The text on the button. */
+    readonly label: string;
+    /** The id of the plugin whose options it sets. */
+    readonly plugin: string;
+    /** The values that it sets. */
+    readonly options: Values;
+  };
 }
 
-/** Tells the editor how to place, show and edit the markers of one kind. Each kind gets a tool of its own name. */
+/**
+ * Tells the editor how to place, show and edit the markers of one kind. Each kind gets a tool of its own name.
+ *
+ * @example
+ * ```ts
+ * ctx.use(editor).service.addMarkerKind({
+ *   kind: 'coin',
+ *   label: 'Coin',
+ *   lift: 1,
+ *   fields: { worth: option.integer(5, { min: 1 }) },
+ * });
+ * ```
+ */
 export interface MarkerKind {
   /** The `kind` of its markers. */
   readonly kind: string;
+  /** What the editor calls such a marker, and its tool. */
   readonly label: string;
   /** One sentence that says what such a marker is for. */
   readonly help?: string;
@@ -18,7 +39,7 @@ export interface MarkerKind {
   readonly key?: string;
   /** The data of an SVG path, which is stroked in a square of 24. By default it is a pin. */
   readonly icon?: string;
-  /** Of its outline, as `#rrggbb`. */
+  /** The colour of its outline, as `#rrggbb`. */
   readonly colour?: string;
   /** The fields of its `data`, defined as a plugin's options are. A new marker gets their defaults. */
   readonly fields?: Options;
@@ -43,7 +64,7 @@ export interface MarkerKind {
   advice?(marker: Marker): Advice | undefined | Promise<Advice | undefined>;
 }
 
-/** What is cut away while a map is edited. Both can be set. */
+/** What is cut away while a map is edited. Both fields can be set. */
 export interface Cutaway {
   /** With `play` the game's own cutaway goes on. It reads as `play` while the game is played. */
   choice: 'none' | 'play' | 'slice';

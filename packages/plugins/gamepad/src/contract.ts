@@ -1,12 +1,17 @@
 import { definePlugin, option, service } from '@gable/core';
 
+/** The `gamepad` plugin's service on the main thread. */
 export interface Gamepads {
   /** The ids of the pads that are plugged in and understood. */
   readonly connected: readonly string[];
-  /** Shakes every pad that can. */
+  /** Shakes every pad that can, with a `strength` from 0 to 1, for up to 5 seconds. */
   rumble(strength: number, seconds: number): void;
 }
 
+/**
+ * Reads every gamepad that has the standard mapping, so that actions can be bound to controls such as `PadA` and
+ * `PadLeftStickUp`. All pads work the host's actions.
+ */
 export default definePlugin({
   id: 'gamepad',
   source: import.meta.url,

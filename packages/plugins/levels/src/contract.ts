@@ -1,5 +1,6 @@
 import { type Dispose, type GableMap, check, definePlugin, option, port, service } from '@gable/core';
 
+/** Where a travel leads. */
 export interface Destination {
   /** The name of a defined level, or else of a map file. */
   readonly level: string;
@@ -7,6 +8,7 @@ export interface Destination {
   readonly marker?: string | undefined;
 }
 
+/** A travel that has been made. */
 export interface Arrival extends Destination {
   /** The level that was left. */
   readonly from: string;
@@ -26,8 +28,13 @@ export interface Levels {
   /** Begins a new game in a level. `name` is what a list of saves calls that game. */
   start(level: string, name?: string): Promise<void>;
   /**
-   * Takes all the players to a marker of a level, and resolves when they are there. If the level cannot be read or has
-   * no such marker, it rejects with a GableError, and they stay where they are.
+   * Takes all the players to a marker of a level, or by default to its `spawn`, and resolves when they are there. If
+   * the level cannot be read or has no such marker, it rejects with a `GableError`, and they stay where they are.
+   *
+   * @example
+   * ```ts
+   * await ctx.use(levels).service.travel('cellar.gable', 'landing');
+   * ```
    */
   travel(level: string, marker?: string): Promise<void>;
   /** Called after each travel. */
@@ -47,20 +54,31 @@ export interface WorkerLevels {
   travel(level: string, marker?: string): void;
 }
 
-/** What the plugin keeps with the saved game. `arrival` is there only until the worker has placed the players. */
+/** What the plugin keeps with the saved game, in its section of the map. */
 export interface Whereabouts {
+  /** The name of the open level. */
   readonly level: string;
+  /** The travel that led here. It is there only until the worker has placed the players. */
   readonly arrival?: Arrival;
 }
 
+/** The version under which {@link Whereabouts} are saved. */
 export const WHEREABOUTS_VERSION = 1;
 
+/**
+ * Makes a destination from values of unknown type. It throws unless the level is some text, and the marker is text or
+ * `undefined`.
+ */
 export function checkDestination(level: unknown, marker: unknown): Destination {
   const name = check.text("The level's name", level);
   if (name === '') check.refuse("The level's name", 'some text', level);
   return marker === undefined ? { level: name } : { level: name, marker: check.text("The marker's name", marker) };
 }
 
+/**
+ * Makes one game of several maps. At a travel the players go along, with all state that has `keep: 'game'`, and each
+ * level stays as it was left.
+ */
 export default definePlugin({
   id: 'levels',
   source: import.meta.url,
@@ -72,6 +90,7 @@ export default definePlugin({
   ports: {
     /** Names the open level, unless it has a name. */
     name: port.command<string>(),
+    /** The name of the open level. */
     current: port.state(''),
     /** A worker half wants to travel. */
     wanted: port.event<Destination>(),

@@ -1,21 +1,26 @@
 import { definePlugin, option, port } from '@gable/core';
 
-/** The world from above: `size` × `size` pixels of RGBA, a row for each z, from the column (x0, z0). */
+/** A square of the world as seen from above, with a pixel for each column of cells. */
 export interface Picture {
+  /** The X of its first column. */
   readonly x0: number;
+  /** The Z of its first column. */
   readonly z0: number;
+  /** The number of pixels along each side. */
   readonly size: number;
+  /** Red, green, blue and alpha for each pixel, with a row for each Z. */
   readonly pixels: Uint8ClampedArray;
 }
 
+/** Shows a small map of the world from above. With the `occlusion` plugin it outlines the room that is open. */
 export default definePlugin({
   id: 'minimap',
   source: import.meta.url,
   optional: ['occlusion'],
   options: {
-    /** Cells across. */
+    /** The width of the land that it shows, in cells. */
     span: option.integer(64, { min: 16, max: 512 }),
-    /** CSS pixels across. */
+    /** Its width on the page, in CSS pixels. */
     size: option.integer(150, { min: 32, max: 1024 }),
   },
   ports: {
@@ -23,6 +28,7 @@ export default definePlugin({
     centre: port.input<readonly [x: number, z: number] | null>(null),
     /** Says that other cells are hidden now. */
     redraw: port.command(),
+    /** The latest picture, or `null` before the first. */
     picture: port.state<Picture | null>(null),
   },
 });

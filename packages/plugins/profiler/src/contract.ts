@@ -1,5 +1,9 @@
 import { definePlugin, option } from '@gable/core';
 
+/**
+ * An overlay, which F3 opens, that shows where each plugin's time goes on both threads. The figures are gathered
+ * without it too: see `ctx.profile`.
+ */
 export default definePlugin({
   id: 'profiler',
   source: import.meta.url,

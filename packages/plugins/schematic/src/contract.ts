@@ -12,11 +12,12 @@ function checkOwnBlocks(name: string, value: unknown): OwnBlocks {
   return given as OwnBlocks;
 }
 
+/** Opens Minecraft builds, from `.schem` and `.litematic` files, as maps or as stamps in the editor. */
 export default definePlugin({
   id: 'schematic',
   source: import.meta.url,
   options: {
-    /** These come before the plugin's own table. */
+    /** What Minecraft's blocks become, by their names. These entries come before the plugin's own table. */
     blocks: option.custom<OwnBlocks>({}, checkOwnBlocks),
   },
 });

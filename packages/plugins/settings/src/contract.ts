@@ -1,18 +1,25 @@
 import { GableError, type Values, check, definePlugin, option, service } from '@gable/core';
 
-/** A line of the settings screen. `option` is `plugin.name`. With neither `choices` nor `range`, it is on or off. */
+/** A line of the settings screen. With neither `choices` nor `range`, it is a switch for on and off. */
 export interface Row {
+  /** What the screen calls it. */
   readonly label: string;
+  /** The option that it sets, as `plugin.name`, such as `render.quality`. */
   readonly option: string;
-  /** Each value by its label. */
+  /** The values to choose from, by their labels. */
   readonly choices?: Values;
+  /** The ends and the step of a slider. */
   readonly range?: readonly [min: number, max: number, step: number];
 }
 
-/** Everything set here takes effect at once, and again at each later start in this browser. */
+/**
+ * The `settings` plugin's service. Everything set here takes effect at once, and again at each later start in this
+ * browser.
+ */
 export interface Settings {
+  /** Sets some of a plugin's options, and remembers them. */
   keep(plugin: string, options: Values): void;
-  /** `null` brings back the action's own bindings. */
+  /** Gives an action other controls, and remembers them. `null` brings back its own. */
   bind(action: string, bindings: readonly string[] | null): void;
   /** Goes back to the config's options and the actions' own bindings. */
   reset(): void;
@@ -49,6 +56,7 @@ function checkRow(name: string, value: unknown): Row {
   return row as unknown as Row;
 }
 
+/** A settings screen for options and key bindings. It keeps the player's choices in `localStorage`. */
 export default definePlugin({
   id: 'settings',
   source: import.meta.url,
@@ -56,7 +64,10 @@ export default definePlugin({
   options: {
     /** Tells this game's settings from those of others on the same site. By default, the page's path. */
     slot: option.text(''),
-    /** One whose plugin is not in the build is left out. An option here is also kept when a key changes it. */
+    /**
+     * The lines of the screen. One whose plugin is not in the build is left out. An option that is listed here is also
+     * remembered when a key changes it.
+     */
     rows: option.custom(ROWS, (name, value) =>
       check.list(name, value).map((row, index) => checkRow(`${name}[${index}]`, row)),
     ),

@@ -8,7 +8,7 @@
  */
 import type { Vec3 } from '@gable/core';
 
-/** Each face's normal, and the axes `u` and `v` that its quads extend along. */
+/** The six faces of a cell, in the order -X, +X, -Y, +Y, -Z and +Z. */
 export const FACES = [0, 1, 2, 3, 4, 5].map((face) => {
   const axis = face >> 1;
   return { axis, sign: face & 1 ? 1 : -1, u: axis === 0 ? 2 : 0, v: axis === 1 ? 2 : 1 };
@@ -21,22 +21,31 @@ export const BLENDED_RANGE = 7;
 
 export const SHAPED = 1 << 18;
 
+/** The visible faces of one chunk, merged into rectangles that are called quads. */
 export interface Mesh {
+  /** Two words for each quad. {@link decodeQuad} reads them. */
   readonly quads: Uint32Array;
   /** Where each range ends, in quads. */
   readonly ends: readonly number[];
 }
 
+/** One rectangle of a {@link Mesh}, unpacked. */
 export interface Quad {
+  /** Its first cell, counted from the chunk's corner. */
   readonly cell: Vec3;
+  /** The way that it faces, as an index into {@link FACES}. */
   readonly face: number;
+  /** Whether it is part of a shaped block, such as stairs, and not of a cube. */
   readonly shaped: boolean;
+  /** Its length in cells along the face's axes `u` and `v`. */
   readonly size: readonly [u: number, v: number];
+  /** The palette index of its block. */
   readonly block: number;
   /** How many of three neighbours shade each corner, in the order (0, 0), (1, 0), (0, 1), (1, 1). */
   readonly shade: readonly number[];
 }
 
+/** Unpacks the quad at `index` in a mesh's `quads`, for tests and tools. */
 export function decodeQuad(quads: Uint32Array, index: number): Quad {
   const place = quads[index * 2]!;
   const look = quads[index * 2 + 1]!;

@@ -1,17 +1,27 @@
 import { check, definePlugin, option } from '@gable/core';
 
+/** A button on a touch screen. */
 export interface TouchButton {
+  /** The name of the action that it presses, such as `jump`. */
   readonly action: string;
+  /** The text on it. */
   readonly label: string;
 }
 
+/**
+ * Controls for a touch screen: a stick, buttons, and taps, holds, drags and pinches on the picture. Actions can be
+ * bound to controls such as `TouchTap` and `TouchHold`.
+ */
 export default definePlugin({
   id: 'touch',
   source: import.meta.url,
   options: {
-    /** `auto` shows the stick and the buttons on a touch screen, until a key is pressed. */
+    /** When the stick and the buttons show. With `auto` they do on a touch screen, until a key is pressed. */
     show: option.choice('auto', ['auto', 'always', 'never']),
-    /** The first is the largest. One whose action is not in the build, or not live, is left out. */
+    /**
+     * Up to six buttons, of which the first is the largest. One whose action is not in the build, or not live, is left
+     * out.
+     */
     buttons: option.custom<readonly TouchButton[]>(
       [
         { action: 'jump', label: 'Jump' },
