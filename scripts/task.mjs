@@ -29,6 +29,7 @@ const TASKS = {
     script('scripts/api-promise.mjs');
   },
   api: () => script('scripts/api-report.mjs'),
+  docs: () => script('apps/docs/build.mjs'),
   prepare: pack,
   format: () => run('oxfmt', args),
   bench() {

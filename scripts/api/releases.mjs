@@ -11,7 +11,7 @@ export const INTERNAL = ['./host', './main', './worker', './page', './commands',
 const HEADING = '//// ';
 
 /** The declaration file of each public import specifier, as a path from the checkout. */
-function entriesOf(checkout) {
+export function entriesOf(checkout) {
   const entries = {};
   for (const folder of packageFolders(checkout)) {
     const { name, exports } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));

@@ -9,6 +9,7 @@ const TYPES = {
   '.wasm': 'application/wasm',
   '.png': 'image/png',
   '.svg': 'image/svg+xml',
+  '.css': 'text/css',
 };
 
 /** Serves a folder as the plainest static host would: under a sub-path, with no headers but those given. */

@@ -22,7 +22,7 @@ export interface TestGame extends Omit<Game, 'run'>, Pick<HostedGame, 'frame'> {
    *
    * @example
    * ```ts
-   * const bodies = await game.inWorker(rain, (ctx, body) => ctx.store(body).all(), Body);
+   * const bodies = await game.inWorker(contract, (ctx, body) => ctx.store(body).all(), Body);
    * ```
    */
   inWorker<C extends Contract, const Args extends readonly unknown[], Result>(

@@ -1,5 +1,11 @@
-/** What plugins are written with, on either thread. */
-export { And, Not, Or } from 'bitecs';
+// What plugins are written with, on either thread.
+
+/** A term for `ctx.select` that matches the entities which have all of these components. */
+export { And } from 'bitecs';
+/** A term for `ctx.select` that matches the entities which have none of these components. */
+export { Not } from 'bitecs';
+/** A term for `ctx.select` that matches the entities which have any of these components. */
+export { Or } from 'bitecs';
 export * as check from './check.ts';
 export { WORLD_LIMIT } from './check.ts';
 export { Cancelled, GableError, messageOf, suggest } from './errors.ts';

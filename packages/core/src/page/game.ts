@@ -14,6 +14,7 @@ import { type MainContext, defineMain } from './context.ts';
 import { type MainPlugin, Page, type PageOptions } from './page.ts';
 import { addRecordingCommands } from './recording-commands.ts';
 
+/** What a game is started with. The `gable` command and the test harness make these from a config. */
 export interface GameOptions extends PageOptions {
   /** The file to open and play at the start. */
   readonly map?: string | undefined;
@@ -47,7 +48,9 @@ export interface HostedGame extends Game {
   frameEachTick(): void;
   /** Resolves when this thread has every change that the worker has made so far. */
   catchUp(): Promise<void>;
+  /** Restarts a plugin with new code for its main half. */
   reloadMain(half: Half<'main'>): void;
+  /** Replaces the worker with a new one, which goes on from the world as it was last reported. */
   reloadWorker(): Promise<void>;
   /** Blames the plugin whose request was refused with this error, or whose code made it. Returns whether the error was the game's. */
   claimRejection(reason: unknown): boolean;

@@ -21,15 +21,21 @@ import { RecordingShelf } from './recordings.ts';
 import { Warnings } from './warnings.ts';
 
 export interface MainPlugin extends Configured {
+  /** The plugin's main half, if it has one. */
   readonly half?: Half<'main'> | undefined;
 }
 
+/** What the main thread of a game is made with. */
 export interface PageOptions extends SupervisorOptions {
+  /** The plugins with their options and main halves. */
   readonly plugins: readonly MainPlugin[];
+  /** Where the game reads and writes files. Plugins get it as `ctx.files`. */
   readonly files: Files;
+  /** The canvas to draw on. With none, the game runs headless. */
   readonly canvas?: HTMLCanvasElement | undefined;
   /** Asks before replacing a silent worker, which may only be waiting in a debugger, and shows warnings as notices. */
   readonly dev?: boolean | undefined;
+  /** Takes the game's warnings and logged notices, in place of the console. */
   readonly log?: ((text: string) => void) | undefined;
 }
 

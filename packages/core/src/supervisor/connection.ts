@@ -5,6 +5,7 @@ import { Watchdog, type WatchdogOptions } from './watchdog.ts';
 
 /** A browser's `Worker`, or something that behaves like one. */
 export interface WorkerLike extends Endpoint {
+  /** Stops the worker at once. */
   terminate(): void;
   /** Milliseconds of processor time that it has had at most, where the host can tell. A starved thread gets none. */
   processorTime?(): number;

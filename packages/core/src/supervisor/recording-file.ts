@@ -11,7 +11,9 @@ import { decodeVersion1 } from './recording-version-1.ts';
 
 /** Tells the recordings of one build from those of others. */
 export interface BuildInfo {
+  /** Tells this build from others. */
   readonly id: string;
+  /** The build of Rapier that it runs: `default` or `simd`. */
   readonly rapier: string;
 }
 

@@ -23,11 +23,13 @@ import { Switches } from './switches.ts';
 import { WorkerProfile } from './worker-profile.ts';
 import { type World, Worlds, newWorld } from './worlds.ts';
 
+/** What a simulation is kept alive with. */
 export interface SupervisorOptions {
   /** In running order, with the engine's own among them. */
   readonly plugins: readonly Configured[];
   /** Starts a worker that runs the same plugins' worker halves. */
   readonly connect: () => WorkerLike;
+  /** The budgets that differ from the defaults, in milliseconds. */
   readonly budgets?: Partial<Budgets> | undefined;
   /** Milliseconds of silence after which the worker is taken to hang. 3,000 by default. */
   readonly watchdog?: number | undefined;

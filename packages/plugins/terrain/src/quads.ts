@@ -11,7 +11,16 @@ import type { Vec3 } from '@gable/core';
 /** The six faces of a cell, in the order -X, +X, -Y, +Y, -Z and +Z. */
 export const FACES = [0, 1, 2, 3, 4, 5].map((face) => {
   const axis = face >> 1;
-  return { axis, sign: face & 1 ? 1 : -1, u: axis === 0 ? 2 : 0, v: axis === 1 ? 2 : 1 };
+  return {
+    /** The axis that the face is perpendicular to: 0 for X, 1 for Y and 2 for Z. */
+    axis,
+    /** Whether it faces up that axis (1) or down it (-1). */
+    sign: face & 1 ? 1 : -1,
+    /** The first axis that its quads extend along. */
+    u: axis === 0 ? 2 : 0,
+    /** The second axis that they extend along. */
+    v: axis === 1 ? 2 : 1,
+  };
 });
 
 /** A mesh's quads come in ranges: opaque cubes by face, then other opaque quads, then those that blend. */
