@@ -3,14 +3,17 @@ import { validateBytes } from 'gltf-validator';
 import * as THREE from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { expect, test } from 'vitest';
-import { Animator, radiusOf, writeMatrices } from '../../packages/plugins/models/dist/animation.js';
-import { CORNER } from '../../packages/plugins/models/dist/asset.js';
-import { readGltf } from '../../packages/plugins/models/dist/gltf.js';
+import { Animator } from '../../packages/plugins/models/dist/animation.js';
+import { CORNER, POSE } from '../../packages/plugins/models/dist/asset.js';
+import { readGltf } from '../../packages/plugins/models/dist/gltf/read.js';
+import { writeMatrices } from '../../packages/plugins/models/dist/pose.js';
+import { radiusOf } from '../../packages/plugins/models/dist/radius.js';
 import { inRepository } from '../support/command.js';
 import { arm, banner, exported, jsonBytes } from '../support/gltf-files.js';
 
 globalThis.ProgressEvent ??= class {};
-const read = (bytes, name = 'model.glb') => readGltf(name, async () => bytes);
+const closeTo = (numbers, digits = 3) => numbers.map((number) => expect.closeTo(number, digits));
+const read = (bytes) => readGltf(bytes, () => Promise.reject(new Error('There is no other file.')));
 
 /** Every corner, moved as the vertex shader moves it. */
 function cornersOf(asset, pose) {
@@ -89,11 +92,11 @@ test("the Khronos validator passes the tests' files and the game's", async () =>
 });
 
 test.for([
-  ['a GLB with linear and stepped keys', 'model.glb', () => exported(arm())],
-  ['a glTF with a cubic spline', 'model.gltf', splined],
-])('every corner of %s is where three.js puts it, skinned or not', async ([, name, make]) => {
+  ['a GLB with linear and stepped keys', () => exported(arm())],
+  ['a glTF with a cubic spline', splined],
+])('every corner of %s is where three.js puts it, skinned or not', async ([, make]) => {
   const bytes = await make();
-  const asset = await read(bytes, name);
+  const asset = await read(bytes);
   const { scene, animations } = await new GLTFLoader().parseAsync(bytes.slice().buffer, '');
   expect(strayOf(cornersOf(asset, asset.rest), scene)).toBeLessThan(1e-5);
   const animator = new Animator(asset);
@@ -127,6 +130,51 @@ test("a cross-fade matches three.js's, and one that is interrupted does not jump
   expect(strayOf(cornersOf(asset, animator.pose), scene)).toBeLessThan(1e-3);
 });
 
+/** The arm's elbow and base, in a pose. */
+function limbsOf({ names }, pose) {
+  const of = (name) => [...pose.subarray(names.indexOf(name) * POSE).subarray(0, POSE)];
+  return { base: of('base'), elbow: of('elbow') };
+}
+
+test('a clip that plays once covers only its bone and those below, and then gives way to the main clip', async () => {
+  const asset = await read(await exported(arm()));
+  const [both, bentOnly, swayOnly] = [0, 1, 2].map(() => new Animator(asset));
+  function advance(seconds) {
+    both.advance(seconds, 'bent', 1, true, 0);
+    bentOnly.advance(seconds, 'bent', 1, true, 0);
+    swayOnly.advance(seconds, 'sway', 2, false, 0);
+    return [both, bentOnly, swayOnly].map(({ pose }) => limbsOf(asset, pose));
+  }
+  both.playOnce({ clip: asset.clips.get('sway'), node: asset.names.indexOf('elbow'), speed: 2, fade: 0.1 });
+
+  const [starting, bent] = advance(0.001);
+  expect(starting.elbow).toEqual(closeTo(bent.elbow, 1));
+  const [during, , sway] = advance(0.5);
+  expect(during.elbow).toEqual(closeTo(sway.elbow));
+  expect(during.base).toEqual(closeTo(bent.base));
+  expect(sway.base).not.toEqual(closeTo(bent.base));
+  const [ending] = advance(0.598);
+  expect(ending.elbow).toEqual(closeTo(bent.elbow, 1));
+  const [after] = advance(0.1);
+  expect(after).toEqual(bent);
+  expect(both.isGesturing).toBe(false);
+});
+
+test('a required extension that only refines the look, and a damaged clip, cost only themselves', async () => {
+  const json = await exported(arm(), false);
+  json.extensionsRequired = ['KHR_lights_punctual', 'KHR_texture_transform'];
+  json.accessors[json.animations[0].samplers[0].output].count = 1;
+  const { omissions, clips } = await read(jsonBytes(json));
+  expect(omissions).toEqual(['the clip "bent" (it is damaged)', 'the extension KHR_lights_punctual']);
+  expect([...clips.keys()]).toEqual(['sway']);
+});
+
+test('a .gltf with a byte order mark and CRLF is the same model', async () => {
+  const json = await exported(arm(), false);
+  const text = `\ufeff${JSON.stringify(json, null, 2).replaceAll('\n', '\r\n')}`;
+  expect(await read(new TextEncoder().encode(text))).toEqual(await read(jsonBytes(json)));
+});
+
 test('a clip that does not loop holds its last pose', async () => {
   const asset = await read(await exported(arm()));
   const animator = new Animator(asset);
@@ -135,7 +183,13 @@ test('a clip that does not loop holds its last pose', async () => {
 });
 
 test.for([
-  ['KHR_draco_mesh_compression', (json) => Object.assign(json, { extensionsRequired: ['KHR_draco_mesh_compression'] })],
+  [
+    'It needs ACME_compression',
+    (json) => {
+      json.extensionsRequired = ['ACME_compression'];
+      delete json.accessors[json.meshes[0].primitives[0].attributes.POSITION].bufferView;
+    },
+  ],
   ['no glTF 2', (json) => Object.assign(json.asset, { version: '1.0' })],
   ['no triangles', (json) => Object.assign(json.scenes[0], { nodes: [] })],
   ['damaged', (json) => Object.assign(json.accessors[0], { bufferView: 99 })],
@@ -143,7 +197,7 @@ test.for([
 ])('a file that cannot be drawn is refused with its cause: %s', async ([cause, spoil]) => {
   const json = await exported(arm(), false);
   spoil(json);
-  await expect(read(jsonBytes(json), 'model.gltf')).rejects.toThrow(cause);
+  await expect(read(jsonBytes(json))).rejects.toThrow(cause);
 });
 
 test('a cut-off file and one of another kind are refused', async () => {

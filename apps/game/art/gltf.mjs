@@ -24,7 +24,7 @@ const AXES = { x: [1, 0, 0], y: [0, 1, 0], z: [0, 0, 1] };
  * `bones` maps each name to its parent and its place in the model. With more than one, the mesh is skinned to them.
  * A clip is its seconds and, for each bone, evenly spaced keys: degrees about `x`, `y` or `z`, or cells `up`.
  */
-export function glb({ polygons, bones, clips, glow = 0 }) {
+export function glb({ polygons, bones, clips, emission = [0, 0, 0] }) {
   const file = new Document();
   const buffer = file.createBuffer();
   const data = (type, numbers, Kind = Float32Array) =>
@@ -47,7 +47,7 @@ export function glb({ polygons, bones, clips, glow = 0 }) {
   };
   const primitive = file
     .createPrimitive()
-    .setMaterial(file.createMaterial().setMetallicFactor(0).setEmissiveFactor([glow, glow, glow]))
+    .setMaterial(file.createMaterial().setMetallicFactor(0).setEmissiveFactor(emission))
     .setIndices(data('SCALAR', polygons.flatMap(fan), Uint16Array))
     .setAttribute(
       'POSITION',

@@ -97,7 +97,7 @@ function star() {
     return { colour: at % 2 ? '#ffd23e' : '#f5a312', corners: at < 10 ? corners : corners.toReversed() };
   });
   const spin = { seconds: 3, star: { y: [0, 90, 180, 270, 360], up: swing(0, 0.1) } };
-  return glb({ polygons, bones: { star: [null, [0, 0, 0]] }, clips: { spin }, glow: 0.55 });
+  return glb({ polygons, bones: { star: [null, [0, 0, 0]] }, clips: { spin }, emission: [0.7, 0.37, 0.02] });
 }
 
 function sails() {

@@ -246,6 +246,11 @@ export const feetOf = ([x, y, z]: Vec3, height: number): Vec3 => [
 /** The definitions of the options that can differ from one character to another, with their defaults and ranges. */
 export const TUNING = tuning;
 
+function checkTexts(name: string, value: unknown): Record<string, string> {
+  const entries = Object.entries(check.record(name, value));
+  return Object.fromEntries(entries.map(([key, text]) => [key, check.text(`${name}.${key}`, text)]));
+}
+
 /**
  * Gives each player a character that walks, jumps, swims and climbs, and lets other plugins make more. It appears at
  * the map's `spawn` marker when a map is opened to be played.
@@ -271,6 +276,12 @@ export default definePlugin({
     jumpClip: option.text('jump'),
     /** The name of its animation for falling. */
     fallClip: option.text('fall'),
+    /** What every character's model holds: the source of a model for each name of a bone. By default nothing. */
+    holds: option.custom<Readonly<Record<string, string>>>({}, checkTexts),
+    /** For each name of an action, a clip that a player's model plays once when they press it. By default none. */
+    actionClips: option.custom<Readonly<Record<string, string>>>({}, checkTexts),
+    /** Those clips move only this bone and the ones below it, so that the legs go on walking. By default they move all. */
+    actionBone: option.text(''),
   },
   checkOptions({ layer }, optionsOf) {
     check.choice('character.layer', layer, layerNames(optionsOf(physics)));

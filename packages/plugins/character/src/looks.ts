@@ -18,17 +18,35 @@ interface Drawn {
 /** The pace at which the walking clip plays at its own speed. */
 const CLIP_PACE = 6.5;
 
-function modelLook(ctx: Context, models: Models, source: string): Look {
+/** Gives a model what the option `holds` names. Returns the new entities. */
+function hold(ctx: Context, models: Models, holder: Entity): Entity[] {
+  return Object.entries(ctx.options.holds).map(([bone, source]) => {
+    const entity = ctx.entities.create();
+    models.store.add(entity, { source });
+    models.attachments.add(entity, { to: holder, bone });
+    return entity;
+  });
+}
+
+function modelLook(ctx: Context, models: Models, character: Entity, source: string): Look {
   const { options } = ctx;
   const poses = ctx.store(Pose);
   const shown = models.store;
   const entity = ctx.entities.create();
   poses.add(entity);
   shown.add(entity, { source, fade: 0.14 });
+  models.drawAs(character, entity);
+  let { holds } = options;
+  let held = hold(ctx, models, entity);
   let airborne = 0;
   return {
-    remove: () => ctx.entities.destroy(entity),
+    remove: () => [entity, ...held].forEach(ctx.entities.destroy),
     show(stance, dt) {
+      if (holds !== options.holds) {
+        held.forEach(ctx.entities.destroy);
+        holds = options.holds;
+        held = hold(ctx, models, entity);
+      }
       const { x, feet, z, heading, size, pace, grounded, rising, isPlayer } = stance;
       const index = ctx.entities.indexOf(entity);
       const to = poses.write(index);
@@ -105,7 +123,7 @@ export function drawCharacters(ctx: Context): void {
       if (!wanted(entity)) continue;
       let one = drawn.get(entity);
       if (!one) {
-        const look = source === null ? figureLook(ctx) : modelLook(ctx, models!, source);
+        const look = source === null ? figureLook(ctx) : modelLook(ctx, models!, entity, source);
         one = { look, stance: firstStance(ctx.view.yaw), source };
         drawn.set(entity, one);
       }

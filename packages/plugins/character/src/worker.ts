@@ -1,5 +1,6 @@
 import { Focus, Hooks, check } from '@gable/core';
 import { defineWorker } from '@gable/physics-worker';
+import { playActionClips } from './action-clips.ts';
 import { Cast } from './cast.ts';
 import contract, { type Characters, type Crush } from './contract.ts';
 import { controlsOf } from './controls.ts';
@@ -43,4 +44,5 @@ export default defineWorker(contract, (ctx) => {
 
   moveCharacters(ctx, cast, controls, (entity) => (focus.has(entity) ? spawnPoint() : undefined), announce);
   keepCharactersClear(ctx, cast);
+  playActionClips(ctx, playerCharacters);
 });

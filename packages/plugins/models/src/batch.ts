@@ -1,5 +1,6 @@
 import { type Material, type Pass, createDataTexture } from '@gable/render';
-import { type Asset, CORNER, FIELD_SIZES, type Part } from './asset.ts';
+import { FIELD_SIZES } from './asset.ts';
+import type { Mesh } from './mesh.ts';
 import { ROW } from './shader.ts';
 
 /** An instance: position and kind, rotation, scale and glow, tint and first matrix. */
@@ -49,41 +50,25 @@ export class Matrices {
   }
 }
 
-function imageOf(gl: WebGL2RenderingContext, { texture }: Part): WebGLTexture {
-  const image = gl.createTexture();
-  gl.bindTexture(gl.TEXTURE_2D, image);
-  if (!texture) {
-    gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, 1, 1, 0, gl.RGBA, gl.UNSIGNED_BYTE, Uint8Array.of(255, 255, 255, 255));
-    return image;
-  }
-  gl.texImage2D(gl.TEXTURE_2D, 0, gl.SRGB8_ALPHA8, gl.RGBA, gl.UNSIGNED_BYTE, texture.image);
-  gl.generateMipmap(gl.TEXTURE_2D);
-  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR);
-  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, texture.crisp ? gl.NEAREST : gl.LINEAR);
-  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, texture.wrap[0]);
-  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, texture.wrap[1]);
-  return image;
-}
-
-/** Has the attributes from `firstLocation` on read the bound buffer, in which fields of these sizes are interleaved. */
+/** Has the attributes from `firstLocation` on read the bound buffer, in which fields of these sizes are interleaved. The divisor is WebGL's. */
 function describeFields(
   gl: WebGL2RenderingContext,
   firstLocation: number,
   sizes: readonly number[],
-  per: 'corner' | 'instance',
+  divisor: number,
 ): void {
-  const stride = per === 'corner' ? CORNER : FLOATS;
+  const stride = sizes.reduce((sum, size) => sum + size, 0);
   let offset = 0;
   for (const [field, size] of sizes.entries()) {
     const location = firstLocation + field;
     gl.enableVertexAttribArray(location);
     gl.vertexAttribPointer(location, size, gl.FLOAT, false, stride * 4, offset * 4);
-    gl.vertexAttribDivisor(location, per === 'instance' ? 1 : 0);
+    gl.vertexAttribDivisor(location, divisor);
     offset += size;
   }
 }
 
-/** One model on the GPU, and this frame's instances of it. Each part is one call, however many there are. */
+/** This frame's instances of one model. Each part is one call, however many there are. */
 export class Batch {
   instances: Float32Array = new Float32Array(FLOATS);
   count = 0;
@@ -93,29 +78,24 @@ export class Batch {
   readonly #bounds = new Float64Array(6);
   readonly #gl: WebGL2RenderingContext;
   readonly #instanceBuffer: WebGLBuffer;
-  readonly #meshBuffers: WebGLBuffer[] = [];
   readonly #parts;
   #uploaded = false;
   #sent: Float32Array = new Float32Array(0);
 
-  constructor(gl: WebGL2RenderingContext, { parts }: Asset) {
+  constructor(gl: WebGL2RenderingContext, mesh: Mesh) {
     this.#gl = gl;
     this.#instanceBuffer = gl.createBuffer();
-    this.#parts = parts.map((part) => {
+    this.#parts = mesh.parts.map((part) => {
       const array = gl.createVertexArray();
       gl.bindVertexArray(array);
-      this.#addMeshBuffer(gl.ELEMENT_ARRAY_BUFFER, part.indexes);
-      this.#addMeshBuffer(gl.ARRAY_BUFFER, part.corners);
-      describeFields(gl, 0, FIELD_SIZES, 'corner');
+      gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, part.indexes);
+      gl.bindBuffer(gl.ARRAY_BUFFER, part.corners);
+      describeFields(gl, 0, FIELD_SIZES, 0);
       gl.bindBuffer(gl.ARRAY_BUFFER, this.#instanceBuffer);
-      describeFields(gl, FIELD_SIZES.length, INSTANCE_FIELD_SIZES, 'instance');
+      // All the copies of a part read the same instance.
+      describeFields(gl, FIELD_SIZES.length, INSTANCE_FIELD_SIZES, part.copies);
       gl.bindVertexArray(null);
-      const modelLook = Float32Array.of(part.cutoff, part.blends ? 1 : 0, part.glow);
-      return {
-        part,
-        array,
-        uniforms: { modelImage: imageOf(gl, part), modelLook, modelMatrices: null as WebGLTexture | null },
-      };
+      return { part, array };
     });
   }
 
@@ -147,22 +127,14 @@ export class Batch {
     const box = this.#bounds;
     if (this.count === 0 || !pass.sees(box[0]!, box[1]!, box[2]!, box[3]!, box[4]!, box[5]!)) return;
     if (!this.#uploaded) this.#upload();
-    for (const { part, array, uniforms } of this.#parts) {
+    for (const { part, array } of this.#parts) {
+      const uniforms = part.uniforms[pass.kind];
+      if (!uniforms) continue;
       uniforms.modelMatrices = matrices.texture;
-      if (part.blends !== (pass.kind === 'transparent')) continue;
       if (!pass.use(material, uniforms)) continue;
       gl.bindVertexArray(array);
-      gl.drawElementsInstanced(gl.TRIANGLES, part.indexes.length, gl.UNSIGNED_INT, 0, this.count);
+      gl.drawElementsInstanced(gl.TRIANGLES, part.indexCount, gl.UNSIGNED_INT, 0, this.count * part.copies);
     }
-  }
-
-  /** The new buffer is left bound. */
-  #addMeshBuffer(target: GLenum, data: Float32Array | Uint32Array): void {
-    const gl = this.#gl;
-    const buffer = gl.createBuffer();
-    this.#meshBuffers.push(buffer);
-    gl.bindBuffer(target, buffer);
-    gl.bufferData(target, data, gl.STATIC_DRAW);
   }
 
   /** Props stand still, and comparing is much quicker than sending. */
@@ -181,10 +153,6 @@ export class Batch {
 
   destroy(): void {
     this.#gl.deleteBuffer(this.#instanceBuffer);
-    for (const buffer of this.#meshBuffers) this.#gl.deleteBuffer(buffer);
-    for (const { array, uniforms } of this.#parts) {
-      this.#gl.deleteVertexArray(array);
-      this.#gl.deleteTexture(uniforms.modelImage);
-    }
+    for (const { array } of this.#parts) this.#gl.deleteVertexArray(array);
   }
 }

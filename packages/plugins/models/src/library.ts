@@ -1,15 +1,17 @@
-import { GableError, type MainContext, finish, finishGently, messageOf } from '@gable/core';
-import { radiusOf } from './animation.ts';
-import type { Asset } from './asset.ts';
+import { GableError, type MainContext, finish, finishGently, messageOf, suggest } from '@gable/core';
+import { Parser } from '#parser';
+import { ModelFiles } from './addresses.ts';
 import type contract from './contract.ts';
-import type { ModelInfo } from './contract.ts';
-import { boundsOf } from './rest.ts';
+import { type Loaded, measured } from './loaded.ts';
 import { meshVoxels, placeholder } from './voxels.ts';
 
-export interface Loaded {
-  readonly asset: Asset;
-  readonly radius: number;
-  readonly info: ModelInfo;
+/** The most things that one warning names. */
+const MOST_LISTED = 6;
+
+function listOf(things: readonly string[]): string {
+  const listed = things.slice(0, MOST_LISTED);
+  if (things.length > MOST_LISTED) listed.push(`${things.length - MOST_LISTED} more`);
+  return new Intl.ListFormat('en-GB').format(listed);
 }
 
 /** Every model that was asked for. One that cannot be read becomes a placeholder, with one notice. */
@@ -18,9 +20,12 @@ export class Library {
   readonly #loading = new Map<string, Promise<Loaded>>();
   readonly #loaded = new Map<string, Loaded>();
   readonly #pictures = new Map<string, Promise<string>>();
+  readonly #lacking = new Set<string>();
+  readonly #parser = new Parser();
 
   constructor(ctx: MainContext<typeof contract>) {
     this.#ctx = ctx;
+    ctx.onDispose(() => this.#parser.stop());
   }
 
   /** Returns nothing until the model has come, and starts to load it if nobody has. */
@@ -39,6 +44,24 @@ export class Library {
     return loading;
   }
 
+  /** The node of that name in a model that has loaded. It is -1 for no name, and with a warning for a wrong one. */
+  boneOf(source: string, name: string): number {
+    if (name === '') return -1;
+    const node = this.#loaded.get(source)!.asset.names.indexOf(name);
+    if (node < 0) this.lacks(source, 'bone', name);
+    return node;
+  }
+
+  /** Warns, once, that a model that has loaded has no clip or bone of that name. */
+  lacks(source: string, kind: 'clip' | 'bone', name: string): void {
+    const lack = `The model "${source}" has no ${kind} "${name}".`;
+    const { info } = this.#loaded.get(source)!;
+    if (info.problem || this.#lacking.has(lack)) return;
+    this.#lacking.add(lack);
+    const known = kind === 'clip' ? Object.keys(info.clips) : info.bones;
+    this.#warn(`${lack} ${suggest(name, known)}`);
+  }
+
   picture(source: string): Promise<string> {
     const picture = this.#pictures.get(source) ?? this.#draw(source);
     this.#pictures.set(source, picture);
@@ -51,42 +74,32 @@ export class Library {
     return finishGently(drawPicture(asset, info.bounds));
   }
 
-  async #read(source: string): Promise<Asset> {
-    const { files, map, options } = this.#ctx;
-    const isGltf = /\.gl(b|tf)($|\?)/i.test(source);
-    if (!isGltf) {
-      const voxels = await map.decode(source, await files.read(source));
-      return finishGently(meshVoxels(voxels, options.voxelSize));
-    }
-    // The parser is fetched beside the first file, and never by a game that has none.
-    const [{ readGltf }, bytes] = await Promise.all([import('./gltf.ts'), files.read(source)]);
-    return readGltf(source, async (address) => (address === source ? bytes : files.read(address)));
+  async #read(source: string): Promise<Loaded> {
+    const { files, canvas, map, options } = this.#ctx;
+    const own = new ModelFiles(files, canvas !== undefined, source);
+    const isGltf = /\.gl(b|tf)($|[?#])/i.test(source);
+    if (isGltf) return this.#parser.parse(own.readModel(), own.readLinked);
+    const voxels = await map.decode(source, await own.readModel());
+    return measured(await finishGently(meshVoxels(voxels, options.voxelSize)));
   }
 
   async #fetch(source: string): Promise<Loaded> {
     const ctx = this.#ctx;
     const showProgress = () => ctx.progress('Loading models', this.#loaded.size / (this.#loading.size || 1));
     queueMicrotask(showProgress);
-    let problem: string | null = null;
-    const asset = await this.#read(source).catch((error: unknown) => {
-      problem = messageOf(error);
-      ctx.notify({
-        level: 'warning',
-        text: `The model "${source}" is shown as a placeholder. ${problem}`,
-      });
-      return finish(placeholder());
+    const loaded = await this.#read(source).catch((error: unknown) => {
+      const problem = messageOf(error);
+      this.#warn(`The model "${source}" is shown as a placeholder. ${problem}`);
+      return measured(finish(placeholder()), problem);
     });
-    if (asset.omissions.length > 0)
-      ctx.notify({
-        level: 'warning',
-        text: `The model "${source}" is shown without ${asset.omissions.join(' and ')}.`,
-      });
-    const clips = Object.fromEntries([...asset.clips].map(([name, { duration }]) => [name, duration]));
-    const triangles = asset.parts.reduce((sum, { indexes }) => sum + indexes.length / 3, 0);
-    const info = { clips, triangles, bounds: boundsOf(asset), problem };
-    const loaded = { asset, radius: radiusOf(asset), info };
+    const { omissions } = loaded.asset;
+    if (omissions.length > 0) this.#warn(`The model "${source}" is shown without ${listOf(omissions)}.`);
     this.#loaded.set(source, loaded);
     showProgress();
     return loaded;
+  }
+
+  #warn(text: string): void {
+    this.#ctx.notify({ level: 'warning', text });
   }
 }

@@ -1,21 +1,34 @@
 import { arg, defineMain } from '@gable/core';
 import { useRender } from '@gable/render';
-import contract, { Model } from './contract.ts';
+import { Animators } from './animators.ts';
+import { Attachments } from './attachments.ts';
+import contract, { Attachment, Model } from './contract.ts';
 import { drawModels } from './draw.ts';
+import { checkGesture } from './gestures.ts';
 import { Library } from './library.ts';
 import { showProps, sourceOf } from './props.ts';
+import { StandIns } from './stand-ins.ts';
 
 export default defineMain(contract, (ctx) => {
+  const render = useRender(ctx);
   const library = new Library(ctx);
+  const standIns = new StandIns(ctx.entities);
+  const animators = render && new Animators(ctx, library, standIns);
   const load = async (source: string) => (await library.load(source)).info;
   ctx.provide(() => ({
     store: ctx.store(Model),
+    attachments: ctx.store(Attachment),
     load,
+    playOnce(entity, clip, options) {
+      const request = checkGesture(entity, clip, options);
+      animators?.playOnce(request);
+    },
+    drawAs: (entity, standIn) => standIns.set(entity, standIn),
     picture: (source) => library.picture(source),
     sourceOf: (name) => sourceOf(ctx.options.props, name),
   }));
   ctx.command('model', {
-    help: 'Loads a model, and gives its clips and its number of triangles.',
+    help: 'Loads a model, and gives its clips, its bones and its number of triangles.',
     args: [arg.text('FILE')],
     run: load,
   });
@@ -28,8 +41,15 @@ export default defineMain(contract, (ctx) => {
       return ctx.map.setMarkers([...ctx.map.markers, turned]);
     },
   });
-  const render = useRender(ctx);
-  if (!render) return;
+  if (!render || !animators) return;
+
+  const attachments = new Attachments(ctx, library, animators, standIns);
+  ctx.ports.playOnce.on((request) => animators.playOnce(request));
+  // This phase comes after every plugin has moved its entities, and before anything is drawn.
+  ctx.system('send', ({ dt }) => {
+    animators.advance(dt);
+    attachments.follow();
+  });
   showProps(ctx);
-  drawModels(ctx, render, library);
+  drawModels(ctx, render, library, animators, attachments);
 });

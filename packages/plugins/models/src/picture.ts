@@ -1,7 +1,7 @@
 /** Draws a model without WebGL. A page may have only a few contexts, and the game's own has no pass for this. */
 import { type Box, type Steps, type Vec3, add, cross, dot, normalize, scale, vec, viewAxes } from '@gable/core';
-import { type Asset, CORNER, type Part } from './asset.ts';
-import { restPositions } from './rest.ts';
+import { type Asset, COLOUR, CORNER, EMISSIVE_UV, type Texture, UV, copiesOf } from './asset.ts';
+import { placeCorners, restMatrices } from './rest.ts';
 
 /** Pixels a side. It is shown at half of this or less, which smooths its edges. */
 const SIZE = 160;
@@ -13,9 +13,8 @@ const CAMERA = viewAxes({ yaw: 0.6, pitch: -0.45 });
 const TO_LIGHT = normalize([-0.45, -0.7, -0.55]);
 const AMBIENT = 0.4;
 const GAMMA = 2.2;
-/** Where a corner's texture coordinates and its colour start. */
-const UV = 6;
-const COLOUR = 8;
+/** Nothing is blended here. What is less opaque than this is left out, and the rest is solid. */
+const FAINTEST = 0.1;
 const TRIANGLES_A_STEP = 256;
 
 /** Gives a colour in linear light and its opacity, for texture coordinates. */
@@ -28,10 +27,10 @@ function contextOf(size: number): CanvasRenderingContext2D {
   return canvas.getContext('2d', { willReadFrequently: true })!;
 }
 
-function samplerOf({ texture }: Part): Sampler {
+function samplerOf(texture: Texture | null): Sampler {
   if (!texture) return () => WHITE;
   const context = contextOf(TEXTURE_SIZE);
-  context.imageSmoothingEnabled = !texture.crisp;
+  context.imageSmoothingEnabled = texture.magFilter !== WebGL2RenderingContext.NEAREST;
   context.drawImage(texture.image, 0, 0, TEXTURE_SIZE, TEXTURE_SIZE);
   const { data } = context.getImageData(0, 0, TEXTURE_SIZE, TEXTURE_SIZE);
   const texelAt = (share: number) => Math.floor((share - Math.floor(share)) * TEXTURE_SIZE);
@@ -88,33 +87,42 @@ export function* drawPicture(asset: Asset, bounds: Box): Steps<string> {
   const image = new ImageData(SIZE, SIZE);
   const depths = new Float32Array(SIZE * SIZE).fill(Infinity);
   const toPixels = framing(bounds);
+  const matrices = restMatrices(asset);
 
   for (const part of asset.parts) {
-    const { corners, indexes, cutoff, glow } = part;
-    const positions = restPositions(asset, part);
-    const sample = samplerOf(part);
-    const pointOf = (corner: number) => toPixels(vec((axis) => positions[corner * 3 + axis]!));
+    const { corners, indexes, look } = part;
+    const samplePaint = samplerOf(look.texture);
+    const sampleEmission = samplerOf(look.emissiveTexture);
+    const cutoff = look.blends ? FAINTEST : look.cutoff;
 
-    function drawTriangle(triangle: Vec3): void {
+    function drawTriangle(triangle: Vec3, positions: Float32Array): void {
+      const pointOf = (corner: number) => toPixels(vec((axis) => positions[corner * 3 + axis]!));
       const points = [pointOf(triangle[0]), pointOf(triangle[1]), pointOf(triangle[2])] as const;
       const distances = vec((corner) => points[corner][2]);
-      const light = Math.max(lightOn(points), Math.min(glow, 1));
+      const light = look.unlit ? 1 : Math.max(lightOn(points), Math.min(look.glow, 1));
       const fieldOf = (field: number) => vec((corner) => corners[triangle[corner] * CORNER + field]!);
       eachPixel(points, (pixel, shares) => {
         const depth = dot(distances, shares);
         if (depth >= depths[pixel]!) return;
-        const texel = sample(dot(fieldOf(UV), shares), dot(fieldOf(UV + 1), shares));
-        const paint = texel.map((amount, channel) => amount * dot(fieldOf(COLOUR + channel), shares));
+        const valueOf = (field: number) => dot(fieldOf(field), shares);
+        const texel = samplePaint(valueOf(UV), valueOf(UV + 1));
+        const paint = texel.map((amount, channel) => amount * valueOf(COLOUR + channel));
         if (paint[3]! < cutoff) return;
         depths[pixel] = depth;
-        const shown = vec((channel) => (paint[channel]! * light) ** (1 / GAMMA) * 255);
+        const emitted = sampleEmission(valueOf(EMISSIVE_UV), valueOf(EMISSIVE_UV + 1));
+        const lit = vec((channel) => paint[channel]! * light + emitted[channel]! * look.emission[channel]);
+        const shown = vec((channel) => lit[channel] ** (1 / GAMMA) * 255);
         image.data.set([...shown, 255], pixel * 4);
       });
     }
 
-    for (let triangle = 0; triangle < indexes.length / 3; triangle++) {
-      drawTriangle(vec((corner) => indexes[triangle * 3 + corner]!));
-      if (triangle % TRIANGLES_A_STEP === 0) yield (triangle * 3) / indexes.length;
+    for (let copy = 0; copy < copiesOf(part); copy++) {
+      const positions = placeCorners(part, copy, matrices);
+      for (let triangle = 0; triangle < indexes.length / 3; triangle++) {
+        const three = vec((corner) => indexes[triangle * 3 + corner]!);
+        drawTriangle(three, positions);
+        if (triangle % TRIANGLES_A_STEP === 0) yield (triangle * 3) / indexes.length;
+      }
     }
   }
 

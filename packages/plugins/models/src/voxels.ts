@@ -14,7 +14,7 @@ import {
   vec,
 } from '@gable/core';
 import { linear } from '@gable/render';
-import { type Asset, CORNER, rigid } from './asset.ts';
+import { type Asset, CORNER, PLAIN_LOOK, type Part, rigid } from './asset.ts';
 
 const MOST_FACES = 500_000;
 /** How much light reaches a corner that none, one, two or three neighbours shade. */
@@ -66,7 +66,7 @@ export function* meshVoxels({ chunks, palette }: GableMap, size: number): Steps<
       const open = OPENNESS[neighbours.filter(isFilled).length]!;
       // A cell's coordinates are those of its low corner, so a step of -1 stays there.
       const position = moved(Math.max(sign, 0), Math.max(u, 0), Math.max(v, 0));
-      corners.push(...position, ...normal, ...UV, ...scale(paint, open), 1, ...SLOTS, ...WEIGHTS);
+      corners.push(...position, ...normal, ...UV, ...scale(paint, open), 1, ...SLOTS, ...WEIGHTS, ...UV);
     }
     const triangles = sign > 0 ? FRONT_TRIANGLES : BACK_TRIANGLES;
     for (const corner of triangles) indexes.push(first + corner);
@@ -90,13 +90,13 @@ export function* meshVoxels({ chunks, palette }: GableMap, size: number): Steps<
   if (faces === 0) throw new GableError('It has no voxels.');
 
   const foot: Vec3 = [(low[0] + high[0]) / 2, low[1], (low[2] + high[2]) / 2];
-  const parts = [...drafts].map(([glow, { corners, indexes }]) => ({
+  const parts = [...drafts].map(([glow, { corners, indexes }]): Part => ({
     corners: placed(corners, foot, size),
     indexes: Uint32Array.from(indexes),
-    texture: null,
-    blends: false,
-    cutoff: 0,
-    glow,
+    sides: 1,
+    look: { ...PLAIN_LOOK, glow },
+    morph: null,
+    copies: null,
   }));
   return rigid(parts);
 }

@@ -1,6 +1,7 @@
 import { type Box, type Marker, type Spawn, WORLD_LIMIT, add, check, clamp, rotate, scale, vec } from '@gable/core';
 import { defineWorker } from '@gable/physics-worker';
-import contract, { PropBody } from './contract.ts';
+import contract, { Attachment, Model, PropBody } from './contract.ts';
+import { checkGesture } from './gestures.ts';
 import { propDataOf } from './prop-data.ts';
 
 /** What a solid prop fills if its data has no `bounds`. */
@@ -32,6 +33,12 @@ function bodyOf(marker: Marker): Spawn | undefined {
 
 /** Keeps a fixed body for each solid prop. The markers are what a map holds, so the bodies are left out of it. */
 export default defineWorker(contract, (ctx) => {
+  ctx.provide(() => ({
+    store: ctx.store(Model),
+    attachments: ctx.store(Attachment),
+    playOnce: (entity, clip, options) => ctx.ports.playOnce.emit(checkGesture(entity, clip, options)),
+  }));
+
   const bodies = ctx.store(PropBody);
   let followed: readonly Marker[] | undefined;
 

@@ -1,0 +1,93 @@
+import { type Entity, type MainContext, Pose } from '@gable/core';
+import { render as renderContract } from '@gable/render';
+import { Animator } from './animation.ts';
+import type contract from './contract.ts';
+import { Model, type PlayOnceRequest } from './contract.ts';
+import type { Library } from './library.ts';
+import type { Loaded } from './loaded.ts';
+import type { StandIns } from './stand-ins.ts';
+
+/** Plays every model's clips. A model that has never played one has no animator, and stays at rest. */
+export class Animators {
+  readonly #ctx: MainContext<typeof contract>;
+  readonly #library: Library;
+  readonly #standIns: StandIns;
+  readonly #models;
+  readonly #poses;
+  readonly #posed;
+  readonly #weather;
+  readonly #animators = new Map<Entity, Animator>();
+  /** They wait for the next frame, or for their model to load. */
+  #requests: PlayOnceRequest[] = [];
+
+  constructor(ctx: MainContext<typeof contract>, library: Library, standIns: StandIns) {
+    this.#ctx = ctx;
+    this.#library = library;
+    this.#standIns = standIns;
+    this.#models = ctx.store(Model);
+    this.#poses = ctx.store(Pose);
+    this.#posed = ctx.select(this.#poses, this.#models);
+    this.#weather = ctx.use(renderContract).options;
+  }
+
+  playOnce(request: PlayOnceRequest): void {
+    this.#requests.push(request);
+  }
+
+  /** The pose of the model at this index, or nothing if it is at rest. */
+  poseOf(index: number, { asset }: Loaded): Float32Array | undefined {
+    const animator = this.#animators.get(this.#ctx.entities.idOf(index));
+    return animator?.asset === asset ? animator.pose : undefined;
+  }
+
+  advance(dt: number): void {
+    const models = this.#models;
+    for (const entity of this.#animators.keys()) if (!models.has(entity)) this.#animators.delete(entity);
+    if (this.#requests.length > 0) this.#requests = this.#requests.filter((request) => !this.#answer(request));
+    for (const index of this.#posed) this.#advanceOne(index, dt);
+  }
+
+  #advanceOne(index: number, dt: number): void {
+    const models = this.#models;
+    const entity = this.#ctx.entities.idOf(index);
+    const source = models.source[index]!;
+    const clip = models.clip[index]!;
+    if (source === '' || (clip === '' && !this.#animators.has(entity))) return;
+    const loaded = this.#library.get(source);
+    if (!loaded) return;
+    const animator = this.#animatorOf(entity, loaded);
+    if (!animator.isGesturing && this.#isBeyondFog(index, loaded)) return;
+    if (clip !== animator.name && clip !== '' && !loaded.asset.clips.has(clip))
+      this.#library.lacks(source, 'clip', clip);
+    animator.advance(dt, clip, models.speed[index]!, models.loop[index] !== 0, models.fade[index]!);
+  }
+
+  #isBeyondFog(index: number, { radius }: Loaded): boolean {
+    const { x, y, z, sx, sy, sz } = this.#poses;
+    const { position, focusDistance } = this.#ctx.view;
+    const size = this.#models.scale[index]! * Math.max(sx[index]!, sy[index]!, sz[index]!);
+    const far = this.#weather.viewDistance + focusDistance + radius * size;
+    const distanceSquared =
+      (x[index]! - position[0]) ** 2 + (y[index]! - position[1]) ** 2 + (z[index]! - position[2]) ** 2;
+    return distanceSquared > far * far;
+  }
+
+  #animatorOf(entity: Entity, { asset }: Loaded): Animator {
+    if (this.#animators.get(entity)?.asset !== asset) this.#animators.set(entity, new Animator(asset));
+    return this.#animators.get(entity)!;
+  }
+
+  /** Starts a gesture, or drops one that cannot be played. Returns false while its model is loading. */
+  #answer({ entity, clip: name, bone, speed, fade }: PlayOnceRequest): boolean {
+    const shown = this.#standIns.shownFor(entity);
+    const source = this.#models.get(shown)?.source;
+    if (!source) return true;
+    const loaded = this.#library.get(source);
+    if (!loaded) return false;
+    const clip = loaded.asset.clips.get(name);
+    const node = this.#library.boneOf(source, bone);
+    if (clip) this.#animatorOf(shown, loaded).playOnce({ clip, node, speed, fade });
+    else this.#library.lacks(source, 'clip', name);
+    return true;
+  }
+}

@@ -1,0 +1,155 @@
+import {
+  type Entity,
+  IDENTITY,
+  type MainContext,
+  Pose,
+  type Quat,
+  Transform,
+  type Vec3,
+  ZERO,
+  add,
+  multiplyQuats,
+  readQuat,
+  rotate,
+  vec,
+} from '@gable/core';
+import { mat4, quat } from 'gl-matrix';
+import type { Animators } from './animators.ts';
+import type contract from './contract.ts';
+import { Attachment, Model } from './contract.ts';
+import type { Library } from './library.ts';
+import { nodeMatrix } from './pose.ts';
+import type { StandIns } from './stand-ins.ts';
+
+interface Frame {
+  readonly position: Vec3;
+  readonly rotation: Quat;
+}
+
+const ORIGIN: Frame = { position: ZERO, rotation: IDENTITY };
+
+/** A matrix without its scale, which in many files is only the exporter's unit of length. */
+function frameOf(matrix: mat4): Frame {
+  const position = vec((axis) => matrix[12 + axis]!);
+  if (mat4.determinant(matrix) < 0) mat4.scale(matrix, matrix, [-1, 1, 1]);
+  const turned = mat4.getRotation(quat.create(), matrix);
+  const [x, y, z, w] = quat.normalize(turned, turned);
+  // A bone that is scaled to nothing has no rotation.
+  return { position, rotation: Number.isFinite(w) ? [x!, y!, z!, w!] : IDENTITY };
+}
+
+interface Carried {
+  /** The entity at the end of its chain of attachments that has a model, or else the entity itself. */
+  wearer: Entity;
+  /** The Pose that it had before, if any. */
+  readonly own: typeof Pose.defaults | undefined;
+}
+
+/** Gives each entity with an Attachment the Pose of its bone. */
+export class Attachments {
+  readonly #ctx: MainContext<typeof contract>;
+  readonly #library: Library;
+  readonly #animators: Animators;
+  readonly #standIns: StandIns;
+  readonly #attachments;
+  readonly #models;
+  readonly #poses;
+  readonly #carried = new Map<Entity, Carried>();
+  /** Whether each entity that has been dealt with in this frame found its place. */
+  readonly #placed = new Map<Entity, boolean>();
+
+  constructor(ctx: MainContext<typeof contract>, library: Library, animators: Animators, standIns: StandIns) {
+    this.#ctx = ctx;
+    this.#library = library;
+    this.#animators = animators;
+    this.#standIns = standIns;
+    this.#attachments = ctx.store(Attachment);
+    this.#models = ctx.store(Model);
+    this.#poses = ctx.store(Pose);
+    ctx.onDispose(() => {
+      for (const entity of this.#carried.keys()) this.#release(entity);
+    });
+  }
+
+  /** The index of the model that carries the entity at this index. It is the same index for one that is not carried. */
+  wearerOf(index: number): number {
+    if (this.#carried.size === 0) return index;
+    const { entities } = this.#ctx;
+    const wearer = this.#carried.get(entities.idOf(index))?.wearer;
+    return wearer !== undefined && this.#models.has(wearer) ? entities.indexOf(wearer) : index;
+  }
+
+  /** Call it once a frame, after the animators have advanced. */
+  follow(): void {
+    this.#placed.clear();
+    for (const entity of this.#attachments.all()) this.#place(entity);
+    for (const entity of this.#carried.keys()) if (!this.#placed.get(entity)) this.#release(entity);
+  }
+
+  /** Places what it is attached to first. Entities that are attached to each other in a ring find no place. */
+  #place(entity: Entity): boolean {
+    const known = this.#placed.get(entity);
+    if (known !== undefined) return known;
+    this.#placed.set(entity, false);
+    const attachment = this.#attachments.get(entity)!;
+    const holder = this.#standIns.shownFor(attachment.to);
+    if (this.#attachments.has(holder) && !this.#place(holder)) return false;
+    if (!this.#poses.has(holder)) return false;
+    const bone = this.#boneFrame(holder, attachment.bone);
+    if (!bone) return false;
+    this.#carry(entity, holder);
+    this.#poses.set(entity, this.#poseAt(holder, bone, attachment));
+    this.#placed.set(entity, true);
+    return true;
+  }
+
+  /** In the frame of the holder's model. There is none while that is loading. */
+  #boneFrame(holder: Entity, bone: string): Frame | undefined {
+    if (!this.#models.has(holder)) return ORIGIN;
+    const index = this.#ctx.entities.indexOf(holder);
+    const source = this.#models.source[index];
+    if (!source) return ORIGIN;
+    const loaded = this.#library.get(source);
+    if (!loaded) return undefined;
+    const node = this.#library.boneOf(source, bone);
+    if (node < 0) return ORIGIN;
+    const pose = this.#animators.poseOf(index, loaded) ?? loaded.asset.rest;
+    return frameOf(nodeMatrix(mat4.create(), loaded.asset, pose, node));
+  }
+
+  #poseAt(holder: Entity, bone: Frame, offset: typeof Attachment.defaults): typeof Pose.defaults {
+    const pose = this.#poses.get(holder)!;
+    const { scale, lift } = this.#models.get(holder) ?? Model.defaults;
+    const size: Vec3 = [pose.sx * scale, pose.sy * scale, pose.sz * scale];
+    const facing = readQuat(this.#poses, this.#ctx.entities.indexOf(holder));
+
+    const inModel = add(bone.position, rotate([offset.x, offset.y, offset.z], bone.rotation));
+    const scaled = vec((axis) => inModel[axis] * size[axis]);
+    const inEntity = add(scaled, [0, lift, 0]);
+    const [x, y, z] = add([pose.x, pose.y, pose.z], rotate(inEntity, facing));
+    const turned = multiplyQuats(bone.rotation, [offset.qx, offset.qy, offset.qz, offset.qw]);
+    const [qx, qy, qz, qw] = multiplyQuats(facing, turned);
+    return { x, y, z, qx, qy, qz, qw, sx: size[0], sy: size[1], sz: size[2] };
+  }
+
+  #carry(entity: Entity, holder: Entity): void {
+    const wearer = this.#carried.get(holder)?.wearer ?? holder;
+    const carried = this.#carried.get(entity);
+    if (carried) carried.wearer = wearer;
+    else this.#carried.set(entity, { wearer, own: this.#poses.get(entity) });
+    if (!this.#poses.has(entity)) this.#poses.add(entity);
+  }
+
+  /** Puts an entity back where it would be without an Attachment. One that has no place of its own is no longer drawn. */
+  #release(entity: Entity): void {
+    const { own } = this.#carried.get(entity)!;
+    this.#carried.delete(entity);
+    if (!this.#poses.has(entity)) return;
+    const transform = this.#ctx.store(Transform).get(entity);
+    if (transform) {
+      const { x, y, z, qx, qy, qz, qw } = transform;
+      this.#poses.set(entity, { ...Pose.defaults, ...own, x, y, z, qx, qy, qz, qw });
+    } else if (own) this.#poses.set(entity, own);
+    else this.#poses.remove(entity);
+  }
+}

@@ -1,0 +1,91 @@
+/** The nodes of a glTF file, as a rig. */
+import type { Node, Root, Skin } from '@gltf-transform/core';
+import type { Visibility } from '@gltf-transform/extensions';
+import { mat4 } from 'gl-matrix';
+import type { Rig } from '../asset.ts';
+import { nodeMatrix } from '../pose.ts';
+import { floatsOf } from './accessors.ts';
+
+/** The weight at rest of each morph target of a node's mesh. */
+export function morphWeightsOf(node: Node): number[] {
+  const mesh = node.getMesh();
+  if (!mesh) return [];
+  const given = node.getWeights().length > 0 ? node.getWeights() : mesh.getWeights();
+  const counts = mesh.listPrimitives().map((primitive) => primitive.listTargets().length);
+  return Array.from({ length: Math.max(0, ...counts) }, (_, target) => given[target] ?? 0);
+}
+
+function visibleFrom(node: Node): Node[] {
+  const isHidden = node.getExtension<Visibility>('KHR_node_visibility')?.getVisible() === false;
+  return isHidden ? [] : [node, ...node.listChildren().flatMap(visibleFrom)];
+}
+
+export class Nodes {
+  /** Those of the scene. A joint may lie outside it. */
+  readonly shown: readonly Node[];
+  /** Every node's number. A parent's is lower than its children's. */
+  readonly numbers = new Map<Node, number>();
+  /** For each node whose morph targets are animated, the place of its first weight among those of the rig. */
+  readonly firstWeights = new Map<Node, number>();
+  /** Its slots grow in number as they are asked for. */
+  readonly rig: Rig;
+  readonly #slots: Rig['slots'][number][] = [];
+  readonly #firstSlots = new Map<Node | Skin, number>();
+
+  constructor(root: Root) {
+    const tops = root.listNodes().filter((node) => !node.getParentNode());
+    for (const top of tops) top.traverse((node) => this.numbers.set(node, this.numbers.size));
+    const scene = root.getDefaultScene() ?? root.listScenes()[0];
+    this.shown = (scene?.listChildren() ?? tops).flatMap(visibleFrom);
+
+    const all = [...this.numbers.keys()];
+    const poses = all.flatMap((node) => [...node.getTranslation(), ...node.getRotation(), ...node.getScale()]);
+    const weights = this.#placeWeights(root);
+    this.rig = {
+      parents: all.map((node) => this.numbers.get(node.getParentNode()!) ?? -1),
+      names: all.map((node) => node.getName()),
+      rest: Float32Array.from([...poses, ...weights]),
+      slots: this.#slots,
+    };
+  }
+
+  slotOf(node: Node): number {
+    if (!this.#firstSlots.has(node)) {
+      this.#firstSlots.set(node, this.#slots.length);
+      this.#slots.push({ node: this.numbers.get(node)!, bind: null });
+    }
+    return this.#firstSlots.get(node)!;
+  }
+
+  /** The slots of its other joints follow. */
+  firstSlotOf(skin: Skin): number {
+    if (!this.#firstSlots.has(skin)) {
+      this.#firstSlots.set(skin, this.#slots.length);
+      const accessor = skin.getInverseBindMatrices();
+      const binds = accessor && floatsOf(accessor);
+      for (const [at, joint] of skin.listJoints().entries())
+        this.#slots.push({ node: this.numbers.get(joint)!, bind: binds && binds.slice(at * 16, at * 16 + 16) });
+    }
+    return this.#firstSlots.get(skin)!;
+  }
+
+  /** Whether a slot mirrors what it moves while the model is at rest. */
+  mirrors(slot: number): boolean {
+    const { node, bind } = this.#slots[slot]!;
+    const matrix = nodeMatrix(mat4.create(), this.rig, this.rig.rest, node);
+    if (bind) mat4.multiply(matrix, matrix, bind);
+    return mat4.determinant(matrix) < 0;
+  }
+
+  /** Returns the weights at rest of all the morph targets that some clip moves. */
+  #placeWeights(root: Root): number[] {
+    const weights: number[] = [];
+    for (const channel of root.listAnimations().flatMap((animation) => animation.listChannels())) {
+      const node = channel.getTargetNode();
+      if (channel.getTargetPath() !== 'weights' || !node || this.firstWeights.has(node)) continue;
+      this.firstWeights.set(node, weights.length);
+      weights.push(...morphWeightsOf(node));
+    }
+    return weights;
+  }
+}

@@ -1,0 +1,52 @@
+import { GableError } from '@gable/core';
+import type { Material as BlankMaterial } from '@gltf-transform/core';
+import type { Asset } from '../asset.ts';
+import { clipsOf } from './clips.ts';
+import { countOf, hasFaces } from './corners.ts';
+import { type Material, materialOf } from './materials.ts';
+import { Nodes } from './nodes.ts';
+import { type Opened, type ReadLinked, open } from './open.ts';
+import { partsOf, piecesOf } from './pieces.ts';
+import { Textures } from './textures.ts';
+
+/** Reads the materials that are in use, with their textures. `null` stands for glTF's default material. */
+async function readMaterials(
+  { root, file }: Opened,
+  used: ReadonlySet<BlankMaterial | null>,
+  textures: Textures,
+): Promise<Map<BlankMaterial | null, Material>> {
+  const listed: (BlankMaterial | null)[] = root.listMaterials();
+  const reading = [...used].map(async (blank) => {
+    const described = file.json.materials?.[listed.indexOf(blank)] ?? {};
+    return [blank, await materialOf(described, textures)] as const;
+  });
+  return new Map(await Promise.all(reading));
+}
+
+/** Reads a `.glb` or `.gltf` file. It refuses one only if its geometry cannot be read. */
+export async function readGltf(bytes: Uint8Array, read: ReadLinked): Promise<Asset> {
+  const opened = await open(bytes, read);
+  const { root, file, ignored } = opened;
+  const omitted = new Set(ignored.map((name) => `the extension ${name}`));
+  const nodes = new Nodes(root);
+
+  const all = nodes.shown.flatMap((node) => {
+    const primitives = node.getMesh()?.listPrimitives() ?? [];
+    return primitives.map((primitive) => ({ node, primitive }));
+  });
+  if (all.some(({ primitive }) => !hasFaces(primitive))) omitted.add('its points and lines');
+  const drawn = all.filter(({ primitive }) => hasFaces(primitive) && countOf(primitive) > 0);
+
+  const used = new Set(drawn.map(({ primitive }) => primitive.getMaterial()));
+  const materials = await readMaterials(opened, used, new Textures(file, read, omitted));
+  const pieces = drawn.flatMap(({ node, primitive }) => {
+    const material = materials.get(primitive.getMaterial())!;
+    return piecesOf(node, primitive, material, nodes, omitted);
+  });
+  if (pieces.length === 0) throw new GableError('Its scene has no triangles.');
+
+  const clips = clipsOf(root, nodes, omitted);
+  // Images come in any order, and the warning should read the same each time.
+  const omissions = [...omitted].sort((a, b) => a.localeCompare(b, 'en'));
+  return { ...nodes.rig, parts: partsOf(pieces), clips, omissions };
+}
