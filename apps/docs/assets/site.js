@@ -1,4 +1,4 @@
-// Runs in every page of the site: draws its Mermaid diagrams, and opens the manual's part of the navigation at first.
+// Runs in every page of the site, and draws its Mermaid diagrams.
 const assets = new URL('.', document.currentScript.src);
 
 function isDark() {

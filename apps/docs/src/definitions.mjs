@@ -1,4 +1,6 @@
 // Contracts and components are values, and their types say little: no defaults, no actions. This reads the values too.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { DeclarationReflection, ReflectionKind } from 'typedoc';
@@ -29,13 +31,16 @@ function undeclaredMembers(variable, group, values, describe) {
 }
 
 /** Actions and console commands are defined when a main half starts, so only a running game knows them. */
-async function askGame(checkout, plugins) {
-  if (plugins.length === 0) return { actions: [], commands: [] };
+async function askGame(checkout, contracts) {
+  // A plugin that keeps files does nothing without a page unless it is given a folder for them.
+  const folder = mkdtempSync(join(tmpdir(), 'gable-docs-'));
+  const plugins = contracts.map((contract) => (contract.options.folder ? contract.with({ folder }) : contract));
   const { startGame } = await load(join(checkout, 'packages/cli/dist/testing.js'));
   const game = await startGame({ plugins, watchdog: 60_000 });
   const commands = await game.run('help');
   const { actions } = game.context.input;
   game.dispose();
+  rmSync(folder, { recursive: true, force: true });
   return { actions, commands };
 }
 

@@ -13,7 +13,7 @@ function valuesOf(html, attributes) {
 }
 
 /** A sentence for each link that leads nowhere. Links to other sites are not followed, so no network is needed. */
-export function deadLinksIn(folder) {
+export function deadLinksIn(folder, searchLinks) {
   const names = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith('.html'));
   const pages = new Map();
   for (const name of names) {
@@ -40,6 +40,10 @@ export function deadLinksIn(folder) {
       const fault = faultOf(page, link);
       if (fault) dead.push(`${page} links to "${link}", which ${fault}.`);
     }
+  }
+  for (const link of searchLinks) {
+    const fault = faultOf('index.html', link);
+    if (fault) dead.push(`The search links to "${link}", which ${fault}.`);
   }
   return dead;
 }

@@ -1,5 +1,5 @@
 // Names the reference's modules as users import them, and keeps track of what each one exports.
-import { readFileSync } from 'node:fs';
+import { readFileSync, realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { Comment, Converter, DeclarationReflection, ReflectionKind } from 'typedoc';
 import ts from 'typescript';
@@ -13,7 +13,7 @@ const DECLARED_MODULES = { '@gable/cli/client': 'virtual:gable' };
 export function publicEntries(checkout) {
   const entries = Object.entries(entriesOf(checkout)).filter(([specifier]) => !specifier.endsWith('/jsx-runtime'));
   return new Map(
-    entries.map(([specifier, file]) => [DECLARED_MODULES[specifier] ?? specifier, resolve(checkout, file)]),
+    entries.map(([specifier, file]) => [DECLARED_MODULES[specifier] ?? specifier, realpathSync(join(checkout, file))]),
   );
 }
 

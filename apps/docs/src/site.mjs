@@ -12,8 +12,10 @@ import { deadLinksIn } from './links.mjs';
 import { Manual } from './manual.mjs';
 import { describePackages, publicEntries } from './packages.mjs';
 import { References } from './references.mjs';
+import { searchEntries, tidySearch } from './search.mjs';
 import { addSourcePages } from './source-pages.mjs';
 import { useTheme } from './theme.mjs';
+import { mendDeclarations, shortenInheritedMethods } from './types.mjs';
 
 const own = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 
@@ -54,7 +56,7 @@ function optionsFor(checkout, entries) {
     hideGenerator: true,
     githubPages: false,
     sort: ['source-order'],
-    groupOrder: ['Functions', 'Variables', 'Classes', 'Interfaces', 'Type Aliases', '*'],
+    groupOrder: ['Functions', 'Variables', 'Classes', 'Interfaces', 'Type Aliases', 'Constructors', 'Properties', '*'],
     headings: { readme: false, document: false },
     visibilityFilters: {},
     searchInComments: true,
@@ -80,6 +82,7 @@ export async function buildSite(checkout, folder) {
   const log = new ProblemLog();
   app.logger = log;
   const compiler = useCompiler(app, entries);
+  mendDeclarations(app);
   addUnexportedTypes(app);
   app.options.setValue('placeInternalsInOwningModule', true);
 
@@ -93,14 +96,17 @@ export async function buildSite(checkout, folder) {
   const references = new References(project, packages);
   const site = { manual, packages, references, definitions };
   references.completeLinks(project);
+  shortenInheritedMethods(project);
+  tidySearch(project, site);
   const wrongExamples = completeExamples(project, site, entries, compiler);
   addSourcePages(project, checkout);
-  useTheme(app, site);
+  const found = [...definitions.members(), ...searchEntries(site)];
+  const searchLinks = useTheme(app, { ...site, found });
   app.validate(project);
   await app.generateDocs(project, folder);
   copyFileSync(own('node_modules/@mermaid-js/tiny/dist/mermaid.tiny.js'), join(folder, 'assets/mermaid.js'));
 
-  return [...log.problems, ...deadLinksIn(folder), ...wrongExamples, ...uncommentedNames(project)];
+  return [...log.problems, ...deadLinksIn(folder, searchLinks), ...wrongExamples, ...uncommentedNames(project)];
 }
 
 /** Gives TypeDoc the compiler's options in place of a tsconfig.json, which would have to list every package. */

@@ -1,4 +1,4 @@
-// What the page of a plugin and the page of a component show in place of an inferred type.
+// The tables on the pages of plugins, components and interfaces, which take the place of their declarations.
 import { JSX } from 'typedoc';
 import { commentOf } from './comments.mjs';
 
@@ -6,6 +6,8 @@ const h = JSX.createElement;
 const code = (text) => h('code', null, text);
 const note = (...children) => h('div', { class: 'gable-note' }, ...children);
 const listed = (items) => items.flatMap((item, index) => (index > 0 ? [', ', item] : [item]));
+
+const SENTENCE_END = /\.\s/;
 
 /** Which way each kind of port carries, and how the two halves use it. */
 const PORT_KINDS = {
@@ -18,6 +20,18 @@ const PORT_KINDS = {
 
 /** A value as one would write it in a config. */
 const written = (value) => (typeof value === 'number' ? String(value) : JSON.stringify(value)?.replaceAll(',', ', '));
+
+function parameterText({ name, flags }) {
+  if (flags.isRest) return `...${name}`;
+  return flags.isOptional ? `${name}?` : name;
+}
+
+function firstSentenceOf(parts) {
+  const last = parts.findIndex(({ kind, text }) => kind === 'text' && SENTENCE_END.test(text));
+  if (last < 0) return parts;
+  const { text } = parts[last];
+  return [...parts.slice(0, last), { kind: 'text', text: text.slice(0, text.search(SENTENCE_END) + 1) }];
+}
 
 function rangeOf({ min, max }) {
   if (min !== undefined && max !== undefined) return `, from ${min} to ${max}`;
@@ -64,6 +78,29 @@ export class Tables {
     ];
   }
 
+  /** The members of an interface or a class, its own before those that it inherits. */
+  overview({ children }) {
+    const named = children.filter((member) => member.name !== 'constructor');
+    const sorted = named.toSorted((a, b) => Boolean(a.inheritedFrom) - Boolean(b.inheritedFrom));
+    return this.#section(
+      'Overview',
+      null,
+      ['Member', 'What it does'],
+      sorted.map((member) => this.#summary(member)),
+    );
+  }
+
+  /** A row for a field with all of its comment, or for a method with the first sentence. */
+  #summary(member) {
+    if (!member.signatures) {
+      const type = this.#context.type(member.type ?? member.getSignature?.type);
+      return [[this.#link(member), note(member.flags.isOptional && 'optional ', type)], this.#comment(member)];
+    }
+    const parameters = (member.signatures[0].parameters ?? []).map(parameterText);
+    const sentence = firstSentenceOf(commentOf(member)?.summary ?? []);
+    return [this.#link(member, `${member.name}(${parameters.join(', ')})`), this.#context.displayParts(sentence)];
+  }
+
   #facts({ value }) {
     const linkTo = (id) => {
       const page = this.#definitions.contractWithId(id)?.page;
@@ -81,13 +118,15 @@ export class Tables {
     );
   }
 
-  #options({ variable, options }) {
+  #options({ variable, value: contract, options }) {
     const rows = options.map((option) => {
       const { reflection, value } = option;
       const type = this.#context.type(reflection.type.typeArguments?.[0]) ?? value.type;
       return [this.#name(option, type, rangeOf(value)), code(written(value.default)), this.#comment(reflection)];
     });
-    const usage = ["Change them in a config's list of plugins, with ", code(`${variable.name}.with({ … })`), '.'];
+    const usage = contract.builtin
+      ? ['Change them in a config, with ', code(`${contract.id}: { … }`), '.']
+      : ["Change them in a config's list of plugins, with ", code(`${variable.name}.with({ … })`), '.'];
     return this.#section('Options', usage, ['Option', 'Default', 'What it does'], rows);
   }
 
@@ -97,15 +136,18 @@ export class Tables {
       const controls = bindings.length > 0 ? listed(bindings.map(code)) : 'None';
       return [this.#name(action, `Live in: ${contexts.join(', ') || 'no context at first'}`), controls, label];
     });
-    const usage = ['These are the bindings with the default options. ', code('ctx.input.rebind'), ' changes them.'];
+    const usage = ['These are their bindings with the default options. ', code('ctx.input.rebind'), ' changes them.'];
     return this.#section('Actions', usage, ['Action', 'Bindings', 'What it does'], rows);
   }
 
   #service(title, { variable }, type) {
     // A service that is absent without a canvas has the type `Service | undefined`.
-    const named = (type?.types ?? [type]).find((one) => one?.reflection)?.reflection;
-    if (!named) return null;
-    const rows = (named.children ?? []).map((member) => [this.#link(member), this.#comment(member)]);
+    const offered = (type?.types ?? [type]).find((one) => one?.reflection ?? one?.declaration);
+    if (!offered) return null;
+    // A type that is written out in the contract has no page to link to.
+    const inline = (member) => [code(member.name), this.#comment(member)];
+    const rows =
+      offered.reflection?.children?.map((one) => this.#summary(one)) ?? offered.declaration.children.map(inline);
     const usage = [code(`ctx.use(${variable.name}).service`), ' has the type ', this.#context.type(type), '.'];
     return this.#section(title, usage, ['Member', 'What it does'], rows);
   }
@@ -130,7 +172,7 @@ export class Tables {
       const carried = [this.#context.type(payload), kind === 'request' && [' → ', this.#context.type(answer)]];
       return [this.#name(port, PORT_KINDS[kind]), note(carried), this.#comment(port.reflection)];
     });
-    const usage = ['Another plugin reaches them through ', code(`ctx.use(${variable.name}).ports`), '.'];
+    const usage = ["Another plugin's main half reaches them through ", code(`ctx.use(${variable.name}).ports`), '.'];
     return this.#section('Ports', usage, ['Port', 'Carries', 'What it is for'], rows);
   }
 

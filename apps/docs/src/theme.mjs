@@ -8,7 +8,7 @@ import { Tables } from './tables.mjs';
 const h = JSX.createElement;
 const panel = (...children) => h('section', { class: 'tsd-panel tsd-typography' }, ...children);
 
-function routerFor({ definitions }) {
+function routerFor({ found }, searchLinks) {
   return class extends KindRouter {
     /** Addresses such as manual/physics, api/core and api/core/Vec3 stay the same when a title changes. */
     getIdealBaseName(reflection) {
@@ -20,12 +20,14 @@ function routerFor({ definitions }) {
       return reflection.parent.isProject() ? `api/${name}` : `${this.getIdealBaseName(reflection.parent)}/${name}`;
     }
 
-    /** Gives each row of our tables an address, which also puts it in the search. */
+    /** Whatever has an address is also in the search. */
     buildPages(project) {
       const pages = super.buildPages(project);
-      for (const { page, reflection, anchor } of definitions.members()) {
-        this.fullUrls.set(reflection, `${this.getFullUrl(page)}#${anchor}`);
-        this.anchors.set(reflection, anchor);
+      for (const { page, reflection, anchor } of found) {
+        const address = anchor ? `${this.getFullUrl(page)}#${anchor}` : this.getFullUrl(page);
+        this.fullUrls.set(reflection, address);
+        this.anchors.set(reflection, address.split('#')[1]);
+        searchLinks.push(address);
       }
       return pages;
     }
@@ -41,13 +43,19 @@ function contextFor({ definitions, packages }) {
 
       const importLine = (reflection) => {
         if (packages.isExported(reflection)) {
-          return h(JSX.Raw, { html: this.markdown(`\`\`\`ts\n${packages.importsOf([reflection])[0]}\n\`\`\``) });
+          const [statement] = packages.importsOf([reflection]);
+          const html = this.markdown(`\`\`\`ts\n${statement}\n\`\`\``);
+          return h('div', { class: 'gable-import' }, h(JSX.Raw, { html }));
         }
         return h('p', null, 'This cannot be imported. It is here because public declarations refer to it.');
       };
 
       const definitionPage = (variable, content) =>
         panel(importLine(variable), this.commentSummary(variable), this.commentTags(variable), content);
+
+      // One table with a sentence for each member takes the place of the whole declaration and the list of names.
+      this.reflectionPreview = (reflection) => reflection.children && panel(tables.overview(reflection));
+      this.index = () => null;
 
       this.moduleReflection = (module) => {
         const contract = definitions.contractOf(module);
@@ -88,9 +96,10 @@ function themeFor(site) {
       const modules = project.children.toSorted((a, b) => a.name.localeCompare(b.name, 'en'));
       const plugins = modules.filter(isPlugin);
       const engine = modules.filter((module) => !isPlugin(module));
+      const start = { text: 'Getting started', path: 'index.html', kind: ReflectionKind.Document };
       const contextEntry = (name, text) => entryFor(site.references.exported(name), text);
       return [
-        { text: 'Manual', children: site.manual.pages.map((page) => entryFor(page)) },
+        { text: 'Manual', children: [start, ...site.manual.pages.map((page) => entryFor(page))] },
         contextEntry('MainContext', 'ctx on the page'),
         contextEntry('WorkerContext', 'ctx in the worker'),
         { text: 'Engine API', children: engine.map((module) => entryFor(module)) },
@@ -113,11 +122,16 @@ function linkNames(app, references) {
   app.options.setValue('markdownItLoader', (parser) => linkMentions(parser, addressOf));
 }
 
-/** `site` holds the `manual`, the `packages`, the `references` and the `definitions`. */
+/**
+ * `site` holds the `manual`, the `packages`, the `references`, the `definitions`, and what else can be `found` by a search.
+ * Returns a list that gets the addresses of those when the site is written.
+ */
 export function useTheme(app, site) {
+  const searchLinks = [];
   linkNames(app, site.references);
-  app.renderer.defineRouter('gable', routerFor(site));
+  app.renderer.defineRouter('gable', routerFor(site, searchLinks));
   app.renderer.defineTheme('gable', themeFor(site));
   app.options.setValue('router', 'gable');
   app.options.setValue('theme', 'gable');
+  return searchLinks;
 }

@@ -75,7 +75,15 @@ export interface Latest<T> {
   on(listener: Listener<T>): Dispose;
 }
 
-/** The main half's end of each port, by name. What a port has depends on its kind. */
+/**
+ * The main half's end of each port, by name. What a port has depends on its kind:
+ *
+ * - input: `value` and `set(value)`
+ * - command: `send(payload)`
+ * - request: `request(payload)`, which returns a promise of the answer
+ * - state: `value` and `on(listener)`
+ * - event: `on(listener)`
+ */
 export type MainPorts<P extends Ports> = {
   readonly [Name in keyof P]: P[Name] extends Port<infer Kind, infer T, infer Answer>
     ? {
@@ -107,7 +115,17 @@ export type MainPorts<P extends Ports> = {
     : never;
 };
 
-/** The worker half's end of each port, by name. What a port has depends on its kind. */
+/**
+ * The worker half's end of each port, by name. What a port has depends on its kind:
+ *
+ * - input: `value` and `on(listener)`
+ * - command: `on(listener)`
+ * - request: `answer(handler)`
+ * - state: `value` and `set(value, transfer?)`
+ * - event: `emit(payload, transfer?)`
+ *
+ * `transfer` lists buffers to move to the main thread without a copy. The worker cannot use them afterwards.
+ */
 export type WorkerPorts<P extends Ports> = {
   readonly [Name in keyof P]: P[Name] extends Port<infer Kind, infer T, infer Answer>
     ? {

@@ -81,7 +81,10 @@ export interface Saves {
 
 /**
  * Saves every world that the player changes, in the browser's IndexedDB, and continues the last one at the next start.
- * It has a screen that lists the worlds. There is no service in a game that has neither a page nor a `folder`.
+ * There is no service in a game that has neither a page nor a `folder`.
+ *
+ * On a page, and with `announce`, it defines the action `autosave.worlds`, which shows the list of worlds and is bound
+ * to `F8` and `PadBack`.
  */
 export default definePlugin({
   id: 'autosave',

@@ -1,7 +1,8 @@
 import { definePlugin } from '@gable/core';
 
 /**
- * A panel for typing console commands, which the backquote key opens. Commands work without it too, through `ctx.run`
- * and `gable run`. The engine's own commands are listed with the `physics` contract.
+ * A panel for typing console commands. On a page it defines the action `console`, which opens it and is bound to
+ * `Backquote`. Commands work without it too, through `ctx.run` and `gable run`. The engine's own commands are listed
+ * under {@link physics}.
  */
 export default definePlugin({ id: 'console', source: import.meta.url });
