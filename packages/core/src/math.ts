@@ -110,7 +110,16 @@ export const cellsOf = (region: Box): Box => ({
   max: vec((axis) => Math.ceil(region.max[axis]) - 1),
 });
 
-/** A generator of numbers in [0, 1) that gives the same sequence for the same seed on every machine. */
+/**
+ * Makes a function that gives numbers from 0 up to 1. One seed gives the same sequence on every machine. In a worker
+ * half, `ctx.random` is such a function.
+ *
+ * @example
+ * ```ts
+ * const random = seededRandom(7);
+ * const height = 3 + Math.floor(random() * 4);
+ * ```
+ */
 export function seededRandom(seed: number): () => number {
   let state = seed | 0;
   return () => {
@@ -119,7 +128,7 @@ export function seededRandom(seed: number): () => number {
   };
 }
 
-/** Scrambles 32 bits. */
+/** Scrambles the 32 bits of a whole number into an unsigned one, the same on every machine. It is a step for hashes. */
 export function mix(value: number): number {
   value = Math.imul(value ^ (value >>> 16), 0x85ebca6b);
   value = Math.imul(value ^ (value >>> 13), 0xc2b2ae35);

@@ -11,12 +11,27 @@ import { type Quat, type Vec3, add, cross, dot, normalize, scale, vec } from './
 /** The rotation that leaves everything as it is. */
 export const IDENTITY: Quat = [0, 0, 0, 1];
 
-/** The rotation by `radians` about a unit axis. */
+/**
+ * Gives the rotation by `radians` about a unit axis. A positive angle turns anticlockwise as seen from the axis's tip.
+ *
+ * @example
+ * ```ts
+ * const quarterLeft = turn([0, 1, 0], Math.PI / 2);
+ * ```
+ */
 export function turn(axis: Vec3, radians: number): Quat {
   return [...scale(axis, Math.sin(radians / 2)), Math.cos(radians / 2)];
 }
 
-/** Rotates a point about the origin. This takes an offset in a body's own axes to the world's axes. */
+/**
+ * Rotates a point about the origin. This takes an offset along a body's own axes to the world's axes.
+ *
+ * @example
+ * ```ts
+ * // In a worker half: the point two cells along a body's own -Z.
+ * const nose = add(ctx.physics.positionOf(entity), rotate([0, 0, -2], ctx.physics.rotationOf(entity)));
+ * ```
+ */
 export function rotate(point: Vec3, [x, y, z, w]: Quat): Vec3 {
   const twice = scale(cross([x, y, z], point), 2);
   return add(add(point, twice, w), cross([x, y, z], twice));

@@ -65,18 +65,33 @@ export interface DialogOptions {
  */
 export interface Ui {
   /**
-   * A box in the theme's look, which takes the pointer. It is gone while its view returns `null`. It goes as near to
-   * `place` as it can without covering another, and where room is short it narrows and scrolls.
+   * Shows a box in the theme's look, which takes the pointer. It is gone while its view returns `null`. It goes as near
+   * to `place` as it can without covering another, and where room is short it narrows and scrolls.
    */
   panel(place: Place, view: View, options?: PanelOptions): Dispose;
-  /** Bare content, which the pointer passes through. It is placed like a panel, but never scrolls. */
+  /**
+   * Shows bare content, which the pointer passes through. It is placed like a panel, but never scrolls.
+   *
+   * @example
+   * ```tsx
+   * const lives = signal(3);
+   * useUi(ctx)?.hud('top', () => <b>Lives: {lives.value}</b>);
+   * ```
+   */
   hud(place: Place, view: View, options?: PanelOptions): Dispose;
   /**
    * Covers the game with a menu until the result is called. Meanwhile the input context is `menu`, and the arrow keys,
    * Tab and a gamepad move among its controls. Escape or the pad's B calls `cancel`. Only the newest dialog shows.
    */
   dialog(view: View, options: DialogOptions): Dispose;
-  /** Text that follows a point in the world. */
+  /**
+   * Shows text that follows a point in the world.
+   *
+   * @example
+   * ```ts
+   * useUi(ctx)?.label({ text: () => 'The well', position: () => [4, 3, 4] });
+   * ```
+   */
   label(label: Label): Dispose;
   /** Adds CSS. The theme's variables are `--ink`, `--dim`, `--paper`, `--line`, `--accent` and `--bad`. */
   style(css: string): Dispose;

@@ -9,7 +9,7 @@ export type Thread = 'main' | 'worker';
 export interface BuildReport {
   /** The name of the build. */
   readonly build: string;
-  /** The bundler's own list for each thread. */
+  /** The source files that went into each thread's bundle, as the bundler lists them. */
   readonly modules: Record<Thread, string[]>;
   /** Minified bytes, by plugin. `engine` is core and the simulation; `libraries` is what comes from npm. */
   readonly sizes: Record<string, Record<Thread, number>>;

@@ -25,7 +25,7 @@ function versionOf({ palette, generator, levels }: GableMap): number {
 const withoutDefaults = (block: Block) =>
   Object.fromEntries(Object.entries(block).filter(([key, value]) => value !== BLOCK_DEFAULTS[key as 'colour']));
 
-/** The same as `writeMap`, with a pause after each chunk. */
+/** Does the same as {@link writeMap}, in steps between which the page can draw. Run it with {@link finishGently}. */
 export function* writeMapInSteps(map: GableMap): Steps<string> {
   const checked = yield* atShare(0, checkMapInSteps(map));
   const chunks = [...checked.chunks.values(), ...(checked.generator?.edits.values() ?? [])];

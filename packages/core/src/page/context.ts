@@ -71,9 +71,9 @@ export interface RemoteVoxels {
   get(cell: Vec3): Promise<number>;
   /** Gives the filled cells of a box, with both corners included. */
   read(box: Box): Promise<Patch>;
-  /** Every plugin's data on the cells of a box, oldest first. */
+  /** Gives the data that any plugin has tied to the cells of a box with `ctx.cells`, oldest first. */
   readData(box: Box): Promise<CellData[]>;
-  /** Counts the world's filled cells. */
+  /** Counts the world's filled cells. In an endless world it counts those that differ from the generated land. */
   count(): Promise<number>;
   /** Adds a block to the palette, or replaces the one of that name, and gives its index. */
   define(block: BlockDefinition): Promise<number>;
@@ -145,8 +145,14 @@ export interface ClockApi {
   /** Ends a pause. Time still stands while anything holds it. */
   resume(): void;
   /**
-   * Keeps time still until the result is called or the plugin stops, as behind a menu. Any number may hold it at once,
-   * and `paused`, `pause` and `resume` know nothing of them. `tick` still runs.
+   * Stops the simulation until the returned function is called or the plugin stops, as behind a menu. Any number of
+   * holds can be open at once, and `pause` and `resume` have no effect on them. `tick` still runs.
+   *
+   * @example
+   * ```ts
+   * const release = ctx.clock.hold();
+   * ctx.notify({ text: 'Ready?', actions: [{ label: 'Go', run: release }] });
+   * ```
    */
   hold(): Dispose;
   /** Whether time stands still, for a pause or a hold. */
@@ -244,7 +250,10 @@ export interface MainContext<C extends Contract = Contract> extends Context<C, '
   readonly view: View;
   /** Where the player points, on the picture and as a ray into the world. */
   readonly pointer: Pointer;
-  /** The oldest entity with a Focus, which is normally the player. */
+  /**
+   * Gives the entity that the camera follows, which is the oldest with a `Focus`. It is normally the host's character,
+   * and `undefined` until they have one.
+   */
   focus(): Entity | undefined;
   /** Lists the players, and lets more in. */
   readonly players: PlayersApi;

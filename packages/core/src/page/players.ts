@@ -32,8 +32,15 @@ export interface PlayersApi {
   /** The host, then the guests in the order in which they joined. */
   list(): PlayerInfo[];
   /**
-   * Lets a guest in. They stay when another world is opened. A guest who comes with an id that they had before owns what
-   * they owned then. With no id they get a new one.
+   * Lets a guest in, and returns their controls. They stay when another world is opened. A guest who comes with an id
+   * that they had before owns what they owned then. With no id they get a new one.
+   *
+   * @example
+   * ```ts
+   * const ada = ctx.players.join('Ada');
+   * ada.ports(character).enter.send();
+   * ada.send('move', [1, 0, 0]);
+   * ```
    */
   join(name: string, id?: PlayerId): Guest;
 }

@@ -78,6 +78,11 @@ export interface Context<C extends Contract, T extends Thread> extends Owner {
   /**
    * Gives the options and the service of a plugin that the contract `requires`, or of a part of the engine such as
    * `physics`. It throws if that plugin is not on.
+   *
+   * @example
+   * ```ts
+   * const [, pull] = ctx.use(physics).options.gravity;
+   * ```
    */
   use<Other extends Contract>(contract: Other): Peer<Other, T>;
   /**
@@ -95,6 +100,14 @@ export interface Context<C extends Contract, T extends Thread> extends Owner {
   /**
    * Runs `setup` each time that an optional plugin comes on, and at once if it is on already. What is registered
    * through `peer` or `owner` ends when either of the two plugins stops.
+   *
+   * @example
+   * ```ts
+   * import type editor from '@gable/plugin-editor';
+   *
+   * // In a main half whose contract has `optional: ['editor']`.
+   * ctx.when<typeof editor>('editor', ({ service }) => service.addMarkerKind({ kind: 'coin', label: 'Coin' }));
+   * ```
    */
   when<Other extends Contract>(id: Other['id'], setup: (peer: Peer<Other, T>, owner: Owner) => unknown): Dispose;
 

@@ -10,7 +10,7 @@ export interface Spread {
   readonly p95: number;
   /** The milliseconds of the slowest frame. */
   readonly max: number;
-  /** The frame that `max` is of. */
+  /** The slowest frame, with its timings. */
   readonly worst: ProfiledFrame | undefined;
   /** The number of frames that were over a budget because of it. */
   readonly overruns: number;
@@ -18,7 +18,7 @@ export interface Spread {
 
 /** The time of one of a plugin's systems, listeners, jobs or spans. */
 export interface PartSummary extends Omit<Row, 'plugin'> {
-  /** Milliseconds in all, less those of the spans inside it. */
+  /** The milliseconds that it took over all frames, without those of the spans inside it. */
   readonly ms: number;
   /** The number of times that it ran. */
   readonly calls: number;

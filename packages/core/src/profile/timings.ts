@@ -25,7 +25,7 @@ export interface TimedFrame {
   readonly tick: number;
   /** When it began, in milliseconds on a clock that both threads share. */
   readonly start: number;
-  /** Milliseconds of work. */
+  /** The milliseconds of work in it. Idle time is not counted. */
   readonly duration: number;
   /**
    * Four numbers for each piece of work: its row's index, its start, its duration, and its duration less that of the

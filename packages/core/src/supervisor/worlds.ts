@@ -6,9 +6,9 @@ import { Checkpoint } from './checkpoint.ts';
 
 /** What is known of a world besides its map. It stays the same object through travels and restarts of the worker. */
 export interface WorldInfo {
-  /** The file that it was read from, if it was. */
+  /** The name of the file that it was read from, or `undefined` if it was made by code. */
   readonly source: string | undefined;
-  /** What its opener called it, if anything. */
+  /** The `name` that was given to `ctx.map.open`, if any. */
   readonly name: string | undefined;
   /** It is open only to be looked at, as a replay's world is, so nothing should save it unasked. */
   readonly transient: boolean;

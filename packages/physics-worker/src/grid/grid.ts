@@ -29,7 +29,7 @@ import { type Beat, SignsOfLife } from './signs-of-life.ts';
 export interface ReadonlyGrid {
   /** The world's blocks, by the indexes that the cells hold. */
   readonly palette: ReadonlyPalette;
-  /** Grows with every change. */
+  /** A number that grows with every change, so that a reader can tell whether to look again. */
   readonly revision: number;
   /** Whether a generator makes the land. Reading any cell then makes its chunk, if that is not in memory. */
   readonly endless: boolean;
@@ -49,7 +49,7 @@ export interface ReadonlyGrid {
   chunks(): Iterable<ReadonlyChunk>;
   /** The heights, in chunks and from the top, at which a column of chunks may hold anything. */
   layersAt(cx: number, cz: number): readonly number[];
-  /** The cells from `y` up to `y + 31` that have a trait, a bit each. */
+  /** Tests 32 cells at once, from `y` upwards. Bit N of the result is set if the cell at `y + N` has the `Trait`. */
   column(x: number, y: number, z: number, trait: number): number;
 }
 

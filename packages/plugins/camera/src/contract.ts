@@ -52,7 +52,7 @@ export interface Perch {
   readonly share: number;
   /** Whether it is let into the terrain, because the player is under a roof that is open or leaves it no room. */
   readonly indoors: boolean;
-  /** That of the `Boom` which this answers. */
+  /** The `serial` of the {@link Boom} that this answers. */
   readonly serial: number;
 }
 
@@ -105,7 +105,7 @@ export default definePlugin({
     avoidWalls: option.boolean(false),
     /** Rises or comes closer rather than be inside terrain, and stays above the floor when it looks up. */
     avoidTerrain: option.boolean(true),
-    /** Degrees a second with a stick pushed all the way. */
+    /** Degrees that it turns in a second, with a stick pushed all the way. */
     stickSpeed: option.number(150, { min: 1, max: 1000 }),
     /** Swaps up and down when the player looks round. */
     invertY: option.boolean(false),

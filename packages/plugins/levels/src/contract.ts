@@ -14,7 +14,7 @@ export interface Arrival extends Destination {
   readonly from: string;
 }
 
-/** The levels of a game, on the main thread. */
+/** The `levels` plugin's service on the main thread. */
 export interface Levels {
   /** The name of the open level. */
   readonly current: string;
@@ -41,7 +41,7 @@ export interface Levels {
   onArrive(listener: (arrival: Arrival) => unknown): Dispose;
 }
 
-/** The levels of a game, in the worker. */
+/** The `levels` plugin's service in the worker. */
 export interface WorkerLevels {
   /** The name of the open level. During the setup of a game's first map, it may still be empty. */
   readonly current: string;

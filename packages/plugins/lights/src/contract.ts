@@ -23,7 +23,7 @@ export const Light = component(
   { replicated: true, saved: true },
 );
 
-/** The light in a box of one chunk's cells, with height running fastest and then z. */
+/** The light in a box of one chunk's cells. In its arrays Y runs fastest, then Z and then X. */
 export interface Lit {
   /** The box's lowest cell. */
   readonly corner: Vec3;

@@ -29,7 +29,7 @@ export const Watched = component(
 
 /** What is cut away for one room or zone. Its arrays have an entry for each column, at `(z - z0) * width + x - x0`. */
 export interface Region {
-  /** The same for as long as what it hides is the same. */
+  /** Identifies it. The id changes whenever what it hides changes. */
   readonly id: number;
   /** The X of the first column in its arrays. */
   readonly x0: number;
@@ -41,9 +41,9 @@ export interface Region {
   readonly depth: number;
   /** The Y of the lowest cell that is hidden in each column, or `Infinity`. */
   readonly cuts: Float32Array;
-  /** The same for the walls that stand between the camera and the room. */
+  /** The Y from which each column is hidden as a wall between the camera and the room. */
   readonly fades: Float32Array;
-  /** The floor of each column that is part of the room, or `NaN`. */
+  /** The Y of the floor of each column that is part of the room, or `NaN`. */
   readonly floors: Float32Array;
   /** The room's air, as a box of cells. */
   readonly bounds: Box;
@@ -53,7 +53,7 @@ export interface Region {
   readonly columns: number;
   /** Whether the room goes on beyond `maxRegionSize`. */
   readonly truncated: boolean;
-  /** From where the ceiling was looked for, and where it was found. */
+  /** The point from which the ceiling was looked for, and the point where it was found. */
   readonly probe: readonly [from: Vec3, ceiling: Vec3];
 }
 
@@ -144,11 +144,11 @@ export default definePlugin({
       /** The Y of the highest cell that shows, or `null` to show all. */
       readonly level: number | null;
     } | null>(null),
-    /** The room of someone who stood in this cell. It opens nothing. */
+    /** Finds the room that someone would be in if they stood in this cell. It opens nothing. */
     roomAt: port.request<Vec3, Region | null>(),
     /** The filled cells of a box that the cutaway hides, up to 2,000,000. A list is slow to send, and a patch is not. */
     hidden: port.request<Box, readonly Vec3[]>(),
-    /** The same cells with their blocks, however many. */
+    /** Gives the hidden cells of a box with their blocks, however many there are. */
     hiddenPatch: port.request<Box, Patch>(),
   },
 });

@@ -10,7 +10,7 @@ export default definePlugin({
   options: {
     /** Whether the overlay is shown. Frames are kept only while it is; the figures for all time are gathered always. */
     show: option.boolean(false),
-    /** Frames kept for each thread's graph and for the trace. */
+    /** The number of frames that are kept for each thread's graph and for the trace. */
     frames: option.integer(240, { min: 30, max: 10_000 }),
     /** How many of the latest seconds the table covers, unless "All time" is chosen. */
     seconds: option.number(5, { min: 1, max: 60 }),

@@ -5,7 +5,7 @@ export default definePlugin({
   id: 'underwater',
   source: import.meta.url,
   options: {
-    /** Cells at which about two thirds of a thing's own colour is lost in the murk. */
+    /** The distance in cells at which a thing has lost about two thirds of its own colour in the murk. */
     visibility: option.number(24, { min: 1, max: 1000 }),
   },
   ports: {

@@ -13,7 +13,7 @@ export default definePlugin({
     colour: option.colour('#43f0a0'),
   },
   ports: {
-    /** x, y and z of each end of each edge. */
+    /** The edges of all colliders, as six numbers each: the x, y and z of both ends. */
     edges: port.state<Float32Array>(new Float32Array(0)),
   },
 });
