@@ -27,6 +27,7 @@ const TASKS = {
     script('scripts/import-rules.mjs');
     script('scripts/api-report.mjs', '--check');
     script('scripts/api-promise.mjs');
+    script('apps/docs/build.mjs');
   },
   api: () => script('scripts/api-report.mjs'),
   docs: () => script('apps/docs/build.mjs'),

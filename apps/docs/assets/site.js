@@ -1,4 +1,4 @@
-// Runs in every page of the site, and draws its Mermaid diagrams.
+// Runs in every page of the site. It draws the Mermaid diagrams, and opens the manual's list on the front page.
 const assets = new URL('.', document.currentScript.src);
 
 function isDark() {
@@ -28,4 +28,14 @@ if (blocks.length > 0) {
     void drawDiagrams(blocks);
   });
   document.head.append(script);
+}
+
+function openManual() {
+  document.querySelector('.site-menu details')?.setAttribute('open', '');
+}
+
+// TypeDoc opens the part of the navigation that has the page, but knows the front page only as index.html.
+if (location.pathname.endsWith('/')) {
+  openManual();
+  new MutationObserver(openManual).observe(document.querySelector('#tsd-nav-container'), { childList: true });
 }
