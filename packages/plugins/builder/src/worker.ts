@@ -1,21 +1,18 @@
-import { type Entity, Hooks, TICK_RATE } from '@gable/core';
+import { type Entity, Hooks, type PlayerId, TICK_RATE } from '@gable/core';
 import { type Player, defineWorker } from '@gable/physics-worker';
 import character from '@gable/plugin-character';
 import contract from './contract.ts';
 import { Platforms } from './platforms.ts';
-
-/** The ticks in which a player's button last built, and last complained. */
-interface Cooldown {
-  builtAt: number;
-  refusedAt: number;
-}
 
 export default defineWorker(contract, (ctx) => {
   const { options, players, ports } = ctx;
   const characters = ctx.use(character).service;
   const platforms = new Platforms(ctx, characters);
   const limits = new Hooks<[Entity], string | null | undefined>('limit');
-  const cooldowns = new WeakMap<Player, Cooldown>();
+  /** The tick in which each player's button last built. It is changed in place, which recordings' hashes do not see. */
+  const builtAt = ctx.saved<Record<PlayerId, number>>({ version: 1, initial: {} }).value;
+  /** The tick in which it last complained. */
+  const refusedAt = new WeakMap<Player, number>();
 
   ctx.provide((user) => ({
     plan: (by) => platforms.plan(by),
@@ -28,19 +25,14 @@ export default defineWorker(contract, (ctx) => {
     platforms.remove(host ? platforms.oldestFirst() : platforms.of(id));
   });
 
-  function cooldownOf(player: Player): Cooldown {
-    if (!cooldowns.has(player)) cooldowns.set(player, { builtAt: -Infinity, refusedAt: -Infinity });
-    return cooldowns.get(player)!;
-  }
-
   function followBuildButton(player: Player, tick: number): void {
     const pressed = player.actions.pressed('build');
     const wanted = pressed || (options.repeat && player.actions.down('build'));
     if (!wanted) return;
-    const last = cooldownOf(player);
     const wait = Math.round(options.cooldown * TICK_RATE);
+    const isRecent = (then = -Infinity) => then <= tick && tick - then < wait;
     const by = characters.characterOf(player.id);
-    if (by === undefined || tick - last.builtAt < wait) return;
+    if (by === undefined || isRecent(builtAt[player.id])) return;
 
     const reason = limits.first(by);
     if (reason) {
@@ -49,9 +41,9 @@ export default defineWorker(contract, (ctx) => {
     }
     const plan = platforms.plan(by);
     // A held button tries every tick, but complains only once a cooldown.
-    if (plan.refusal && !pressed && tick - last.refusedAt < wait) return;
-    if (plan.refusal) last.refusedAt = tick;
-    else last.builtAt = tick;
+    if (plan.refusal && !pressed && isRecent(refusedAt.get(player))) return;
+    if (plan.refusal) refusedAt.set(player, tick);
+    else builtAt[player.id] = tick;
     platforms.build(by, plan);
   }
 
