@@ -35,6 +35,7 @@ export type { WorkerLike } from './supervisor/connection.ts';
 export type { SupervisorOwner } from './supervisor/owner.ts';
 export { Supervisor } from './supervisor/supervisor.ts';
 export type { SupervisorOptions } from './supervisor/supervisor.ts';
+export { Watchdog } from './supervisor/watchdog.ts';
 export { packChunk } from './voxels/chunk.ts';
 export { Palette } from './voxels/palette.ts';
 export { chunksIn } from './voxels/patch.ts';

@@ -19,8 +19,17 @@ import { JobPump } from './job-pump.ts';
 /** Below this many numbers, copying an array costs less than transferring it. */
 const SHORTEST_TRANSFER = 1024;
 
+/** A tool that follows the simulation from inside its worker. */
+export interface SimulationObserver {
+  /** The old world has ended, and the next one's plugins are about to be set up. */
+  starting(): void;
+  started(sim: Simulation): void;
+  ticked(sim: Simulation): void;
+}
+
 /** The worker's side of the exchange. It turns each batch into a reply. */
 export class SimulationEndpoint {
+  observer: SimulationObserver | undefined;
   readonly #plugins: readonly HostedPlugin[];
   readonly #signal: (signal: Signal) => void;
   readonly #timings: Timings;
@@ -107,8 +116,10 @@ export class SimulationEndpoint {
       this.#signal({ gable: 'fatal', message: `it trapped (${message})`, row: { plugin, label: phase } });
     this.#world?.sim.dispose();
     this.#frames.clearCounters();
+    this.observer?.starting();
     const sim = new Simulation(start, { plugins: this.#plugins, timings, heartbeat: this.#heartbeat.beat, fatal });
     this.#world = { sim, jobs: new JobPump(sim, this.#frames, timings.now, start.jobBudget) };
+    this.observer?.started(sim);
   }
 
   #handle(sim: Simulation, messages: readonly Message[]): void {
@@ -125,6 +136,7 @@ export class SimulationEndpoint {
       if (done > 0) this.#frames.close('worker', sim.tick);
       this.#timings.measure(this.#rows.tick, () => sim.step());
       if (hash) hashes.push(this.#timings.measure(this.#rows.hash, sim.hash));
+      this.observer?.ticked(sim);
     }
     return hashes;
   }

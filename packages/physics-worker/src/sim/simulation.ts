@@ -131,6 +131,11 @@ export class Simulation {
     this.#flushEdits();
   }
 
+  /** Whether a job or a `publish` system is running, which may only read. */
+  get reading(): boolean {
+    return this.#reading;
+  }
+
   /** The edits that a message leads to are made at once, so their vetoes and listeners also see its sender. */
   handle(message: Message): void {
     this.#dispatch(message);
