@@ -7,15 +7,19 @@ import { onTestFinished } from 'vitest';
 
 export const inRepository = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
+export function writeFiles(folder, files) {
+  for (const [name, contents] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), contents);
+  }
+}
+
 /** A temporary folder with these files in it, which goes when the test ends. */
 export function folderWith(files = {}, parent = tmpdir()) {
   mkdirSync(parent, { recursive: true });
   const folder = mkdtempSync(join(parent, 'gable-test-'));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  for (const [name, contents] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), contents);
-  }
+  writeFiles(folder, files);
   return folder;
 }
 

@@ -83,6 +83,25 @@ export async function main(argv: readonly string[], { bundled = [], packed }: Di
       });
     });
   withGame(
+    cli.command(
+      'verify [...ids]',
+      "Tries plugins under seeded play, by default the project's own; exits with 1 for a fault, or 2 if it could not tell",
+    ),
+  )
+    .option('--seed <number>', 'Seeds the play; by default 1')
+    .option('--ticks <number>', 'How long to play; by default 360')
+    .option('--with <ids>', 'More plugins to have on, like a,b')
+    .option('--map <file>', "The map to play in; by default the config's, and with --no-map a small lawn")
+    .option('--script <file>', 'Console commands that prepare the world')
+    .option('--avoid <names>', 'Actions and commands to leave alone, like a,b')
+    .option('--no-browser', 'Leaves out the check in Chromium')
+    .option('--json [file]', 'Writes the report as JSON to the file, or else to standard output')
+    .action(async (ids: string[], flags: Flags) => {
+      const { seed, ticks, map, browser, json } = flags as Record<string, unknown>;
+      const named = { with: list(flags, 'with'), avoid: list(flags, 'avoid'), script: text(flags, 'script') };
+      return (await import('./verify.ts')).verify(ids, { ...game(flags), ...named, seed, ticks, map, browser, json });
+    });
+  withGame(
     cli.command('convert <in> <out>', 'Converts .gable, .vox, .schem or .litematic to .gable or .vox, by the endings'),
   )
     .option('--shrink <factor>', 'Makes one cell of every N along each axis of a .vox')

@@ -25,7 +25,7 @@ export function parseWindow(given: string): WindowSize {
   return { width: Number(width), height: Number(height) };
 }
 
-async function launch(): Promise<Browser> {
+export async function launch(): Promise<Browser> {
   const args = process.env.GABLE_BROWSER_FLAGS?.split(/\s+/).filter(Boolean) ?? FLAGS;
   try {
     const executablePath = findBrowser();

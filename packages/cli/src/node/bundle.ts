@@ -13,6 +13,8 @@ export interface Planned {
   readonly root: string;
   /** What the plan was made from. */
   readonly files: readonly string[];
+  /** Whether to write a source map beside each file. */
+  readonly sourcemap?: boolean;
 }
 
 const cacheFolder = () =>
@@ -61,7 +63,7 @@ export async function bundleForNode(key: unknown, makePlan: () => Promise<Planne
   return folder;
 }
 
-async function build({ plan, root }: Planned, outDir: string): Promise<string[]> {
+async function build({ plan, root, sourcemap = false }: Planned, outDir: string): Promise<string[]> {
   const [vite, { nodeMainEntry, nodeWorkerEntry }, { rapierFlavour, rapierLoader }] = await Promise.all([
     import('vite'),
     import('../entries.ts'),
@@ -108,6 +110,7 @@ async function build({ plan, root }: Planned, outDir: string): Promise<string[]>
         ssrEmitAssets: true,
         target: 'es2023',
         outDir,
+        sourcemap,
         emptyOutDir: false,
         rolldownOptions: {
           input: 'gable-entry',

@@ -10,7 +10,7 @@ import { diskFiles } from './files.ts';
  * Milliseconds of processor time that all of the process's threads have had. It is an upper bound for one worker's,
  * which Node 20 cannot tell by itself.
  */
-function processorTime(): number {
+export function processorTime(): number {
   const { user, system } = process.cpuUsage();
   return (user + system) / 1000;
 }

@@ -1,0 +1,69 @@
+/** The checks that the plugin starts and plays. They also make what the later checks work from. */
+import { GableError, messageOf } from '@gable/core';
+import { openGround, prepareGround } from '../ground.ts';
+import { type Finding, type Outcome, blocked, outcomeOf, quoted } from '../report.ts';
+import type { Trial } from '../trial.ts';
+
+/** Long enough for the player and the boxes to land. */
+const SETTLING_TICKS = 30;
+const SHORT_PLAY = 120;
+
+export async function starts(trial: Trial): Promise<Outcome> {
+  const { ground, seed, checks } = trial.job;
+  await trial.begin();
+  try {
+    await openGround(trial.ctx, ground, seed);
+    await trial.tick(SETTLING_TICKS);
+  } catch (error) {
+    trial.checkFaults();
+    if (!(error instanceof GableError)) throw error;
+    return blocked(`${messageOf(error)} Name another map with --map, or leave it out with --no-map.`);
+  }
+  if (checks.includes('plays')) return outcomeOf([]);
+
+  // The other checks have more plugins on, so only this one can see a need that shows in play.
+  trial.repertoire = await trial.player!.rehearse(seed, trial.job.avoided);
+  await trial.play(SHORT_PLAY);
+  return outcomeOf([]);
+}
+
+export async function plays(trial: Trial): Promise<Outcome> {
+  const { ctx, job } = trial;
+  await prepareGround(ctx, job.ground);
+  trial.repertoire = await trial.player!.rehearse(job.seed, job.avoided);
+  trial.start = await trial.snapshot();
+  trial.take = await trial.record();
+
+  const own = trial.repertoire.moves.filter(({ isOwn }) => isOwn);
+  const coverage = {
+    ticks: trial.take.trace.ticks.length,
+    actions: own.filter(({ command }) => !command).map(({ name }) => name),
+    commands: own.filter(({ command }) => command).map(({ name }) => name),
+    gaps: [...trial.repertoire.gaps, ...(await gapsIn(trial))],
+  };
+  trial.tell({ kind: 'coverage', coverage });
+  return outcomeOf(warningsOf(trial));
+}
+
+async function gapsIn({ ctx, job, plugin, probe }: Trial): Promise<string[]> {
+  const heard = await probe.call('heardPorts');
+  const silent = job.inboundPorts.filter((port) => !heard.includes(`${plugin}.${port}`));
+  const gaps: string[] = [];
+  if (silent.length > 0)
+    gaps.push(`what it does with a message on ${quoted(silent)}, since none came. --script can prepare the world.`);
+  if (ctx.focus() === undefined)
+    gaps.push('play with a player, since there was none. --with adds a plugin that makes one.');
+  return gaps;
+}
+
+/** The engine's own warnings name the plugin first, and end with their fix where they have one. */
+function warningsOf({ log, plugin }: Trial): Finding[] {
+  const own = log.filter((text) => new RegExp(`^Plugin "${plugin}" (reads|changes|has changed) `).test(text));
+  return own.map((text) => ({
+    cause: text.includes('nobody has defined') ? 'undefined action' : 'warning',
+    text,
+    fix: text.includes('nobody has defined')
+      ? 'Correct the name, or list the plugin that defines it under "requires" or "optional".'
+      : 'Do as the warning says.',
+  }));
+}

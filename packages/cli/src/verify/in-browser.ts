@@ -1,0 +1,161 @@
+/** Tries a plugin on a real page, where its main half draws, shows panels and listens to the DOM. */
+import { mkdtemp, realpath, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
+import { messageOf } from '@gable/core';
+import type { Browser, CDPSession, Page } from 'playwright-core';
+import * as vite from 'vite';
+import { findBrowser } from '../../find-browser.mjs';
+import { planOf } from '../config/plan.ts';
+import type { GableConfig } from '../config/types.ts';
+import { launch } from '../gate/in-browser.ts';
+import gable from '../vite/plugin.ts';
+import { leftoverFindings } from './checks/left-behind.ts';
+import { foldersOf } from './company.ts';
+import { type Mishap, mishapOf, mishapOfFault, outcomeOfMishap } from './faults.ts';
+import { outcomeOfHang } from './hangs.ts';
+import type { Playing } from './job.ts';
+import type { PageAnswer } from './page.ts';
+import { Places } from './places.ts';
+import { type Outcome, blocked, outcomeOf, skipped } from './report.ts';
+
+const ENTRY = 'virtual:gable-verify';
+const PAGE_SCRIPT = vite.normalizePath(fileURLToPath(new URL('./page.js', import.meta.url)));
+const VIEWPORT = { width: 400, height: 300 };
+
+const ENTRY_SOURCE = `
+  import { tryOnPage } from ${JSON.stringify(PAGE_SCRIPT)};
+  import { start } from 'virtual:gable';
+  window.verifyPlugin = (playing) => tryOnPage(start, playing, window.verifyProgress).then(JSON.stringify);`;
+
+const HTML = `<!doctype html>
+<meta charset="utf-8">
+<link rel="icon" href="data:,">
+<canvas style="position: fixed; inset: 0; width: 100%; height: 100%"></canvas>
+<script type="module" src="./gable-verify.js"></script>`;
+
+const entry: vite.Plugin = {
+  name: 'gable:verify',
+  resolveId: (id) => (id === ENTRY ? `\0${ENTRY}` : null),
+  load: (id) => (id === `\0${ENTRY}` ? ENTRY_SOURCE : null),
+};
+
+/** A page that makes no progress is looked at this often, in milliseconds. */
+const LOOK_MS = 2000;
+/** It hangs if a plugin's code is running at this many looks in a row. It is given up after the second number. */
+const LOOKS_FOR_HANG = 4;
+const MOST_LOOKS = 60;
+
+async function serve(config: GableConfig, root: string, outDir: string): Promise<vite.PreviewServer> {
+  const shared = { root, base: './', configFile: false, logLevel: 'silent' } as const;
+  const rolldownOptions = { input: ENTRY, output: { entryFileNames: 'gable-verify.js' } };
+  await vite.build({
+    ...shared,
+    plugins: [entry, gable({ config, onReport() {} })],
+    build: { outDir, sourcemap: true, minify: false, reportCompressedSize: false, rolldownOptions },
+  });
+  await writeFile(join(outDir, 'index.html'), HTML);
+  const preview = { host: '127.0.0.1', port: 0, open: false };
+  return vite.preview({ ...shared, appType: 'mpa', build: { outDir }, preview });
+}
+
+/** Watches a page for a hang. The debugger must be on beforehand, since a busy page would never switch it on. */
+class PageWatch {
+  readonly #session: CDPSession;
+  readonly #urls = new Map<string, string>();
+  /** The stacks of the looks since the last progress. */
+  #stacks: string[] = [];
+  #looks = 0;
+
+  constructor(session: CDPSession) {
+    this.#session = session;
+    session.on('Debugger.scriptParsed', ({ scriptId, url }) => this.#urls.set(scriptId, url));
+    session.on('Debugger.paused', ({ callFrames }) => {
+      const frames = callFrames.map(({ location: { scriptId, lineNumber, columnNumber = 0 } }) => {
+        return `${this.#urls.get(scriptId)}:${lineNumber + 1}:${columnNumber + 1}`;
+      });
+      this.#stacks.push(frames.join('\n'));
+      session.send('Debugger.resume').catch(() => {});
+    });
+  }
+
+  readonly progress = (): void => {
+    this.#stacks = [];
+    this.#looks = 0;
+  };
+
+  async untilStuck(plugin: string, places: Places, signal: AbortSignal): Promise<Outcome> {
+    while (this.#looks < MOST_LOOKS) {
+      await setTimeout(LOOK_MS, undefined, { signal });
+      const latest = this.#stacks.slice(-LOOKS_FOR_HANG);
+      const inPlugins = latest.filter((stack) => places.inPlugins(stack).length > 0);
+      if (inPlugins.length === LOOKS_FOR_HANG) return outcomeOfHang(inPlugins, plugin, places)!;
+      if (this.#looks > 0) this.#session.send('Debugger.pause').catch(() => {});
+      this.#looks++;
+    }
+    return blocked('The page got no further. A plugin may keep a loading bar open, or its worker half may hang.');
+  }
+}
+
+async function playOn(page: Page, url: string, playing: Playing, places: Places): Promise<Outcome> {
+  const { plugin } = playing;
+  const session = await page.context().newCDPSession(page);
+  const watch = new PageWatch(session);
+  const strays: Mishap[] = [];
+  await session.send('Debugger.enable');
+  await page.exposeFunction('verifyProgress', watch.progress);
+  page.on('pageerror', (error) => strays.push(mishapOf(error, 'on the page, with no guard around it')));
+
+  async function play(): Promise<Outcome> {
+    await page.goto(url, { timeout: 0 });
+    if (strays[0]) return outcomeOfMishap(strays[0], plugin, places);
+    const json = await page.evaluate<string>(`verifyPlugin(${JSON.stringify(playing)})`);
+    const { leftovers, fault, error, last } = JSON.parse(json) as PageAnswer;
+    const mishap = fault ? mishapOfFault(fault) : strays[0];
+    const findings = leftoverFindings(leftovers, plugin, places);
+    const failure = mishap ? outcomeOfMishap(mishap, plugin, places, last) : undefined;
+    if (findings.length > 0) return outcomeOf([...findings, ...(failure?.findings ?? [])]);
+    return failure ?? (error ? blocked(error) : outcomeOf([]));
+  }
+
+  const ending = new AbortController();
+  try {
+    return await Promise.race([play(), watch.untilStuck(plugin, places, ending.signal)]);
+  } finally {
+    ending.abort();
+  }
+}
+
+/** One browser, for any number of plugins. Each gets a page with storage of its own. */
+export class BrowserCheck {
+  #browser: Promise<Browser> | undefined;
+
+  async check(config: GableConfig, root: string, playing: Playing): Promise<Outcome> {
+    if (!findBrowser()) {
+      const fix = 'Run "npx playwright-core install chromium", or set GABLE_BROWSER to its path.';
+      return skipped(`There is no Chrome or Chromium, so its drawing, panels and listeners were not tried. ${fix}`);
+    }
+    const outDir = await realpath(await mkdtemp(join(tmpdir(), 'gable-verify-')));
+    let server: vite.PreviewServer | undefined;
+    let page: Page | undefined;
+    try {
+      server = await serve(config, root, outDir);
+      this.#browser ??= launch();
+      page = await (await this.#browser).newPage({ viewport: VIEWPORT, acceptDownloads: false });
+      return await playOn(page, server.resolvedUrls!.local[0]!, playing, new Places(outDir, foldersOf(planOf(config))));
+    } catch (error) {
+      return blocked(messageOf(error));
+    } finally {
+      await page?.context().close();
+      await server?.close();
+      await rm(outDir, { recursive: true, force: true });
+    }
+  }
+
+  async close(): Promise<void> {
+    const browser = await this.#browser?.catch(() => undefined);
+    await browser?.close();
+  }
+}

@@ -1,0 +1,39 @@
+/** What the command and the thread that examines a plugin tell each other. */
+import type { Ground } from './ground.ts';
+import type { Folders } from './places.ts';
+import type { CheckName, CheckResult, Coverage } from './report.ts';
+
+/** How to play. */
+export interface Playing {
+  readonly plugin: string;
+  readonly ground: Ground;
+  readonly seed: number;
+  /** Names of actions and commands to leave alone. */
+  readonly avoided: readonly string[];
+}
+
+export interface Job extends Playing {
+  /** The folder that `bundleForNode` made. */
+  readonly bundle: string;
+  /** The project's folder. */
+  readonly root: string;
+  readonly folders: Folders;
+  readonly ticks: number;
+  /** In order. With none, the thread only tells which plugin makes the player. */
+  readonly checks: readonly CheckName[];
+  readonly hasWorker: boolean;
+  /** Whether it has a chunk generator, which goes on while the plugin is off. */
+  readonly generates: boolean;
+  /** The ports on which its worker half can be sent something. */
+  readonly inboundPorts: readonly string[];
+}
+
+export type News =
+  /** The simulation's worker has been heard from. */
+  | { readonly kind: 'alive' }
+  /** A tick or a check has ended. */
+  | { readonly kind: 'progress' }
+  | { readonly kind: 'result'; readonly result: CheckResult }
+  | { readonly kind: 'coverage'; readonly coverage: Coverage }
+  | { readonly kind: 'player'; readonly plugin: string }
+  | { readonly kind: 'done' };

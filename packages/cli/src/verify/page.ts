@@ -1,0 +1,63 @@
+/** The script of the page on which a plugin is tried. It must load before the game does. */
+import type { Fault } from '@gable/core';
+import type { HostedGame } from '@gable/core/host';
+import { openGround, prepareGround } from './ground.ts';
+import type { Playing } from './job.ts';
+import { watchDom } from './leftovers-in-dom.ts';
+import { type Leftover, watchTimers } from './leftovers.ts';
+import { Player } from './player.ts';
+
+export interface PageAnswer {
+  /** What was there while the plugin was off. */
+  readonly leftovers: readonly Leftover[];
+  readonly fault?: Fault | undefined;
+  /** Why the play could not go on, if that was no fault. */
+  readonly error?: string;
+  /** The last thing that the player did. */
+  readonly last: string | undefined;
+}
+
+type Start = (canvas: HTMLCanvasElement, options: object) => HostedGame;
+
+const TICKS = 40;
+
+const watched = watchTimers();
+watchDom(watched);
+
+/** `progress` is called after each step. */
+export async function tryOnPage(start: Start, playing: Playing, progress: () => void): Promise<PageAnswer> {
+  const { plugin, ground, seed, avoided } = playing;
+  const game = start(document.querySelector('canvas')!, {});
+  let leftovers: Leftover[] = [];
+  let player: Player | undefined;
+
+  async function tick(count: number): Promise<void> {
+    await game.context.clock.tick(count);
+    await game.drawn();
+    progress();
+    if (game.faults.length > 0) throw new Error('A plugin has failed.');
+  }
+
+  try {
+    await game.run('pause');
+    const ctx = game.context;
+    player = new Player({ ctx, plugin, tick });
+    await tick(0);
+    await openGround(ctx, ground, seed);
+    await prepareGround(ctx, ground);
+    const repertoire = await player.rehearse(seed, avoided, true);
+    await player.play(repertoire, seed, TICKS);
+    await player.flourish(repertoire);
+
+    ctx.plugins.switch(plugin, false);
+    await tick(1);
+    await tick(1);
+    leftovers = await watched.find();
+    ctx.plugins.switch(plugin, true);
+    await player.flourish(repertoire);
+    await tick(1);
+    return { leftovers, last: player.last };
+  } catch (error) {
+    return { leftovers, fault: game.faults[0], error: String(error), last: player?.last };
+  }
+}
