@@ -35,6 +35,14 @@ export function sceneOf(across, sleeping) {
   return { map, view, topAt, brick: builder.palette.find('brick') };
 }
 
+/** Bricks set into the ground in front of the player, each in a column of its own. */
+export function editsOn(topAt) {
+  const random = seededRandom(1);
+  const columns = Array.from({ length: 60 * 60 }, (_, at) => [random(), 110 + (at % 60), 140 + Math.floor(at / 60)]);
+  columns.sort(([a], [b]) => a - b);
+  return columns.map(([, x, z]) => [x, topAt(x, z), z]);
+}
+
 /** Writes the world beside each side's page, and returns what both are told about it. */
 export function writeScene() {
   const { map, view, topAt, brick } = sceneOf(SCALE, SLEEPING);
@@ -51,17 +59,9 @@ export function writeScene() {
     .slice(1, 9)
     .map(({ colour }) => [16, 8, 0].map((shift) => ((rgb(colour) >> shift) & 255) / 255));
 
-  /** Bricks set into the ground in front of the player, each in a column of its own. */
-  const random = seededRandom(1);
-  const columns = Array.from({ length: 60 * 60 }, (_, at) => [
-    random(),
-    110 + (at % 60),
-    140 + Math.floor(at / 60),
-  ]).sort(([a], [b]) => a - b);
-  const edits = columns.map(([, x, z]) => [x, topAt(x, z), z]);
   return {
     world: { map: 'world.gable', cells: 'world.cells', chunks, colours, view },
-    edits,
+    edits: editsOn(topAt),
     brick,
   };
 }

@@ -42,14 +42,16 @@ export const isTunic = ([red, green, blue]) => red > 95 && green > red * 0.25 &&
 
 /**
  * Runs in the page before the game does. A software renderer spends nearly all of a test's time on frames that nobody
- * looks at, so this drops the draw calls of the game's canvas unless `window.isLookedAt` is set.
+ * looks at, so this drops the draw calls of the game's canvas unless `window.isLookedAt` is set. Shadow maps are
+ * kept from frame to frame, so what is drawn into a framebuffer is never dropped.
  */
 function drawOnlyWhenLookedAt() {
   const context = WebGL2RenderingContext.prototype;
   for (const name of ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced', 'clear']) {
     const draw = context[name];
     context[name] = function (...args) {
-      if (window.isLookedAt || !this.canvas.isConnected) draw.apply(this, args);
+      const isKept = this.getParameter(this.DRAW_FRAMEBUFFER_BINDING) !== null;
+      if (window.isLookedAt || isKept || !this.canvas.isConnected) draw.apply(this, args);
     };
   }
   // Without this extension, the terrain makes the calls above.

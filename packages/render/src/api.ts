@@ -1,8 +1,8 @@
-import type { Box, Dispose, Entity, Vec3 } from '@gable/core';
+import type { Box, Component, Dispose, Entity, Vec3 } from '@gable/core';
 import type { Detail } from './detail.ts';
-
-/** Values by uniform name, as twgl.js takes them. */
-export type Uniforms = Readonly<Record<string, unknown>>;
+import type { Instances } from './instances/types.ts';
+import type { Material, MaterialSource, Uniforms } from './material.ts';
+import type { Pass } from './pass.ts';
 
 /** A function for one of the shader slots, with whatever uniforms and helpers it needs. */
 export interface ShaderFunction {
@@ -18,40 +18,12 @@ export interface ShaderFunction {
    * everywhere. What lies outside is drawn by programs that discard nothing, which are several times quicker.
    */
   readonly bounds?: () => Box | null;
-}
-
-/** The GLSL of a material of your own. The renderer adds the shader slots, light, shadows and fog. */
-export interface MaterialSource {
-  /** Has the `main` that sets `gl_Position = project(position)`, with positions relative to `gable.origin`. */
-  readonly vertex: string;
-  /** Defines `Surface surface()`, which describes the surface at this pixel. */
-  readonly fragment: string;
-}
-
-/** A material from `render.material`, to give to `pass.use`. */
-export interface Material {
-  /** The GLSL that it was made from. */
-  readonly source: MaterialSource;
-}
-
-/** One of the times that the scene is drawn in a frame. Blending, depth and culling are set up already. */
-export interface Pass {
-  /** Whether it draws a shadow map, the solid things, or the things that blend. */
-  readonly kind: 'shadow' | 'opaque' | 'transparent';
-  /** The context to draw with. */
-  readonly gl: WebGL2RenderingContext;
-  /** The cell that positions are relative to, which keeps them small however far out the camera is. */
-  readonly origin: Vec3;
-  /** When this is what it was in an earlier pass, `sees`, `faces` and `cuts` give what they gave then. It is `NaN` where that is not known. */
-  readonly sight: number;
-  /** Whether any of this region, in world space, can show in this pass. */
-  sees(x0: number, y0: number, z0: number, x1: number, y1: number, z1: number): boolean;
-  /** A bit for each of -X, +X, -Y, +Y, -Z and +Z, set if faces of that normal within the region can show. */
-  faces(x0: number, y0: number, z0: number, x1: number, y1: number, z1: number): number;
-  /** Whether a visibility function may hide any of this region. */
-  cuts(x0: number, y0: number, z0: number, x1: number, y1: number, z1: number): boolean;
-  /** Gets ready to draw with a material. Returns false if it did not compile. `whole` leaves out the visibility functions. */
-  use(material: Material, uniforms?: Uniforms, whole?: boolean): boolean;
+  /**
+   * For `visibility`: asked in each frame that has `bounds` for the part of them in which the function hides anything
+   * from the sun, or `null` for none. Return the same object for as long as it hides the same things, and the shadows
+   * there are kept. Without this, the shadows within `bounds` are drawn again in every frame.
+   */
+  readonly shadowBounds?: () => Box | null;
 }
 
 /**
@@ -105,12 +77,29 @@ export interface Render {
   /** Asked each frame for a colour. While there is one, the player shows in it through whatever covers it. */
   silhouettes(colour: () => string | null): Dispose;
 
-  /** Says which entities this plugin draws itself. Their Appearance is then only what shows when the plugin is off. */
-  replaces(draws: (entity: Entity) => boolean): Dispose;
+  /**
+   * Says which entities this plugin draws itself. Their Appearance is then only what shows when the plugin is off.
+   * With `dependsOn`, an entity is asked about again only when one of those components of it changes. Without it, every
+   * entity that has an Appearance is asked about in every frame.
+   */
+  replaces(draws: (entity: Entity) => boolean, dependsOn?: readonly Component[]): Dispose;
+  /**
+   * Makes a store for copies of your own meshes. `update` is called once in each frame that is drawn, before the
+   * passes, which is the time to `set` and `delete` what has changed.
+   */
+  instances(update?: () => unknown): Instances;
   /** Makes a material, for drawing your own geometry in a `draw` callback. */
   material(source: MaterialSource): Material;
   /** Calls `draw` for each pass of each frame. Cull with `pass.sees`, call `pass.use`, and draw with `pass.gl`. */
   draw(draw: (pass: Pass) => unknown): Dispose;
+  /**
+   * Like `draw`, for things that seldom change, or cast no shadow. Their shadows are kept, so in a frame there may be no
+   * shadow pass, or several small ones. What you draw in those must not depend on the camera or the time. Call
+   * `shadowChanged` whenever it changes.
+   */
+  drawStill(draw: (pass: Pass) => unknown): Dispose;
+  /** Says that what `drawStill` draws has changed within a region of the world, or anywhere if none is given. */
+  shadowChanged(region?: Box): void;
   /** Called while silhouettes are drawn, to draw the focus entity and those with a `Silhouette` as in an opaque pass. */
   drawSilhouettes(draw: (pass: Pass) => unknown): Dispose;
   /** A GL object that is made when first asked for, made again after the context was lost, and destroyed at the end. */

@@ -1,29 +1,27 @@
-import type { MaterialSource } from './api.ts';
+import { INSTANCE_GLSL } from './instances/types.ts';
+import type { MaterialSource } from './material.ts';
 
 /** The uniform `shape` is an index into this list, or `HULL`. */
 export const SHAPES = ['box', 'ball', 'capsule', 'cylinder'] as const;
 export const HULL = -1;
 
-const VERTEX = `
+const VERTEX = `${INSTANCE_GLSL}
 layout(location = 0) in vec3 corner;
 layout(location = 1) in vec3 facing;
-layout(location = 2) in vec4 place;
-layout(location = 3) in vec4 turn;
-layout(location = 4) in vec4 size;
-layout(location = 5) in vec4 paint;
 uniform int shape;
 out vec3 position, normal, local;
 flat out vec4 tint, extent;
 flat out int kind;
-vec3 turned(vec3 v) { return v + 2.0 * cross(turn.xyz, cross(turn.xyz, v) + turn.w * v); }
+vec3 turned(vec3 v, vec4 turn) { return v + 2.0 * cross(turn.xyz, cross(turn.xyz, v) + turn.w * v); }
 void main() {
+  vec4 turn = instance0, size = instance1, paint = instance2;
   vec3 stretch = shape == 2 ? vec3(size.x, min(size.x, size.y), size.z) : size.xyz;
   local = corner * stretch + vec3(0.0, sign(corner.y) * (size.y - stretch.y) * 0.5, 0.0);
-  position = place.xyz + turned(local);
-  normal = turned(facing / stretch);
+  position = instancePosition() + turned(local, turn);
+  normal = turned(facing / stretch, turn);
   tint = vec4(toLinear(paint.rgb), paint.a);
   extent = size;
-  kind = int(place.w);
+  kind = int(instance3.x);
   gl_Position = project(position);
 }`;
 
@@ -40,4 +38,4 @@ Surface surface() {
   return Surface(position, normalize(normal), tint.rgb * (1.0 - 0.24 * edge), tint.a, 1.0, extent.w, kind);
 }`;
 
-export const BODY_MATERIAL: MaterialSource = { vertex: VERTEX, fragment: FRAGMENT };
+export const BODY_MATERIAL: MaterialSource = { vertex: VERTEX, fragment: FRAGMENT, sameFlats: true };

@@ -19,11 +19,13 @@ const ROWS = [
   'silhouetteColour',
 ] as const;
 const FIRST_ROW = 16 * (1 + MOST_CASCADES);
+const FIRST_LIMITS = FIRST_ROW + ROWS.length * 4;
+const SHADOW_TEXEL = FIRST_LIMITS + MOST_CASCADES * 4;
 const PLACES = new Map(ROWS.map((name, row) => [name, FIRST_ROW + row * 4]));
 
 /** The uniform block that every program shares. */
 export class FrameUniforms {
-  readonly #data = new Float32Array(FIRST_ROW + ROWS.length * 4);
+  readonly #data = new Float32Array(SHADOW_TEXEL + 4);
   readonly #gl: WebGL2RenderingContext;
   readonly #buffer: WebGLBuffer;
   readonly #colours = new Map<string, Vec3>();
@@ -33,9 +35,19 @@ export class FrameUniforms {
     this.#buffer = gl.createBuffer();
   }
 
-  /** 0 is the pass's own; the cascades follow. */
-  matrix(index: number, matrix: Float32Array): void {
-    this.#data.set(matrix, index * 16);
+  /** Sets the matrix of the pass. */
+  matrix(matrix: Float32Array): void {
+    this.#data.set(matrix);
+  }
+
+  shadowMap(cascade: number, matrix: Float32Array, limits: Vec3): void {
+    this.#data.set(matrix, (1 + cascade) * 16);
+    this.#data.set(limits, FIRST_LIMITS + cascade * 4);
+  }
+
+  /** Sets how many cells wide a texel is in the shadow map that is being drawn. */
+  shadowTexel(cells: number): void {
+    this.#data[SHADOW_TEXEL] = cells;
   }
 
   row(name: (typeof ROWS)[number], vector: Vec3 | string, scalar: number): void {

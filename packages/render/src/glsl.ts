@@ -1,4 +1,5 @@
 /** The GLSL that every material is built round. */
+import { COVERED_TILES, TILES } from './shadows/tiles.ts';
 
 export const MOST_CASCADES = 3;
 
@@ -28,6 +29,8 @@ layout(std140) uniform Gable {
   vec3 offset; float echo;
   vec2 resolution; float pixelRatio; float caps;
   vec3 silhouetteColour; float silhouette;
+  vec4 shadowLimits[${MOST_CASCADES}];
+  float shadowTexel;
 } gable;
 vec4 project(vec3 position) { return gable.viewProjection * vec4(position + gable.offset, 1.0); }
 float pixelSizeAt(vec3 position) {
@@ -79,8 +82,10 @@ uniform sampler2DArrayShadow gableShadows;
 float sunlightAt(Surface s) {
   for (int i = 0; i < int(gable.cascades); i++) {
     vec3 p = (gable.shadowMatrices[i] * vec4(s.position + s.normal * gable.shadowTexels[i] * 2.0, 1.0)).xyz;
-    float edge = max(abs(p.x), abs(p.y));
-    if (edge > 0.98 || p.z > 1.0) continue;
+    // A map moves in steps, and the square of it that is used glides along inside.
+    vec3 limits = gable.shadowLimits[i].xyz;
+    float edge = max(abs(p.x - limits.x), abs(p.y - limits.y)) * ${TILES / COVERED_TILES};
+    if (edge > 0.98 || p.z > limits.z) continue;
     p = p * 0.5 + 0.5;
     float lit = 0.0;
     for (int tap = 0; tap < 4; tap++) {

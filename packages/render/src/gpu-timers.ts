@@ -3,17 +3,22 @@ interface TimerExtension {
   readonly GPU_DISJOINT_EXT: GLenum;
 }
 
-const MOST_WAITING = 32;
+interface TimedPass {
+  readonly name: string;
+  readonly query: WebGLQuery;
+}
+
+const MOST_WAITING_FRAMES = 8;
 const FIRST_PASS = 'shadows';
 
 /** Times passes on the GPU. The answers come some frames late. */
 export class GpuTimers {
   readonly #gl: WebGL2RenderingContext;
   readonly #extension: TimerExtension | null;
-  /** `last` ends a frame. */
-  readonly #waiting: { name: string; query: WebGLQuery; last: boolean }[] = [];
-  #frame = 0;
-  #open = false;
+  /** The frames whose answers have not come, oldest first. */
+  #waiting: TimedPass[][] = [];
+  /** The frame that is being timed. */
+  #open: TimedPass[] | undefined;
 
   constructor(gl: WebGL2RenderingContext) {
     this.#gl = gl;
@@ -24,40 +29,46 @@ export class GpuTimers {
   mark = (name?: string): void => {
     const gl = this.#gl;
     if (!this.#extension) return;
-    const wasOpen = this.#open;
-    if (wasOpen) gl.endQuery(this.#extension.TIME_ELAPSED_EXT);
-    this.#open = false;
+    if (this.#open) gl.endQuery(this.#extension.TIME_ELAPSED_EXT);
     if (name === undefined) {
-      if (wasOpen) this.#waiting.at(-1)!.last = true;
+      if (this.#open) this.#waiting.push(this.#open);
+      this.#open = undefined;
       return;
     }
     // Timing begins only with a frame, and a frame that is being timed is timed to its end.
-    const beginsFrame = name === FIRST_PASS && this.#waiting.length < MOST_WAITING;
-    if (!wasOpen && !beginsFrame) return;
-    this.#open = true;
+    if (name === FIRST_PASS && this.#waiting.length < MOST_WAITING_FRAMES) this.#open ??= [];
+    if (!this.#open) return;
     const query = gl.createQuery();
     gl.beginQuery(this.#extension.TIME_ELAPSED_EXT, query);
-    this.#waiting.push({ name, query, last: false });
+    this.#open.push({ name, query });
   };
 
-  /** Reports each pass whose answer has come, and each whole frame. */
+  /** Reports the passes and the sum of each frame whose answers have all come. */
   collect(count: (name: string, milliseconds: number) => void): void {
     const gl = this.#gl;
-    while (this.#waiting[0] && gl.getQueryParameter(this.#waiting[0].query, gl.QUERY_RESULT_AVAILABLE)) {
-      const { name, query, last } = this.#waiting.shift()!;
-      // After a disjoint event, such as a change of clock speed, the answer means nothing.
-      const disjoint = last && gl.getParameter(this.#extension!.GPU_DISJOINT_EXT);
-      const took = disjoint ? NaN : (gl.getQueryParameter(query, gl.QUERY_RESULT) as number) / 1e6;
-      gl.deleteQuery(query);
-      this.#frame += took;
-      if (!Number.isNaN(took)) count(`GPU ms, ${name}`, took);
-      if (!last) continue;
-      if (!Number.isNaN(this.#frame)) count('GPU ms, frame', this.#frame);
-      this.#frame = 0;
+    while (this.#waiting[0]?.every(({ query }) => gl.getQueryParameter(query, gl.QUERY_RESULT_AVAILABLE))) {
+      // A disjoint event, such as a change of clock speed, spoils every query that was under way. Asking clears the flag.
+      if (gl.getParameter(this.#extension!.GPU_DISJOINT_EXT)) {
+        this.#dropWaiting();
+        return;
+      }
+      let sum = 0;
+      for (const { name, query } of this.#waiting.shift()!) {
+        const took = (gl.getQueryParameter(query, gl.QUERY_RESULT) as number) / 1e6;
+        gl.deleteQuery(query);
+        count(`GPU ms, ${name}`, took);
+        sum += took;
+      }
+      count('GPU ms, frame', sum);
     }
   }
 
   destroy(): void {
-    for (const { query } of this.#waiting) this.#gl.deleteQuery(query);
+    this.#dropWaiting();
+  }
+
+  #dropWaiting(): void {
+    for (const { query } of this.#waiting.flat()) this.#gl.deleteQuery(query);
+    this.#waiting = [];
   }
 }

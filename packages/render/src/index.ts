@@ -2,9 +2,12 @@ import type { Contract, MainContext } from '@gable/core';
 import type { Render } from './api.ts';
 import render from './contract.ts';
 
-export type { Gizmos, Material, MaterialSource, Pass, Render, ShaderFunction, Uniforms } from './api.ts';
+export type { Gizmos, Render, ShaderFunction } from './api.ts';
 export type { Detail } from './detail.ts';
 export { createDataTexture, linear } from './gl.ts';
+export { INSTANCE_GLSL, type Instance, type InstanceMesh, type Instances, type MeshPart } from './instances/types.ts';
+export type { Material, MaterialSource, Uniforms } from './material.ts';
+export type { Pass } from './pass.ts';
 export { render };
 
 /** Gives a main half the renderer, or `undefined` in a game without a canvas, as in tests. */

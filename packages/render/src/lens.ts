@@ -1,7 +1,14 @@
-import { type Vec3, type View, add, clamp, cross, dot, normalize, scale, viewAxes } from '@gable/core';
+import { type Vec3, type View, add, clamp, dot, viewAxes } from '@gable/core';
 
-/** How far towards the sun things still cast shadows into a cascade. */
-const CASTER_REACH = 160;
+/** A box that is seen along parallel rays. `eye` is relative to the frame's origin, and the rest is measured from it. */
+export interface ParallelView {
+  readonly eye: Vec3;
+  readonly axes: ReturnType<typeof viewAxes>;
+  readonly halfWidth: number;
+  readonly halfHeight: number;
+  readonly near: number;
+  readonly far: number;
+}
 
 let revisions = 0;
 
@@ -20,16 +27,18 @@ export class Lens {
 
   look(view: View, origin: Vec3, far: number): void {
     if (!this.#hasMoved(view, far)) return;
-    const { forward, right, up } = viewAxes(view);
+    const axes = viewAxes(view);
+    const { forward, right, up } = axes;
     const eye = add(view.position, origin, -1);
     const parallel = view.orthographicHeight > 0;
     const half = parallel ? view.orthographicHeight / 2 : Math.tan(view.fov / 2);
-    this.forward = forward;
-    this.eye = parallel ? undefined : view.position;
     if (parallel) {
-      this.#parallel(eye, right, up, half * view.aspect, half, 0, view.focusDistance + far, origin);
+      const box = { halfWidth: half * view.aspect, halfHeight: half, near: 0, far: view.focusDistance + far };
+      this.lookParallel({ eye, axes, ...box }, origin);
       return;
     }
+    this.forward = forward;
+    this.eye = view.position;
     const near = clamp(view.focusDistance / 40, 0.05, 0.5);
     this.#row(0, right, eye, 1 / (half * view.aspect));
     this.#row(1, up, eye, 1 / half);
@@ -38,17 +47,14 @@ export class Lens {
     this.#finish(origin);
   }
 
-  /** Looks from the sun at a ball. It moves by whole texels of a grid that is fixed in the world, so edges don't shimmer. */
-  shine(sun: Vec3, centre: Vec3, radius: number, texels: number, origin: Vec3): void {
-    const right = Math.abs(sun[1]) > 0.999 ? ([1, 0, 0] as const) : normalize(cross([0, 1, 0], sun));
-    const up = cross(sun, right);
-    const texel = (radius * 2) / texels;
-    const snap = (axis: Vec3) => Math.round(dot(centre, axis) / texel) * texel - dot(centre, axis);
-    const unsnapped = add(centre, origin, -1);
-    const eye = add(add(unsnapped, right, snap(right)), up, snap(up));
-    this.forward = scale(sun, -1);
+  lookParallel({ eye, axes, halfWidth, halfHeight, near, far }: ParallelView, origin: Vec3): void {
+    this.forward = axes.forward;
     this.eye = undefined;
-    this.#parallel(eye, right, up, radius, radius, -radius - CASTER_REACH, radius * 1.5, origin);
+    this.#row(0, axes.right, eye, 1 / halfWidth);
+    this.#row(1, axes.up, eye, 1 / halfHeight);
+    this.#row(2, axes.forward, eye, 2 / (far - near), -(far + near) / (far - near));
+    this.#row(3, axes.right, eye, 0, 1);
+    this.#finish(origin);
   }
 
   sees(x0: number, y0: number, z0: number, x1: number, y1: number, z1: number): boolean {
@@ -97,23 +103,6 @@ export class Lens {
     for (let at = 0; at < now.length; at++) if (now[at] !== this.#looked[at]) moved = true;
     if (moved) this.#looked.set(now);
     return moved;
-  }
-
-  #parallel(
-    eye: Vec3,
-    right: Vec3,
-    up: Vec3,
-    halfWidth: number,
-    halfHeight: number,
-    near: number,
-    far: number,
-    origin: Vec3,
-  ): void {
-    this.#row(0, right, eye, 1 / halfWidth);
-    this.#row(1, up, eye, 1 / halfHeight);
-    this.#row(2, this.forward, eye, 2 / (far - near), -(far + near) / (far - near));
-    this.#row(3, right, eye, 0, 1);
-    this.#finish(origin);
   }
 
   /** A row that gives `times` the distance from `eye` along `axis`, and `plus`. */

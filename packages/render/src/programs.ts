@@ -1,17 +1,20 @@
-import { type Box, type Dispose, type Owner, Registry, union } from '@gable/core';
+import { type Box, type Dispose, type Owner, Registry } from '@gable/core';
 import type { ProgramInfo } from 'twgl.js';
-import type { Material, ShaderFunction } from './api.ts';
+import type { ShaderFunction } from './api.ts';
 import { Compiling, own } from './compile.ts';
+import { Cuts, type Cutter } from './cuts.ts';
+import { EVERYWHERE } from './drawers.ts';
 import { SKY, SURFACE, fragmentMain } from './glsl.ts';
+import type { Material } from './material.ts';
+import { NO_ATTRIBUTES } from './no-attributes.ts';
 
 type Slot = 'visibility' | 'colour';
 
-interface Contribution {
+interface Contribution extends Cutter {
   readonly plugin: string;
   readonly slot: Slot;
   readonly glsl: string;
   readonly uniforms: (() => object | undefined) | undefined;
-  readonly bounds: (() => Box | null | undefined) | undefined;
 }
 
 /** A material has a program for each combination of these bits. Only those with `CUT` call the visibility functions. */
@@ -19,7 +22,6 @@ const SHADOW = 1;
 const CUT = 2;
 /** Seconds after which a program is taken to be built, in a browser that does not say. */
 const SURELY_BUILT = 0.25;
-const EVERYWHERE: Box = { min: [-Infinity, -Infinity, -Infinity], max: [Infinity, Infinity, Infinity] };
 
 /** The plainest material. A slot's function that fails to compile with it is at fault by itself. */
 const PROBE: Material = {
@@ -33,24 +35,28 @@ const PROBE: Material = {
 export class Programs {
   /** This frame's values of the slots' uniforms. */
   readonly uniforms: object[] = [];
+  readonly cuts: Cuts;
 
   readonly #gl: WebGL2RenderingContext;
   readonly #complain: (text: string) => void;
+  readonly #shadowChanged: (region: Box) => void;
   readonly #slots = new Registry<Contribution>(() => this.clear());
+  /** The visibility functions among them. */
+  #cutters: readonly Contribution[] = [];
   readonly #dropped = new WeakSet<Contribution | Material>();
   readonly #owners = new Map<Material, string>();
   readonly #built = new Map<Material, (Compiling | undefined)[]>();
-  /** Where the visibility functions may hide anything in this frame. */
-  cut: Box | null = null;
   /** The kinds of program that every material has finished, a bit each. */
   #prepared = 0;
 
-  constructor(gl: WebGL2RenderingContext, complain: (text: string) => void) {
+  constructor(gl: WebGL2RenderingContext, complain: (text: string) => void, shadowChanged: (region: Box) => void) {
     this.#gl = gl;
     this.#complain = complain;
+    this.#shadowChanged = shadowChanged;
+    this.cuts = new Cuts(shadowChanged);
   }
 
-  contribute(owner: Owner, slot: Slot, { glsl, uniforms, bounds }: ShaderFunction): Dispose {
+  contribute(owner: Owner, slot: Slot, { glsl, uniforms, bounds, shadowBounds }: ShaderFunction): Dispose {
     const bounded = slot === 'visibility' && bounds;
     return this.#slots.add(owner, {
       plugin: owner.id,
@@ -58,6 +64,7 @@ export class Programs {
       glsl,
       uniforms: uniforms && owner.guard('uniforms', uniforms),
       bounds: bounded ? owner.guard('uniforms', bounds) : undefined,
+      shadowBounds: shadowBounds && owner.guard('uniforms', shadowBounds),
     });
   }
 
@@ -75,34 +82,31 @@ export class Programs {
   /** With `now`, it waits for every program. That is for the last frame behind the loading screen. */
   beginFrame(shadows: boolean, now = false): void {
     const { items } = this.#slots;
-    this.cut = null;
-    for (const { slot, bounds } of items) {
-      if (slot !== 'visibility') continue;
-      const region = bounds ? bounds() : EVERYWHERE;
-      if (region) this.cut = this.cut ? union(this.cut, region) : region;
-    }
+    this.cuts.update(this.#cutters);
     this.uniforms.length = 0;
     for (const { uniforms, bounds } of items) {
       // While nothing is cut, no program calls a visibility function.
-      if (bounds && !this.cut) continue;
+      if (bounds && !this.cuts.all) continue;
       const values = uniforms?.();
       if (values) this.uniforms.push(values);
     }
-    const wanted = wantedKinds(shadows, items.some(isVisibility));
+    const wanted = wantedKinds(shadows, this.#cutters.length > 0);
     this.#prepare(wanted & ~this.#prepared, now);
     if (!now) return;
     while ((wanted & ~this.#prepared) !== 0 && !this.#gl.isContextLost()) this.#prepare(wanted & ~this.#prepared, true);
   }
 
-  get(material: Material, shadow: boolean, whole: boolean): ProgramInfo | undefined {
+  get(material: Material, shadow: boolean, cut: boolean): ProgramInfo | undefined {
     let kind = shadow ? SHADOW : 0;
-    if (this.cut && !whole) kind |= CUT;
+    if (cut) kind |= CUT;
     return this.#finish(material, kind);
   }
 
   clear(): void {
     for (const material of this.#built.keys()) this.#forget(material);
     this.#prepared = 0;
+    this.#cutters = this.#slots.items.filter(isVisibility);
+    this.#shadowChanged(EVERYWHERE);
   }
 
   /** Starts them all at once, also those that are not needed yet, so that none is built in the frame that needs it. It takes in one a frame. */
@@ -201,7 +205,10 @@ export class Programs {
       own(source.fragment) +
       functions.join('') +
       fragmentMain(shadow, kind & CUT ? names('visibility') : [], names('colour'));
-    return new Compiling(this.#gl, head + own(source.vertex), fragment);
+    const vertex = source.noAttributes
+      ? NO_ATTRIBUTES + own(source.vertex.replaceAll('gl_VertexID', 'vertexIndex()'))
+      : own(source.vertex);
+    return new Compiling(this.#gl, head + vertex, fragment);
   }
 }
 

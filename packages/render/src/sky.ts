@@ -1,10 +1,11 @@
 import { Compiling } from './compile.ts';
 import { SKY } from './glsl.ts';
+import { NO_ATTRIBUTES } from './no-attributes.ts';
 
-const VERTEX = `
+const VERTEX = `${NO_ATTRIBUTES}
 out vec3 ray;
 void main() {
-  vec2 corner = vec2(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0);
+  vec2 corner = vec2(vertexIndex() == 1 ? 3.0 : -1.0, vertexIndex() == 2 ? 3.0 : -1.0);
   vec3 right = transpose(gable.viewProjection)[0].xyz, up = transpose(gable.viewProjection)[1].xyz;
   ray = gable.forward + (corner.x * right / dot(right, right) + corner.y * up / dot(up, up)) * (1.0 - gable.orthographic);
   gl_Position = vec4(corner, 1.0, 1.0);

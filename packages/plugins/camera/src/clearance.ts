@@ -1,6 +1,7 @@
-import { Body, type MainContext, Pose, type Vec3, add, invertQuat, readQuat, rotate, scale, vec } from '@gable/core';
+import { type MainContext, type Vec3, add, rotate, scale, vec } from '@gable/core';
 import type contract from './contract.ts';
 import type { Walls } from './contract.ts';
+import { FixedBoxes } from './fixed-boxes.ts';
 
 /** Half the side of the box round the eye that is kept free, so that the near plane cuts no wall. */
 const GIRTH = 0.3;
@@ -45,20 +46,14 @@ export function watchRound(ctx: MainContext<typeof contract>, centre: Vec3, reac
  */
 export function clearance(ctx: MainContext<typeof contract>) {
   const { walls } = ctx.ports;
-  const bodies = ctx.store(Body);
-  const poses = ctx.store(Pose);
-
-  const placed = ctx.select(bodies, poses);
+  const boxes = new FixedBoxes(ctx);
 
   return (target: Vec3, forward: Vec3, distance: number): number => {
     watchRound(ctx, target, distance);
     let clear = distance;
-    for (const index of placed) {
-      const { kind, shape } = bodies.spec[index]!;
-      if (kind !== 'fixed' || shape.type !== 'box') continue;
-      const back = invertQuat(readQuat(poses, index));
-      const from = rotate(add(target, [poses.x[index]!, poses.y[index]!, poses.z[index]!], -1), back);
-      const half = vec((axis) => shape.size[axis] / 2 + GIRTH);
+    for (const { centre, back, size } of boxes.near(target, distance + GIRTH * 2)) {
+      const from = rotate(add(target, centre, -1), back);
+      const half = vec((axis) => size[axis] / 2 + GIRTH);
       clear = Math.min(clear, entry(from, rotate(scale(forward, -1), back), half));
     }
     const cells = walls.value;

@@ -45,7 +45,7 @@ export function drawModels(
   /** Whether the models have been gathered for this frame. The first of its passes does that. */
   let gathered = false;
   let focus: Entity | undefined;
-  render.replaces((entity) => models.has(entity));
+  render.replaces((entity) => models.has(entity), [Model]);
 
   function kindOf(index: number): number {
     if (models.shadowOnly[index]) return SHADOW_ONLY;

@@ -18,6 +18,8 @@ function layerOfRegion({ id, x0, z0, width, depth, cuts, fades }: Region): Layer
   return layerOf(id, { x0, z0, width, depth, heights, top: Infinity });
 }
 
+const around = (boxes: readonly Box[]) => (boxes.length > 0 ? boxes.reduce(union) : null);
+
 /** Hides through the visibility slot: one function and a small texture of heights, so nothing is remeshed or recompiled. */
 export function drawCutaway(ctx: MainContext<typeof contract>, render: Render): void {
   const { options } = ctx;
@@ -90,19 +92,38 @@ export function drawCutaway(ctx: MainContext<typeof contract>, render: Render): 
 
   const cutting = () =>
     shown.some(({ weight }) => weight > 0) || slice.to < NO_SLICE || slice.share < 1 || sight.active();
+
+  /** The regions that these layers and the slice hide. */
+  function boxesOf(layers: readonly Layer[]): Box[] {
+    const level = Math.min(slice.to, slice.share < 1 ? slice.from : NO_SLICE);
+    const boxes = layers.map(({ cut: { x0, z0, width, depth, top }, lowest }): Box => ({
+      min: [x0, lowest - 1, z0],
+      max: [x0 + width, top, z0 + depth],
+    }));
+    if (level < NO_SLICE) boxes.push({ min: [-Infinity, level, -Infinity], max: [Infinity, Infinity, Infinity] });
+    return boxes;
+  }
+
+  /** What is hidden from the sun, and all that it depends on. Notches and the sight line leave shadows as they are. */
+  let unshaded: { region: Box | null; causes: readonly unknown[] } = { region: null, causes: [] };
+  function shadowBounds(): Box | null {
+    if (!options.hideShadows) return null;
+    const open = rooms.items.filter(({ weight }) => weight > 0);
+    const causes = [slice.from, slice.to, slice.share, sliding(), ...open, ...open.map(({ weight }) => weight)];
+    const same = causes.length === unshaded.causes.length && causes.every((cause, at) => cause === unshaded.causes[at]);
+    if (!same) unshaded = { region: around(boxesOf(open)), causes };
+    return unshaded.region;
+  }
+
   render.visibility({
     glsl: VISIBILITY,
     bounds() {
       if (!cutting()) return null;
-      const level = Math.min(slice.to, slice.share < 1 ? slice.from : NO_SLICE);
-      const boxes = shown.map(({ cut: { x0, z0, width, depth, top }, lowest }): Box => ({
-        min: [x0, lowest - 1, z0],
-        max: [x0 + width, top, z0 + depth],
-      }));
-      if (level < NO_SLICE) boxes.push({ min: [-Infinity, level, -Infinity], max: [Infinity, Infinity, Infinity] });
+      const boxes = boxesOf(shown);
       if (sight.active()) boxes.push(sight.bounds());
-      return boxes.length > 0 ? boxes.reduce(union) : null;
+      return around(boxes);
     },
+    shadowBounds,
     uniforms() {
       shown.forEach(({ cut, weight }, slot) => {
         areas.set([cut.x0, cut.z0, cut.width, cut.depth], slot * 4);

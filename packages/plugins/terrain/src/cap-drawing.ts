@@ -55,7 +55,7 @@ Surface surface() {
   return s;
 }`;
 
-const CAP_MATERIAL: MaterialSource = { vertex, fragment };
+const CAP_MATERIAL: MaterialSource = { vertex, fragment, noAttributes: true, sameFlats: true };
 
 function upload(gl: WebGL2RenderingContext, faces: Int32Array): WebGLTexture {
   const rows = Math.ceil(faces.length / 4 / ROW);
@@ -78,7 +78,7 @@ export function drawCaps(
     (gl, textures) => textures.forEach((texture) => gl.deleteTexture(texture)),
   );
 
-  render.draw((pass) => {
+  render.drawStill((pass) => {
     if (pass.kind !== 'opaque') return;
     const { gl } = pass;
     const textures = gpu();

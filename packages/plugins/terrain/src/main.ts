@@ -1,4 +1,4 @@
-import { Registry, defineMain } from '@gable/core';
+import { CHUNK, Registry, add, chunkCoords, defineMain, scale } from '@gable/core';
 import { useRender } from '@gable/render';
 import { BlockImages, BlockLooks, changedBlocks } from './block-looks.ts';
 import contract, { type Caps } from './contract.ts';
@@ -44,8 +44,15 @@ export default defineMain(contract, (ctx) => {
   let revision = 0;
   ctx.ports.meshes.on(({ reset, chunks }) => {
     revision++;
-    if (reset) store.clear();
-    for (const [key, mesh] of chunks) store.set(key, mesh);
+    if (reset) {
+      store.clear();
+      render.shadowChanged();
+    }
+    for (const [key, mesh] of chunks) {
+      const min = scale(chunkCoords(key), CHUNK);
+      store.set(key, mesh);
+      render.shadowChanged({ min, max: add(min, [CHUNK, CHUNK, CHUNK]) });
+    }
     ctx.counter('quads', store.quads);
     ctx.counter('mesh kB', (store.pages.end * PAGE * 8) / 1000);
   });
@@ -57,8 +64,16 @@ export default defineMain(contract, (ctx) => {
       const { textures, cutout } = palette[index]!;
       for (const address of Object.values(textures ?? {})) images.layerOf(address as string);
       if (cutout) holedMaterial();
+      // A cut-out's holes, and a cutaway's choice of what to hide, depend on the block.
+      if (index < blocks.length) render.shadowChanged();
     }
     blocks = palette;
+  });
+  let imageCount = 0;
+  ctx.system('update', () => {
+    if (images.loaded.length === imageCount) return;
+    imageCount = images.loaded.length;
+    render.shadowChanged();
   });
   ctx.ports.progress.on((share) => ctx.progress('Building the world', share));
 
@@ -78,7 +93,7 @@ export default defineMain(contract, (ctx) => {
     if (!capping && caps.items.length > 0) loadCaps().catch(() => {});
   });
 
-  render.draw((pass) => {
+  render.drawStill((pass) => {
     const { textures, looks, drawings } = gpu();
     const drawing = drawings[pass.kind];
     textures.update(store);

@@ -38,7 +38,9 @@ void main() {
   along = unit * size;
   // Merged quads meet in T-junctions, where single pixels would show through unless the quads overlap a little.
   // With caps there is a back face behind every crack, and the overlap would show as lines on it.
-  if (traits.x == 1.0 && gable.caps == 0.0) along += (unit - 0.5) * pixelSizeAt(start + u * along.x + v * along.y) * 0.08;
+  // Shadows are kept while the camera moves, so there the overlap is measured in the map's texels.
+  float pixel = SHADOW_PASS ? gable.shadowTexel : gable.caps > 0.0 ? 0.0 : pixelSizeAt(start + u * along.x + v * along.y);
+  if (traits.x == 1.0) along += (unit - 0.5) * pixel * 0.08;
   vec3 position = start + u * along.x + v * along.y;
   if (!SHADOW_PASS && gable.caps > 0.0) {
     // A back face is a cap. It is moved away a little, or it would show as a line where it meets a front face.
@@ -89,5 +91,5 @@ Surface surface() {
 }`;
 
 /** A shader that can discard loses the early depth test, so only chunks with cut-out blocks use the second. */
-export const SOLID_MATERIAL: MaterialSource = { vertex, fragment };
-export const HOLED_MATERIAL: MaterialSource = { vertex, fragment: `#define HOLES\n${fragment}` };
+export const SOLID_MATERIAL: MaterialSource = { vertex, fragment, noAttributes: true, sameFlats: true };
+export const HOLED_MATERIAL: MaterialSource = { ...SOLID_MATERIAL, fragment: `#define HOLES\n${fragment}` };
