@@ -13,6 +13,16 @@ const pillars = [-44, -30, -17, -6, 5, 16, 31].flatMap((x) =>
   [-35, -14, -3, 9, 26].map((z) => stone(x, 1, z, x, 7, z)),
 );
 
+/** Runs in the page. It runs a command while there is no context. */
+async function loseContext(line) {
+  const extension = game.getContext('webgl2').getExtension('WEBGL_lose_context');
+  const happens = (type) => new Promise((resolve) => game.addEventListener(type, resolve, { once: true }));
+  await Promise.all([happens('webglcontextlost'), extension.loseContext()]);
+  await window.gable.run(line);
+  await window.gable.drawn();
+  await Promise.all([happens('webglcontextrestored'), extension.restoreContext()]);
+}
+
 test('a kept shadow equals a fresh one after edits, a change of sun or quality, and a lost context', async () => {
   const { page, run, expectKept, takeWork, frames, errors } = await lab(pillars, LOOK);
   await takeWork();
@@ -27,16 +37,7 @@ test('a kept shadow equals a fresh one after edits, a change of sun or quality, 
   await expectKept('sun', () => run('set render.sun 0.5 0.5 -0.7'));
   await expectKept('overhead-sun', () => run('set render.sun 0.01 1 0.02'));
   await expectKept('quality', () => run('set render.sun -0.6 0.7 0.4', 'set render.quality high'));
-  await expectKept('lost-context', () =>
-    page.evaluate(async () => {
-      const extension = game.getContext('webgl2').getExtension('WEBGL_lose_context');
-      const happens = (type) => new Promise((resolve) => game.addEventListener(type, resolve, { once: true }));
-      await Promise.all([happens('webglcontextlost'), extension.loseContext()]);
-      await window.gable.run('fill 1 1 1 2 5 2 stone');
-      await window.gable.drawn();
-      await Promise.all([happens('webglcontextrestored'), extension.restoreContext()]);
-    }),
-  );
+  await expectKept('lost-context', () => page.evaluate(loseContext, 'fill 1 1 1 2 5 2 stone'));
   await expectKept('new-world', () => run('new', 'fill -20 0 -20 20 0 20 plaster', LOOK));
   expect(errors.filter((text) => !text.includes('CONTEXT_LOST'))).toEqual([]);
 });
@@ -166,5 +167,71 @@ test('casters and visibility functions that never say what changed stay right, a
   );
   await expectKept('more-hidden', () => page.evaluate('edge = 3'));
   await expectKept('unbounded', () => page.evaluate('bounds = null'));
+  expect(errors).toEqual([]);
+});
+
+test('a model casts the right shadow as it loads, plays, rests, wakes and goes, and its plugin with it', async () => {
+  const { page, run, frames, expectKept, takeWork, errors } = await lab(stone(-6, 1, 5, -5, 5, 6), LOOK);
+  await page.route('**/hero.glb', (route) => route.fulfill({ path: inRepository('apps/game/public/models/hero.glb') }));
+  const entity = await page.evaluate(() => window.script.ctx.entities.create());
+  const change = (values) =>
+    page.evaluate(([id, given]) => window.gable.use('models').service.store.set(id, given), [entity, values]);
+  async function expectNoWork() {
+    await takeWork();
+    await frames(3);
+    expect(await takeWork()).toEqual({ tiles: 0, bytes: 0 });
+  }
+
+  await expectKept('model', () =>
+    page.evaluate(async (id) => {
+      const models = window.gable.use('models').service;
+      window.script.ctx.store(window.core.Pose).add(id, { y: 1 });
+      models.store.add(id, { source: 'hero.glb', scale: 5, fade: 0 });
+      await window.gable.drawn();
+      await models.load('hero.glb');
+    }, entity),
+  );
+  await expectNoWork();
+  // Clips play while the game is paused, so each of these holds one pose.
+  await expectKept('model-posed', () => change({ clip: 'jump', speed: 0 }));
+  expect(await expectKept('model-posed-again', () => change({ clip: 'wave' }))).toBe(0);
+  await expectKept('model-rests', () => change({ clip: 'fall', speed: 1000, loop: 0 }).then(() => frames(RESTING)));
+  await expectNoWork();
+  await expectKept('model-after-lost-context', () => page.evaluate(loseContext, 'fill 6 1 -3 7 5 -2 stone'));
+  await takeWork();
+  await page.evaluate((id) => window.gable.use('models').service.playOnce(id, 'wave', { speed: 0.1 }), entity);
+  expect((await takeWork()).tiles, 'a gesture wakes it').toBeGreaterThan(0);
+  await expectKept('models-off', () => run('plugin models off'));
+  await expectKept('models-on', async () => {
+    await run('plugin models on');
+    await page.evaluate(() => window.gable.use('models').service.load('hero.glb'));
+  });
+  await expectKept('model-gone', () => page.evaluate((id) => window.script.ctx.entities.destroy(id), entity));
+  expect(errors.filter((text) => !text.includes('CONTEXT_LOST'))).toEqual([]);
+});
+
+test('a plugin that is switched off takes its shadows along, and gives back those that it hid', async () => {
+  const { page, run, drawn, expectKept, errors } = await lab(
+    house(0, 0, 8, 8, 4),
+    'set occlusion.hideShadows true',
+    standAt(12.5, 4.5),
+    'camera 30 -50 18',
+  );
+  await expectKept('cut', async () => {
+    await run(standAt(4.5, 4.5));
+    await drawn();
+    await run('tick 12', 'camera 30 -50 18');
+  });
+  await expectKept('occlusion-off', () => run('plugin occlusion off'));
+  // The slab is there for the house's shadow to fall on once the ground has gone.
+  await expectKept('slab', () =>
+    page.evaluate(() => {
+      const { ctx } = window.script;
+      const slab = ctx.entities.create();
+      ctx.store(window.core.Pose).add(slab, { y: 1 });
+      ctx.store(window.core.Appearance).add(slab, { colour: 0x88aaff, width: 40, height: 0.2, depth: 40 });
+    }),
+  );
+  await expectKept('terrain-off', () => run('plugin terrain off'));
   expect(errors).toEqual([]);
 });

@@ -37,6 +37,8 @@ export class Animator {
   /** The pose without the gestures. */
   readonly #main: Float32Array;
   readonly #fading: Float32Array;
+  /** The pose before the last advance. */
+  readonly #before: Float32Array;
   #clip: Clip | undefined;
   #time = 0;
   /** The clip that is fading out goes on playing. If it was itself still fading in, its last pose is held instead. */
@@ -53,10 +55,20 @@ export class Animator {
     this.pose = asset.rest.slice();
     this.#main = asset.rest.slice();
     this.#fading = asset.rest.slice();
+    this.#before = asset.rest.slice();
   }
 
   get isGesturing(): boolean {
     return this.#gestures.length > 0;
+  }
+
+  /** Whether its pose stays as it is until it is told something new. */
+  get isResting(): boolean {
+    if (this.#share < 1 || this.isGesturing) return false;
+    const duration = this.#clip?.duration;
+    if (!duration || this.#speed === 0) return true;
+    const end = this.#speed > 0 ? duration : 0;
+    return !this.#loop && this.#time === end;
   }
 
   playOnce(gesture: Gesture): void {
@@ -65,7 +77,9 @@ export class Animator {
     if (this.#gestures.length > MOST_GESTURES) this.#gestures.shift();
   }
 
-  advance(dt: number, name: string, speed: number, loop: boolean, fade: number): void {
+  /** Returns whether the pose has changed. */
+  advance(dt: number, name: string, speed: number, loop: boolean, fade: number): boolean {
+    this.#before.set(this.pose);
     if (name !== this.name) this.#change(name);
     this.#speed = speed;
     this.#loop = loop;
@@ -75,6 +89,7 @@ export class Animator {
     if (this.#share < 1) this.#crossFade(dt);
     this.pose.set(this.#main);
     if (this.isGesturing) this.#addGestures(dt);
+    return differ(this.pose, this.#before);
   }
 
   #change(name: string): void {
@@ -106,6 +121,11 @@ export class Animator {
       mixPoses(this.asset, this.pose, this.#gesturePose, shareOf(gesture, age));
     }
   }
+}
+
+function differ(a: Float32Array, b: Float32Array): boolean {
+  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return true;
+  return false;
 }
 
 const lengthOf = ({ clip, speed }: Gesture) => clip.duration / speed;

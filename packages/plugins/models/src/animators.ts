@@ -9,14 +9,20 @@ import type { StandIns } from './stand-ins.ts';
 
 /** Plays every model's clips. A model that has never played one has no animator, and stays at rest. */
 export class Animators {
+  /** The entities whose pose changed in the last advance. */
+  readonly moving = new Set<Entity>();
+  /** Those, and the ones that were moving before it. */
+  readonly changed: Entity[] = [];
   readonly #ctx: MainContext<typeof contract>;
   readonly #library: Library;
   readonly #standIns: StandIns;
   readonly #models;
   readonly #poses;
-  readonly #posed;
+  readonly #changes;
   readonly #weather;
   readonly #animators = new Map<Entity, Animator>();
+  /** The entities that may have something to play. A frame looks at no others. */
+  readonly #awake = new Set<Entity>();
   /** They wait for the next frame, or for their model to load. */
   #requests: PlayOnceRequest[] = [];
 
@@ -26,7 +32,7 @@ export class Animators {
     this.#standIns = standIns;
     this.#models = ctx.store(Model);
     this.#poses = ctx.store(Pose);
-    this.#posed = ctx.select(this.#poses, this.#models);
+    this.#changes = ctx.changes(Model);
     this.#weather = ctx.use(renderContract).options;
   }
 
@@ -41,25 +47,43 @@ export class Animators {
   }
 
   advance(dt: number): void {
-    const models = this.#models;
-    for (const entity of this.#animators.keys()) if (!models.has(entity)) this.#animators.delete(entity);
+    this.#followModels();
     if (this.#requests.length > 0) this.#requests = this.#requests.filter((request) => !this.#answer(request));
-    for (const index of this.#posed) this.#advanceOne(index, dt);
+    this.changed.length = 0;
+    for (const entity of this.moving) this.changed.push(entity);
+    if (this.moving.size > 0) this.moving.clear();
+    for (const entity of this.#awake) {
+      const goesOn = this.#advanceOne(entity, dt);
+      if (!goesOn) this.#awake.delete(entity);
+    }
   }
 
-  #advanceOne(index: number, dt: number): void {
+  #followModels(): void {
+    const { removed, written } = this.#changes.take();
+    for (const { entity } of removed) if (!this.#models.has(entity)) this.#animators.delete(entity);
+    for (const index of written) this.#awake.add(this.#ctx.entities.idOf(index));
+  }
+
+  /** Returns whether the entity may have more to play. */
+  #advanceOne(entity: Entity, dt: number): boolean {
     const models = this.#models;
-    const entity = this.#ctx.entities.idOf(index);
+    if (!models.has(entity)) return false;
+    const index = this.#ctx.entities.indexOf(entity);
     const source = models.source[index]!;
     const clip = models.clip[index]!;
-    if (source === '' || (clip === '' && !this.#animators.has(entity))) return;
-    const loaded = this.#library.get(source);
-    if (!loaded) return;
+    if (source === '' || (clip === '' && !this.#animators.has(entity))) return false;
+    const loaded = this.#poses.has(entity) ? this.#library.get(source) : undefined;
+    if (!loaded) return true;
     const animator = this.#animatorOf(entity, loaded);
-    if (!animator.isGesturing && this.#isBeyondFog(index, loaded)) return;
-    if (clip !== animator.name && clip !== '' && !loaded.asset.clips.has(clip))
-      this.#library.lacks(source, 'clip', clip);
-    animator.advance(dt, clip, models.speed[index]!, models.loop[index] !== 0, models.fade[index]!);
+    if (!animator.isGesturing && this.#isBeyondFog(index, loaded)) return true;
+    const isUnknown = clip !== animator.name && clip !== '' && !loaded.asset.clips.has(clip);
+    if (isUnknown) this.#library.lacks(source, 'clip', clip);
+    const moved = animator.advance(dt, clip, models.speed[index]!, models.loop[index] !== 0, models.fade[index]!);
+    if (moved) {
+      this.moving.add(entity);
+      this.changed.push(entity);
+    }
+    return !animator.isResting;
   }
 
   #isBeyondFog(index: number, { radius }: Loaded): boolean {
@@ -86,6 +110,7 @@ export class Animators {
     if (!loaded) return false;
     const clip = loaded.asset.clips.get(name);
     const node = this.#library.boneOf(source, bone);
+    this.#awake.add(shown);
     if (clip) this.#animatorOf(shown, loaded).playOnce({ clip, node, speed, fade });
     else this.#library.lacks(source, 'clip', name);
     return true;

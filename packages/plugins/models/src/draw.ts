@@ -1,22 +1,28 @@
-import { type Entity, type MainContext, Pose, Silhouette, type Vec3, readQuat, rotate } from '@gable/core';
-import { type Pass, type Render, render as renderContract } from '@gable/render';
+import { type Entity, type MainContext, Pose, Silhouette, ZERO, readQuat, rotate } from '@gable/core';
+import type { InstanceMesh, Render } from '@gable/render';
 import type { Animators } from './animators.ts';
 import type { Attachments } from './attachments.ts';
-import { Batch, Matrices } from './batch.ts';
 import type contract from './contract.ts';
 import { Model } from './contract.ts';
 import type { Library } from './library.ts';
 import type { Loaded } from './loaded.ts';
-import { Mesh } from './mesh.ts';
-import { matrixCount, writeMatrices } from './pose.ts';
+import { meshOf } from './mesh.ts';
+import { PoseTable, REST } from './pose-table.ts';
 import { MODEL_MATERIAL } from './shader.ts';
+import { ModelTextures } from './textures.ts';
 
 /** What the shader is told of an instance. The last two are values of `Surface.kind`. */
 const SHADOW_ONLY = 0;
 const BODY = 1;
 const EXEMPT = 2;
 
-/** Draws every entity that has a Pose and a Model. */
+/** What all the entities that show one model share. */
+interface Drawable {
+  readonly mesh: InstanceMesh;
+  readonly table: PoseTable;
+}
+
+/** Draws every entity that has a Pose and a Model. A frame looks only at those that have changed. */
 export function drawModels(
   ctx: MainContext<typeof contract>,
   render: Render,
@@ -24,133 +30,148 @@ export function drawModels(
   animators: Animators,
   attachments: Attachments,
 ): void {
+  const { entities } = ctx;
   const poses = ctx.store(Pose);
   const models = ctx.store(Model);
   const silhouettes = ctx.store(Silhouette);
-  const drawn = ctx.select(poses, models);
+  const readers = [ctx.changes(Pose), ctx.changes(Model), ctx.changes(Silhouette)];
   const material = render.material(MODEL_MATERIAL);
-  const gpu = render.resource(
-    (gl) => ({
-      gl,
-      matrices: new Matrices(gl),
-      meshes: new Map<Loaded, Mesh>(),
-      others: new Map<Loaded, Batch>(),
-      player: new Map<Loaded, Batch>(),
-    }),
-    (_, { matrices, meshes, others, player }) => {
-      for (const one of [matrices, ...others.values(), ...player.values(), ...meshes.values()]) one.destroy();
-    },
-  );
-  const { options: weather } = ctx.use(renderContract);
-  /** Whether the models have been gathered for this frame. The first of its passes does that. */
-  let gathered = false;
+  const instances = render.instances(update);
+  const instance = { x: 0, y: 0, z: 0, radius: 0, player: false, animated: false, values: new Float32Array(16) };
+  const drawables = new Map<Loaded, Drawable>();
+  /** The table in which each entity that is not at rest has its pose. */
+  const tables = new Map<Entity, PoseTable>();
+  /** By source, the entities that wait for a model to load. */
+  const waiting = new Map<string, Set<Entity>>();
+  /** The entities to bring up to date, each once however many of its components have changed. */
+  const stale = new Set<Entity>();
   let focus: Entity | undefined;
   render.replaces((entity) => models.has(entity), [Model]);
+
+  function drawableOf(loaded: Loaded): Drawable {
+    const known = drawables.get(loaded);
+    if (known) return known;
+    const table = new PoseTable(loaded.asset);
+    const textures = render.resource(
+      (gl) => new ModelTextures(gl, table),
+      (_, made) => made.destroy(),
+    );
+    const drawable = { mesh: meshOf(loaded.asset, material, textures), table };
+    drawables.set(loaded, drawable);
+    return drawable;
+  }
+
+  function releasePose(entity: Entity): void {
+    tables.get(entity)?.delete(entity);
+    tables.delete(entity);
+  }
+
+  /** Returns the index of the first matrix of the entity's pose. */
+  function storePose(entity: Entity, table: PoseTable, pose: Float32Array | undefined): number {
+    if (!pose || tables.get(entity) !== table) releasePose(entity);
+    if (!pose) return REST;
+    tables.set(entity, table);
+    return table.set(entity, pose);
+  }
 
   function kindOf(index: number): number {
     if (models.shadowOnly[index]) return SHADOW_ONLY;
     return models.exempt[index] ? EXEMPT : BODY;
   }
 
-  function batchOf(loaded: Loaded, isPlayer: boolean): Batch {
-    const { gl, meshes, others, player } = gpu();
-    // The player has batches of its own, so that it can be drawn again as a silhouette.
-    const batches = isPlayer ? player : others;
-    const known = batches.get(loaded);
-    if (known) return known;
-    if (!meshes.has(loaded)) meshes.set(loaded, new Mesh(gl, loaded.asset));
-    const batch = new Batch(gl, meshes.get(loaded)!);
-    batch.clear();
-    batches.set(loaded, batch);
-    return batch;
-  }
-
-  function add(index: number, loaded: Loaded, origin: Vec3): void {
-    const { matrices } = gpu();
-    const { asset } = loaded;
+  /** Returns whether the entity has anything to show. */
+  function show(entity: Entity, index: number, loaded: Loaded): boolean {
     const scale = models.scale[index]!;
-    let x = poses.x[index]!;
-    let y = poses.y[index]!;
-    let z = poses.z[index]!;
     const radius = loaded.radius * scale * Math.max(poses.sx[index]!, poses.sy[index]!, poses.sz[index]!);
-    const far = weather.viewDistance + ctx.view.focusDistance + radius;
-    const distanceSquared = (x - origin[0]) ** 2 + (y - origin[1]) ** 2 + (z - origin[2]) ** 2;
     const hasSize = radius > 0;
-    if (!hasSize || distanceSquared > far * far) return;
-    if (models.lift[index]) {
-      const lift = rotate([0, models.lift[index], 0], readQuat(poses, index));
-      x += lift[0];
-      y += lift[1];
-      z += lift[2];
-    }
+    if (!hasSize) return false;
+    const { mesh, table } = drawableOf(loaded);
+    const lift = models.lift[index] ? rotate([0, models.lift[index], 0], readQuat(poses, index)) : ZERO;
     // What is attached to a model is hidden, exempt and silhouetted as that model is.
-    const wearer = attachments.wearerOf(index);
-    const entity = ctx.entities.idOf(wearer);
-    const batch = batchOf(loaded, entity === focus || silhouettes.has(entity));
-    const pose = animators.poseOf(index, loaded);
-    // All instances at rest share one set of matrices.
-    let first = batch.rest;
-    if (pose || first < 0) {
-      first = matrices.take(matrixCount(asset));
-      writeMatrices(asset, pose ?? asset.rest, matrices.data, first * 16);
-      if (!pose) batch.rest = first;
-    }
-    let at = batch.add(x, y, z, radius);
-    const to = batch.instances;
-    to[at++] = x - origin[0];
-    to[at++] = y - origin[1];
-    to[at++] = z - origin[2];
-    to[at++] = models.shadowOnly[index] ? SHADOW_ONLY : kindOf(wearer);
-    to[at++] = poses.qx[index]!;
-    to[at++] = poses.qy[index]!;
-    to[at++] = poses.qz[index]!;
-    to[at++] = poses.qw[index]!;
-    to[at++] = poses.sx[index]! * scale;
-    to[at++] = poses.sy[index]! * scale;
-    to[at++] = poses.sz[index]! * scale;
-    to[at++] = models.glow[index]!;
-    for (let shift = 16; shift >= 0; shift -= 8) to[at++] = ((models.tint[index]! >> shift) & 255) / 255;
-    to[at] = first;
+    const wearerIndex = attachments.wearerOf(index);
+    const wearer = entities.idOf(wearerIndex);
+    const tint = models.tint[index]!;
+    const { values } = instance;
+    instance.x = poses.x[index]! + lift[0];
+    instance.y = poses.y[index]! + lift[1];
+    instance.z = poses.z[index]! + lift[2];
+    instance.radius = radius;
+    instance.player = wearer === focus || silhouettes.has(wearer);
+    instance.animated = animators.moving.has(entity);
+    values[0] = poses.qx[index]!;
+    values[1] = poses.qy[index]!;
+    values[2] = poses.qz[index]!;
+    values[3] = poses.qw[index]!;
+    values[4] = poses.sx[index]! * scale;
+    values[5] = poses.sy[index]! * scale;
+    values[6] = poses.sz[index]! * scale;
+    values[7] = models.glow[index]!;
+    values[8] = ((tint >> 16) & 255) / 255;
+    values[9] = ((tint >> 8) & 255) / 255;
+    values[10] = (tint & 255) / 255;
+    values[11] = storePose(entity, table, animators.poseOf(index, loaded));
+    values[12] = models.shadowOnly[index] ? SHADOW_ONLY : kindOf(wearerIndex);
+    instances.set(entity, mesh, instance);
+    return true;
   }
 
-  function gather(origin: Vec3): void {
-    const { matrices, others, player } = gpu();
-    matrices.count = 0;
+  /** The model at this index, if it has loaded. If not, the entity is brought up to date when it has. */
+  function loadedOf(entity: Entity, index: number): Loaded | undefined {
+    const source = models.source[index];
+    if (!source) return undefined;
+    const loaded = library.get(source);
+    if (loaded) return loaded;
+    const others = waiting.get(source) ?? new Set();
+    waiting.set(source, others.add(entity));
+    return undefined;
+  }
+
+  function refresh(entity: Entity): void {
+    if (models.has(entity) && poses.has(entity)) {
+      const index = entities.indexOf(entity);
+      const loaded = loadedOf(entity, index);
+      if (loaded && show(entity, index, loaded)) return;
+    }
+    instances.delete(entity);
+    releasePose(entity);
+  }
+
+  function followStores(): void {
+    for (const reader of readers) {
+      const { removed, written } = reader.take();
+      for (const { entity } of removed) stale.add(entity);
+      for (const index of written) if (models.source[index] !== undefined) stale.add(entities.idOf(index));
+    }
+  }
+
+  function followFocus(): void {
+    const before = focus;
     focus = ctx.focus();
-    for (const batch of others.values()) batch.clear();
-    for (const batch of player.values()) batch.clear();
-    for (const index of drawn) {
-      const source = models.source[index];
-      if (!source) continue;
-      const loaded = library.get(source);
-      if (loaded) add(index, loaded, origin);
-    }
-    if (matrices.count > 0) matrices.upload();
+    if (focus === before) return;
+    if (before !== undefined) stale.add(before);
+    if (focus !== undefined) stale.add(focus);
   }
 
-  function drawBatches(pass: Pass, batches: Map<Loaded, Batch>): void {
-    for (const batch of batches.values()) batch.draw(pass, material, gpu().matrices);
+  function followLoading(): void {
+    for (const [source, others] of waiting) {
+      if (!library.get(source)) continue;
+      waiting.delete(source);
+      for (const entity of others) stale.add(entity);
+    }
   }
 
-  function requestAll(): void {
-    for (const index of drawn) {
-      const source = models.source[index];
-      if (source) library.get(source);
-    }
+  function update(): void {
+    followStores();
+    followFocus();
+    if (waiting.size > 0) followLoading();
+    if (stale.size === 0) return;
+    for (const entity of stale) refresh(entity);
+    stale.clear();
   }
 
   ctx.system('send', () => {
+    for (const entity of animators.changed) stale.add(entity);
     // Nothing is drawn while the game is loading, and what the first frame shows must be asked for by then.
-    if (!gathered) requestAll();
-    gathered = false;
+    update();
   });
-  render.draw((pass) => {
-    if (!gathered) {
-      gather(pass.origin);
-      gathered = true;
-    }
-    drawBatches(pass, gpu().others);
-    drawBatches(pass, gpu().player);
-  });
-  render.drawSilhouettes((pass) => drawBatches(pass, gpu().player));
 }

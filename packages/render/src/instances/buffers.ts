@@ -1,27 +1,25 @@
 import type { Pass } from '../pass.ts';
 import type { Batch } from './batch.ts';
 import { FLOATS } from './rows.ts';
-import type { MeshPart } from './types.ts';
 
 /** Where `INSTANCE_GLSL` has the attributes of a row. */
 const FIRST_LOCATION = 10;
 const ROW_FIELDS = [4, 4, 4, 4, 4, 4];
 const BYTES = Float32Array.BYTES_PER_ELEMENT;
 
-interface PartBuffers {
-  readonly corners: WebGLBuffer;
-  readonly indexes: WebGLBuffer | null;
-  /** How many vertices one instance draws. */
-  readonly count: number;
-  /** How many batches draw it. */
+type Data = Float32Array | Uint32Array;
+
+/** Vertices or indexes on the GPU. */
+interface SharedBuffer {
+  readonly buffer: WebGLBuffer;
+  /** How many vertex arrays read it. */
   users: number;
 }
 
 interface BatchBuffers {
   readonly rows: WebGLBuffer;
-  /** One of each for every part of the mesh. */
+  /** One for every part of the mesh. */
   readonly arrays: readonly WebGLVertexArrayObject[];
-  readonly parts: readonly PartBuffers[];
   /** How many numbers `rows` has room for. */
   room: number;
 }
@@ -31,7 +29,7 @@ const sumOf = (sizes: readonly number[]) => sizes.reduce((sum, size) => sum + si
 /** The batches' copies on the GPU. Each is made when its batch is first drawn. */
 export class InstanceBuffers {
   readonly #gl: WebGL2RenderingContext;
-  readonly #parts = new Map<MeshPart, PartBuffers>();
+  readonly #shared = new Map<Data, SharedBuffer>();
   readonly #batches = new Map<Batch, BatchBuffers>();
 
   constructor(gl: WebGL2RenderingContext) {
@@ -47,15 +45,14 @@ export class InstanceBuffers {
     if (count === 0 || !pass.sees(min[0], min[1], min[2], max[0], max[1], max[2])) return;
     const whole = !pass.cuts(min[0], min[1], min[2], max[0], max[1], max[2]);
     for (let at = 0; at < parts.length; at++) {
-      const { material, uniforms, blends = false } = parts[at]!;
+      const { material, corners, indexes, fields, uniforms, repeats = 1, blends = false } = parts[at]!;
       if (blends !== blended) continue;
       const buffers = this.#batches.get(batch) ?? this.#create(batch);
       this.#send(batch, buffers);
       if (!pass.use(material, uniforms?.(), whole)) continue;
-      const part = buffers.parts[at]!;
       gl.bindVertexArray(buffers.arrays[at]!);
-      if (part.indexes) gl.drawElementsInstanced(gl.TRIANGLES, part.count, gl.UNSIGNED_INT, 0, count);
-      else gl.drawArraysInstanced(gl.TRIANGLES, 0, part.count, count);
+      if (indexes) gl.drawElementsInstanced(gl.TRIANGLES, indexes.length, gl.UNSIGNED_INT, 0, count * repeats);
+      else gl.drawArraysInstanced(gl.TRIANGLES, 0, corners.length / sumOf(fields), count * repeats);
     }
   }
 
@@ -66,13 +63,9 @@ export class InstanceBuffers {
     this.#batches.delete(batch);
     for (const array of buffers.arrays) gl.deleteVertexArray(array);
     gl.deleteBuffer(buffers.rows);
-    for (const part of batch.mesh.parts) {
-      const shared = this.#parts.get(part)!;
-      shared.users--;
-      if (shared.users > 0) continue;
-      this.#parts.delete(part);
-      gl.deleteBuffer(shared.corners);
-      gl.deleteBuffer(shared.indexes);
+    for (const { corners, indexes } of batch.mesh.parts) {
+      this.#release(corners);
+      if (indexes) this.#release(indexes);
     }
   }
 
@@ -101,50 +94,44 @@ export class InstanceBuffers {
     const gl = this.#gl;
     const rows = gl.createBuffer();
     const arrays: WebGLVertexArrayObject[] = [];
-    const parts: PartBuffers[] = [];
-    for (const part of batch.mesh.parts) {
+    for (const { corners, indexes, fields, repeats = 1 } of batch.mesh.parts) {
       const array = gl.createVertexArray();
       gl.bindVertexArray(array);
-      const shared = this.#parts.get(part) ?? this.#createPart(part);
-      shared.users++;
-      gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, shared.indexes);
-      this.#describe(shared.corners, 0, part.fields, 0);
-      this.#describe(rows, FIRST_LOCATION, ROW_FIELDS, 1);
+      if (indexes) this.#acquire(gl.ELEMENT_ARRAY_BUFFER, indexes);
+      this.#acquire(gl.ARRAY_BUFFER, corners);
+      this.#describe(0, fields, 0);
+      gl.bindBuffer(gl.ARRAY_BUFFER, rows);
+      this.#describe(FIRST_LOCATION, ROW_FIELDS, repeats);
       arrays.push(array);
-      parts.push(shared);
     }
-    const buffers = { rows, arrays, parts, room: 0 };
+    const buffers = { rows, arrays, room: 0 };
     this.#batches.set(batch, buffers);
     return buffers;
   }
 
-  #createPart(part: MeshPart): PartBuffers {
+  /** Binds the buffer that has this data, and makes it for its first user. */
+  #acquire(target: GLenum, data: Data): void {
     const gl = this.#gl;
-    const { corners, indexes, fields } = part;
-    const shared = {
-      corners: this.#fill(gl.ARRAY_BUFFER, corners),
-      indexes: indexes ? this.#fill(gl.ELEMENT_ARRAY_BUFFER, indexes) : null,
-      count: indexes ? indexes.length : corners.length / sumOf(fields),
-      users: 0,
-    };
-    this.#parts.set(part, shared);
-    return shared;
+    const shared = this.#shared.get(data) ?? { buffer: gl.createBuffer(), users: 0 };
+    this.#shared.set(data, shared);
+    gl.bindBuffer(target, shared.buffer);
+    if (shared.users === 0) gl.bufferData(target, data, gl.STATIC_DRAW);
+    shared.users++;
   }
 
-  #fill(target: GLenum, data: Float32Array | Uint32Array): WebGLBuffer {
-    const gl = this.#gl;
-    const buffer = gl.createBuffer();
-    gl.bindBuffer(target, buffer);
-    gl.bufferData(target, data, gl.STATIC_DRAW);
-    return buffer;
+  #release(data: Data): void {
+    const shared = this.#shared.get(data)!;
+    shared.users--;
+    if (shared.users > 0) return;
+    this.#shared.delete(data);
+    this.#gl.deleteBuffer(shared.buffer);
   }
 
-  /** Has the attributes from `firstLocation` on read a buffer in which fields of these sizes are interleaved. */
-  #describe(buffer: WebGLBuffer, firstLocation: number, sizes: readonly number[], divisor: number): void {
+  /** Has the attributes from `firstLocation` on read the bound buffer, in which fields of these sizes are interleaved. */
+  #describe(firstLocation: number, sizes: readonly number[], divisor: number): void {
     const gl = this.#gl;
     const stride = sumOf(sizes);
     let offset = 0;
-    gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
     for (const [field, size] of sizes.entries()) {
       const location = firstLocation + field;
       gl.enableVertexAttribArray(location);

@@ -10,6 +10,11 @@ export interface MeshPart {
   readonly fields: readonly number[];
   /** Three vertices for each triangle. Without it, the vertices are taken in order. */
   readonly indexes?: Uint32Array;
+  /**
+   * How many times each instance draws it, which is 1 by default. The vertex shader tells the repeats apart by the
+   * remainder of `gl_InstanceID`.
+   */
+  readonly repeats?: number;
   /** Whether it is drawn in the transparent pass, and casts no shadow. It is false by default. */
   readonly blends?: boolean;
   /** Asked for the material's uniforms each time that the part is drawn. */
