@@ -87,6 +87,7 @@ export type {
 export { deviceOf } from './input/device.ts';
 export { positionOn } from './input/devices.ts';
 export { controlsOf } from './input/keyboard.ts';
+export { controlsOverlap } from './input/overlaps.ts';
 export type { Game } from './page/game.ts';
 export type { ActionInfo, AxisOptions, Button, ButtonOptions, Device, InputApi } from './input/api.ts';
 export type { Files, MapFormat, MapImporter, Written } from './map/formats.ts';

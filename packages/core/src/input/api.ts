@@ -11,6 +11,7 @@ export interface ButtonOptions {
   /**
    * The controls that press it. A key code (`KeyW`, `Space`) goes by position. A character (`b`, `?`, `Ctrl+z`,
    * `Ctrl+Shift+z`) goes by what the key types, and `Ctrl` is also Cmd. `Mouse0` is the main mouse button.
+   * `Mouse2Click` and `Mouse2Drag` split a button between two actions, as one press is never both.
    */
   readonly bindings?: readonly string[];
   /**
@@ -18,6 +19,11 @@ export interface ButtonOptions {
    * `menu`, and `global` works in all.
    */
   readonly contexts?: readonly string[];
+  /**
+   * Says that it is meant to share its controls with other actions. Without it, two actions that have one control in
+   * one context get a warning. It is false by default.
+   */
+  readonly shared?: boolean;
 }
 
 /** A named action, as the main half that defined it reads it. */
@@ -42,7 +48,7 @@ export type AxisOptions = Omit<ButtonOptions, 'bindings'> &
   Readonly<Record<'left' | 'right' | 'up' | 'down', readonly string[]>>;
 
 /** Describes a defined action, with the bindings that it has now. */
-export interface ActionInfo extends Required<ButtonOptions> {
+export interface ActionInfo extends Required<Omit<ButtonOptions, 'shared'>> {
   /** The name that it was defined with. */
   readonly name: string;
   /** The id of the plugin that defined it. */

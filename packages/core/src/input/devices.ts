@@ -79,6 +79,9 @@ export function attachDevices(canvas: HTMLCanvasElement, input: Input, pointer: 
     last = [event.clientX, event.clientY];
     pointer.position = locked ? [0, 0] : positionOn(canvas, event);
     pointer.aim = null;
+    input.clicks.locked = locked;
+    input.clicks.findDrags();
+    if (event.type === 'pointercancel') input.clicks.cancelClicks();
     // A drag that began on a panel presses nothing when it crosses the picture.
     const now = event.type === 'pointermove' && buttons === 0 ? 0 : event.buttons;
     const changed = now ^ buttons;

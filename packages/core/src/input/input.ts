@@ -6,7 +6,9 @@ import { Hooks, Registry } from '../plugin/hooks.ts';
 import type { Dispose } from '../plugin/ports.ts';
 import type { Owner } from '../plugin/scope.ts';
 import type { ActionInfo, AxisOptions, Button, ButtonOptions, Device, InputApi } from './api.ts';
+import { Clicks } from './clicks.ts';
 import { deviceOf } from './device.ts';
+import { Overlaps } from './overlaps.ts';
 
 /** The names that have ever been defined, also by plugins that are off now. */
 export interface DefinedActions {
@@ -19,12 +21,15 @@ class Action {
   readonly sources = new Map<string, number>();
   readonly pressHooks: Hooks;
   readonly releaseHooks: Hooks;
+  /** It shares its controls on purpose. */
+  readonly shared: boolean;
   info: ActionInfo;
   value = 0;
   /** The highest value since the last frame. */
   peak = 0;
 
-  constructor(info: ActionInfo) {
+  constructor(info: ActionInfo, shared: boolean) {
+    this.shared = shared;
     this.info = info;
     this.pressHooks = new Hooks(`press ${info.name}`);
     this.releaseHooks = new Hooks(`release ${info.name}`);
@@ -38,7 +43,9 @@ const DOWN_FROM = 0.5;
 export class Input {
   readonly motion = { x: 0, y: 0, wheel: 0 };
   readonly defined = { buttons: new Set<string>(), vectors: new Set<string>() };
+  readonly clicks = new Clicks(this.motion, (control, value) => this.#feedGesture(control, value));
   device: Device = 'keys';
+  readonly #overlaps: Overlaps;
   readonly #post: (message: Message) => void;
   readonly #actions = new Map<string, Action>();
   readonly #rebound = new Map<string, readonly string[]>();
@@ -50,8 +57,10 @@ export class Input {
   readonly #contexts = new Registry<{ name: string }>(() => this.#switchContext());
   #context = 'play';
 
-  constructor(post: (message: Message) => void) {
+  constructor(post: (message: Message) => void, warn: (text: string) => void) {
+    const unshared = () => [...this.#actions.values()].filter(({ shared }) => !shared);
     this.#post = post;
+    this.#overlaps = new Overlaps(() => unshared().map(this.#infoOf), warn);
   }
 
   get context(): string {
@@ -70,16 +79,20 @@ export class Input {
       if (value >= DOWN_FROM) capture(control);
       return;
     }
+    const context = this.#context;
     this.#noteControl(control, value >= DOWN_FROM);
     // A control that comes up lets go of every action, since the bindings may have changed while it was down.
     const actions = value > 0 ? this.#boundTo(control) : this.#actions.values();
     for (const action of actions) this.#set(action, control, value);
+    // A press that has changed the context must not go on to click in the new one.
+    if (value < DOWN_FROM || context === this.#context) this.clicks.note(control, value >= DOWN_FROM);
   };
 
   hold = (name: string, value: number): void => this.#set(this.#named(name), BY_NAME, value);
 
   /** For when the page loses the keyboard, and so will never hear of keys coming up. */
   releaseControls(): void {
+    this.clicks.forget();
     for (const control of this.#controlsDown) this.#noteControl(control, false);
     for (const action of this.#actions.values()) this.#releaseControlsOf(action);
   }
@@ -89,6 +102,7 @@ export class Input {
   }
 
   endFrame(): void {
+    this.clicks.endFrame();
     this.motion.x = 0;
     this.motion.y = 0;
     this.motion.wheel = 0;
@@ -98,8 +112,7 @@ export class Input {
   apiFor(owner: Owner): InputApi {
     const context = () => this.context;
     const device = () => this.device;
-    const actions = () =>
-      [...this.#actions.values()].map(({ info }) => ({ ...info, bindings: this.#bindingsOf(info) }));
+    const actions = () => [...this.#actions.values()].map(this.#infoOf);
     return {
       button: (name, options) => this.#define(owner, name, options),
       axis: (name, options) => this.#axis(owner, name, options),
@@ -133,6 +146,11 @@ export class Input {
     };
   }
 
+  /** Like a key, a click or a drag is reported only if a live action lists it. A capture takes the plain button. */
+  #feedGesture(control: string, value: number): void {
+    if (value === 0 || (!this.capturing && this.isBound(control))) this.feed(control, value);
+  }
+
   #noteControl(control: string, down: boolean): void {
     if (down === this.#controlsDown.has(control)) return;
     if (down) {
@@ -145,6 +163,7 @@ export class Input {
   }
 
   #rebind(name: string, bindings: readonly string[] | null): void {
+    this.#overlaps.checkSoon();
     if (!bindings) {
       this.#rebound.delete(name);
       return;
@@ -175,14 +194,15 @@ export class Input {
   #define(
     owner: Owner,
     name: string,
-    { label = name, bindings = [], contexts = ['play'] }: ButtonOptions = {},
+    { label = name, bindings = [], contexts = ['play'], shared = false }: ButtonOptions = {},
   ): Button {
     const other = this.#actions.get(name)?.info.plugin;
     if (other)
       throw new GableError(`Plugins "${other}" and "${owner.id}" both define the action "${name}". Rename one.`);
-    const action = new Action({ name, label, bindings, contexts, plugin: owner.id });
+    const action = new Action({ name, label, bindings, contexts, plugin: owner.id }, shared);
     this.#actions.set(name, action);
     this.defined.buttons.add(name);
+    this.#overlaps.checkSoon();
     owner.onDispose(() => {
       for (const source of action.sources.keys()) this.#set(action, source, 0);
       this.#actions.delete(name);
@@ -204,6 +224,7 @@ export class Input {
       },
       setContexts: (live) => {
         action.info = { ...action.info, contexts: live };
+        this.#overlaps.checkSoon();
         if (!this.#isLive(action)) this.#releaseControlsOf(action);
         return button;
       },
@@ -237,6 +258,7 @@ export class Input {
   }
 
   #bindingsOf = (info: ActionInfo) => this.#rebound.get(info.name) ?? info.bindings;
+  #infoOf = ({ info }: Action): ActionInfo => ({ ...info, bindings: this.#bindingsOf(info) });
   #isLive = ({ info }: Action) => info.contexts.includes('global') || info.contexts.includes(this.context);
 
   #boundTo(control: string): Action[] {
@@ -246,6 +268,7 @@ export class Input {
   }
 
   #switchContext(): void {
+    this.clicks.cancelClicks();
     this.#context = this.#contexts.items.at(-1)?.name ?? 'play';
     for (const action of this.#actions.values()) if (!this.#isLive(action)) this.#releaseControlsOf(action);
   }

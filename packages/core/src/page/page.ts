@@ -73,7 +73,7 @@ export class Page {
     const supervisor = new Supervisor(options, this.#asOwner());
     const { timings } = supervisor;
     this.supervisor = supervisor;
-    this.input = new Input(supervisor.post);
+    this.input = new Input(supervisor.post, (text) => this.#warn(text));
     this.hub = new PortHub(supervisor);
     this.maps = new Maps(supervisor);
     this.recordings = new RecordingShelf({ supervisor, files: this.files, readsBack: !canvas, notify: this.notify });

@@ -17,8 +17,8 @@ export function addControls(ctx: MainContext<typeof contract>) {
     ctx.plugins.setOptions(ctx.id, { firstPerson: !options.firstPerson }),
   );
   return {
-    turning: button('turn', 'Turn the camera', ['Mouse2', 'TouchDrag']),
-    panning: button('pan', 'Pan', ['Mouse1', 'TouchPan']),
+    turning: button('turn', 'Turn the camera', ['Mouse2Drag', 'TouchDrag']),
+    panning: button('pan', 'Pan', ['Mouse1Drag', 'TouchPan']),
     left: button('left', 'Turn left', ['KeyQ'], ['play']),
     right: button('right', 'Turn right', ['KeyE'], ['play']),
     look: input.axis('camera.look', {

@@ -133,7 +133,7 @@ export function brushTools(ctx: EditorContext, state: EditorState, selection: Se
     {
       name: 'sphere',
       label: 'Sphere',
-      key: 'o',
+      key: 'Shift+o',
       indicator: 'placement',
       fields: ['size'],
       hint: 'Click or drag to build with a ball. With Shift, it digs.',

@@ -2,7 +2,7 @@ import { type Device, type Dispose, type MainContext, deviceOf } from '@gable/co
 import { type Ui, controlName, signal } from '@gable/ui';
 import type { Choices } from './choices.ts';
 import type contract from './contract.ts';
-import { type Rebindable, bindingOn, withControl } from './rebinding.ts';
+import { type Rebindable, bindingOn, suitedTo, withControl } from './rebinding.ts';
 
 /** A wait for a control ends by itself, since a pad has no button to spare for cancelling. */
 const LONGEST_WAIT_MS = 8000;
@@ -42,7 +42,7 @@ export function showControls(ctx: MainContext<typeof contract>, ui: Ui, choices:
       stop();
       // Escape cancels, except on an action whose own key it is.
       if (control === 'Escape' && !action.own.includes(control)) return;
-      if (deviceOf(control) === device) give(action, control);
+      if (deviceOf(control) === device) give(action, suitedTo(action, control));
     });
     const timer = setTimeout(stop, LONGEST_WAIT_MS);
     function stop(): void {

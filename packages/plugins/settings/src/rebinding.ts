@@ -1,5 +1,4 @@
-import { type ActionInfo, type Device, deviceOf } from '@gable/core';
-import { controlName } from '@gable/ui';
+import { type ActionInfo, type Device, controlsOverlap, deviceOf } from '@gable/core';
 
 /** An action as the screen sees it. */
 export interface Rebindable extends ActionInfo {
@@ -12,8 +11,17 @@ export interface Rebindable extends ActionInfo {
 export const bindingOn = ({ bindings }: ActionInfo, device: Device): string | undefined =>
   bindings.find((control) => deviceOf(control) === device);
 
-/** `v` and `KeyV` are one key. */
-const isSame = (a: string, b: string) => deviceOf(a) === deviceOf(b) && controlName(a) === controlName(b);
+const GESTURE = /(?<=^Mouse\d)(Click|Drag)$/;
+
+/**
+ * An action that was made for a click or for a drag stays so on another mouse button. Any other action keeps a click
+ * that it is handed, but takes the whole button in place of a drag.
+ */
+export function suitedTo({ own }: Rebindable, control: string): string {
+  if (!control.startsWith('Mouse')) return control;
+  const [gesture] = own.flatMap((one) => GESTURE.exec(one)?.[0] ?? []);
+  return gesture ? control.replace(GESTURE, '') + gesture : control.replace(/Drag$/, '');
+}
 
 /** Whether two actions can be live at once. */
 function meet({ contexts: ours }: ActionInfo, { contexts: theirs }: ActionInfo): boolean {
@@ -27,20 +35,20 @@ function meet({ contexts: ours }: ActionInfo, { contexts: theirs }: ActionInfo):
 export function withControl(all: readonly Rebindable[], action: Rebindable, control: string): Map<string, string[]> {
   const device = deviceOf(control);
   const old = bindingOn(action, device);
-  const isTaken = (one: string) => isSame(one, control);
+  const isTaken = (one: string) => controlsOverlap(one, control);
   const others = action.bindings.filter((one) => one !== old && !isTaken(one));
   const changes = new Map([[action.name, device === 'keys' ? [control, ...others] : [...others, control]]]);
 
   const freed = old === undefined || isTaken(old) ? [] : [old];
   const neighbours = all.filter((other) => other !== action && meet(other, action));
   for (const rival of neighbours.filter(({ bindings }) => bindings.some(isTaken))) {
-    const replacement = rival.listed ? freed : [];
+    const replacement = rival.listed ? freed.map((one) => suitedTo(rival, one)) : [];
     const swapped = rival.bindings.flatMap((one) => (isTaken(one) ? replacement : [one]));
     changes.set(rival.name, swapped);
   }
 
   const bindingsOf = ({ name, bindings }: ActionInfo) => changes.get(name) ?? bindings;
-  const isFreed = (one: string) => freed.some((other) => isSame(one, other));
+  const isFreed = (one: string) => freed.some((other) => controlsOverlap(one, other));
   if (neighbours.some((other) => other.listed && bindingsOf(other).some(isFreed))) return changes;
   for (const loser of neighbours.filter(({ listed, own }) => !listed && own.some(isFreed))) {
     const now = bindingsOf(loser);

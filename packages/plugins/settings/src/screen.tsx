@@ -11,7 +11,7 @@ const STYLE = `
 .gable-ui .dialog .setting button { min-height: 34px; }
 .gable-ui .setting button, .gable-ui .setting input { flex: none; width: 124px; margin: 0; accent-color: var(--accent); }
 .gable-ui .setting input { height: 34px; padding: 0; background: none; }
-.gable-ui .setting.pair button { width: 92px; padding: 0; font-size: 13px; }
+.gable-ui .setting.pair button { width: 108px; padding: 0; font-size: 13px; }
 .gable-ui .setting.ends { margin-top: 8px; }
 .gable-ui .dialog .setting.ends button { flex: 1; width: auto; min-height: 40px; padding: 0; }
 .gable-ui .setting-note { font-size: 13px; color: var(--accent); }
