@@ -1,29 +1,28 @@
-import { spawnSync } from 'node:child_process';
 import { expect, test } from 'vitest';
-import { folderWith, inRepository } from '../support/command.js';
-
-/** What the import rules print for a repository with this file and the plugins `models` and `touch`. */
-function complaintsAbout(file, text) {
-  const plugins = { 'packages/plugins/models/package.json': '{}', 'packages/plugins/touch/package.json': '{}' };
-  const folder = folderWith({ ...plugins, [file]: text });
-  return spawnSync(process.execPath, [inRepository('scripts/import-rules.mjs'), folder], { encoding: 'utf8' }).stderr;
-}
+import { pluginNames } from '../../packages/cli/dist/project/plugin-names.js';
 
 test.for([
-  ["if (packageOf(importer).name === '@gable/plugin-models') act();", '@gable/plugin-models'],
-  ['const name = `@gable/plugin-${id}`;', '@gable/plugin-'],
-  ["const inside = file.includes('/packages/plugins/models/');", 'packages/plugins'],
-  ["ctx.find('models');", 'models'],
-  ["if (contract?.id !== 'touch') act();", 'touch'],
-])('an engine package may not name a plugin: %s', ([source, named]) => {
-  expect(complaintsAbout('packages/cli/src/a.ts', source)).toContain(`a.ts names ${named}:`);
+  ['jump-pad', 'gable-plugin-jump-pad'],
+  ['gable-plugin-jump-pad', 'gable-plugin-jump-pad'],
+  ['../plugins/Gable-Plugin-JumpPad/', 'gable-plugin-jump-pad'],
+  ['plugin-jump_pad', 'gable-plugin-jump-pad'],
+  ['gable-plugin-gable-plugin-Jümp Pad', 'gable-plugin-jump-pad'],
+  ['@Ada/gable-plugin-jump-pad', '@ada/gable-plugin-jump-pad'],
+  ['packages/@ada/jump-pad', '@ada/gable-plugin-jump-pad'],
+])('a new plugin in %s is the package %s', ([folder, packageName]) => {
+  expect(pluginNames(folder)).toEqual({ id: 'jump-pad', packageName });
 });
 
-test('an engine package may not depend on a plugin', () => {
-  const manifest = '{ "dependencies": { "@gable/plugin-models": "*" } }';
-  expect(complaintsAbout('packages/render/package.json', manifest)).toContain('names @gable/plugin-models:');
+test.for([
+  ['gable-plugin', "cannot be a plugin's id"],
+  ['3d', 'start with a letter'],
+  ['дверь', 'Use Latin letters'],
+  ['gable-plugin-ui', 'is a part of the engine'],
+  ['@gable/plugin-door', "is the engine's"],
+])('a new plugin cannot be called %s', ([folder, cause]) => {
+  expect(() => pluginNames(folder)).toThrow(cause);
 });
 
-test("a word that happens to be a plugin's id is allowed", () => {
-  expect(complaintsAbout('packages/core/src/a.ts', "if (event.pointerType === 'touch') act();")).toBe('');
+test('a plugin that is only called "plugin" keeps that name', () => {
+  expect(pluginNames('plugin').id).toBe('plugin');
 });

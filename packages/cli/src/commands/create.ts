@@ -1,16 +1,17 @@
 import { cpSync, existsSync, mkdirSync, readFileSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { GableError, definePlugin } from '@gable/core';
+import { GableError } from '@gable/core';
 import { engineVersion } from '../config/plugin-files.ts';
+import { pluginNames } from '../project/plugin-names.ts';
 
 /** Gives the folder that holds a tarball of each of the engine's packages. */
 export type Packed = (() => Promise<string>) | undefined;
 
 const templates = fileURLToPath(new URL('../../templates', import.meta.url));
 
-/** Copies a template, with `__name__` and `__version__` filled in, and the engine's tarballs beside it in `vendor`. */
-async function write(template: string, folder: string, name: string, packed: Packed): Promise<void> {
+/** Copies a template, with each `__word__` filled in, and the engine's tarballs beside it in `vendor`. */
+async function write(template: string, folder: string, words: Record<string, string>, packed: Packed): Promise<void> {
   if (
     existsSync(folder) &&
     (!statSync(folder).isDirectory() || readdirSync(folder).some((entry) => entry !== '.git'))
@@ -29,10 +30,9 @@ async function write(template: string, folder: string, name: string, packed: Pac
     // Packing would leave out or obey some files under their own names, so all carry an ending.
     const target = join(folder, file.replace(/\.txt$/, '').replace(/^gitignore$/, '.gitignore'));
     mkdirSync(dirname(target), { recursive: true });
-    writeFileSync(
-      target,
-      readFileSync(source, 'utf8').replaceAll('__name__', name).replaceAll('__version__', engineVersion()),
-    );
+    let text = readFileSync(source, 'utf8').replaceAll('__version__', engineVersion());
+    for (const [word, value] of Object.entries(words)) text = text.replaceAll(`__${word}__`, value);
+    writeFileSync(target, text);
   }
   for (const file of readdirSync(tarballs).filter((one) => /^gable-.*\.tgz$/.test(one)))
     cpSync(join(tarballs, file), join(folder, 'vendor', file));
@@ -44,14 +44,16 @@ export async function createGame(folder: string, packed: Packed): Promise<number
       .toLowerCase()
       .replace(/[^a-z\d]+/g, '-')
       .replace(/^-|-$/g, '') || 'game';
-  await write('game', folder, name, packed);
+  await write('game', folder, { name }, packed);
   console.log(`Wrote a game to ${folder}. In that folder:\n\n  npm install\n  npm run dev\n`);
   return 0;
 }
 
 export async function createPlugin(folder: string, packed: Packed): Promise<number> {
-  const { id } = definePlugin({ id: basename(resolve(folder)), source: '' });
-  await write('plugin', folder, id, packed);
-  console.log(`Wrote a plugin to ${folder}. In that folder:\n\n  npm install\n  npm test\n  npm pack\n`);
+  const { id, packageName } = pluginNames(folder);
+  await write('plugin', folder, { name: id, package: packageName }, packed);
+  console.log(
+    `Wrote the plugin "${id}" to ${folder}, as the package ${packageName}. In that folder:\n\n  npm install\n  npm test\n  npm pack\n`,
+  );
   return 0;
 }
