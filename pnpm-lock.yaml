@@ -59,6 +59,12 @@ importers:
       mrmime:
         specifier: ^2.0.1
         version: 2.0.1
+      nanotar:
+        specifier: ^0.3.0
+        version: 0.3.0
+      package-manager-detector:
+        specifier: ^1.10.0
+        version: 1.10.0
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1
@@ -71,6 +77,9 @@ importers:
       semver:
         specifier: ^7.7.0
         version: 7.8.6
+      tinyexec:
+        specifier: ^1.6.0
+        version: 1.6.0
       twgl.js:
         specifier: ^7.0.0
         version: 7.0.0
@@ -274,12 +283,21 @@ importers:
       mrmime:
         specifier: ^2.0.1
         version: 2.0.1
+      nanotar:
+        specifier: ^0.3.0
+        version: 0.3.0
+      package-manager-detector:
+        specifier: ^1.10.0
+        version: 1.10.0
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1
       semver:
         specifier: ^7.7.0
         version: 7.8.6
+      tinyexec:
+        specifier: ^1.6.0
+        version: 1.6.0
       vite:
         specifier: ^8.4.5
         version: 8.4.5(@types/node@20.19.43)(yaml@2.9.1)
@@ -779,6 +797,9 @@ importers:
       gltfpack:
         specifier: ^1.3.0
         version: 1.3.0
+      nanotar:
+        specifier: ^0.3.0
+        version: 0.3.0
       puppeteer-core:
         specifier: ^24.30.0
         version: 24.43.1(bare-buffer@3.7.4)
@@ -2088,6 +2109,9 @@ packages:
     resolution: {integrity: sha512-uKdg2G3GNCKQn9byYOpxbGqrT2fGO5KRt5J/8b3pok8rT6qxGWF6hxMyJiEYtAf+FVyYuD9hRaDqX5uPFYJ4ZQ==}
     engines: {node: ^10 || ^12 || ^13.7 || ^14 || >=15.0.1}
     hasBin: true
+
+  nanotar@0.3.0:
+    resolution: {integrity: sha512-Kv2JYYiCzt16Kt5QwAc9BFG89xfPNBx+oQL4GQXD9nLqPkZBiNaqaCWtwnbk/q7UVsTYevvM1b0UF8zmEI4pCg==}
 
   napi-windows-process-start-time@0.1.0:
     resolution: {integrity: sha512-zHxhzKsIFu3elch3eFw69WEUGc79DFhbc3nD/WEOzWL/pFFLZRW13EHnuO0c+0YjncE5uCaS9ICHxOBXkb6vPw==}
@@ -3458,6 +3482,8 @@ snapshots:
       thenify-all: 1.6.0
 
   nanoid@3.3.20: {}
+
+  nanotar@0.3.0: {}
 
   napi-windows-process-start-time@0.1.0:
     optional: true

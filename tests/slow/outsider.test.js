@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readFileSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
@@ -18,9 +18,10 @@ const env = Object.fromEntries(
       !/^(npm_(?!config_(registry|cache|userconfig))|GABLE_INSTALLING|NODE_ENV|NODE_PATH|VITEST|INIT_CWD)/.test(name),
   ),
 );
-env.PATH = env.PATH.split(delimiter)
+const PLAIN_PATH = env.PATH.split(delimiter)
   .filter((folder) => !folder.includes('node_modules'))
   .join(delimiter);
+env.PATH = PLAIN_PATH;
 const MANAGERS = { npm: ['npm'], pnpm: [process.execPath, inRepository('node_modules/pnpm/bin/pnpm.cjs')] };
 
 function sh(cwd, program, ...args) {
@@ -71,6 +72,9 @@ test.for([
     const folder = folderWith();
     const [home, game, plugin] = ['home', 'my game', 'bouncer'].map((name) => join(folder, name));
     mkdirSync(home);
+    // Someone who uses pnpm has it on the path, which is where "gable add" looks for it.
+    if (manager === 'pnpm') symlinkSync(MANAGERS.pnpm[1], join(folder, 'pnpm'));
+    env.PATH = [folder, PLAIN_PATH].join(delimiter);
     writeFileSync(join(home, 'package.json'), '{}');
     sh(home, 'npm', 'install', SOURCES[source](folder));
     expect(JSON.parse(sh(home, 'npx', 'gable', 'run')).ok).toContainEqual({ id: 'occlusion', state: 'on' });
@@ -86,17 +90,16 @@ test.for([
       "radius: (ctx.options.radius * ms('1s')) / 1000 }",
     );
     change(join(plugin, 'src/worker.ts'), 'import contract', "import ms from 'ms';\nimport contract");
+    // It also ships a model, and so requires a bundled plugin that the game does not have yet.
+    cpSync(inRepository('examples/src/bell/assets'), join(plugin, 'assets'), { recursive: true });
+    sh(plugin, manager, 'exec', 'gable', 'add', 'models');
+    change(join(plugin, 'src/contract.ts'), '  options:', "  requires: [models],\n  assets: '../assets',\n  options:");
+    change(join(plugin, 'src/contract.ts'), '\n\n', "\nimport models from '@gable/plugin-models';\n\n");
     sh(plugin, manager, 'test');
     sh(plugin, manager, 'pack');
 
     sh(game, manager, 'install');
-    sh(game, manager, 'add', join(plugin, 'gable-plugin-bouncer-0.1.0.tgz'));
-    change(join(game, 'gable.config.ts'), '    terrain,', '    terrain,\n    bouncer,');
-    change(
-      join(game, 'gable.config.ts'),
-      'import island',
-      "import bouncer from 'gable-plugin-bouncer';\nimport island",
-    );
+    sh(game, manager, 'exec', 'gable', 'add', join(plugin, 'gable-plugin-bouncer-0.1.0.tgz'), 'minimap');
     sh(game, manager, 'test');
     expect(sh(game, manager, 'run', 'gate')).toContain('test/play.txt passed.');
     expect(sh(game, manager, 'run', 'build')).toMatch(/\nbouncer +[\d.]+ kB +[\d.]+ kB/);
@@ -112,6 +115,7 @@ test.for([
       const { run, errors, page } = await open({ url, viewport: { width: 160, height: 120 } });
       const ball = await run('bouncer 5 9 5');
       expect([(await run('tick 120', `body ${ball}`)).position[1], errors]).toEqual([expect.closeTo(1.5, 1), []]);
+      expect(await run('model plugins/bouncer/bell.glb')).toMatchObject({ triangles: 80, problem: null });
       await run('fill 0 9 0 0 9 0 stone');
       const { count } = await run('voxels');
       await reload(page);

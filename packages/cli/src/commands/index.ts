@@ -119,6 +119,20 @@ export async function main(argv: readonly string[], { bundled = [], packed }: Di
   cli
     .command('create-plugin <name>', 'Writes a new plugin package')
     .action(async (name: string) => (await import('./create.ts')).createPlugin(name, packed));
+  cli
+    .command(
+      'add <...names>',
+      'Installs plugins and lists them in the config: bundled ones, tarballs, folders or packages',
+    )
+    .option('--config <file>', 'The config; by default gable.config.ts in this folder')
+    .action(async (names: string[], flags: Flags) =>
+      (await import('./add.ts')).add(names.map(nameOf), text(flags, 'config')),
+    );
+  cli
+    .command('upgrade [folder]', 'Moves a game or a plugin project to the engine that this command belongs to')
+    .action(async (folder: string | undefined) =>
+      (await import('./upgrade.ts')).upgrade(nameOf(folder ?? '.'), packed),
+    );
   cli.help().version(engineVersion());
 
   try {
