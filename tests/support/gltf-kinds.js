@@ -3,7 +3,7 @@
  * glTF Transform, gltfpack and Draco's encoder. Each fits in a ball of radius 2 round the origin.
  */
 import { Document, NodeIO } from '@gltf-transform/core';
-import { ALL_EXTENSIONS } from '@gltf-transform/extensions';
+import { ALL_EXTENSIONS, KHRDracoMeshCompression } from '@gltf-transform/extensions';
 import draco from 'draco3dgltf';
 import { pack } from 'gltfpack';
 import { PNG } from 'pngjs';
@@ -204,6 +204,18 @@ export const KINDS = {
       .setAttribute('SCALE', draft.data('VEC3', [1, 1, 1, 1, 1.6, 1, 0.5, 1, 1, 1, 1, 1, 1.2, 1.2, 1.2]));
     node.setRotation(turned(0, 0, 0.3)).setExtension('EXT_mesh_gpu_instancing', has ? copies : null);
   }),
+  'one mesh on many nodes, some of them mirrored': drafted((draft, has) => {
+    const { node, mesh } = draft.addTextured(new THREE.SphereGeometry(0.55, 100, 50));
+    node.setScale([-1, 0.5, 1]).setRotation(turned(0, 0, 0.5));
+    for (const copy of [0, 1, 3, 4]) {
+      const repeat = draft.document
+        .createNode()
+        .setMesh(mesh)
+        .setRotation(turned(0, copy, 0));
+      repeat.setTranslation(FIVE_PLACES.slice(copy * 3, copy * 3 + 3)).setScale([1, has && copy % 2 ? -1 : 1, 1]);
+      draft.scene.addChild(repeat);
+    }
+  }),
   'morph targets at their default weights': drafted((draft, has) => {
     const { mesh } = addMorphing(draft);
     mesh.setWeights(has ? [0.8, 0, 0.5, 0] : [0, 0, 0, 0]);
@@ -211,6 +223,11 @@ export const KINDS = {
   'animated morph targets': animatedMorphs,
   'animated morph targets after gltfpack': packed(animatedMorphs, '-cc'),
   skin: skinned,
+  'a skin after Draco': async (has) => {
+    const document = await io.readBinary(await skinned(has));
+    document.createExtension(KHRDracoMeshCompression).setRequired(true);
+    return io.writeBinary(document);
+  },
   'a skin after gltfpack': packed(skinned, '-cc'),
   'emissive colour and strength': drafted((draft, has) => {
     const { material } = draft.add(ball(), [0.05, 0.1, 0.6, 1]);

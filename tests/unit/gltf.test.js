@@ -4,12 +4,13 @@ import * as THREE from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { expect, test } from 'vitest';
 import { Animator } from '../../packages/plugins/models/dist/animation.js';
-import { CORNER, POSE } from '../../packages/plugins/models/dist/asset.js';
+import { COLOUR, CORNER, POSE } from '../../packages/plugins/models/dist/asset.js';
 import { readGltf } from '../../packages/plugins/models/dist/gltf/read.js';
+import { measured } from '../../packages/plugins/models/dist/loaded.js';
 import { writeMatrices } from '../../packages/plugins/models/dist/pose.js';
 import { radiusOf } from '../../packages/plugins/models/dist/radius.js';
 import { inRepository } from '../support/command.js';
-import { arm, banner, exported, jsonBytes } from '../support/gltf-files.js';
+import { arm, banner, exported, jsonBytes, paint } from '../support/gltf-files.js';
 
 globalThis.ProgressEvent ??= class {};
 const closeTo = (numbers, digits = 3) => numbers.map((number) => expect.closeTo(number, digits));
@@ -167,6 +168,48 @@ test('a required extension that only refines the look, and a damaged clip, cost 
   const { omissions, clips } = await read(jsonBytes(json));
   expect(omissions).toEqual(['the clip "bent" (it is damaged)', 'the extension KHR_lights_punctual']);
   expect([...clips.keys()]).toEqual(['sway']);
+});
+
+test('a mesh that many nodes show is kept once, unless a clip moves them', async () => {
+  const forest = new THREE.Scene();
+  const tree = new THREE.Mesh(new THREE.SphereGeometry(1, 30, 30), paint('#00ff00'));
+  for (let at = 0; at < 100; at++) forest.add(tree.clone().translateX(at * 3));
+  forest.children[99].name = 'last';
+  const fall = new THREE.AnimationClip('fall', 1, [new THREE.VectorKeyframeTrack('last.scale', [0], [1, 0, 1])]);
+  const asset = await read(await exported({ scene: forest, animations: [fall] }));
+  const sizes = asset.parts.map(({ corners, copies }) => [corners.length / CORNER, copies && copies.length / 16]);
+  expect(sizes).toEqual([
+    [31 * 31, 99],
+    [31 * 31, null],
+  ]);
+  expect(measured(asset).info.bounds.max[0]).toBe(298);
+});
+
+test('a node whose matrix has no size does not hide the rest of the model', async () => {
+  const json = await exported(arm(), false);
+  const hand = json.nodes.find(({ name }) => name === 'hand');
+  hand.matrix = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1];
+  const { radius, info } = measured(await read(jsonBytes(json)));
+  expect(radius).toBeGreaterThan(4);
+  expect(info.bounds.max).toEqual([2.5, 4, 0.5]);
+});
+
+test.for([
+  [
+    'specular and glossiness',
+    { extensions: { KHR_materials_pbrSpecularGlossiness: { diffuseFactor: [0.25, 0.5, 0.75, 1] } } },
+    { colour: [0.25, 0.5, 0.75, 1], blends: false },
+  ],
+  [
+    'glass',
+    { extensions: { KHR_materials_transmission: { transmissionFactor: 1 } } },
+    { colour: closeTo([1, 1, 1, 0.3]), blends: true },
+  ],
+])('a material of %s keeps its colour and its opacity', async ([, material, expected]) => {
+  const json = await exported(arm(), false);
+  json.materials = json.materials.map(() => material);
+  const [{ corners, look }] = (await read(jsonBytes(json))).parts;
+  expect({ colour: [...corners.subarray(COLOUR, COLOUR + 4)], blends: look.blends }).toEqual(expected);
 });
 
 test('a .gltf with a byte order mark and CRLF is the same model', async () => {

@@ -16,6 +16,8 @@ const GAMMA = 2.2;
 /** Nothing is blended here. What is less opaque than this is left out, and the rest is solid. */
 const FAINTEST = 0.1;
 const TRIANGLES_A_STEP = 256;
+/** A part whose copies have more triangles than this has only some of them drawn. */
+const MOST_TRIANGLES = 200_000;
 
 /** Gives a colour in linear light and its opacity, for texture coordinates. */
 type Sampler = (u: number, v: number) => readonly number[];
@@ -116,7 +118,8 @@ export function* drawPicture(asset: Asset, bounds: Box): Steps<string> {
       });
     }
 
-    for (let copy = 0; copy < copiesOf(part); copy++) {
+    const stride = Math.ceil((copiesOf(part) * indexes.length) / 3 / MOST_TRIANGLES);
+    for (let copy = 0; copy < copiesOf(part); copy += stride) {
       const positions = placeCorners(part, copy, matrices);
       for (let triangle = 0; triangle < indexes.length / 3; triangle++) {
         const three = vec((corner) => indexes[triangle * 3 + corner]!);

@@ -10,9 +10,10 @@ type Bounds = number[];
 const emptyBounds = (): Bounds => [Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity];
 const isEmpty = (bounds: Bounds) => bounds[0] === Infinity;
 
+/** A value that is not a number changes nothing, so that one damaged corner cannot hide a whole model. */
 function include(bounds: Bounds, axis: number, low: number, high: number): void {
-  bounds[axis] = Math.min(bounds[axis]!, low);
-  bounds[axis + 3] = Math.max(bounds[axis + 3]!, high);
+  if (low < bounds[axis]!) bounds[axis] = low;
+  if (high > bounds[axis + 3]!) bounds[axis + 3] = high;
 }
 
 /** How far along an axis all of a part's morph targets together can move a corner. */
@@ -88,7 +89,8 @@ export function radiusOf(asset: Asset): number {
     let radius = 0;
     for (const [slot, bounds] of slotBounds.entries()) {
       if (isEmpty(bounds)) continue;
-      for (const point of cornersOf(bounds, matrixAt(matrices, slot))) radius = Math.max(radius, vec3.length(point));
+      for (const point of cornersOf(bounds, matrixAt(matrices, slot)))
+        radius = Math.max(radius, vec3.length(point) || 0);
     }
     return radius;
   }

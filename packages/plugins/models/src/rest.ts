@@ -42,8 +42,9 @@ export function boundsOf(asset: Asset): Box {
   function include(positions: Float32Array): void {
     for (let at = 0; at < positions.length; at++) {
       const axis = at % 3;
-      low[axis] = Math.min(low[axis]!, positions[at]!);
-      high[axis] = Math.max(high[axis]!, positions[at]!);
+      const value = positions[at]!;
+      if (value < low[axis]!) low[axis] = value;
+      if (value > high[axis]!) high[axis] = value;
     }
   }
   for (const part of asset.parts) {

@@ -1,5 +1,6 @@
 /** The nodes of a glTF file, as a rig. */
-import type { Node, Root, Skin } from '@gltf-transform/core';
+import { IDENTITY } from '@gable/core';
+import type { AnimationChannel, Node, Root, Skin } from '@gltf-transform/core';
 import type { Visibility } from '@gltf-transform/extensions';
 import { mat4 } from 'gl-matrix';
 import type { Rig } from '../asset.ts';
@@ -13,6 +14,13 @@ export function morphWeightsOf(node: Node): number[] {
   const given = node.getWeights().length > 0 ? node.getWeights() : mesh.getWeights();
   const counts = mesh.listPrimitives().map((primitive) => primitive.listTargets().length);
   return Array.from({ length: Math.max(0, ...counts) }, (_, target) => given[target] ?? 0);
+}
+
+function poseOf(node: Node): number[] {
+  const rotation = node.getRotation();
+  // A node that is given as a matrix has no rotation to be found if its scale is 0.
+  const turned = rotation.every(Number.isFinite) ? rotation : IDENTITY;
+  return [...node.getTranslation(), ...turned, ...node.getScale()];
 }
 
 function visibleFrom(node: Node): Node[] {
@@ -31,6 +39,8 @@ export class Nodes {
   readonly rig: Rig;
   readonly #slots: Rig['slots'][number][] = [];
   readonly #firstSlots = new Map<Node | Skin, number>();
+  /** The nodes that some clip moves, and those below them. */
+  readonly #moving = new Set<Node>();
 
   constructor(root: Root) {
     const tops = root.listNodes().filter((node) => !node.getParentNode());
@@ -39,14 +49,26 @@ export class Nodes {
     this.shown = (scene?.listChildren() ?? tops).flatMap(visibleFrom);
 
     const all = [...this.numbers.keys()];
-    const poses = all.flatMap((node) => [...node.getTranslation(), ...node.getRotation(), ...node.getScale()]);
-    const weights = this.#placeWeights(root);
+    const poses = all.flatMap(poseOf);
+    const channels = root.listAnimations().flatMap((animation) => animation.listChannels());
+    for (const node of new Set(channels.map((channel) => channel.getTargetNode())))
+      node?.traverse((below) => this.#moving.add(below));
+    const weights = this.#placeWeights(channels);
     this.rig = {
       parents: all.map((node) => this.numbers.get(node.getParentNode()!) ?? -1),
       names: all.map((node) => node.getName()),
       rest: Float32Array.from([...poses, ...weights]),
       slots: this.#slots,
     };
+  }
+
+  moves(node: Node): boolean {
+    return this.#moving.has(node);
+  }
+
+  /** In the model's frame. */
+  restMatrixOf(node: Node): mat4 {
+    return nodeMatrix(mat4.create(), this.rig, this.rig.rest, this.numbers.get(node)!);
   }
 
   slotOf(node: Node): number {
@@ -78,9 +100,9 @@ export class Nodes {
   }
 
   /** Returns the weights at rest of all the morph targets that some clip moves. */
-  #placeWeights(root: Root): number[] {
+  #placeWeights(channels: readonly AnimationChannel[]): number[] {
     const weights: number[] = [];
-    for (const channel of root.listAnimations().flatMap((animation) => animation.listChannels())) {
+    for (const channel of channels) {
       const node = channel.getTargetNode();
       if (channel.getTargetPath() !== 'weights' || !node || this.firstWeights.has(node)) continue;
       this.firstWeights.set(node, weights.length);

@@ -61,6 +61,8 @@ class BytesIO extends PlatformIO {
 
 /** Puts right what glTF Transform would misread. */
 function tidy(json: GLTF.IGLTF): void {
+  // Later minor versions only add to this one.
+  json.asset.version = '2.0';
   for (const { extensions } of [...(json.buffers ?? []), ...(json.bufferViews ?? [])]) {
     if (extensions?.[KHR_MESHOPT]) extensions[MESHOPT] = extensions[KHR_MESHOPT];
   }
@@ -133,7 +135,8 @@ export async function open(bytes: Uint8Array, read: ReadLinked): Promise<Opened>
   try {
     const file = await io.readAsJSON('');
     const { json, resources } = file;
-    if (json.asset.version !== '2.0') throw new GableError(`It is glTF ${json.asset.version}, and no glTF 2 file.`);
+    if (parseInt(json.asset.version) !== 2)
+      throw new GableError(`It is glTF ${json.asset.version}, and no glTF 2 file.`);
     ignored = json.extensionsRequired?.filter((name) => !KNOWN.includes(name)) ?? [];
     tidy(json);
     if (lacksPositions(json) && ignored.length > 0) throw new Error('a mesh has no positions');

@@ -34,7 +34,12 @@ export class Parser {
     }
   }
 
+  /** Ends the worker. One that is still reading finishes first, so that every call is answered. */
   stop(): void {
+    if (this.#pending === 0) this.#end();
+  }
+
+  #end(): void {
     clearTimeout(this.#idleTimer);
     this.#thread?.worker.terminate();
     this.#thread = undefined;
@@ -44,7 +49,7 @@ export class Parser {
     const worker = new Worker(new URL('./thread.js', import.meta.url), { type: 'module', name: 'models' });
     const failure = new Promise<never>((_, reject) => {
       worker.addEventListener('error', ({ message }) => {
-        this.stop();
+        this.#end();
         reject(new GableError(`The worker that reads models failed: ${message || 'its script cannot be loaded'}.`));
       });
     });

@@ -1,9 +1,9 @@
 /** What each node of a glTF file draws, and how that is merged into as few parts as can be. */
-import type { Node, Primitive } from '@gltf-transform/core';
-import type { InstancedMesh } from '@gltf-transform/extensions';
-import { mat4, type quat, type vec3 } from 'gl-matrix';
+import type { Primitive } from '@gltf-transform/core';
+import { mat4 } from 'gl-matrix';
 import { CORNER, DELTA, type Morph, NORMAL, type Part, SLOTS } from '../asset.ts';
 import { SHAPES_ROW } from '../shader.ts';
+import type { Placement } from './copies.ts';
 import { bindToSkin, bindToSlot, cornersOf, countOf, deltasOf, trianglesOf } from './corners.ts';
 import type { Material } from './materials.ts';
 import { type Nodes, morphWeightsOf } from './nodes.ts';
@@ -15,20 +15,6 @@ export interface Piece extends Pick<Part, 'corners' | 'indexes' | 'morph' | 'cop
 
 /** The numbers that a part's texture of copies and morph targets can hold. */
 const MOST_SHAPE_NUMBERS = SHAPES_ROW * SHAPES_ROW * 4;
-
-/** The matrices that EXT_mesh_gpu_instancing gives a node, if it does. */
-function instancesOf(node: Node): mat4[] | undefined {
-  const instances = node.getExtension<InstancedMesh>('EXT_mesh_gpu_instancing');
-  const count = instances?.listAttributes()[0]?.getCount();
-  if (!instances || count === undefined) return undefined;
-  return Array.from({ length: count }, (_, copy) => {
-    const read = (name: string, fallback: number[]) => instances.getAttribute(name)?.getElement(copy, []) ?? fallback;
-    const rotation = read('ROTATION', [0, 0, 0, 1]) as quat;
-    const translation = read('TRANSLATION', [0, 0, 0]) as vec3;
-    const scale = read('SCALE', [1, 1, 1]) as vec3;
-    return mat4.fromRotationTranslationScale(mat4.create(), rotation, translation, scale);
-  });
-}
 
 function morphOf(primitive: Primitive, firstWeight: number | undefined, omitted: Set<string>): Morph | null {
   const targets = primitive.listTargets().length;
@@ -51,7 +37,7 @@ function withCopies(piece: Piece, copies: readonly mat4[]): Piece[] {
 }
 
 export function piecesOf(
-  node: Node,
+  { node, copies }: Placement,
   primitive: Primitive,
   material: Material,
   nodes: Nodes,
@@ -67,7 +53,6 @@ export function piecesOf(
   const indexes = nodes.mirrors(corners[SLOTS]!) ? triangles.toReversed() : triangles;
   const morph = morphOf(primitive, nodes.firstWeights.get(node), omitted);
   const piece = { material, corners, indexes, morph, copies: null };
-  const copies = skin ? undefined : instancesOf(node);
   return copies ? withCopies(piece, copies) : [piece];
 }
 

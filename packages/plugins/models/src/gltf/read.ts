@@ -2,6 +2,7 @@ import { GableError } from '@gable/core';
 import type { Material as BlankMaterial } from '@gltf-transform/core';
 import type { Asset } from '../asset.ts';
 import { clipsOf } from './clips.ts';
+import { placementsOf } from './copies.ts';
 import { countOf, hasFaces } from './corners.ts';
 import { type Material, materialOf } from './materials.ts';
 import { Nodes } from './nodes.ts';
@@ -30,18 +31,18 @@ export async function readGltf(bytes: Uint8Array, read: ReadLinked): Promise<Ass
   const omitted = new Set(ignored.map((name) => `the extension ${name}`));
   const nodes = new Nodes(root);
 
-  const all = nodes.shown.flatMap((node) => {
-    const primitives = node.getMesh()?.listPrimitives() ?? [];
-    return primitives.map((primitive) => ({ node, primitive }));
+  const all = placementsOf(nodes).flatMap((placement) => {
+    const primitives = placement.node.getMesh()!.listPrimitives();
+    return primitives.map((primitive) => ({ placement, primitive }));
   });
   if (all.some(({ primitive }) => !hasFaces(primitive))) omitted.add('its points and lines');
   const drawn = all.filter(({ primitive }) => hasFaces(primitive) && countOf(primitive) > 0);
 
   const used = new Set(drawn.map(({ primitive }) => primitive.getMaterial()));
   const materials = await readMaterials(opened, used, new Textures(file, read, omitted));
-  const pieces = drawn.flatMap(({ node, primitive }) => {
+  const pieces = drawn.flatMap(({ placement, primitive }) => {
     const material = materials.get(primitive.getMaterial())!;
-    return piecesOf(node, primitive, material, nodes, omitted);
+    return piecesOf(placement, primitive, material, nodes, omitted);
   });
   if (pieces.length === 0) throw new GableError('Its scene has no triangles.');
 
