@@ -8,11 +8,13 @@ import { createRequire } from 'node:module';
 const require = createRequire(import.meta.url);
 const read = (name) => readFileSync(require.resolve(`draco3dgltf/${name}`));
 const { version } = require('draco3dgltf/package.json');
+// Where it finds a process, the decoder takes itself to be a CommonJS module in Node, and calls `require`.
+const decoder = read('draco_decoder_gltf_nodejs.js').toString().replaceAll('globalThis.process', 'undefined');
 
 const source = `/*! Draco ${version}. Copyright The Draco Authors. Licensed under the Apache License, Version 2.0. */
-// With these names hidden, the decoder does not take itself to be in Node or in a CommonJS module.
-let process, require, module, exports, define, __dirname, __filename;
-${read('draco_decoder_gltf_nodejs.js').toString()}
+// With these names hidden, a bundler does not take the decoder for CommonJS either.
+let require, module, exports, define;
+${decoder}
 const wasm = '${read('draco_decoder_gltf.wasm').toString('base64')}';
 export function createDecoder() {
   return DracoDecoderModule({ wasmBinary: Uint8Array.from(atob(wasm), (letter) => letter.charCodeAt(0)) });
