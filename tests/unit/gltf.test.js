@@ -1,4 +1,5 @@
 import { readFileSync, readdirSync } from 'node:fs';
+import { NodeIO } from '@gltf-transform/core';
 import { validateBytes } from 'gltf-validator';
 import * as THREE from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
@@ -166,8 +167,32 @@ test('a required extension that only refines the look, and a damaged clip, cost 
   json.extensionsRequired = ['KHR_lights_punctual', 'KHR_texture_transform'];
   json.accessors[json.animations[0].samplers[0].output].count = 1;
   const { omissions, clips } = await read(jsonBytes(json));
-  expect(omissions).toEqual(['the clip "bent" (it is damaged)', 'the extension KHR_lights_punctual']);
+  expect(omissions).toEqual(['the clip "bent" (its keys cannot be read)', 'the extension KHR_lights_punctual']);
   expect([...clips.keys()]).toEqual(['sway']);
+});
+
+test('a missing buffer that holds only one clip costs only that clip', async () => {
+  const io = new NodeIO();
+  const document = await io.readBinary(await exported(arm()));
+  const apart = document.createBuffer().setURI('bent.bin');
+  for (const sampler of document.getRoot().listAnimations()[0].listSamplers()) sampler.getOutput().setBuffer(apart);
+  const { json, resources } = await io.writeJSON(document);
+  delete resources['bent.bin'];
+  const readLinked = async (uri) => resources[uri] ?? Promise.reject(new Error('It is missing.'));
+  const { omissions, clips } = await readGltf(jsonBytes(json), readLinked);
+  expect(omissions).toEqual(['the buffer "bent.bin" (it is missing)', 'the clip "bent" (its keys cannot be read)']);
+  expect([...clips.keys()]).toEqual(['sway']);
+});
+
+test.for([
+  ['has no data', { name: 'skin' }],
+  ['has an empty address', { name: 'skin', uri: '' }],
+  ['names a view that is not there', { name: 'skin', bufferView: 999 }],
+])('an image that %s costs only its texture', async ([, image]) => {
+  const json = await exported(arm(), false);
+  Object.assign(json, { images: [image], textures: [{ source: 0 }] });
+  json.materials[0].pbrMetallicRoughness.baseColorTexture = { index: 0 };
+  expect((await read(jsonBytes(json))).omissions).toEqual(['the image "skin" (it is missing)']);
 });
 
 test('a mesh that many nodes show is kept once, unless a clip moves them', async () => {

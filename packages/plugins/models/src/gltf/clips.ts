@@ -73,7 +73,7 @@ export function clipsOf(root: Root, nodes: Nodes, omitted: Set<string>): Map<str
     const name = given !== '' && names.lastIndexOf(given) === index ? given : String(index);
     const clip = clipOf(animation, nodes);
     if (clip) clips.set(name, clip);
-    else omitted.add(`the clip "${name}" (it is damaged)`);
+    else omitted.add(`the clip "${name}" (its keys cannot be read)`);
   }
   return clips;
 }

@@ -1,6 +1,6 @@
 /** `#parser` in Node. A headless game has no frames to hold up, so it reads files on its own thread. */
 import { type Loaded, measured } from '../loaded.ts';
-import type { ReadLinked } from './open.ts';
+import type { ReadLinked } from './file.ts';
 
 export class Parser {
   async parse(bytes: Promise<Uint8Array>, read: ReadLinked): Promise<Loaded> {

@@ -2,7 +2,7 @@
 import { GableError } from '@gable/core';
 import { type Remote, proxy, wrap } from 'comlink';
 import type { Loaded } from '../loaded.ts';
-import type { ReadLinked } from './open.ts';
+import type { ReadLinked } from './file.ts';
 import type { Parse } from './thread.ts';
 
 /** Milliseconds without work after which the worker is ended, which frees its decoders' memory. */

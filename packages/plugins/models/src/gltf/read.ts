@@ -4,9 +4,10 @@ import type { Asset } from '../asset.ts';
 import { clipsOf } from './clips.ts';
 import { placementsOf } from './copies.ts';
 import { countOf, hasFaces } from './corners.ts';
+import type { ReadLinked } from './file.ts';
 import { type Material, materialOf } from './materials.ts';
 import { Nodes } from './nodes.ts';
-import { type Opened, type ReadLinked, open } from './open.ts';
+import { type Opened, open } from './open.ts';
 import { partsOf, piecesOf } from './pieces.ts';
 import { Textures } from './textures.ts';
 
@@ -26,9 +27,9 @@ async function readMaterials(
 
 /** Reads a `.glb` or `.gltf` file. It refuses one only if its geometry cannot be read. */
 export async function readGltf(bytes: Uint8Array, read: ReadLinked): Promise<Asset> {
-  const opened = await open(bytes, read);
-  const { root, file, ignored } = opened;
-  const omitted = new Set(ignored.map((name) => `the extension ${name}`));
+  const omitted = new Set<string>();
+  const opened = await open(bytes, read, omitted);
+  const { root, file } = opened;
   const nodes = new Nodes(root);
 
   const all = placementsOf(nodes).flatMap((placement) => {
@@ -39,7 +40,7 @@ export async function readGltf(bytes: Uint8Array, read: ReadLinked): Promise<Ass
   const drawn = all.filter(({ primitive }) => hasFaces(primitive) && countOf(primitive) > 0);
 
   const used = new Set(drawn.map(({ primitive }) => primitive.getMaterial()));
-  const materials = await readMaterials(opened, used, new Textures(file, read, omitted));
+  const materials = await readMaterials(opened, used, new Textures(file, omitted));
   const pieces = drawn.flatMap(({ placement, primitive }) => {
     const material = materials.get(primitive.getMaterial())!;
     return piecesOf(placement, primitive, material, nodes, omitted);

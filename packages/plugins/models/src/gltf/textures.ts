@@ -1,7 +1,6 @@
-import { GLB_BUFFER, type GLTF, type JSONDocument } from '@gltf-transform/core';
-import { decoded } from '../addresses.ts';
+import type { GLTF } from '@gltf-transform/core';
 import type { Texture } from '../asset.ts';
-import { NOT_FETCHED, type ReadLinked } from './open.ts';
+import type { GltfFile } from './file.ts';
 
 /** WebGL's numbers, which glTF uses too. The first of each list is the default. */
 const MAG_FILTERS = [9729, 9728];
@@ -30,17 +29,15 @@ interface Outcome {
 
 /** A file's textures. Each is fetched and decoded when it is first asked for. */
 export class Textures {
-  readonly #file: JSONDocument;
-  readonly #read: ReadLinked;
+  readonly #file: GltfFile;
   readonly #omitted: Set<string>;
   readonly #images = new Map<number, Promise<Outcome>>();
   /** By image and sampler, since exporters often repeat a texture for each material. */
   readonly #textures = new Map<string, Texture>();
 
   /** `omitted` gathers what the file has that will not be drawn. */
-  constructor(file: JSONDocument, read: ReadLinked, omitted: Set<string>) {
+  constructor(file: GltfFile, omitted: Set<string>) {
     this.#file = file;
-    this.#read = read;
     this.#omitted = omitted;
   }
 
@@ -75,14 +72,10 @@ export class Textures {
   }
 
   async #load(index: number): Promise<Outcome> {
-    const { json, resources } = this.#file;
-    const entry = json.images?.[index] ?? {};
-    const { uri = '' } = entry;
-    const isLinked = resources[uri] === NOT_FETCHED;
-    const name = isLinked ? decoded(uri) : (entry.name ?? index);
+    const name = this.#file.nameOf('images', index);
     let bytes: Uint8Array;
     try {
-      bytes = isLinked ? await this.#read(uri) : this.#embedded(entry);
+      bytes = await this.#file.image(index);
     } catch {
       return { omission: `the image "${name}" (it is missing)` };
     }
@@ -93,14 +86,5 @@ export class Textures {
     } catch {
       return { omission: `the image "${name}" (it cannot be decoded)` };
     }
-  }
-
-  /** It throws if the file does not have the image. */
-  #embedded({ uri, bufferView }: GLTF.IImage): Uint8Array {
-    const { json, resources } = this.#file;
-    if (uri) return resources[uri]!;
-    const { buffer, byteOffset = 0, byteLength } = json.bufferViews![bufferView!]!;
-    const data = resources[json.buffers![buffer]!.uri ?? GLB_BUFFER]!;
-    return data.subarray(byteOffset, byteOffset + byteLength);
   }
 }

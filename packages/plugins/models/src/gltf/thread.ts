@@ -2,7 +2,7 @@
 import { expose, transfer } from 'comlink';
 import type { Asset } from '../asset.ts';
 import { type Loaded, measured } from '../loaded.ts';
-import type { ReadLinked } from './open.ts';
+import type { ReadLinked } from './file.ts';
 import { readGltf } from './read.ts';
 
 /** What can be handed to the page without a copy. */
