@@ -34,6 +34,7 @@ export class Animators {
     this.#poses = ctx.store(Pose);
     this.#changes = ctx.changes(Model);
     this.#weather = ctx.use(renderContract).options;
+    ctx.map.onClose(() => this.#forget());
   }
 
   playOnce(request: PlayOnceRequest): void {
@@ -56,6 +57,16 @@ export class Animators {
       const goesOn = this.#advanceOne(entity, dt);
       if (!goesOn) this.#awake.delete(entity);
     }
+  }
+
+  /** The next world may give the same ids to other entities. One that outlasts the world starts its clip again. */
+  #forget(): void {
+    for (const entity of this.#animators.keys()) {
+      this.#awake.add(entity);
+      this.moving.add(entity);
+    }
+    this.#animators.clear();
+    this.#requests = [];
   }
 
   #followModels(): void {
