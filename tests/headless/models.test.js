@@ -73,6 +73,15 @@ describe('a headless game', () => {
     expect((await load('b.gltf')).problem).toBe('Cannot read "gone.bin".');
   });
 
+  test('leaves out the nodes that a source names, keeps them as bones, and warns of a wrong name', async () => {
+    const { load, log } = await playWithDisk(new Map([['arm.glb', await exported(arm())]]));
+    const whole = await load('arm.glb');
+    const part = await load('arm.glb#without=mirrored, colum');
+    expect(part.triangles).toBe(whole.triangles - 12);
+    expect(part.bones).toEqual(whole.bones);
+    expect(log).toEqual([expect.stringContaining('has no bone "colum". Did you mean "column"?')]);
+  });
+
   test('lists bones, checks the arguments of playOnce on both threads, and saves an Attachment', async () => {
     const game = await playWithDisk(new Map([['arm.glb', await exported(arm())]]));
     expect((await game.load('arm.glb')).bones).toEqual(['base', 'elbow', 'hand', 'column', 'mirrored']);

@@ -31,6 +31,19 @@ function pathsFor(uri: string): string[] {
   return [path, withSlashes(uri), withSlashes(decoded(withoutQuery(uri)))];
 }
 
+const WITHOUT = '#without=';
+
+/** Splits a source such as `knight.glb#without=Helmet,Cape` into its file and the nodes that are left out. */
+export function parseSource(source: string): { file: string; without: string[] } {
+  const at = source.indexOf(WITHOUT);
+  if (at < 0) return { file: source, without: [] };
+  const names = source.slice(at + WITHOUT.length).split(',');
+  return {
+    file: source.slice(0, at),
+    without: names.map((name) => decoded(name.trim())).filter((name) => name !== ''),
+  };
+}
+
 /** A model's own file, and those that it refers to. */
 export class ModelFiles {
   readonly #files: Files;

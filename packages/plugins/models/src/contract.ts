@@ -13,7 +13,10 @@ import { type Box, type Entity, type Store, check, component, definePlugin, opti
 export const Model = component(
   'Model',
   {
-    /** The path within `public` of a `.glb`, a `.gltf`, or a map in any format that the build knows, such as `.vox`. */
+    /**
+     * The path within `public` of a `.glb`, a `.gltf`, or a map in any format that the build knows, such as `.vox`.
+     * To leave out some nodes of a glTF file, name them after it: `knight.glb#without=Helmet,Cape`.
+     */
     source: '',
     /** The name of the animation to play. With none, the model keeps its rest pose. */
     clip: '',

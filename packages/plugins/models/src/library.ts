@@ -1,6 +1,6 @@
 import { GableError, type MainContext, finish, finishGently, messageOf, suggest } from '@gable/core';
 import { Parser } from '#parser';
-import { ModelFiles } from './addresses.ts';
+import { ModelFiles, parseSource } from './addresses.ts';
 import type contract from './contract.ts';
 import { type Loaded, measured } from './loaded.ts';
 import { meshVoxels, placeholder } from './voxels.ts';
@@ -76,10 +76,11 @@ export class Library {
 
   async #read(source: string): Promise<Loaded> {
     const { files, canvas, map, options } = this.#ctx;
-    const own = new ModelFiles(files, canvas !== undefined, source);
-    const isGltf = /\.gl(b|tf)($|[?#])/i.test(source);
-    if (isGltf) return this.#parser.parse(own.readModel(), own.readLinked);
-    const voxels = await map.decode(source, await own.readModel());
+    const { file, without } = parseSource(source);
+    const own = new ModelFiles(files, canvas !== undefined, file);
+    const isGltf = /\.gl(b|tf)($|[?#])/i.test(file);
+    if (isGltf) return this.#parser.parse(own.readModel(), own.readLinked, without);
+    const voxels = await map.decode(file, await own.readModel());
     return measured(await finishGently(meshVoxels(voxels, options.voxelSize)));
   }
 
@@ -95,6 +96,7 @@ export class Library {
     const { omissions } = loaded.asset;
     if (omissions.length > 0) this.#warn(`The model "${source}" is shown without ${listOf(omissions)}.`);
     this.#loaded.set(source, loaded);
+    for (const name of parseSource(source).without) this.boneOf(source, name);
     showProgress();
     return loaded;
   }

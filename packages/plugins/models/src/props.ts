@@ -1,4 +1,5 @@
 import { type Entity, type MainContext, type Marker, Pose } from '@gable/core';
+import { parseSource } from './addresses.ts';
 import type contract from './contract.ts';
 import { Model } from './contract.ts';
 import { propDataOf } from './prop-data.ts';
@@ -6,7 +7,7 @@ import { propDataOf } from './prop-data.ts';
 /** `props` is the option of that name. */
 export function sourceOf(props: Readonly<Record<string, string>>, name: string): string | undefined {
   if (Object.hasOwn(props, name)) return props[name];
-  const isFile = /\.[a-z]+$/i.test(name);
+  const isFile = /\.[a-z]+$/i.test(parseSource(name).file);
   return isFile ? name : undefined;
 }
 

@@ -23,9 +23,10 @@ function poseOf(node: Node): number[] {
   return [...node.getTranslation(), ...turned, ...node.getScale()];
 }
 
-function visibleFrom(node: Node): Node[] {
+function visibleFrom(node: Node, without: readonly string[]): Node[] {
   const isHidden = node.getExtension<Visibility>('KHR_node_visibility')?.getVisible() === false;
-  return isHidden ? [] : [node, ...node.listChildren().flatMap(visibleFrom)];
+  if (isHidden || without.includes(node.getName())) return [];
+  return [node, ...node.listChildren().flatMap((child) => visibleFrom(child, without))];
 }
 
 export class Nodes {
@@ -42,11 +43,12 @@ export class Nodes {
   /** The nodes that some clip moves, and those below them. */
   readonly #moving = new Set<Node>();
 
-  constructor(root: Root) {
+  /** The nodes that `without` names are not shown, nor are those below them. */
+  constructor(root: Root, without: readonly string[]) {
     const tops = root.listNodes().filter((node) => !node.getParentNode());
     for (const top of tops) top.traverse((node) => this.numbers.set(node, this.numbers.size));
     const scene = root.getDefaultScene() ?? root.listScenes()[0];
-    this.shown = (scene?.listChildren() ?? tops).flatMap(visibleFrom);
+    this.shown = (scene?.listChildren() ?? tops).flatMap((top) => visibleFrom(top, without));
 
     const all = [...this.numbers.keys()];
     const poses = all.flatMap(poseOf);

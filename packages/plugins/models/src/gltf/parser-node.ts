@@ -3,9 +3,9 @@ import { type Loaded, measured } from '../loaded.ts';
 import type { ReadLinked } from './file.ts';
 
 export class Parser {
-  async parse(bytes: Promise<Uint8Array>, read: ReadLinked): Promise<Loaded> {
+  async parse(bytes: Promise<Uint8Array>, read: ReadLinked, without: readonly string[]): Promise<Loaded> {
     const [{ readGltf }, file] = await Promise.all([import('./read.ts'), bytes]);
-    return measured(await readGltf(file, read));
+    return measured(await readGltf(file, read, without));
   }
 
   /** There is no worker to end. */

@@ -21,13 +21,13 @@ export class Parser {
   #idleTimer: ReturnType<typeof setTimeout> | undefined;
 
   /** The worker's script is fetched while the bytes are still on their way. */
-  async parse(bytes: Promise<Uint8Array>, read: ReadLinked): Promise<Loaded> {
+  async parse(bytes: Promise<Uint8Array>, read: ReadLinked, without: readonly string[]): Promise<Loaded> {
     clearTimeout(this.#idleTimer);
     this.#thread ??= this.#start();
     const { parse, failure } = this.#thread;
     this.#pending++;
     try {
-      return await Promise.race([bytes.then((file) => parse(file, proxy(read))), failure]);
+      return await Promise.race([bytes.then((file) => parse(file, proxy(read), without)), failure]);
     } finally {
       this.#pending--;
       if (this.#pending === 0 && this.#thread) this.#idleTimer = setTimeout(() => this.stop(), IDLE_TIME);

@@ -25,12 +25,15 @@ async function readMaterials(
   return new Map(await Promise.all(reading));
 }
 
-/** Reads a `.glb` or `.gltf` file. It refuses one only if its geometry cannot be read. */
-export async function readGltf(bytes: Uint8Array, read: ReadLinked): Promise<Asset> {
+/**
+ * Reads a `.glb` or `.gltf` file, but for the nodes that `without` names. It refuses one only if its geometry
+ * cannot be read.
+ */
+export async function readGltf(bytes: Uint8Array, read: ReadLinked, without: readonly string[] = []): Promise<Asset> {
   const omitted = new Set<string>();
   const opened = await open(bytes, read, omitted);
   const { root, file } = opened;
-  const nodes = new Nodes(root);
+  const nodes = new Nodes(root, without);
 
   const all = placementsOf(nodes).flatMap((placement) => {
     const primitives = placement.node.getMesh()!.listPrimitives();

@@ -14,8 +14,8 @@ function transferablesOf({ parts, clips }: Asset): Transferable[] {
   return [...new Set([...buffers, ...images])].filter((one) => one !== undefined);
 }
 
-async function parse(bytes: Uint8Array, read: ReadLinked): Promise<Loaded> {
-  const loaded = measured(await readGltf(bytes, read));
+async function parse(bytes: Uint8Array, read: ReadLinked, without: readonly string[]): Promise<Loaded> {
+  const loaded = measured(await readGltf(bytes, read, without));
   return transfer(loaded, transferablesOf(loaded.asset));
 }
 
