@@ -80,7 +80,7 @@ test('a loading bar shows until the first complete frame', async () => {
   });
   const { page, run } = await open({
     wait: false,
-    before: (blank) => blank.route('**/village.gable', (route) => held.then(() => route.continue())),
+    before: (blank) => blank.route('**/village.gable*', (route) => held.then(() => route.continue())),
   });
   await page.getByRole('progressbar').waitFor();
   release();
@@ -97,7 +97,7 @@ test.for([
   ['Web Workers', (page) => page.addInitScript(() => delete window.Worker)],
   ['worker could not start', (page) => page.route('**/gable-worker*', (route) => route.abort())],
   ['worker could not start', (page) => page.route('**/*.wasm', (route) => route.fulfill({ status: 404 }))],
-  ['village.gable', (page) => page.route('**/village.gable', (route) => route.fulfill({ status: 404 }))],
+  ['village.gable', (page) => page.route('**/village.gable*', (route) => route.fulfill({ status: 404 }))],
 ])('when the game cannot start, the page says why: %s', async ([cause, before]) => {
   const { page } = await open({ wait: false, before });
   expect(await page.getByText('The game could not start').textContent()).toContain(cause);

@@ -12,17 +12,22 @@ const TYPES = {
   '.css': 'text/css',
 };
 
-/** Serves a folder as the plainest static host would: under a sub-path, with no headers but those given. */
-export async function serve(folder, headers = {}) {
+const sendAtOnce = (response, contents) => response.end(contents);
+
+/**
+ * Serves a folder as the plainest static host would: under a sub-path, with no headers but those given.
+ * `send` writes each body, and is also told the file's path.
+ */
+export async function serve(folder, headers = {}, send = sendAtOnce) {
   const base = '/some/sub-path/';
   const server = createServer((request, response) => {
     const { pathname } = new URL(request.url, 'http://localhost');
     const file = pathname.startsWith(base) ? pathname.slice(base.length) || 'index.html' : 'missing';
     readFile(join(folder, unescape(file))).then(
-      (contents) =>
-        response
-          .writeHead(200, { 'content-type': TYPES[extname(file)] ?? 'application/octet-stream', ...headers })
-          .end(contents),
+      (contents) => {
+        response.writeHead(200, { 'content-type': TYPES[extname(file)] ?? 'application/octet-stream', ...headers });
+        send(response, contents, file);
+      },
       () => response.writeHead(404).end(),
     );
   });

@@ -47,26 +47,34 @@ function buildId({ plugins, rapier }: Plan): string {
 
 const settingsOf = (plan: Plan) => JSON.stringify({ ...plan.game, build: { id: buildId(plan), rapier: plan.rapier } });
 
-/** `wasm` is an expression for the address of Rapier's wasm, where the page is to compile it for the worker. */
-export function pageEntry(plan: Plan, workerId: string, dev: boolean, wasm?: string): string {
+/** What a build tells its page about the files beside it. The dev server has none of this. */
+export interface Shipped {
+  /** Rapier's wasm, where the page is to compile it for the worker: an expression for its address, and its bytes. */
+  readonly wasm?: { readonly address: string; readonly size: number } | undefined;
+  /** The paths of the files that have a gzipped copy. */
+  readonly gzipped?: readonly string[];
+}
+
+export function pageEntry(plan: Plan, workerId: string, dev: boolean, { wasm, gzipped = [] }: Shipped = {}): string {
   const halves = plan.plugins.flatMap(({ main, contract }) => (main && !contract.builtin ? [quote(main)] : []));
-  const files = dev && savesMaps(plan) ? 'projectFiles(import.meta.env.BASE_URL)' : 'browserFiles';
+  const files =
+    dev && savesMaps(plan) ? 'projectFiles(import.meta.env.BASE_URL)' : `builtFiles(${JSON.stringify(gzipped)})`;
   const reloading = `
     import.meta.hot.accept([${halves.join(', ')}], (modules) => {
       for (const module of modules) if (module) for (const game of games) game.reloadMain(module.default);
     });
     import.meta.hot.on('gable:worker', () => games.forEach((game) => game.reloadWorker()));`;
   return `
-    import { browserFiles, createGame, projectFiles, wasmFor } from ${from('@gable/core/host')};
+    import { builtFiles, createGame, physicsDownload, projectFiles } from ${from('@gable/core/host')};
     import { startOnPage } from ${from('@gable/ui/page')};
     import SimulationWorker from ${JSON.stringify(`${workerId}?worker`)};
     ${pluginList(plan, 'main')}
     ${dev ? `const games = [];${reloading}` : ''}
     export const start = (canvas, { global = 'gable', ...rest } = {}) =>
       startOnPage(canvas, global, () => {
-        const equip = ${wasm ? `wasmFor(${wasm})` : '(worker) => worker'};
-        const connect = () => equip(new SimulationWorker({ name: 'gable' }));
-        const game = createGame({ ...${settingsOf(plan)}, files: ${files}, ...rest, plugins, canvas, connect, dev: ${dev} });
+        const download = ${wasm ? `physicsDownload(${wasm.address}, ${wasm.size})` : 'undefined'};
+        const connect = () => ${wasm ? 'download.equip' : ''}(new SimulationWorker({ name: 'gable' }));
+        const game = createGame({ ...${settingsOf(plan)}, files: ${files}, ...rest, plugins, canvas, connect, download, dev: ${dev} });
         ${dev ? 'games.push(game);' : ''}
         return game;
       });`;

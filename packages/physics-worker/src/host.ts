@@ -27,3 +27,4 @@ export function serve(
   endpoint.postMessage({ gable: 'ready' });
   return simulation;
 }
+export { startLater } from './late-wasm.ts';

@@ -72,7 +72,7 @@ export class Renderer {
     const loaded = () => {
       this.#loading = false;
     };
-    ctx.ready.then(loaded).catch(() => {});
+    ctx.shown.then(loaded).catch(() => {});
     drawBodies(ctx as unknown as MainContext, this.apiFor(ctx), this.#replacers);
   }
 
@@ -111,7 +111,7 @@ export class Renderer {
     const { zero, timers, sky, gizmos } = this.#own();
     const pass = this.#pass;
     // Behind the loading screen, drawing would only take time from the loading. The shaders are built meanwhile.
-    if (this.#loading && this.#ctx.notices.tasks.length > 0) {
+    if (this.#loading && this.#ctx.notices.tasks.some(({ holds }) => holds)) {
       this.#programs.beginFrame(options.shadows);
       return;
     }

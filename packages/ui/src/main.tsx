@@ -32,10 +32,17 @@ export default defineMain(contract, (ctx) => {
   ctx.notices.onChange(() => {
     notices.value = { shown: ctx.notices.shown, tasks: ctx.notices.tasks };
   });
+  root.classList.add('starting');
   const started = () => {
     starting.value = false;
+    root.classList.remove('starting');
   };
   ctx.ready.then(started).catch(() => {});
+  const covering = signal(true);
+  const uncover = () => {
+    covering.value = false;
+  };
+  ctx.shown.then(uncover).catch(() => {});
 
   function Status() {
     const { shown, tasks } = notices.value;
@@ -47,12 +54,17 @@ export default defineMain(contract, (ctx) => {
       </div>
     );
   }
-  const Loading = () =>
-    starting.value && (
-      <div class="loading">
-        <Bar {...(notices.value.tasks[0] ?? { label: 'Starting', share: 1 })} />
+  /** It covers the world until that can be drawn. From then until play begins, it is a bar in front of the world. */
+  function Loading() {
+    if (!starting.value) return null;
+    const { tasks } = notices.value;
+    const task = tasks.find(({ holds }) => holds) ?? tasks[0] ?? { label: 'Starting', share: 1 };
+    return (
+      <div class={covering.value ? 'loading' : 'loading over-world'}>
+        <Bar {...task} />
       </div>
     );
+  }
   const places = createPlaces(ctx, root, dialogs, Status);
   const addLabel = createLabels(ctx, labelLayer, size, places.freeRooms);
   const Layout = () => (

@@ -30,6 +30,7 @@ function attempt(create: () => Game): Game {
       throw error;
     };
     return {
+      shown: ready,
       ready,
       run: () => ready,
       drawn: () => ready,

@@ -51,6 +51,9 @@ export const THEME = `
 .gable-ui .dialog button.main, .gable-ui .dialog button.main:hover:enabled { background: var(--accent); color: #231a05; }
 .gable-ui .dialog :focus { outline: 2px solid var(--ink); outline-offset: 2px; }
 .gable-ui .loading { position: absolute; inset: 0; z-index: 4; display: grid; place-content: center; background: #171d27; }
+.gable-ui .loading.over-world { place-content: end center; padding-bottom: 8cqh; background: none; pointer-events: auto; cursor: progress; }
+.gable-ui .loading.over-world > div { padding: 10px 16px; border-radius: 10px; background: var(--paper); }
+.gable-ui.starting > div > :not(.loading) { opacity: 0; }
 .gable-ui .bar { width: 240px; max-width: 100%; height: 6px; margin: 6px 0 4px; border-radius: 3px; background: var(--line); overflow: hidden; }
 .gable-ui .bar div { height: 100%; background: var(--accent); }
 @supports (animation-timeline: scroll()) { .gable-ui :is(.panel, .dialog):not(.notice) { background: linear-gradient(#fff0, #fff4) bottom / 100% 0 no-repeat var(--paper);

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { type EnvironmentModuleNode, type Plugin, normalizePath, searchForWorkspaceRoot } from 'vite';
 import { loadConfig, requireConfig } from '../config/load.ts';
@@ -7,9 +6,10 @@ import { engineFile } from '../config/plugin-files.ts';
 import type { GableConfig } from '../config/types.ts';
 import { pageEntry, webWorkerEntry } from '../entries.ts';
 import { fileList } from './file-list.ts';
+import { gzipMaps } from './gzip-maps.ts';
 import { marks } from './marks.ts';
 import { pluginAssets } from './plugin-assets.ts';
-import { rapierFlavour, rapierLoader, rapierWasm } from './rapier.ts';
+import { emitWasm, rapierFlavour, rapierLoader } from './rapier.ts';
 import { saveMap } from './save-map.ts';
 import { type BuildReport, emptyReport, measure, sizeTable } from './sizes.ts';
 
@@ -54,12 +54,13 @@ export default function gable(options: GableViteOptions = {}): Plugin[] {
         const [path, query] = id.split('?');
         return path === WORKER || path === workerFile() ? workerFile() + (query ? `?${query}` : '') : null;
       },
-      load(id) {
+      async load(id) {
         if (id === `\0${PAGE}`) {
           // The dev server leaves the wasm to Vite, and the other flavour carries its own.
-          if (dev || plan.rapier !== 'default') return pageEntry(plan, WORKER, dev);
-          const wasm = this.emitFile({ type: 'asset', name: 'rapier.wasm', source: readFileSync(rapierWasm()) });
-          return pageEntry(plan, WORKER, dev, `import.meta.ROLLUP_FILE_URL_${wasm}`);
+          if (dev) return pageEntry(plan, WORKER, dev);
+          const wasm = plan.rapier === 'default' ? emitWasm(this) : undefined;
+          const gzipped = await gzipMaps(this, plan.game.map);
+          return pageEntry(plan, WORKER, dev, { wasm, gzipped });
         }
         return id.split('?')[0] === workerFile() && !/[?&]worker(&|$)/.test(id) ? webWorkerEntry(plan) : null;
       },

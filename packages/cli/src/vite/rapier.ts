@@ -2,7 +2,7 @@ import { readFileSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 import { GableError } from '@gable/core';
-import { type Plugin, normalizePath } from 'vite';
+import { type Plugin, type Rolldown, normalizePath } from 'vite';
 import { engineFile } from '../config/plugin-files.ts';
 import type { RapierFlavour } from '../config/types.ts';
 
@@ -19,25 +19,35 @@ export const rapierWasm = (): string => rapierFile('rapier_wasm3d_bg.wasm');
 
 const quote = (file: string) => JSON.stringify(normalizePath(file));
 
-/** Where a simulation runs, which decides how it gets Rapier's wasm. */
-export type Host = 'page' | 'node';
+/** Where a simulation runs, which decides how it gets Rapier's wasm. `node-anywhere` may be copied to another machine. */
+export type Host = 'page' | 'node' | 'node-anywhere';
 
-/** Source that defines `compiled`, the wasm's module. A page begins to compile it before its worker's script has come. */
-const COMPILED: Record<Host, () => string> = {
-  page: () => `
-    const { data } = await new Promise((resolve) => self.addEventListener('message', resolve, { once: true }));
-    if (data.problem) throw new Error(data.problem);
-    const { compiled } = data;`,
-  node: () => `
+/** Adds the wasm to a bundle. The page's and the worker's get the same file, since its name follows from its bytes. */
+export function emitWasm(bundle: Rolldown.PluginContext): { address: string; size: number } {
+  const source = readFileSync(rapierWasm());
+  const reference = bundle.emitFile({ type: 'asset', name: 'rapier.wasm', source });
+  return { address: `import.meta.ROLLUP_FILE_URL_${reference}`, size: source.length };
+}
+
+const startFromFile = (file: string) => `
     import { readFileSync } from 'node:fs';
-    const compiled = await WebAssembly.compile(readFileSync(${quote(rapierWasm())}));`,
+    const { instance } = await WebAssembly.instantiate(readFileSync(${file}), imports);
+    __wbg_set_wasm(instance.exports);`;
+
+/** Source that starts the wasm with `imports`. In Node that is at once. On a page the worker runs before it has come. */
+const STARTERS: Record<Host, (bundle: Rolldown.PluginContext) => string> = {
+  page: (bundle) => `
+    import { startLater } from ${quote(engineFile('@gable/physics-worker/host'))};
+    startLater(${emitWasm(bundle).address}, imports, __wbg_set_wasm);`,
+  node: () => startFromFile(quote(rapierWasm())),
+  'node-anywhere': (bundle) => startFromFile(`new URL(${emitWasm(bundle).address})`),
 };
 
 /**
  * Source that starts the wasm and exports all of Rapier. The wasm itself says which functions it needs, and from which
  * file. If a version of Rapier lacks one of the names that are imported here, the build fails.
  */
-function startedSource(host: Host): string {
+function startedSource(host: Host, bundle: Rolldown.PluginContext): string {
   const needs = WebAssembly.Module.imports(new WebAssembly.Module(readFileSync(rapierWasm())));
   const bindings = needs[0]!.module;
   const names = needs.map(({ name }) => name).join(', ');
@@ -45,9 +55,8 @@ function startedSource(host: Host): string {
     export * from ${quote(rapierFile('rapier.js'))};
     export { default } from ${quote(rapierFile('rapier.js'))};
     import { __wbg_set_wasm, ${names} } from ${quote(rapierFile(bindings))};
-    ${COMPILED[host]()}
-    const instance = await WebAssembly.instantiate(compiled, { ${JSON.stringify(bindings)}: { ${names} } });
-    __wbg_set_wasm(instance.exports);`;
+    const imports = { ${JSON.stringify(bindings)}: { ${names} } };
+    ${STARTERS[host](bundle)}`;
 }
 
 /**
@@ -75,7 +84,7 @@ export function rapierLoader(host: Host, isSimulation: (entries: string[]) => bo
     },
     load(id) {
       if (id === EMPTY) return 'export {};';
-      return id === STARTED ? { code: startedSource(host), moduleSideEffects: true } : null;
+      return id === STARTED ? { code: startedSource(host, this), moduleSideEffects: true } : null;
     },
   };
 }

@@ -147,6 +147,8 @@ export interface WorkerApi {
 /** Sent beside Comlink, because they must arrive when no reply will. */
 export type Signal =
   | { readonly gable: 'ready' | 'alive' }
+  /** The worker waits for the network, and can say nothing more until it is unblocked. */
+  | { readonly gable: 'blocked' | 'unblocked' }
   | { readonly gable: 'running'; readonly row: Row | undefined }
   | { readonly gable: 'fatal'; readonly message: string; readonly row: Row | undefined };
 

@@ -279,10 +279,18 @@ export interface MainContext<C extends Contract = Contract> extends Context<C, '
   notify(notice: Notice | string): Dispose;
   /**
    * Shows a loading bar with this label until a call gives it a `share` of 1. The game is not ready while one is open.
+   * With `holds` as `picture`, the world does not show either. Such a task must not wait for a tick, a model or a sound.
    */
-  progress(label: string, share: number): void;
+  progress(label: string, share: number, holds?: Progress['holds']): void;
   /** The notices and loading bars that are open, for a plugin that displays them. */
   readonly notices: NoticesApi;
+  /** Resolves when the world first shows. Fetch after it whatever the first picture can do without. */
+  readonly shown: Promise<void>;
+  /**
+   * Resolves when the physics has been downloaded, which is after `shown` and before `ready`. Fetch after it whatever
+   * play can begin without. Unlike `ready`, it may be awaited while a loading bar is open.
+   */
+  readonly downloaded: Promise<void>;
   /** Resolves with the first complete frame. */
   readonly ready: Promise<void>;
 }

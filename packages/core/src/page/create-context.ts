@@ -14,18 +14,17 @@ import type { Worlds } from '../supervisor/worlds.ts';
 import type { ClockApi, Frame, MainContext, MainPhase, RemotePhysics, RemoteVoxels } from './context.ts';
 import type { FrameLoop } from './frame-loop.ts';
 import type { Maps } from './maps.ts';
+import type { Milestones } from './milestones.ts';
 import type { Mirror } from './mirror.ts';
-import type { Notice, Notices } from './notices.ts';
+import type { Notice, Notices, Progress } from './notices.ts';
 import { playersApi } from './players.ts';
 import type { PortHub } from './ports.ts';
 
 type EnginePorts = MainPorts<typeof physics.ports>;
 
 /** The parts that a main half reaches through its context. */
-export interface ContextParts extends Pick<
-  MainContext,
-  'canvas' | 'view' | 'pointer' | 'files' | 'ready' | 'recordings'
-> {
+export interface ContextParts extends Pick<MainContext, 'canvas' | 'view' | 'pointer' | 'files' | 'recordings'> {
+  readonly milestones: Milestones;
   readonly supervisor: Supervisor;
   readonly host: Host<MainPhase, Frame>;
   readonly hub: PortHub;
@@ -45,18 +44,18 @@ export function mainContext(
   scope: Scope,
   contract: Contract,
 ): Omit<MainContext, keyof Context<Contract, 'main'>> {
-  const { supervisor, host, hub, notices, commands } = parts;
+  const { supervisor, host, hub, notices, commands, milestones } = parts;
   const { profile, switches } = supervisor;
   const ports = hub.portsFor(scope, physics) as unknown as EnginePorts;
   const tasks = new Set<string>();
   scope.onDispose(() => tasks.forEach((key) => notices.progress(key, '', 1)));
 
-  function progress(label: string, share: number): void {
+  function progress(label: string, share: number, holds?: Progress['holds']): void {
     if (scope.stopped) return;
     const key = `${scope.id} ${label}`;
     tasks.add(key);
     if (share >= 1) tasks.delete(key);
-    notices.progress(key, label, share);
+    notices.progress(key, label, share, holds);
   }
 
   return {
@@ -118,7 +117,9 @@ export function mainContext(
       dismiss: notices.dismiss,
       onChange: (listener) => notices.changed.add(scope, listener),
     },
-    ready: parts.ready,
+    shown: milestones.shown.promise,
+    downloaded: milestones.downloaded.promise,
+    ready: milestones.ready.promise,
   };
 }
 

@@ -12,18 +12,24 @@ import { askers } from '../supervisor/requests.ts';
 import { addBuiltinCommands } from './builtin-commands.ts';
 import { type MainContext, defineMain } from './context.ts';
 import { type MainPlugin, Page, type PageOptions } from './page.ts';
+import type { PhysicsDownload } from './physics-download.ts';
 import { addRecordingCommands } from './recording-commands.ts';
+import { untilDownloaded, untilPicture, untilPlay } from './startup.ts';
 
 /** What a game is started with. The `gable` command and the test harness make these from a config. */
 export interface GameOptions extends PageOptions {
   /** The file to open and play at the start. */
   readonly map?: string | undefined;
+  /** Rapier's wasm, where the worker starts without it. It is fetched once the world shows. */
+  readonly download?: PhysicsDownload | undefined;
   /** Whether the first world is opened to be played. By default it is when there is a canvas. */
   readonly play?: boolean | undefined;
 }
 
 /** A running game, as the page's own code and tests see it. */
 export interface Game {
+  /** Resolves when the world first shows, which is before play begins, or rejects with what stopped the start. */
+  readonly shown: Promise<void>;
   /** Resolves with the first complete frame, or rejects with what stopped the start. */
   readonly ready: Promise<void>;
   /** Runs a console command, and resolves to its answer. */
@@ -75,13 +81,10 @@ export function createGame(options: GameOptions): HostedGame {
     ...others,
   ]);
 
-  let settle!: { resolve(): void; reject(error: unknown): void };
-  const ready = new Promise<void>((resolve, reject) => {
-    settle = { resolve, reject };
-  });
-  ready.catch(() => {});
-  const page: Page = new Page({ ...options, plugins }, ready);
-  const { supervisor, host, frames, canvas } = page;
+  const { download } = options;
+  const page: Page = new Page({ ...options, plugins });
+  const { supervisor, host, frames, canvas, notices, milestones } = page;
+  const { shown, downloaded, ready } = milestones;
   /** Owns what the page's own code registers. */
   const pageScope = new Scope(host, 'page', plugins.length);
   const ending = new AbortController();
@@ -125,20 +128,30 @@ export function createGame(options: GameOptions): HostedGame {
       attachDevices(canvas, page.input, page.pointer, ending.signal);
       window.addEventListener('unhandledrejection', onRejection, { signal: ending.signal });
       frameRequest = requestAnimationFrame(loop);
+      // A tab that was opened in the background draws no picture, so there is none to wait for.
+      if (document.hidden) download?.begin();
     }
-    const showShare = (share: number) => context.progress('Starting', 0.1 + share * 0.3);
+    const showShare = (share: number) => context.progress('Starting', 0.1 + share * 0.3, 'picture');
     showShare(0);
     const configured = reading && (await page.maps.decode(name!, await reading, {}, showShare, FIRST_SLICE_MS));
     await page.maps.open(await page.maps.chooseFirst(configured), { play });
     context.progress('Starting', 1);
+    const parts = { supervisor, frames, notices, drawn };
+    if (canvas) await untilPicture(parts);
+    shown.reach();
+    if (download) await untilDownloaded(download, context.progress);
+    downloaded.reach();
     if (canvas) {
-      await frames.tick(supervisor.clock.stopped ? 0 : 1, false);
-      while (page.notices.tasks.size > 0) await drawn();
-      await drawn();
-      if (supervisor.ended) throw supervisor.ended;
+      await untilPlay(parts);
       supervisor.profile.reset();
     }
     supervisor.pacer.running = true;
+  }
+
+  function failToStart(error: unknown): void {
+    const reason = error instanceof GableError ? error : new GableError(messageOf(error), { cause: error });
+    milestones.fail(reason);
+    dispose();
   }
 
   function dispose(): void {
@@ -148,19 +161,19 @@ export function createGame(options: GameOptions): HostedGame {
     supervisor.dispose();
     pageScope.dispose();
     host.stopAll();
-    settle.reject(supervisor.ended);
+    download?.cancel();
+    milestones.fail(supervisor.ended);
   }
 
   page.faultHooks.add(pageScope, (fault) => {
     if (faults.length < MOST_FAULTS_KEPT) faults.push(fault);
   });
-  start().then(settle.resolve, (error: unknown) => {
-    settle.reject(error instanceof GableError ? error : new GableError(messageOf(error), { cause: error }));
-    dispose();
-  });
+  start().then(ready.reach, failToStart);
+  download?.done.catch(failToStart);
 
   return {
-    ready,
+    shown: shown.promise,
+    ready: ready.promise,
     faults,
     drawn,
     dispose,
@@ -169,7 +182,7 @@ export function createGame(options: GameOptions): HostedGame {
       return context;
     },
     async run(line) {
-      await ready;
+      await ready.promise;
       if (ending.signal.aborted) throw supervisor.ended;
       return page.commands.run(line);
     },

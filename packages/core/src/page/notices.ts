@@ -21,6 +21,8 @@ export interface Progress {
   readonly label: string;
   /** How much is done, from 0 to 1. */
   readonly share: number;
+  /** `picture` keeps the loading screen over the world at the start. Without it, only play waits for the task. */
+  readonly holds?: 'picture';
 }
 
 /** What the player should be told. The engine only keeps the list; `@gable/ui` shows it. */
@@ -28,6 +30,11 @@ export class Notices {
   shown: readonly Notice[] = [];
   readonly tasks = new Map<string, Progress>();
   readonly changed = new Hooks('notices');
+
+  /** Whether the world should stay hidden, if the game is still starting. */
+  get holdsPicture(): boolean {
+    return [...this.tasks.values()].some(({ holds }) => holds === 'picture');
+  }
 
   add(notice: Notice): () => void {
     this.shown = [...this.shown.filter(({ text }) => text !== notice.text), notice].slice(-MOST_SHOWN);
@@ -40,9 +47,9 @@ export class Notices {
     this.changed.call();
   };
 
-  progress(key: string, label: string, share: number): void {
+  progress(key: string, label: string, share: number, holds?: Progress['holds']): void {
     if (!(share < 1) && !this.tasks.has(key)) return;
-    if (share < 1) this.tasks.set(key, { label, share });
+    if (share < 1) this.tasks.set(key, { label, share, ...(holds && { holds }) });
     else this.tasks.delete(key);
     this.changed.call();
   }

@@ -14,6 +14,7 @@ import { type Frame, MAIN_PHASES, type MainPhase } from './context.ts';
 import { mainContext } from './create-context.ts';
 import { FrameLoop } from './frame-loop.ts';
 import { Maps } from './maps.ts';
+import { Milestones } from './milestones.ts';
 import { Mirror } from './mirror.ts';
 import { type Notice, Notices } from './notices.ts';
 import { PortHub } from './ports.ts';
@@ -45,10 +46,10 @@ export class Page {
   readonly pointer = new Pointer(this.view);
   readonly commands = new Commands();
   readonly notices = new Notices();
+  readonly milestones = new Milestones();
   readonly faultHooks = new Hooks<[Fault]>('fault');
   readonly canvas: HTMLCanvasElement | undefined;
   readonly files: Files;
-  readonly ready: Promise<void>;
   readonly supervisor: Supervisor;
   readonly input: Input;
   readonly hub: PortHub;
@@ -63,12 +64,11 @@ export class Page {
   readonly #warnings = new Warnings((text) => this.#warn(text));
 
   /** `options.plugins` must be in running order. */
-  constructor(options: PageOptions, ready: Promise<void>) {
+  constructor(options: PageOptions) {
     const { plugins, canvas } = options;
     this.#options = options;
     this.canvas = canvas;
     this.files = options.files;
-    this.ready = ready;
 
     const supervisor = new Supervisor(options, this.#asOwner());
     const { timings } = supervisor;

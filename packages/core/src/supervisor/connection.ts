@@ -78,6 +78,8 @@ export class Connection {
   #hear(signal: Signal | undefined): void {
     if (this.#lost) return;
     this.#watchdog.heard();
+    if (signal?.gable === 'blocked') this.#watchdog.excused = true;
+    if (signal?.gable === 'unblocked') this.#watchdog.excused = false;
     if (signal?.gable === 'running') this.#running = signal.row;
     if (signal?.gable === 'fatal') this.#lose(signal.message, signal.row);
     if (signal?.gable !== 'ready') return;

@@ -15,6 +15,8 @@ const LEAST_SHARE = 1 / 16;
  * tab is not taken for a hang. Where processor time is known, a check counts only as far as the worker got to run.
  */
 export class Watchdog {
+  /** The worker has said why it will be silent. */
+  excused = false;
   readonly #options: WatchdogOptions;
   readonly #processorTime: (() => number) | undefined;
   readonly #giveUp: () => void;
@@ -56,7 +58,7 @@ export class Watchdog {
 
   #check(): void {
     const share = this.#shareSinceLastCheck();
-    if (!this.#watching || this.#asking) return;
+    if (!this.#watching || this.#asking || this.excused) return;
     this.#silentChecks += share;
     if (this.#silentChecks < CHECKS) return;
 

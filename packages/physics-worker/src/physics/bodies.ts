@@ -15,8 +15,9 @@ import {
 } from '@gable/core';
 import { type Entities, Motion, checkBody } from '@gable/core/host';
 import { describeBody, describeCollider } from './descriptions.ts';
-import { BodyReader, slotOf } from './internals.ts';
+import { slotOf } from './internals.ts';
 import type { Layers } from './layers.ts';
+import type { RapierWorld } from './rapier-world.ts';
 import { AT_REST, boundsOf, toRotation, toVector } from './shapes.ts';
 import { type Tracked, track } from './tracked.ts';
 import { Unsettled } from './unsettled.ts';
@@ -36,7 +37,7 @@ export class Bodies {
   readonly motions: Store<typeof Motion.defaults>;
   awake = 0;
   layers: Layers;
-  readonly #world: R.World;
+  readonly #rapier: RapierWorld;
   readonly #entities: Entities;
   readonly #listener: BodyListener;
   #changes: (() => void)[] = [];
@@ -44,14 +45,12 @@ export class Bodies {
   readonly #retired: [R.RigidBody, R.ColliderHandle][] = [];
   #lowestFixed: number | undefined;
   readonly #bySlot: (Tracked | undefined)[] = [];
-  readonly #reader: BodyReader;
   /** Reused for each awake body. They start as fractions, so that V8 keeps their fields as floats from the first. */
   readonly #place: R.Vector = { x: 0.5, y: 0.5, z: 0.5 };
   readonly #speed: R.Vector = { x: 0.5, y: 0.5, z: 0.5 };
 
-  constructor(world: R.World, entities: Entities, layers: Layers, listener: BodyListener) {
-    this.#world = world;
-    this.#reader = new BodyReader(world);
+  constructor(rapier: RapierWorld, entities: Entities, layers: Layers, listener: BodyListener) {
+    this.#rapier = rapier;
     this.#entities = entities;
     this.#listener = listener;
     this.layers = layers;
@@ -113,7 +112,7 @@ export class Bodies {
     if (!body) return;
     this.#changes.push(() => {
       this.#listener.removed(tracked);
-      this.#world.contactPairsWith(collider!, (other) => this.#wakeLater(other));
+      this.#rapier.world.contactPairsWith(collider!, (other) => this.#wakeLater(other));
       body.setEnabled(false);
       this.#retired.push([body, collider!.handle]);
       tracked.body = undefined;
@@ -148,7 +147,7 @@ export class Bodies {
         return;
       }
       // Rapier does not wake what rested on a body that is taken away from under it.
-      this.#world.contactPairsWith(tracked.collider!, (other) => this.#wakeLater(other));
+      this.#rapier.world.contactPairsWith(tracked.collider!, (other) => this.#wakeLater(other));
       body.setTranslation(toVector(position), true);
       body.setRotation(toRotation(rotation), true);
     });
@@ -176,7 +175,7 @@ export class Bodies {
   sync(): void {
     for (const [body, collider] of this.#retired.splice(0)) {
       this.#bySlot[slotOf(body.handle)] = undefined;
-      this.#world.removeRigidBody(body);
+      this.#rapier.world.removeRigidBody(body);
       this.byCollider.delete(collider);
     }
     this.unsettled.clear();
@@ -190,11 +189,11 @@ export class Bodies {
     // The columns are looked up once. Nothing here makes an entity, so none is replaced.
     const { x, y, z, qx, qy, qz, qw } = transforms as unknown as Columns<typeof Transform.defaults>;
     const { vx, vy, vz, wx, wy, wz } = motions as unknown as Columns<typeof Motion.defaults>;
-    const reader = this.#reader;
+    const { reader } = this.#rapier.parts;
     const place = this.#place;
     const speed = this.#speed;
     let awake = 0;
-    this.#world.islands.forEachActiveRigidBodyHandle((handle) => {
+    this.#rapier.world.islands.forEachActiveRigidBodyHandle((handle) => {
       const tracked = this.#bySlot[slotOf(handle)]!;
       if (!tracked.dynamic || tracked.gone) return;
       const position = reader.position(handle);
@@ -254,9 +253,9 @@ export class Bodies {
     const motion = this.motions.get(tracked.entity) ?? Motion.defaults;
     const body = describeBody(spec, this.positionOf(tracked), this.rotationOf(tracked), motion);
     const collider = describeCollider(spec, this.layers.ofCollider(spec.layer));
-    tracked.body = this.#world.createRigidBody(body);
+    tracked.body = this.#rapier.world.createRigidBody(body);
     this.#bySlot[slotOf(tracked.body.handle)] = tracked;
-    tracked.collider = this.#world.createCollider(collider, tracked.body);
+    tracked.collider = this.#rapier.world.createCollider(collider, tracked.body);
     this.byCollider.set(tracked.collider.handle, tracked);
     this.#tellMoved(tracked);
   }

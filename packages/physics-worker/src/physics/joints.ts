@@ -13,6 +13,7 @@ import {
 } from '@gable/core';
 import { type Entities, Joint, checkJoint } from '@gable/core/host';
 import type { Bodies } from './bodies.ts';
+import type { RapierWorld } from './rapier-world.ts';
 import { toRotation, toVector } from './shapes.ts';
 
 /** A joint is an entity. It is made in Rapier once both its bodies are there. */
@@ -24,12 +25,12 @@ export class Joints {
   readonly #made = new Map<Entity, R.ImpulseJoint>();
   readonly #waiting = new Set<Entity>();
   readonly #removed: R.ImpulseJoint[] = [];
-  readonly #world: R.World;
+  readonly #rapier: RapierWorld;
   readonly #entities: Entities;
   readonly #bodies: Bodies;
 
-  constructor(world: R.World, entities: Entities, bodies: Bodies) {
-    this.#world = world;
+  constructor(rapier: RapierWorld, entities: Entities, bodies: Bodies) {
+    this.#rapier = rapier;
     this.#entities = entities;
     this.#bodies = bodies;
   }
@@ -80,7 +81,7 @@ export class Joints {
 
   /** Before the bodies' flush, which would take joints away with their bodies and leave these handles stale. */
   flushRemovals(): void {
-    for (const joint of this.#removed.splice(0)) this.#world.removeImpulseJoint(joint, true);
+    for (const joint of this.#removed.splice(0)) this.#rapier.world.removeImpulseJoint(joint, true);
   }
 
   flushAdditions(): void {
@@ -88,7 +89,7 @@ export class Joints {
       const spec = this.#specs.get(entity)!;
       const [a, b] = [spec.a, spec.b].map((id) => this.#bodies.byEntity.get(id)?.body);
       if (!a || !b) continue;
-      const joint = this.#world.createImpulseJoint(dataOf(spec), a, b, true);
+      const joint = this.#rapier.world.createImpulseJoint(dataOf(spec), a, b, true);
       joint.setFrameX1(toRotation(spec.frameA));
       joint.setFrameX2(toRotation(spec.frameB));
       joint.setContactsEnabled(false);

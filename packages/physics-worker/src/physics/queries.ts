@@ -25,6 +25,7 @@ import { BODY_KINDS, checkShape } from '@gable/core/host';
 import type { Grid } from '../grid/grid.ts';
 import type { Bodies } from './bodies.ts';
 import { QUERY_GROUPS } from './layers.ts';
+import type { RapierWorld } from './rapier-world.ts';
 import { FLUSH, type Placed, boundsOf, centreOf, fromVector, toRotation, toShape, toVector } from './shapes.ts';
 import type { Tracked } from './tracked.ts';
 import { overlapsVoxels, rayOnVoxels, sweepVoxels, voxelsIn } from './voxel-queries.ts';
@@ -60,13 +61,13 @@ interface Sight {
 
 /** Rays, sweeps and overlaps over voxels and bodies together. */
 export class Queries {
-  readonly #world: R.World;
+  readonly #rapier: RapierWorld;
   readonly #grid: Grid;
   readonly #bodies: Bodies;
   readonly #hidden: Hidden;
 
-  constructor(world: R.World, grid: Grid, bodies: Bodies, hidden: Hidden) {
-    this.#world = world;
+  constructor(rapier: RapierWorld, grid: Grid, bodies: Bodies, hidden: Hidden) {
+    this.#rapier = rapier;
     this.#grid = grid;
     this.#bodies = bodies;
     this.#hidden = hidden;
@@ -126,8 +127,9 @@ export class Queries {
   }
 
   #rayOnBodies(origin: Vec3, direction: Vec3, reach: number, sight: Sight): Hit | null {
+    if (!this.#rapier.exists) return null;
     const ray = new R.Ray(toVector(origin), toVector(direction));
-    const hit = this.#world.castRayAndGetNormal(ray, reach, true, ...this.#rapierFilter(sight));
+    const hit = this.#rapier.world.castRayAndGetNormal(ray, reach, true, ...this.#rapierFilter(sight));
     if (!hit) return null;
     const distance = hit.timeOfImpact;
     const point = add(origin, direction, distance);
@@ -135,9 +137,19 @@ export class Queries {
   }
 
   #sweepBodies({ shape, position, rotation }: Placed, direction: Vec3, reach: number, sight: Sight): Hit | null {
+    if (!this.#rapier.exists) return null;
     const from = toVector(position);
     const velocity = toVector(direction);
-    const hit = this.#world.castShape(from, rotation, velocity, shape, 0, reach, true, ...this.#rapierFilter(sight));
+    const hit = this.#rapier.world.castShape(
+      from,
+      rotation,
+      velocity,
+      shape,
+      0,
+      reach,
+      true,
+      ...this.#rapierFilter(sight),
+    );
     if (!hit) return null;
     const distance = hit.time_of_impact;
     const normal = distance > 0 ? fromVector(hit.normal1) : ZERO;
@@ -145,12 +157,19 @@ export class Queries {
   }
 
   #overlapBodies({ shape, position, rotation }: Placed, sight: Sight): Entity[] {
+    if (!this.#rapier.exists) return [];
     const entities: Entity[] = [];
     const collect = (collider: R.Collider) => {
       entities.push(this.#entityOf(collider));
       return true;
     };
-    this.#world.intersectionsWithShape(toVector(position), rotation, shape, collect, ...this.#rapierFilter(sight));
+    this.#rapier.world.intersectionsWithShape(
+      toVector(position),
+      rotation,
+      shape,
+      collect,
+      ...this.#rapierFilter(sight),
+    );
     return entities.sort((a, b) => a - b);
   }
 
@@ -158,11 +177,13 @@ export class Queries {
   #bodiesNear(region: Box, { wants }: Sight): Tracked[] {
     const near = this.#bodies.unsettled.near(region);
     const half = vec((axis) => (region.max[axis] - region.min[axis]) / 2 + 0.1);
-    this.#world.collidersWithAabbIntersectingAabb(toVector(centreOf(region)), toVector(half), (collider) => {
+    const collect = (collider: R.Collider) => {
       const tracked = this.#bodies.byCollider.get(collider.handle);
       if (tracked) near.add(tracked);
       return true;
-    });
+    };
+    if (this.#rapier.exists)
+      this.#rapier.world.collidersWithAabbIntersectingAabb(toVector(centreOf(region)), toVector(half), collect);
     return [...near].filter(wants).sort((a, b) => a.entity - b.entity);
   }
 

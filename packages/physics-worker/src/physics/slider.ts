@@ -2,6 +2,7 @@ import * as R from '@dimforge/rapier3d';
 import { type Entity, type Shape, type Vec3, add, check } from '@gable/core';
 import { checkShape } from '@gable/core/host';
 import type { Bodies } from './bodies.ts';
+import type { RapierWorld } from './rapier-world.ts';
 import { fromVector, toShape, toVector } from './shapes.ts';
 
 /** What `ctx.physics.slide` takes. */
@@ -32,37 +33,38 @@ export interface Slide {
 /** The gap that Rapier's controller keeps. The shape is shrunk by as much, so the body ends up flush. */
 const SKIN = 0.01;
 
+function createController(world: R.World): R.KinematicCharacterController {
+  const controller = world.createCharacterController(SKIN);
+  controller.disableSnapToGround();
+  return controller;
+}
+
 /** Rapier's character controller, asked about a body without moving it. */
 export class Slider {
-  readonly #world: R.World;
+  readonly #rapier: RapierWorld;
   readonly #bodies: Bodies;
-  readonly #controller: R.KinematicCharacterController;
-  /** The controller moves a collider from where that is, so it gets one that takes no part in the world. */
-  readonly #probe: R.Collider;
   readonly #collision = new R.CharacterCollision();
+  #controller: R.KinematicCharacterController | undefined;
   #shape: unknown;
 
-  constructor(world: R.World, bodies: Bodies) {
-    this.#world = world;
+  constructor(rapier: RapierWorld, bodies: Bodies) {
+    this.#rapier = rapier;
     this.#bodies = bodies;
-    this.#controller = world.createCharacterController(SKIN);
-    this.#controller.disableSnapToGround();
-    this.#probe = this.#world.createCollider(
-      R.ColliderDesc.ball(1).setEnabled(false).setSensor(true).setCollisionGroups(0),
-    );
   }
 
   slide(entity: Entity, query: SlideQuery): Slide {
     const bodies = this.#bodies;
+    const { world, probe } = this.#rapier.parts;
+    this.#controller ??= createController(world);
     const controller = this.#controller;
     const { spec } = bodies.of(entity);
     const from = check.vector('from', query.from);
     const by = check.vector('by', query.by, -16, 16);
     const steepest = check.number('steepest', query.steepest, 0, Math.PI / 2);
     const { shape = spec.shape } = query;
-    if (this.#shape !== shape) this.#probe.setShape(toShape(checkShape(shape), SKIN));
+    if (this.#shape !== shape) probe.setShape(toShape(checkShape(shape), SKIN));
     this.#shape = shape;
-    this.#probe.setTranslation(toVector(from));
+    probe.setTranslation(toVector(from));
     controller.setMaxSlopeClimbAngle(steepest);
     controller.setMinSlopeSlideAngle(steepest);
     const blocks = (collider: R.Collider) => {
@@ -70,7 +72,7 @@ export class Slider {
       return !other || (other.entity !== entity && !other.gone);
     };
     const groups = bodies.layers.ofCollider(spec.layer);
-    controller.computeColliderMovement(this.#probe, toVector(by), R.QueryFilterFlags.EXCLUDE_SENSORS, groups, blocks);
+    controller.computeColliderMovement(probe, toVector(by), R.QueryFilterFlags.EXCLUDE_SENSORS, groups, blocks);
     const hits = Array.from({ length: controller.numComputedCollisions() }, (_, index) => {
       const { collider, normal1 } = controller.computedCollision(index, this.#collision)!;
       const other = collider ? bodies.byCollider.get(collider.handle) : undefined;

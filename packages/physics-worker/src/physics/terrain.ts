@@ -3,6 +3,7 @@ import { type Box, TICK, Trait, type Vec3, add, vec } from '@gable/core';
 import { solidBoxes } from '../grid/boxes.ts';
 import type { Grid } from '../grid/grid.ts';
 import { setSurface } from './descriptions.ts';
+import type { RapierWorld } from './rapier-world.ts';
 import { UNTURNED, centreOf, cuboidOf, toVector } from './shapes.ts';
 import { Surfaces } from './surfaces.ts';
 import type { Tracked } from './tracked.ts';
@@ -39,12 +40,12 @@ export class TerrainColliders {
   /** The regions that hold any liquid. */
   readonly #wet = new Set<Region>();
   readonly #stale = new Set<number>();
-  readonly #world: R.World;
+  readonly #rapier: RapierWorld;
   readonly #grid: Grid;
   readonly #surfaces: Surfaces;
 
-  constructor(world: R.World, grid: Grid) {
-    this.#world = world;
+  constructor(rapier: RapierWorld, grid: Grid) {
+    this.#rapier = rapier;
     this.#grid = grid;
     this.#surfaces = new Surfaces(grid);
   }
@@ -126,7 +127,7 @@ export class TerrainColliders {
   #dropUnused(): void {
     for (const [key, region] of this.#regions) {
       if (region.near.size > 0) continue;
-      for (const collider of region.colliders) this.#world.removeCollider(collider, false);
+      for (const collider of region.colliders) this.#rapier.world.removeCollider(collider, false);
       this.#regions.delete(key);
       this.#wet.delete(region);
       this.#stale.delete(key);
@@ -135,7 +136,7 @@ export class TerrainColliders {
 
   #build(region: Region, groups: number): void {
     const old = region.colliders;
-    for (const collider of old) this.#world.removeCollider(collider, true);
+    for (const collider of old) this.#rapier.world.removeCollider(collider, true);
     region.colliders = this.#collidersAt(region.corner, groups);
     const wasWet = this.#wet.delete(region);
     const isWet = this.#holdsLiquid(region.corner);
@@ -166,7 +167,7 @@ export class TerrainColliders {
       compound.setTranslation(...corner);
       compound.setCollisionGroups(groups);
       setSurface(compound, friction, bounce);
-      return this.#world.createCollider(compound);
+      return this.#rapier.world.createCollider(compound);
     });
   }
 }

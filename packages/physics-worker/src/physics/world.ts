@@ -1,15 +1,14 @@
-import * as R from '@dimforge/rapier3d';
-import { Body, type Entity, type OptionsOf, TICK, type physics } from '@gable/core';
+import { Body, type Entity, type OptionsOf, type physics } from '@gable/core';
 import { type Entities, Joint, type Timings } from '@gable/core/host';
 import type { Grid } from '../grid/grid.ts';
 import { Bodies } from './bodies.ts';
 import { Buoyancy } from './buoyancy.ts';
 import { Contacts } from './contacts.ts';
-import { skipColliderSweeps, stepPipeline } from './internals.ts';
+import { stepPipeline } from './internals.ts';
 import { Joints } from './joints.ts';
 import { Layers } from './layers.ts';
 import { type Hidden, Queries } from './queries.ts';
-import { toVector } from './shapes.ts';
+import { RapierWorld } from './rapier-world.ts';
 import { Slider } from './slider.ts';
 import { TerrainColliders } from './terrain.ts';
 
@@ -23,18 +22,15 @@ export class PhysicsWorld {
   readonly queries: Queries;
   readonly slider: Slider;
   readonly contacts: Contacts;
-  readonly #world: R.World;
+  readonly #rapier: RapierWorld;
   readonly #buoyancy: Buoyancy;
-  readonly #events = new R.EventQueue(false);
   readonly #entities: Entities;
   readonly #timings: Timings;
   readonly #rows: Record<'spawn' | 'colliders' | 'liquids' | 'step' | 'sync', number>;
 
   constructor(entities: Entities, grid: Grid, hidden: Hidden, timings: Timings, options: Options) {
-    const world = new R.World(toVector(options.gravity));
-    world.timestep = TICK;
-    skipColliderSweeps(world);
-    this.#world = world;
+    const rapier = new RapierWorld(options.gravity);
+    this.#rapier = rapier;
     this.#entities = entities;
     this.#timings = timings;
     this.#rows = {
@@ -44,16 +40,16 @@ export class PhysicsWorld {
       step: timings.row('rapier', 'step'),
       sync: timings.row('physics', 'read bodies'),
     };
-    this.terrain = new TerrainColliders(world, grid);
-    this.bodies = new Bodies(world, entities, new Layers(options), {
+    this.terrain = new TerrainColliders(rapier, grid);
+    this.bodies = new Bodies(rapier, entities, new Layers(options), {
       moved: (tracked, position, velocity) => this.terrain.follow(tracked, position, velocity),
       removed: (tracked) => this.terrain.release(tracked),
     });
     this.#buoyancy = new Buoyancy(grid, this.bodies, this.terrain, options);
-    this.joints = new Joints(world, entities, this.bodies);
+    this.joints = new Joints(rapier, entities, this.bodies);
     this.contacts = new Contacts(this.bodies);
-    this.queries = new Queries(world, grid, this.bodies, hidden);
-    this.slider = new Slider(world, this.bodies);
+    this.queries = new Queries(rapier, grid, this.bodies, hidden);
+    this.slider = new Slider(rapier, this.bodies);
     entities.onDestroy = (entity) => {
       this.joints.detach(entity);
       this.bodies.detach(entity);
@@ -61,7 +57,7 @@ export class PhysicsWorld {
   }
 
   configure(options: Options): void {
-    this.#world.gravity = toVector(options.gravity);
+    this.#rapier.setGravity(options.gravity);
     this.#buoyancy.options = options;
     this.bodies.setLayers(new Layers(options));
     this.terrain.rebuildAll();
@@ -75,6 +71,7 @@ export class PhysicsWorld {
 
   step(tick: number): void {
     const { bodies, joints, contacts } = this;
+    const { world, events } = this.#rapier.parts;
     const timings = this.#timings;
     timings.measure(this.#rows.spawn, () => {
       joints.flushRemovals();
@@ -83,9 +80,9 @@ export class PhysicsWorld {
     });
     timings.measure(this.#rows.colliders, () => this.terrain.flush(tick, bodies.layers.ofCollider('voxels')));
     timings.measure(this.#rows.liquids, () => this.#buoyancy.apply());
-    timings.measure(this.#rows.step, () => stepPipeline(this.#world, this.#events));
+    timings.measure(this.#rows.step, () => stepPipeline(world, events));
     timings.measure(this.#rows.sync, () => {
-      contacts.drain(this.#events);
+      contacts.drain(events);
       bodies.sync();
       contacts.report();
     });
@@ -93,11 +90,11 @@ export class PhysicsWorld {
 
   /** The edges of every collider, as pairs of points. */
   wireframe(): Float32Array {
-    return this.#world.debugRender(undefined, (collider) => collider.isEnabled()).vertices;
+    if (!this.#rapier.exists) return new Float32Array(0);
+    return this.#rapier.world.debugRender(undefined, (collider) => collider.isEnabled()).vertices;
   }
 
   free(): void {
-    this.#events.free();
-    this.#world.free();
+    this.#rapier.free();
   }
 }

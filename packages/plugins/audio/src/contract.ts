@@ -43,7 +43,7 @@ export interface Audio {
    * ```
    */
   play(source: string, options?: PlayOptions): Sound;
-  /** Fetches and decodes files ahead of their use. */
+  /** Fetches and decodes files ahead of their use. No sound is fetched before the physics has been. */
   load(...sources: string[]): Promise<void>;
   /** The Web Audio objects, for making sound of your own. It is `undefined` until the player's first gesture. */
   readonly graph:

@@ -23,7 +23,14 @@ export default defineMain(contract, (ctx) => {
   /** Whether the browser is holding the sound back until the player clicks or presses a key. */
   const isForbidden = () => graph?.context.state === 'suspended' && navigator.userActivation?.hasBeenActive === false;
 
+  /** Sounds are large, and would slow the download that play waits for. */
+  const mayFetch = ctx.downloaded.then(
+    () => true,
+    () => false,
+  );
+
   async function decode(source: string): Promise<AudioBuffer | undefined> {
+    if (!(await mayFetch)) return undefined;
     try {
       const file = await ctx.files.read(source);
       // Decoding takes the buffer away, so it gets a copy.

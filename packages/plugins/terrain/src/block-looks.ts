@@ -27,7 +27,7 @@ export class BlockImages {
     const ctx = this.#ctx;
     this.#layers.set(address, 0);
     this.#waiting++;
-    ctx.progress('Loading textures', 0);
+    ctx.progress('Loading textures', 0, 'picture');
     try {
       const image = await createImageBitmap(new Blob([(await ctx.files.read(address)) as BlobPart]), {
         premultiplyAlpha: 'none',
@@ -39,7 +39,7 @@ export class BlockImages {
       ctx.notify({ level: 'warning', text: `The texture "${address}" is left out. ${messageOf(error)}` });
     }
     this.#waiting--;
-    ctx.progress('Loading textures', 1 - this.#waiting / this.#layers.size);
+    ctx.progress('Loading textures', 1 - this.#waiting / this.#layers.size, 'picture');
   }
 }
 

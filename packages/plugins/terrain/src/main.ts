@@ -75,7 +75,7 @@ export default defineMain(contract, (ctx) => {
     imageCount = images.loaded.length;
     render.shadowChanged();
   });
-  ctx.ports.progress.on((share) => ctx.progress('Building the world', share));
+  ctx.ports.progress.on((share) => ctx.progress('Building the world', share, 'picture'));
 
   let capping = false;
   async function loadCaps(): Promise<void> {

@@ -1,0 +1,160 @@
+import { readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { gunzipSync } from 'node:zlib';
+import { expect, onTestFinished, test } from 'vitest';
+import { PATIENTLY, useScreens } from '../support/browser.js';
+import { gable, inRepository, projectWith } from '../support/command.js';
+import { serve } from '../support/static-server.js';
+
+const GAME = 'apps/game/dist';
+const open = useScreens(GAME);
+const built = (name) => readFileSync(inRepository(`${GAME}/${name}`));
+
+async function hosted(folder, send) {
+  const server = await serve(folder, {}, send);
+  onTestFinished(() => server.close());
+  return server.url;
+}
+
+/**
+ * Opens a page whose wasm comes a byte at a time until `release` is called, or not at all if it `stalls`.
+ * `count` counts the page's requests by file name.
+ */
+async function openWithoutWasm({ folder = inRepository(GAME), stalls = false, before } = {}) {
+  let isReleased = false;
+  const release = () => {
+    isReleased = true;
+  };
+  onTestFinished(release);
+  const asked = [];
+  async function send(response, contents, file) {
+    asked.push(basename(file));
+    const isHeld = () => file.endsWith('.wasm') && !isReleased;
+    let sent = 0;
+    while (isHeld()) {
+      if (!stalls) {
+        response.write(contents.subarray(sent, sent + 1));
+        sent++;
+      }
+      await sleep(100);
+    }
+    response.end(contents.subarray(sent));
+  }
+  const game = await open({ url: await hosted(folder, send), wait: false, before });
+  await game.page.waitForFunction(() => window.gable);
+  const count = (pattern) => asked.filter((name) => pattern.test(name)).length;
+  return { ...game, release, count };
+}
+
+test('the village shows while the physics is on its way, and no sound is fetched until that has come', async () => {
+  const { page, picture, run, release, count, errors } = await openWithoutWasm();
+  await page.getByRole('progressbar', { name: 'Loading the physics' }).waitFor();
+  // A gesture allows sound, so the music would begin to load.
+  await page.keyboard.press('KeyZ');
+  const isGrass = ([red, green, blue]) => green > red * 1.1 && green > blue * 1.3;
+  expect((await picture('before-physics', true)).count(isGrass)).toBeGreaterThan(10_000);
+  expect(count(/\.wav$/)).toBe(0);
+
+  release();
+  expect((await run('pause', 'tick 20', 'player')).grounded).toBe(true);
+  await expect.poll(() => count(/^music\.wav$/), PATIENTLY).toBe(1);
+  expect(count(/\.wasm$/)).toBe(1);
+  expect(count(/^village\.gable$/)).toBe(0);
+  expect(errors).toEqual([]);
+});
+
+test('a late download changes nothing in how the game plays out', async () => {
+  async function hashAfterPlaying({ run }) {
+    await run('pause', 'load village.gable', 'enter', 'record start', 'spawn dynamic 3 20 3 1 1 1', 'walk 1 1');
+    return (await run('tick 120', 'record stop')).hash;
+  }
+  const late = await openWithoutWasm();
+  await late.page.getByRole('progressbar', { name: 'Loading the physics' }).waitFor();
+  for (let frame = 0; frame < 10; frame++) await late.drawn();
+  late.release();
+  const hash = await hashAfterPlaying(late);
+  expect(hash).not.toBeNull();
+  expect(await hashAfterPlaying(await open())).toBe(hash);
+});
+
+test('a download that has stalled is given up, with advice', async () => {
+  const { page } = await openWithoutWasm({ stalls: true, before: (blank) => blank.clock.install() });
+  await page.getByRole('progressbar', { name: 'Loading the physics' }).waitFor();
+  await page.clock.fastForward(31_000);
+  const text = await page.getByRole('alert').textContent();
+  expect(text).toContain('nothing arrived for 30 seconds');
+  expect(text).toContain('reload the page');
+});
+
+test('the map stays at its own address, beside a gzipped copy', () => {
+  const map = readFileSync(inRepository('apps/game/public/village.gable'));
+  expect(built('village.gable').equals(map)).toBe(true);
+  expect(gunzipSync(built('village.gable.gz')).equals(map)).toBe(true);
+});
+
+/** Builds a small game with these files, and returns the build's folder. */
+function buildWith(files, config) {
+  const folder = projectWith({
+    'index.html': '<link rel="icon" href="data:," /><canvas></canvas><script type="module" src="./page.js"></script>',
+    'page.js': "import { start } from 'virtual:gable'; start(document.querySelector('canvas'));",
+    'gable.config.js': config,
+    ...files,
+  });
+  expect(gable(folder, ['build'])).toMatchObject({ status: 0 });
+  return join(folder, 'dist');
+}
+
+test('a gzipped map opens from a host that unpacks it, one that does not, and one that refuses it', async () => {
+  const map = readFileSync(inRepository('tests/fixtures/maps/version-4.gable'));
+  const folder = buildWith({ 'public/a map.gable': map }, "export default { map: 'a map.gable', plugins: [] };");
+  const url = await hosted(folder);
+  const hosts = [
+    [(route) => route.continue(), 0],
+    [(route) => route.fulfill({ body: map }), 0],
+    [(route) => route.fulfill({ status: 403 }), 1],
+  ];
+  const markers = [];
+  for (const [answer, plainRequests] of hosts) {
+    const asked = [];
+    async function before(page) {
+      page.on('request', (request) => asked.push(request.url()));
+      await page.route('**/*.gz', answer);
+    }
+    const { page } = await open({ url, before });
+    markers.push(await page.evaluate(() => window.gable.context.map.markers));
+    expect(asked.filter((address) => address.endsWith('.gable'))).toHaveLength(plainRequests);
+  }
+  expect(markers[0]).not.toEqual([]);
+  expect(markers).toEqual([markers[2], markers[2], markers[2]]);
+});
+
+const EAGER = {
+  'eager/contract.js': `
+    import { definePlugin, port } from '@gable/core';
+    export default definePlugin({ id: 'eager', source: import.meta.url, ports: { distance: port.state(-1) } });`,
+  'eager/worker.js': `
+    import { defineWorker } from '@gable/physics-worker';
+    import contract from './contract.js';
+    export default defineWorker(contract, (ctx) => {
+      const ball = { shape: { type: 'ball', radius: 1 }, position: [0.5, 10, 0.5] };
+      ctx.voxels.edit({ cell: [0, 0, 0], block: 'stone' }, () => {
+        ctx.ports.distance.set(ctx.physics.sweep({ ...ball, direction: [0, -1, 0], reach: 20 }).distance);
+      });
+    });`,
+};
+
+test('a plugin that needs the physics before the first picture gets its answer, however late the wasm is', async () => {
+  const config = `import eager from './eager/contract.js'; export default { plugins: [eager], watchdog: 1000 };`;
+  const { page, run, release, count, errors } = await openWithoutWasm({ folder: buildWith(EAGER, config) });
+  await expect.poll(() => count(/\.wasm$/), PATIENTLY).toBeGreaterThan(0);
+  expect(errors).toEqual([]);
+  // The worker is blocked for longer than the watchdog's patience.
+  await page.waitForTimeout(2500);
+  expect(await page.evaluate(() => performance.getEntriesByName('gable:shown').length)).toBe(0);
+  release();
+  await run('pause');
+  expect(errors).toEqual([]);
+  expect(await page.evaluate(() => window.gable.use('eager').ports.distance.value)).toBeCloseTo(8, 1);
+  expect(count(/^gable-worker/)).toBe(1);
+});
