@@ -19,6 +19,7 @@ const FILES = {
   frames: { 'frame-idle': 0.3, 'frame-edit': 0.2, 'frame-garbage': Infinity, 'edit-task': 1, 'edit-frames': 1 },
   growth: { 'frame-sleepers': 1.25, 'edit-large': 1.25 },
   load: { load: 0.5, 'script-bytes': 0.85, download: Infinity },
+  start: { 'first-picture-bytes': 1.3, 'first-picture': 0.7, playable: 1.25 },
   run: Object.fromEntries(
     'main gpu gpu-shadows gpu-opaque gpu-sky gpu-transparent gpu-empty tick task fill'
       .split(' ')
@@ -60,7 +61,7 @@ const files = Object.keys(FILES).filter((file) => wanted.some((name) => name in 
 // With --built, bench/dist is used as it is, as on a machine that it was copied to.
 if (!values.built) {
   const { buildRows } = await import('./support/build.js');
-  const withPages = files.some((file) => ['frames', 'growth', 'load', 'run', 'saves'].includes(file));
+  const withPages = files.some((file) => ['frames', 'growth', 'load', 'start', 'run', 'saves'].includes(file));
   await buildRows(here, Object.keys(FILES), withPages);
 }
 

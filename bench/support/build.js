@@ -59,7 +59,7 @@ export async function buildRows(here, files, pages) {
     logLevel: 'error',
     plugins: [
       sources,
-      rapierLoader('node'),
+      rapierLoader('node-anywhere'),
       rapierFlavour(
         () => 'default',
         () => here,

@@ -21,15 +21,14 @@ export async function launch() {
   await probe.close();
   const software = /swiftshader|llvmpipe/i.test(renderer);
   console.log(`Chromium ${browser.version()} on ${renderer}`);
+  const viewport = software ? { width: 160, height: 90 } : { width: 1920, height: 1080 };
   const servers = {};
 
   /** Each page has a profile of its own, so nothing is cached. */
   async function open(site, world) {
     servers[site] ??= await serve(join(DIST, site), ISOLATED);
     const { url } = servers[site];
-    const page = await browser.newPage({
-      viewport: software ? { width: 160, height: 90 } : { width: 1920, height: 1080 },
-    });
+    const page = await browser.newPage({ viewport });
     const fetched = [];
     page.on('pageerror', (error) => console.error(`${site}: ${error.stack}`));
     page.context().on('request', (request) => {
@@ -47,7 +46,7 @@ export async function launch() {
       });
     return { page, fetched, start };
   }
-  return { browser, software, open };
+  return { browser, software, viewport, open };
 }
 
 /** Runs `work`, and reads from the browser's own trace the longest task of the page's main thread between the marks `from` and `to`. */
