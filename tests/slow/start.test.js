@@ -5,10 +5,14 @@ import { gunzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
 import { PATIENTLY, useScreens } from '../support/browser.js';
 import { gable, inRepository, projectWith } from '../support/command.js';
+import { reload, row } from '../support/saves.js';
+import { stone } from '../support/scenes.js';
 import { serve } from '../support/static-server.js';
 
 const GAME = 'apps/game/dist';
+const LAB = 'tests/fixtures/lab/dist';
 const open = useScreens(GAME);
+const openLab = useScreens(LAB);
 const built = (name) => readFileSync(inRepository(`${GAME}/${name}`));
 
 async function hosted(folder, send) {
@@ -157,4 +161,69 @@ test('a plugin that needs the physics before the first picture gets its answer, 
   expect(errors).toEqual([]);
   expect(await page.evaluate(() => window.gable.use('eager').ports.distance.value)).toBeCloseTo(8, 1);
   expect(count(/^gable-worker/)).toBe(1);
+});
+
+const PLUGIN_OF_THE_RELEASE = {
+  'patient/contract.js': `
+    import { definePlugin } from '@gable/core';
+    import audio from '@gable/plugin-audio';
+    import models from '@gable/plugin-models';
+    export default definePlugin({ id: 'patient', source: import.meta.url, requires: [audio, models] });`,
+  'patient/main.js': `
+    import { defineMain } from '@gable/core';
+    import audio from '@gable/plugin-audio';
+    import models from '@gable/plugin-models';
+    import contract from './contract.js';
+    export default defineMain(contract, (ctx) => {
+      ctx.progress('Fetching my things', 0);
+      const sound = ctx.use(audio).service.load('jump.wav');
+      const model = ctx.use(models).service.load('hero.glb');
+      Promise.all([sound, model]).then(() => {
+        window.hasItsThings = true;
+        ctx.progress('Fetching my things', 1);
+      });
+    });`,
+  'public/jump.wav': built('sounds/jump.wav'),
+  'public/hero.glb': built('models/hero.glb'),
+};
+
+test('a plugin whose loading bar waits for a sound and a model holds up play, and not for ever', async () => {
+  const config = `
+    import audio from '@gable/plugin-audio';
+    import models from '@gable/plugin-models';
+    import patient from './patient/contract.js';
+    export default { plugins: [audio, models, patient] };`;
+  const { page, errors } = await open({ url: await hosted(buildWith(PLUGIN_OF_THE_RELEASE, config)) });
+  expect(await page.evaluate(() => window.hasItsThings)).toBe(true);
+  expect(errors).toEqual([]);
+});
+
+test('a worker that is replaced before the physics has come gets it too', async () => {
+  const { page, run, release, count, errors } = await openWithoutWasm({ folder: inRepository(LAB) });
+  await page.getByRole('progressbar', { name: 'Loading the physics' }).waitFor();
+  await page.evaluate(() => window.gable.reloadWorker());
+  release();
+  const { id } = await run('pause', 'new', stone(-2, 0, -2, 2, 0, 2), 'spawn dynamic 0 5 0 1 1 1');
+  expect((await run('tick 120', `body ${id}`)).position[1]).toBeCloseTo(1.5, 1);
+  expect(count(/\.wasm$/)).toBe(1);
+  expect(errors).toEqual([]);
+});
+
+test('a saved world outlasts a visit that is left during the download, and one whose download fails', async () => {
+  const game = await openLab({ viewport: { width: 160, height: 120 } });
+  const { page, run } = game;
+  await run(row(5), 'teleport 2.5 1 0.5', 'tick 20', 'autosave');
+  const state = async () => [await run('voxels'), (await run('saves')).length];
+  const saved = await state();
+
+  await page.route('**/*.wasm', () => {});
+  await page.reload();
+  await page.getByRole('progressbar', { name: 'Loading the physics' }).waitFor();
+  await page.route('**/*.wasm', (route) => route.abort());
+  await page.reload();
+  await page.getByText('The game could not start').waitFor();
+  await page.unrouteAll({ behavior: 'ignoreErrors' });
+  await reload(page);
+  expect(await state()).toEqual(saved);
+  expect((await run('player')).feet[0]).toBeCloseTo(2.5);
 });
