@@ -43,7 +43,7 @@ const actions = [
 
 export default defineConfig({
   map: 'village.gable',
-  render: { viewDistance: 280 },
+  render: { quality: 'auto', viewDistance: 280 },
   plugins: [
     ...[terrain, lights.with({ indoors: 0.3 }), underwater, models.with({ voxelSize: 1 / 8 }), vox, audio],
     ...[

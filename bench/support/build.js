@@ -5,15 +5,18 @@ import { loadConfig } from '../../packages/cli/dist/config/load.js';
 import { rapierFlavour, rapierLoader } from '../../packages/cli/dist/vite/rapier.js';
 import gable from '../../packages/cli/dist/vite/plugin.js';
 
-/** Builds the pages of the browser rows: noa's, the game's `play` build without shadows, and that build in an endless world. */
+/**
+ * Builds the pages of the browser rows: noa's, the game's `play` build without shadows, and that build in an endless world.
+ * The quality is fixed, so that a slow machine draws no less.
+ */
 async function buildSites(here) {
   const game = join(here, '../apps/game');
   const { config } = await loadConfig(join(game, 'gable.config.ts'));
   const { play } = config.builds;
   const without = (...ids) => ({ ...play, drop: [...play.drop.filter(({ id }) => id !== 'worldgen'), ...ids] });
   const builds = {
-    play: { ...play, render: { shadows: false, viewDistance: 512 } },
-    endless: { ...without('stars'), render: { viewDistance: 512, gpuTimers: true } },
+    play: { ...play, render: { quality: 'high', shadows: false, viewDistance: 512 } },
+    endless: { ...without('stars'), render: { quality: 'high', viewDistance: 512, gpuTimers: true } },
   };
   const site = (name, page, more) =>
     build({

@@ -108,9 +108,34 @@ export function helpersFor(page, errors = []) {
   };
 }
 
+/**
+ * Runs in the page before the game does. With `auto` quality a picture would depend on the machine, so this makes it
+ * `high` before the first frame, and hides that there is no GPU, for which `auto` gives up antialiasing.
+ */
+function fixQuality() {
+  const context = WebGL2RenderingContext.prototype;
+  const { getExtension } = context;
+  context.getExtension = function (name) {
+    return name === 'WEBGL_debug_renderer_info' ? null : getExtension.call(this, name);
+  };
+  function set(game) {
+    Object.defineProperty(window, 'gable', { value: game, writable: true });
+    // A game that could not start has no plugins to ask.
+    const fix = async () => {
+      const { plugins } = game.context;
+      if (plugins.options('render').quality === 'auto') plugins.setOptions('render', { quality: 'high' });
+    };
+    fix().catch(() => {});
+  }
+  Object.defineProperty(window, 'gable', { set, configurable: true });
+}
+
 const LAB = 'tests/fixtures/lab/dist';
 
-/** A browser and a plain static host for one file's tests. `open` gives a page with the game paused, in the lab in an empty world. */
+/**
+ * A browser and a plain static host for one file's tests. `open` gives a page with the game paused, in the lab in an
+ * empty world. Only with `adapts` does a game keep its `auto` quality.
+ */
 export function useSite(folder = LAB, { drawsAlways = true } = {}) {
   const site = {};
   beforeAll(async () =>
@@ -126,6 +151,7 @@ export function useSite(folder = LAB, { drawsAlways = true } = {}) {
     context,
     before,
     wait = true,
+    adapts = false,
     empty = folder.includes('/lab/') && !context,
     ...options
   } = {}) {
@@ -139,6 +165,7 @@ export function useSite(folder = LAB, { drawsAlways = true } = {}) {
       if (message.type() === 'error' || /GL_INVALID|WebGL: /.test(message.text())) errors.push(message.text());
     });
     if (!drawsAlways) await page.addInitScript(drawOnlyWhenLookedAt);
+    if (!adapts) await page.addInitScript(fixQuality);
     await before?.(page);
     await page.goto((url ?? site.server.url) + hash);
     const game = helpersFor(page, errors);

@@ -1,10 +1,17 @@
 import type { Owner } from '@gable/core';
 
+export interface CanvasSize {
+  /** In CSS pixels. */
+  readonly onPage: { readonly width: number; readonly height: number };
+  /** Gives the canvas this many pixels for each CSS pixel. Call it each frame. */
+  readonly fit: (ratio: number) => void;
+}
+
 /**
- * Keeps a canvas's pixels in step with its size on the page. Call the result each frame, with the pixel ratio.
- * Call both before there is a GL context: with one, every change of size waits for the GPU.
+ * Keeps a canvas's pixels in step with its size on the page.
+ * Call it and `fit` before there is a GL context: with one, every change of size waits for the GPU.
  */
-export function followSize(owner: Owner, canvas: HTMLCanvasElement): (ratio: number) => void {
+export function followSize(owner: Owner, canvas: HTMLCanvasElement): CanvasSize {
   // A canvas that no style gives a size is as large as its pixels, and would grow with them for ever.
   const { clientWidth, clientHeight } = canvas;
   canvas.width++;
@@ -22,12 +29,13 @@ export function followSize(owner: Owner, canvas: HTMLCanvasElement): (ratio: num
   observer.observe(canvas);
   owner.onDispose(() => observer.disconnect());
 
-  return (ratio) => {
+  function fit(ratio: number): void {
     if (ratio === fitted) return;
     const width = Math.max(1, Math.round(size.width * ratio));
     const height = Math.max(1, Math.round(size.height * ratio));
     if (canvas.width !== width) canvas.width = width;
     if (canvas.height !== height) canvas.height = height;
     fitted = ratio;
-  };
+  }
+  return { onPage: size, fit };
 }

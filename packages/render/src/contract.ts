@@ -14,11 +14,14 @@ export default definePlugin({
   builtin: true,
   mainService: service<Render | undefined>(),
   options: {
-    /** Sets the size and number of the shadow maps, and the highest pixel ratio. */
-    quality: option.choice('high', ['low', 'medium', 'high']),
+    /**
+     * Sets the size and number of the shadow maps, and the highest pixel ratio. `auto` begins as `high`, and gives up
+     * resolution, shadows and distance as far as the frame rate needs. New games are made with it.
+     */
+    quality: option.choice('high', ['low', 'medium', 'high', 'auto']),
     /** Whether the sun casts shadows. */
     shadows: option.boolean(true),
-    /** Whether edges are smoothed. It is read once, at the start. */
+    /** Whether edges are smoothed. It is read once, at the start. With `auto` quality and no GPU, they are not. */
     antialias: option.boolean(true),
     /** The distance in cells at which the fog is complete. */
     viewDistance: option.described(option.number(320, { min: 16, max: 4096 }), {

@@ -20,14 +20,21 @@ export const QUALITIES = {
 
 /** Cells. Fog that came any nearer would hide the game itself. */
 const SHORTEST_VIEW = 96;
+/** The view stays this many times as long as the way to what the camera looks at, so that the fog leaves that clear. */
+const BEYOND_FOCUS = 3;
 
 /** The cells at which the fog is complete, at this detail. */
-export function distanceAt(detail: Detail, viewDistance: number): number {
-  const shortest = Math.min(viewDistance, SHORTEST_VIEW);
-  return Math.max(shortest, viewDistance * detail.distance);
+export function distanceAt(detail: Detail, viewDistance: number, focusDistance: number): number {
+  const wanted = Math.max(viewDistance * detail.distance, SHORTEST_VIEW, focusDistance * BEYOND_FOCUS);
+  return Math.min(viewDistance, wanted);
 }
 
-/** Pixels of the canvas for each CSS pixel, at this detail. */
-export function ratioAt(detail: Detail, deviceRatio: number): number {
-  return Math.min(deviceRatio, detail.pixelRatio) * detail.resolution;
+/** The shorter side of the picture keeps this many pixels, so that a game on a small screen can still be made out. */
+const FEWEST_PIXELS = 216;
+
+/** Pixels of the canvas for each CSS pixel, at this detail. `shorterSide` is the canvas's, in CSS pixels. */
+export function ratioAt(detail: Detail, deviceRatio: number, shorterSide: number): number {
+  const whole = Math.min(deviceRatio, detail.pixelRatio);
+  const least = Math.min(whole, FEWEST_PIXELS / shorterSide);
+  return Math.max(least, whole * detail.resolution);
 }

@@ -3,17 +3,19 @@ import { followSize } from './canvas.ts';
 import contract from './contract.ts';
 import { Quality } from './quality.ts';
 import { Renderer } from './renderer.ts';
+import { drawsInSoftware } from './software.ts';
 
 export default defineMain(contract, (ctx) => {
   const { canvas } = ctx;
   if (!canvas) return;
-  const fit = followSize(ctx, canvas);
-  const quality = new Quality(ctx);
+  const { fit, onPage } = followSize(ctx, canvas);
+  const isSoftware = ctx.options.quality === 'auto' && drawsInSoftware();
+  const quality = new Quality(ctx, onPage, isSoftware);
   fit(quality.ratio);
   const gl = canvas.getContext('webgl2', {
     alpha: false,
     stencil: true,
-    antialias: ctx.options.antialias,
+    antialias: ctx.options.antialias && !isSoftware,
     powerPreference: 'high-performance',
   });
   if (!gl)
@@ -36,6 +38,7 @@ export default defineMain(contract, (ctx) => {
 
   ctx.system('receive', renderer.gizmos.clear);
   ctx.system('draw', (frame) => {
+    quality.noteFrame();
     try {
       if (!gl.isContextLost()) renderer.draw(frame);
     } catch (error) {

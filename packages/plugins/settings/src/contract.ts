@@ -28,7 +28,7 @@ export interface Settings {
 }
 
 const ROWS: readonly Row[] = [
-  { label: 'Quality', option: 'render.quality', choices: { Low: 'low', Medium: 'medium', High: 'high' } },
+  { label: 'Quality', option: 'render.quality', choices: { Low: 'low', Medium: 'medium', High: 'high', Auto: 'auto' } },
   { label: 'Shadows', option: 'render.shadows' },
   {
     label: 'See indoors',
