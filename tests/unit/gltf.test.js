@@ -210,6 +210,14 @@ test('a mesh that many nodes show is kept once, unless a clip moves them', async
   expect(measured(asset).info.bounds.max[0]).toBe(298);
 });
 
+test('a node that the file hides is not drawn, nor is what hangs on it', async () => {
+  const json = await exported(arm(), false);
+  json.extensionsUsed = ['KHR_node_visibility'];
+  json.nodes.find(({ name }) => name === 'elbow').extensions = { KHR_node_visibility: { visible: false } };
+  // The hand is a cube of 12 triangles, out of 92.
+  expect(measured(await read(jsonBytes(json))).info.triangles).toBe(80);
+});
+
 test('a node whose matrix has no size does not hide the rest of the model', async () => {
   const json = await exported(arm(), false);
   const hand = json.nodes.find(({ name }) => name === 'hand');
