@@ -6,6 +6,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { useSite } from '../support/browser.js';
 import { folderWith, inRepository } from '../support/command.js';
 import { serving } from '../support/dev-server.js';
+import { KINDS } from '../support/gltf-kinds.js';
 import { reload } from '../support/saves.js';
 import { serve } from '../support/static-server.js';
 
@@ -41,6 +42,10 @@ function change(file, from, to) {
   expect(text).toContain(from);
   writeFileSync(file, text.replace(from, to));
 }
+
+/** Each needs a decoder that is loaded only when it is first used. */
+const COMPRESSED = { 'draco.glb': KINDS.KHR_draco_mesh_compression, 'meshopt.glb': KINDS.EXT_meshopt_compression };
+const OPENED = { triangles: 168, problem: null };
 
 const SOURCES = {
   tarball: (folder) =>
@@ -101,6 +106,12 @@ test.for([
     sh(game, manager, 'install');
     sh(game, manager, 'exec', 'gable', 'add', join(plugin, 'gable-plugin-bouncer-0.1.0.tgz'), 'minimap');
     sh(game, manager, 'test');
+    mkdirSync(join(game, 'public'), { recursive: true });
+    for (const [name, make] of Object.entries(COMPRESSED)) {
+      writeFileSync(join(game, 'public', name), await make(true));
+      writeFileSync(join(game, 'open.txt'), `model ${name}`);
+      expect(JSON.parse(sh(game, manager, 'exec', 'gable', 'run', 'open.txt')).ok).toMatchObject(OPENED);
+    }
     expect(sh(game, manager, 'run', 'gate')).toContain('test/play.txt passed.');
     expect(sh(game, manager, 'run', 'build')).toMatch(/\nbouncer +[\d.]+ kB +[\d.]+ kB/);
     for (const file of readdirSync(game).filter((name) => /\.(json|yaml|ts)$/.test(name)))
@@ -116,6 +127,7 @@ test.for([
       const ball = await run('bouncer 5 9 5');
       expect([(await run('tick 120', `body ${ball}`)).position[1], errors]).toEqual([expect.closeTo(1.5, 1), []]);
       expect(await run('model plugins/bouncer/bell.glb')).toMatchObject({ triangles: 80, problem: null });
+      for (const name of Object.keys(COMPRESSED)) expect(await run(`model ${name}`)).toMatchObject(OPENED);
       await run('fill 0 9 0 0 9 0 stone');
       const { count } = await run('voxels');
       await reload(page);
