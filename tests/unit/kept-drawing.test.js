@@ -32,7 +32,7 @@ test('a set of tiles that has scrolled holds the tiles that it held, and those t
       const wasOutside = Math.min(x + columns, y + rows) < 0 || Math.max(x + columns, y + rows) >= TILES;
       return wasOutside || tilesOf([marked]).includes(`${x + columns} ${y + rows}`);
     });
-    const pieces = set.take().flatMap((rectangle) => split(rectangle, 5, 11));
+    const pieces = set.take(6).flatMap((rectangle) => split(rectangle, 5, 11));
     expect(tilesOf(pieces).toSorted()).toEqual(wanted.toSorted());
     expect(set.isEmpty).toBe(true);
   }

@@ -1,3 +1,4 @@
+import type { Box } from '@gable/core';
 import { Bounds, FLOATS } from './rows.ts';
 import type { InstanceMesh } from './types.ts';
 
@@ -9,6 +10,9 @@ export interface Slot {
   /** The frame in which it last changed, or `Infinity` while it is animated. */
   changed: number;
 }
+
+/** Up to this many instances are told of one by one, since a few that are far apart have a large box round them all. */
+const MOST_LISTED = 32;
 
 /** The instances of one mesh that are drawn together. It has no GL object, so it outlives a lost context. */
 export class Batch {
@@ -26,6 +30,7 @@ export class Batch {
   unsentEnd = 0;
   /** The last frame in which it had an instance. */
   used = 0;
+  readonly #regions: Bounds[] = [];
 
   constructor(mesh: InstanceMesh, player: boolean, moving: boolean) {
     this.mesh = mesh;
@@ -75,6 +80,21 @@ export class Batch {
   shrinkBounds(): void {
     this.bounds.empty();
     for (let index = 0; index < this.slots.length; index++) this.bounds.include(this.rows, index * FLOATS);
+  }
+
+  /** Adds boxes that between them hold every instance. They are used again by the next call. */
+  listRegions(regions: Box[]): void {
+    if (this.slots.length > MOST_LISTED) {
+      regions.push(this.bounds);
+      return;
+    }
+    for (let index = 0; index < this.slots.length; index++) {
+      this.#regions[index] ??= new Bounds();
+      const region = this.#regions[index]!;
+      region.empty();
+      region.include(this.rows, index * FLOATS);
+      regions.push(region);
+    }
   }
 
   noteSent(): void {

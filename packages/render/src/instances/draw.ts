@@ -33,9 +33,7 @@ export function drawInstances(owner: Owner, parts: InstanceParts, update?: () =>
       }
     },
     listMoving(regions) {
-      for (const { moving, casts, slots, bounds } of store.batches) {
-        if (moving && casts && slots.length > 0) regions.push(bounds);
-      }
+      for (const batch of store.batches) if (batch.moving && batch.casts) batch.listRegions(regions);
     },
     drawPlayer(pass) {
       for (const batch of store.batches) if (batch.player) gpu().draw(pass, batch);

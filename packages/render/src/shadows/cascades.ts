@@ -10,6 +10,10 @@ import { COVERED_TILES, TILES, split } from './tiles.ts';
 const GROWTH = 3;
 /** The dither's pattern repeats after this many texels. A tile is a multiple of it, so that the pattern fits at its edges. */
 const PATTERN = 8;
+/** Each rectangle of stale tiles costs a pass, so beyond this many the one rectangle round them all is cheaper. */
+const MOST_PASSES = 6;
+/** A rectangle that is only copied costs one small draw. */
+const MOST_COPIES = 24;
 
 /** What the shadows of one frame are drawn for. */
 export interface Sunlight {
@@ -145,7 +149,7 @@ export class Cascades {
       unlike.addSet(stale);
       this.#drawStill(index, origin);
     }
-    const copied = unlike.take();
+    const copied = unlike.take(MOST_COPIES);
     if (copied.length > 0) {
       this.#casters.bindNoAttributes();
       maps.copy(index, copied, cascade.wrapColumn, cascade.wrapRow);
@@ -161,7 +165,7 @@ export class Cascades {
   #drawStill(index: number, origin: Vec3): void {
     const { cascade } = this.#layers[index]!;
     const { wrapColumn, wrapRow } = cascade;
-    for (const rectangle of cascade.stale.take()) {
+    for (const rectangle of cascade.stale.take(MOST_PASSES)) {
       for (const piece of split(rectangle, TILES - wrapColumn, TILES - wrapRow)) {
         const columns = piece.right - piece.left;
         const rows = piece.top - piece.bottom;

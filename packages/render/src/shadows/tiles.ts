@@ -11,8 +11,6 @@ export interface Rectangle {
   readonly top: number;
 }
 
-/** Each rectangle costs a pass, so beyond this many the one rectangle round them all is cheaper. */
-const MOST_RECTANGLES = 6;
 const NONE: readonly Rectangle[] = [];
 
 /** A set of a map's tiles, as a bit for each column in a number for each row. */
@@ -56,15 +54,15 @@ export class TileSet {
     }
   }
 
-  /** Empties the set. Returns a few rectangles that cover it, and perhaps more than it. */
-  take(): readonly Rectangle[] {
+  /** Empties the set. Returns rectangles that cover it, or the one round them all if there would be more than `most`. */
+  take(most: number): readonly Rectangle[] {
     if (this.isEmpty) return NONE;
     const rows = this.#rows;
     const found: Rectangle[] = [];
     for (let bottom = 0; bottom < TILES; bottom++) {
       while (rows[bottom] !== 0) found.push(this.#takeRectangle(bottom));
     }
-    if (found.length <= MOST_RECTANGLES) return found;
+    if (found.length <= most) return found;
     return [found.reduce(around)];
   }
 
