@@ -1,4 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { INSTANCE_GLSL } from '../../packages/render/src/instances/types.ts';
+import { inRepository } from '../support/command.js';
 import { useShadowLab } from '../support/shadows.js';
 
 const lab = useShadowLab();
@@ -67,4 +70,15 @@ test('a body far from the origin looks as it does near it', async () => {
   }
   expect(pictures[0].count(isRed)).toBeGreaterThan(1000);
   expect(pictures[1].differing(pictures[0])).toBeLessThanOrEqual(2);
+});
+
+test("the manual's pennants show, and cast shadows", async () => {
+  const { page, expectKept, picture, errors } = await lab('set render.sun 0.3 0.6 0.7', 'camera 20 -30 14 6 2 0');
+  const manual = readFileSync(inRepository('docs/drawing.md'), 'utf8');
+  const [, example] = /import \{ INSTANCE_GLSL.*\n([^]*?)```/.exec(manual);
+  const imports = `const INSTANCE_GLSL = ${JSON.stringify(INSTANCE_GLSL)}, useRender = () => script.render, ctx = script.ctx;`;
+  const tiles = await expectKept('pennants', () => page.evaluate(`{ ${imports} ${example} }`));
+  expect(tiles).toBeGreaterThan(0);
+  expect((await picture()).count(isRed)).toBeGreaterThan(500);
+  expect(errors).toEqual([]);
 });
