@@ -12,19 +12,23 @@ export class QuadTextures {
   #corners = new Int32Array(0);
   /** Asking waits for the GPU, so it is done once, before there is anything to draw. */
   readonly #mostRows: number;
+  readonly #width: number;
   readonly #gl: WebGL2RenderingContext;
 
   constructor(gl: WebGL2RenderingContext) {
     this.#gl = gl;
     this.#mostRows = gl.getParameter(gl.MAX_TEXTURE_SIZE) as number;
+    this.#width = Math.min(WIDTH, this.#mostRows);
   }
 
   update(store: QuadStore): void {
     const gl = this.#gl;
-    const needed = Math.ceil((store.pages.end * PAGE) / WIDTH);
+    const needed = Math.ceil((store.pages.end * PAGE) / this.#width);
     if (needed > this.#rows) {
       if (needed > this.#mostRows)
-        throw new GableError(`The map has ${store.quads} quads, and this GPU can hold ${this.#mostRows * WIDTH}.`);
+        throw new GableError(
+          `The map has ${store.quads} quads, and this GPU can hold ${this.#mostRows * this.#width}.`,
+        );
       if (this.#rows === 0) for (const placed of store.chunks.values()) store.fresh.add(placed);
       const rows = Math.min(this.#mostRows, Math.max(64, needed * 2));
       this.quads = this.#enlarged(this.quads, gl.RG32UI, this.#rows, rows);
@@ -61,12 +65,12 @@ export class QuadTextures {
   /** The GPU copies the old rows. Sending them again would stall a frame of a large world. */
   #enlarged(old: WebGLTexture | null, format: GLenum, oldRows: number, rows: number): WebGLTexture {
     const gl = this.#gl;
-    const texture = createDataTexture(gl, format, WIDTH, rows);
+    const texture = createDataTexture(gl, format, this.#width, rows);
     if (!old) return texture;
     const source = gl.createFramebuffer();
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, source);
     gl.framebufferTexture2D(gl.READ_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, old, 0);
-    gl.copyTexSubImage2D(gl.TEXTURE_2D, 0, 0, 0, 0, 0, WIDTH, oldRows);
+    gl.copyTexSubImage2D(gl.TEXTURE_2D, 0, 0, 0, 0, 0, this.#width, oldRows);
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, null);
     gl.deleteFramebuffer(source);
     gl.deleteTexture(old);
@@ -85,10 +89,10 @@ export class QuadTextures {
     const gl = this.#gl;
     gl.bindTexture(gl.TEXTURE_2D, texture);
     for (let done = 0; done < count;) {
-      const x = (first + done) % WIDTH;
-      const y = Math.floor((first + done) / WIDTH);
-      const width = Math.min(WIDTH - x, count - done);
-      const height = width === WIDTH ? Math.floor((count - done) / WIDTH) : 1;
+      const x = (first + done) % this.#width;
+      const y = Math.floor((first + done) / this.#width);
+      const width = Math.min(this.#width - x, count - done);
+      const height = width === this.#width ? Math.floor((count - done) / this.#width) : 1;
       gl.texSubImage2D(
         gl.TEXTURE_2D,
         0,

@@ -1,7 +1,8 @@
 import type { MaterialSource } from '@gable/render';
 
-/** Texels in a row of the quad texture, the page table and the palette. */
+/** Texels in a row of the quad texture and the page table. On a GPU that allows only 2,048, they are half as wide. */
 export const WIDTH = 4096;
+/** Texels in a row of the palette. */
 export const PALETTE_WIDTH = 256;
 /** Quads in a page. All of a page's quads belong to one chunk, whose corner the page table holds. */
 export const PAGE = 32;
@@ -16,8 +17,9 @@ flat out vec2 size;
 flat out ivec3 facing;
 void main() {
   int quad = gl_VertexID / 6, page = quad / ${PAGE};
-  uvec2 words = texelFetch(quads, ivec2(quad % ${WIDTH}, quad / ${WIDTH}), 0).xy;
-  ivec3 corner = texelFetch(pages, ivec2(page % ${WIDTH}, page / ${WIDTH}), 0).xyz;
+  int rowBits = ${Math.log2(WIDTH)} - int(textureSize(quads, 0).x < ${WIDTH}), rowMask = (1 << rowBits) - 1;
+  uvec2 words = texelFetch(quads, ivec2(quad & rowMask, quad >> rowBits), 0).xy;
+  ivec3 corner = texelFetch(pages, ivec2(page & rowMask, page >> rowBits), 0).xyz;
   uvec4 entry = texelFetch(palette, ivec2(words.y & 255u, (words.y >> 8) & 255u), 0);
   int face = int(words.x >> 15) & 7, axis = face >> 1;
   bool shaped = (words.x & (1u << 18)) != 0u;
