@@ -52,6 +52,7 @@ export class Attachments {
   readonly #animators: Animators;
   readonly #standIns: StandIns;
   readonly #attachments;
+  readonly #attached;
   readonly #models;
   readonly #poses;
   readonly #carried = new Map<Entity, Carried>();
@@ -64,6 +65,7 @@ export class Attachments {
     this.#animators = animators;
     this.#standIns = standIns;
     this.#attachments = ctx.store(Attachment);
+    this.#attached = ctx.select(Attachment);
     this.#models = ctx.store(Model);
     this.#poses = ctx.store(Pose);
     ctx.onDispose(() => {
@@ -81,6 +83,7 @@ export class Attachments {
 
   /** Call it once a frame, after the animators have advanced. */
   follow(): void {
+    if (this.#attached.length === 0 && this.#carried.size === 0) return;
     this.#placed.clear();
     for (const entity of this.#attachments.all()) this.#place(entity);
     for (const entity of this.#carried.keys()) if (!this.#placed.get(entity)) this.#release(entity);
