@@ -1,3 +1,9 @@
+/**
+ * The test harness, which runs a game in Node with a real worker thread and real physics. Begin with {@link startGame}.
+ *
+ * @packageDocumentation
+ */
+
 import type { Contract, Game } from '@gable/core';
 import type { HostedGame, WorkerLike } from '@gable/core/host';
 import type { WorkerContext } from '@gable/physics-worker';

@@ -88,7 +88,40 @@ export interface Render {
    * passes, which is the time to `set` and `delete` what has changed.
    */
   instances(update?: () => unknown): Instances;
-  /** Makes a material, for drawing your own geometry in a `draw` callback. */
+  /**
+   * Makes a material, for drawing your own geometry in a `draw` callback.
+   *
+   * @example
+   * ```ts
+   * // An orange triangle that stands at the cell (0, 1, 0), and is lit and casts a shadow like anything else.
+   * const render = useRender(ctx);
+   * if (render) {
+   *   const material = render.material({
+   *     noAttributes: true,
+   *     vertex: `
+   *       uniform vec3 flagAt;
+   *       out vec3 flagPosition;
+   *       void main() {
+   *         flagPosition = flagAt + vec3(gl_VertexID == 1 ? 4.0 : 0.0, gl_VertexID == 2 ? 4.0 : 0.0, 0.0);
+   *         gl_Position = project(flagPosition);
+   *       }`,
+   *     fragment: `
+   *       in vec3 flagPosition;
+   *       Surface surface() {
+   *         // These are the position, normal, colour, opacity, openness, glow and kind.
+   *         return Surface(flagPosition, vec3(0.0, 0.0, 1.0), vec3(1.0, 0.3, 0.0), 1.0, 1.0, 0.0, BODY);
+   *       }`,
+   *   });
+   *   render.draw((pass) => {
+   *     if (pass.kind === 'transparent' || !pass.sees(0, 1, 0, 4, 5, 0)) return;
+   *     const flagAt = add([0, 1, 0], pass.origin, -1);
+   *     if (!pass.use(material, { flagAt })) return;
+   *     pass.gl.bindVertexArray(null);
+   *     pass.gl.drawArrays(pass.gl.TRIANGLES, 0, 3);
+   *   });
+   * }
+   * ```
+   */
   material(source: MaterialSource): Material;
   /** Calls `draw` for each pass of each frame. Cull with `pass.sees`, call `pass.use`, and draw with `pass.gl`. */
   draw(draw: (pass: Pass) => unknown): Dispose;

@@ -10,5 +10,13 @@ export type { Material, MaterialSource, Uniforms } from './material.ts';
 export type { Pass } from './pass.ts';
 export { render };
 
-/** Gives a main half the renderer, or `undefined` in a game without a canvas, as in tests. */
+/**
+ * Gives a main half the renderer, or `undefined` in a game without a canvas, as in tests.
+ *
+ * @example
+ * ```ts
+ * const render = useRender(ctx);
+ * ctx.system('update', () => render?.gizmos.line([0, 0, 0], [0, 8, 0], '#ffcc00'));
+ * ```
+ */
 export const useRender = <C extends Contract>(ctx: MainContext<C>): Render | undefined => ctx.use(render).service;

@@ -81,7 +81,19 @@ export interface Ui {
   hud(place: Place, view: View, options?: PanelOptions): Dispose;
   /**
    * Covers the game with a menu until the result is called. Meanwhile the input context is `menu`, and the arrow keys,
-   * Tab and a gamepad move among its controls. Escape or the pad's B calls `cancel`. Only the newest dialog shows.
+   * Tab and a gamepad move among its controls. Escape or the pad's B calls `cancel`. Only the newest dialog shows. It
+   * does not stop the simulation, for which there is `ctx.clock.hold`.
+   *
+   * @example
+   * ```tsx
+   * const release = ctx.clock.hold();
+   * const hide = useUi(ctx)?.dialog(() => <button onClick={resume}>Go on</button>, { label: 'Paused', cancel: resume });
+   *
+   * function resume() {
+   *   hide?.();
+   *   release();
+   * }
+   * ```
    */
   dialog(view: View, options: DialogOptions): Dispose;
   /**

@@ -36,5 +36,10 @@ export { ui };
 /**
  * Gives a main half the interface layer, or `undefined` in a game without a canvas, as in tests. For JSX, set
  * `"jsxImportSource": "@gable/ui"` in your `tsconfig.json`.
+ *
+ * @example
+ * ```tsx
+ * useUi(ctx)?.hud('top', () => <b>Find the three stars</b>);
+ * ```
  */
 export const useUi = <C extends Contract>(ctx: MainContext<C>): Ui | undefined => ctx.use(ui).service;

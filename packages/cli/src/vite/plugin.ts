@@ -1,3 +1,9 @@
+/**
+ * The Vite plugin, for a game inside an app that has its own `vite.config.ts`.
+ *
+ * @packageDocumentation
+ */
+
 import { resolve } from 'node:path';
 import { type EnvironmentModuleNode, type Plugin, normalizePath, searchForWorkspaceRoot } from 'vite';
 import { loadConfig, requireConfig } from '../config/load.ts';
@@ -27,7 +33,16 @@ const PAGE = 'virtual:gable';
 const WORKER = '/gable-worker.js';
 const ENGINE = ['@gable/core', '@gable/physics-worker', '@gable/render', '@gable/ui'];
 
-/** Generates the entries of both threads from one config. The page imports `start` from `virtual:gable`. */
+/**
+ * Makes the Vite plugin that puts a game into an app of your own. It generates the entries of both threads from one
+ * config, and the page imports `start` from `virtual:gable`.
+ *
+ * @example
+ * ```ts
+ * // vite.config.ts
+ * export default { plugins: [gable({ build: 'play' })] };
+ * ```
+ */
 export default function gable(options: GableViteOptions = {}): Plugin[] {
   let plan: Plan;
   let root: string;

@@ -14,6 +14,14 @@ export interface EntityApi {
   /**
    * Makes an entity with no components. It belongs to the calling plugin, and leaves the world while that is off. One
    * that is made on the main thread exists only there, and has a negative id.
+   *
+   * @example
+   * ```ts
+   * // In a main half: a ball that is only drawn, and has no body.
+   * const ball = ctx.entities.create();
+   * ctx.store(Pose).add(ball, { y: 3 });
+   * ctx.store(Appearance).add(ball, { shape: 'ball', colour: rgb('#ffcc00') });
+   * ```
    */
   create(options?: EntityOptions): Entity;
   /**

@@ -70,7 +70,16 @@ export interface InputApi {
    * ```
    */
   button(name: string, options?: ButtonOptions): Button;
-  /** Four buttons, `name.left` and so on, read as a direction of at most unit length, with `y` up. */
+  /**
+   * Defines four buttons, called `name.left`, `name.right`, `name.up` and `name.down`. The result is always current,
+   * and gives them as a direction of at most unit length, with `x` to the right and `y` up.
+   *
+   * @example
+   * ```ts
+   * const stick = ctx.input.axis('steer', { left: ['KeyJ'], right: ['KeyL'], up: ['KeyI'], down: ['KeyK'] });
+   * ctx.system('input', () => ctx.input.send('thrust', [stick.x, 0, -stick.y]));
+   * ```
+   */
   axis(name: string, options: AxisOptions): { readonly x: number; readonly y: number };
   /** Gives the worker a direction in world space, which it reads as `ctx.actions.vector(name)`. The first call defines it. */
   send(name: string, value: Vec3): void;

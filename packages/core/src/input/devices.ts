@@ -118,7 +118,10 @@ export function attachDevices(canvas: HTMLCanvasElement, input: Input, pointer: 
   canvas.addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
 }
 
-/** Where an event is on the canvas, in the coordinates of `Pointer.position`. Borders and padding are not picture. */
+/**
+ * Gives where an event's `clientX` and `clientY` are on the canvas, in the coordinates of `Pointer.position`. The
+ * canvas's borders and padding do not count as a part of the picture.
+ */
 export function positionOn(canvas: HTMLCanvasElement, event: { clientX: number; clientY: number }): [number, number] {
   const outer = canvas.getBoundingClientRect();
   const style = getComputedStyle(canvas);

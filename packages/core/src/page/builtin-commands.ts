@@ -61,7 +61,7 @@ function engineCommands(ctx: MainContext, worlds: Worlds): void {
     },
   });
   ctx.command('tick', {
-    help: 'Runs N ticks, then finishes the pending jobs.',
+    help: 'Runs N ticks, by default one, and then finishes the pending jobs.',
     args: [arg.optional(arg.integer('N', { min: 0, max: 10_000_000 }))],
     run: (count = 1) => ctx.clock.tick(count),
     say: () => `The world is at tick ${worlds.checkpoint.tick}.`,
@@ -75,11 +75,14 @@ function engineCommands(ctx: MainContext, worlds: Worlds): void {
     say: () => `Paused at tick ${worlds.checkpoint.tick}. "tick" steps, and "resume" goes on.`,
   });
   ctx.command('resume', { help: "Starts the page's clock.", run: () => ctx.clock.resume(), say: () => 'Resumed.' });
-  ctx.command('profile', { help: 'Timings in ms since the world began.', run: () => ctx.profile.report() });
+  ctx.command('profile', {
+    help: "Gives each plugin's times in milliseconds, since the world began.",
+    run: () => ctx.profile.report(),
+  });
   ctx.command('options', { help: "Shows a plugin's options.", args: [arg.text('PLUGIN')], run: ctx.plugins.options });
 
   for (const [name, where, help] of [
-    ['set', 'running', 'Changes an option while running.'],
+    ['set', 'running', 'Changes an option of the running game. The change is not saved.'],
     ['override', 'map', 'Changes an option, and stores it with the map.'],
   ] as const) {
     ctx.command(name, {
@@ -114,7 +117,7 @@ function inputCommands(ctx: MainContext): void {
     });
   }
   ctx.command('aim', {
-    help: "Sets the pointer's ray until the pointer moves.",
+    help: "Sets the origin and the direction of the pointer's ray, until the pointer moves.",
     args: [arg.vector('OX OY OZ'), arg.vector('DX DY DZ')],
     run(origin, direction) {
       ctx.pointer.aim = check.ray({ origin, direction });
@@ -132,7 +135,7 @@ function worldCommands(ctx: MainContext, pacer: Pacer): void {
     say: () => 'Started an empty world.',
   });
   ctx.command('load', {
-    help: 'Replaces the world with a map.',
+    help: 'Replaces the world with a map, and makes no player.',
     args: [arg.text('FILE')],
     run: async (name) => ctx.map.open(await ctx.map.decode(name, await ctx.files.read(name))),
     say: (_, name) => `Loaded ${name}, with no player.`,
@@ -150,7 +153,7 @@ function worldCommands(ctx: MainContext, pacer: Pacer): void {
     say: (answer, name) => [`Saved ${name}.`, ...((answer as { lost: string[] } | null)?.lost ?? [])].join(' '),
   });
   ctx.command('fill', {
-    help: 'Fills a box of cells, corners included. "air" clears.',
+    help: 'Fills a box of cells with a block, both corners included. "air" clears them.',
     args: [arg.cell('X0 Y0 Z0'), arg.cell('X1 Y1 Z1'), arg.text('BLOCK')],
     async run(from, to, block) {
       const { refused, pastLimit } = await ctx.voxels.edit({ box: boxBetween(from, to), block, force: true });
@@ -163,7 +166,7 @@ function worldCommands(ctx: MainContext, pacer: Pacer): void {
     },
   });
   ctx.command('voxels', {
-    help: 'Counts the filled cells, or lists them with their colours.',
+    help: 'Counts the filled cells. With "all", it lists them with their colours.',
     args: [arg.optional(arg.choice('The argument', ['all']))],
     async run(all) {
       await ctx.clock.settle();
@@ -182,9 +185,12 @@ function worldCommands(ctx: MainContext, pacer: Pacer): void {
       return cells;
     },
   });
-  ctx.command('blocks', { help: 'Lists the palette.', run: () => ctx.voxels.palette.map(({ name }) => name) });
+  ctx.command('blocks', {
+    help: "Lists the names of the world's blocks.",
+    run: () => ctx.voxels.palette.map(({ name }) => name),
+  });
   ctx.command('spawn', {
-    help: 'Adds a box, by its centre and whole size.',
+    help: 'Adds a box-shaped body, by its centre and its whole size in cells, and gives its id.',
     args: [
       arg.choice('KIND', ['fixed', 'dynamic', 'kinematic', 'sensor']),
       arg.vector('X Y Z'),
@@ -201,7 +207,7 @@ function worldCommands(ctx: MainContext, pacer: Pacer): void {
     say: (_, id) => `Removed body ${id}.`,
   });
   ctx.command('body', {
-    help: 'Says where a body is.',
+    help: 'Gives the position and the rotation of a body.',
     args: [arg.integer('ID', { max: Number.MAX_SAFE_INTEGER })],
     run(id) {
       const at = ctx.store(Transform).get(id);

@@ -124,6 +124,11 @@ export interface PluginsApi {
   /**
    * Changes some of a plugin's options, or throws and changes none. With `running`, the default, the change is not
    * saved. With `map` the values are stored in the open map as its overrides.
+   *
+   * @example
+   * ```ts
+   * ctx.plugins.setOptions('character', { speed: 9 });
+   * ```
    */
   setOptions(id: string, values: Values, where?: 'running' | 'map'): void;
   /** Takes these options out of the open map's overrides. If any plugin refuses the result, they all stay. */
@@ -275,7 +280,15 @@ export interface MainContext<C extends Contract = Contract> extends Context<C, '
   /** Records play, and shows it again. */
   readonly recordings: RecordingsApi;
 
-  /** Shows the player a notice, and returns a function that dismisses it. Headless, the notice is logged. */
+  /**
+   * Shows the player a notice, and returns a function that dismisses it. Headless, the notice is logged.
+   *
+   * @example
+   * ```ts
+   * ctx.notify('The gate is open.');
+   * ctx.notify({ text: 'You are nearly out of air.', level: 'warning' });
+   * ```
+   */
   notify(notice: Notice | string): Dispose;
   /**
    * Shows a loading bar with this label until a call gives it a `share` of 1. The game is not ready while one is open.

@@ -105,7 +105,30 @@ export interface MapApi {
   encode(name: string, map: GableMap): Written;
   /** The endings of the files that can be both opened and written, such as `.gable`. */
   readonly endings: readonly string[];
-  /** Teaches the engine to read and write another kind of map file. */
+  /**
+   * Teaches the engine to read and write another kind of map file.
+   *
+   * @example
+   * ```ts
+   * // A text file with a line of "x y z" for each stone.
+   * ctx.map.addFormat({
+   *   ending: '.xyz',
+   *   *read(bytes) {
+   *     const builder = new MapBuilder();
+   *     for (const line of new TextDecoder().decode(bytes).trim().split('\n')) {
+   *       const [x, y, z] = check.cell('A line', line.trim().split(' ').map(Number));
+   *       builder.set(x, y, z, 'stone');
+   *     }
+   *     return yield* builder.buildInSteps();
+   *   },
+   *   write(map) {
+   *     const lines: string[] = [];
+   *     for (const [key, chunk] of map.chunks) eachPacked(key, chunk, (x, y, z) => lines.push(`${x} ${y} ${z}`));
+   *     return { contents: lines.join('\n'), lost: ['Every block has become stone.'] };
+   *   },
+   * });
+   * ```
+   */
   addFormat(format: MapFormat): Dispose;
   /** The endings of the files that can only be opened. They are not among `endings`. */
   readonly importEndings: readonly string[];

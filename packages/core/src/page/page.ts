@@ -21,6 +21,7 @@ import { PortHub } from './ports.ts';
 import { RecordingShelf } from './recordings.ts';
 import { Warnings } from './warnings.ts';
 
+/** A plugin as the page runs it: its contract, its configured options and its main half. */
 export interface MainPlugin extends Configured {
   /** The plugin's main half, if it has one. */
   readonly half?: Half<'main'> | undefined;

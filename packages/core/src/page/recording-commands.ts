@@ -13,8 +13,9 @@ export function addRecordingCommands(ctx: MainContext, shelf: RecordingShelf): v
 
   ctx.command('record', {
     help:
-      'Starts recording play; stops and saves; saves one that is only in memory; ' +
-      'sets the game aside to watch one, by default the newest; returns to the game.',
+      `"start" begins to record play, and "stop" saves it as FILE, by default ${DEFAULT_FILE}. ` +
+      '"save" writes a recording that is only in memory, and "watch" sets the game aside to play one. ' +
+      'Both take the newest by default. "return" brings the game back.',
     args: [arg.choice('The action', ['start', 'stop', 'save', 'watch', 'return']), arg.optional(arg.text('FILE'))],
     run: (action, name): Promise<unknown> => actions[action](name),
     say(answer, action, name) {
@@ -28,7 +29,7 @@ export function addRecordingCommands(ctx: MainContext, shelf: RecordingShelf): v
   ctx.command('replay', {
     help:
       'Plays a recording in place of the world, at full speed and at most BATCH ticks an exchange, ' +
-      'and says where it first differs. By default it takes the newest.',
+      'and says where it first differs. By default it takes the newest, and BATCH is 60.',
     args: [arg.optional(arg.text('FILE')), arg.optional(arg.integer('BATCH', { min: 1, max: 1000 }))],
     run: (name, batch = 60) => shelf.replay(name, batch),
   });

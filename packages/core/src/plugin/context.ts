@@ -57,7 +57,7 @@ export interface Context<C extends Contract, T extends Thread> extends Owner {
   select(...stores: readonly QueryTerm[]): readonly number[];
   /**
    * Gives a reader that lists the rows of a component's store that were written or removed on this thread. Ask for it
-   * once, in setup.
+   * once, in setup. It takes a component, or a store, whose `definition` is its component.
    *
    * @example
    * ```ts

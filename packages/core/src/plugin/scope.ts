@@ -21,7 +21,15 @@ export interface Owner {
   onDispose(dispose: Dispose): Dispose;
   /**
    * Wraps a callback so that it is timed under this plugin, does nothing once the plugin has stopped, and stops the
-   * plugin if it throws or rejects. Callbacks given to the context are wrapped already; use this for timers and DOM events.
+   * plugin if it throws or rejects. Callbacks given to the context are wrapped already; use this for timers and DOM
+   * events.
+   *
+   * @example
+   * ```ts
+   * const remind = ctx.guard('reminder', () => ctx.notify('Take a break.'));
+   * const timer = setInterval(remind, 3_600_000);
+   * ctx.onDispose(() => clearInterval(timer));
+   * ```
    */
   guard<Args extends unknown[], Result>(
     label: string,

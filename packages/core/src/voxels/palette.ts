@@ -43,7 +43,10 @@ export interface ReadonlyPalette {
 /** A palette's new or redefined entries. */
 export type PaletteChanges = readonly (readonly [index: number, block: Block])[];
 
-/** Entries are added or redefined, never removed or moved, so an index means the same for as long as the world lasts. */
+/**
+ * The list of a world's blocks, which can be added to. Entries are never removed or moved, so an index means the same
+ * for as long as the world lasts.
+ */
 export class Palette implements ReadonlyPalette {
   readonly traits = new Uint8Array(MOST_BLOCKS);
   /** Grows each time that a block is added or redefined. */

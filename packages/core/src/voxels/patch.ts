@@ -81,7 +81,10 @@ export function chunksIn({ min, max }: Box): number {
   return wide * tall * deep;
 }
 
-/** Visits each chunk that a box of cells reaches, with the first and last cell of the box inside that chunk. */
+/**
+ * Calls `visit` for each chunk that a box of cells reaches. It is given the chunk's key, and the lowest and the highest
+ * cell of the box within that chunk, in world coordinates.
+ */
 export function eachChunkIn({ min, max }: Box, visit: (key: number, low: Vec3, high: Vec3) => void): void {
   for (let cx = min[0] >> 5; cx <= max[0] >> 5; cx++) {
     for (let cy = min[1] >> 5; cy <= max[1] >> 5; cy++) {

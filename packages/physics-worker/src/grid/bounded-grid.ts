@@ -125,5 +125,7 @@ export class BoundedGrid extends Grid {
   }
 }
 
-/** A map's voxels as a grid, with no running game: for tests and tools. */
+/**
+ * Gives a map's voxels as a grid that is read like `ctx.grid`. It needs no running game, so it suits tests and tools.
+ */
 export const gridOf = (map: Pick<GableMap, 'palette' | 'chunks'>): ReadonlyGrid => new BoundedGrid(map, () => {});

@@ -1,7 +1,10 @@
 import { type Box, Trait, add } from '@gable/core';
 import type { ReadonlyGrid } from './grid.ts';
 
-/** The solid voxels in a box of cells, as few regions of space: cubes merged greedily, other shapes as they are. */
+/**
+ * Gives the solid voxels in a box of cells as regions of space, in world coordinates. Neighbouring cubes are merged
+ * into larger boxes, and a block of another shape gives its own boxes.
+ */
 export function solidBoxes(grid: ReadonlyGrid, { min, max }: Box): Box[] {
   const boxes: Box[] = [];
   for (let y = min[1]; y <= max[1]; y += 32) {

@@ -4,8 +4,8 @@ import { type Axis, type Vec3, chunkKey } from '@gable/core';
 const STRIDE = 4096;
 
 /**
- * The flood-fill: breadth first, so nearest first, and able to pause. Cells are remembered as bits, in a page for each
- * chunk. `floodFill` spreads through faces. For other neighbours, make a `Flood`, `add` the start, and `spread`.
+ * A breadth-first flood fill that can pause. {@link floodFill} makes one that spreads through the faces of cells. To
+ * choose the neighbours yourself, make a `Flood`, `add` the first cell, and run `spread`.
  */
 export class Flood {
   /** The number of cells that it has filled. */

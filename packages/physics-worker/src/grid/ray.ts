@@ -14,8 +14,8 @@ export interface GridRayOptions {
 }
 
 /**
- * Walks the cells on a ray of unit direction. It crosses one face at a time, also through an exact edge or corner, so
- * the face that it hits is always an exposed one. Each crossing is worked out afresh from the origin: nothing drifts.
+ * Gives the first voxel on a ray, or `null` if there is none within reach. `direction` must be of unit length. The ray
+ * crosses one face at a time, also through an exact edge or corner, so the face that it hits is always an exposed one.
  */
 export function castGridRay(grid: ReadonlyGrid, origin: Vec3, direction: Vec3, options: GridRayOptions): Hit | null {
   const { bounds } = grid;

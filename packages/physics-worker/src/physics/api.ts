@@ -108,7 +108,18 @@ export interface Physics extends ReadonlyPhysics {
   attach(entity: Entity, body: Omit<Spawn, 'keep'>): void;
   /** Destroys the entity of a body or a joint. A body takes its joints with it. */
   despawn(entity: Entity): void;
-  /** Joins two bodies as they stand now, and returns the joint's entity. The joint ends with either body. */
+  /**
+   * Joins two bodies as they stand now, and returns the joint's entity. The joint ends with either body.
+   *
+   * @example
+   * ```ts
+   * // A door that swings a quarter turn each way about its post.
+   * const post = ctx.physics.spawn({ kind: 'fixed', shape: { type: 'box', size: [0.2, 2, 0.2] }, position: [0, 2, 0] });
+   * const door = ctx.physics.spawn({ kind: 'dynamic', shape: { type: 'box', size: [1, 2, 0.1] }, position: [0.7, 2, 0] });
+   * const limits = [-Math.PI / 2, Math.PI / 2] as const;
+   * ctx.physics.join({ type: 'hinge', a: post, b: door, anchor: [0, 2, 0], axis: [0, 1, 0], limits });
+   * ```
+   */
   join(joint: JointOptions): Entity;
   /**
    * Puts a body of any kind at a place at once, with no blending in the picture. It keeps its rotation unless one is

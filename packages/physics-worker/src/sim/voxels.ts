@@ -65,6 +65,12 @@ export interface Voxels {
   /**
    * Called after each edit that changed a cell. A plugin that has no `onRedefine` listener also hears of a redefined
    * block here, as an edit of every chunk with an empty `undo`.
+   *
+   * @example
+   * ```ts
+   * const tally = ctx.saved({ version: 1, initial: { edits: 0 } });
+   * ctx.voxels.onEdit(() => tally.set({ edits: tally.value.edits + 1 }));
+   * ```
    */
   onEdit(listener: (edit: AppliedEdit) => unknown): Dispose;
   /** Called after `define` has changed a block that was in the palette. */

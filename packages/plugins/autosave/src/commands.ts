@@ -61,5 +61,10 @@ export function addCommands(ctx: Context, saves: Saves, library: Library, saver:
       }));
     },
   });
-  ctx.command('open-save', { help: 'Plays a kept world.', yields: true, args: [arg.text('ID')], run: saves.open });
+  ctx.command('open-save', {
+    help: 'Plays a kept world, by the id that "saves" lists.',
+    yields: true,
+    args: [arg.text('ID')],
+    run: saves.open,
+  });
 }

@@ -215,7 +215,7 @@ export default defineMain(contract, (ctx) => {
   });
 
   ctx.command('camera', {
-    help: 'Sets the camera in degrees and cells, and what it looks at when it follows nobody.',
+    help: 'Places the camera, in degrees and cells. A negative pitch looks down. It looks at X Y Z if it follows nobody.',
     args: [
       arg.number('YAW'),
       arg.number('PITCH', { min: -89, max: 89 }),

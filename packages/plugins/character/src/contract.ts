@@ -48,7 +48,7 @@ const tuning = {
   maxSlope: option.number(50, { min: 0, max: 89 }),
   /** Lets it slide along a wall that it walks into. Without this, a wall stops it dead. */
   slide: option.boolean(true),
-  /** The most force that it pushes dynamic bodies with. */
+  /** The most force that it pushes dynamic bodies with, in units of mass times cells a second squared. */
   pushForce: option.number(120, { min: 0, max: 1e6 }),
   /** Lets a moving body that it stands on carry it along. */
   ride: option.boolean(true),
@@ -94,9 +94,9 @@ export const Character = component(
     steerX: 0,
     /** The Z of that direction. */
     steerZ: 0,
-    /** How fast it really went along X, which against a wall is less than `vx`. */
+    /** The cells a second that it really went along X, which against a wall is less than `vx`. */
     paceX: 0,
-    /** How fast it really went along Z. */
+    /** The cells a second that it really went along Z. */
     paceZ: 0,
     /** 1 while its jump button is held. */
     jumpHeld: 0,
@@ -221,6 +221,14 @@ export interface Characters {
   /**
    * Replaces its velocity, in cells a second, as a jump pad would. It goes on steering, which brakes the sideways part:
    * in the air, by `acceleration` × `airControl` in each second.
+   *
+   * @example
+   * ```ts
+   * // In a worker half: throws the player into the air.
+   * const characters = ctx.use(character).service;
+   * const player = characters.player();
+   * if (player !== undefined) characters.launch(player, [0, 18, 0]);
+   * ```
    */
   launch(entity: Entity, velocity: Vec3): void;
   /** Puts its feet at a place, at rest. It will also respawn there. */

@@ -69,7 +69,7 @@ export default defineMain(contract, (ctx) => {
     run: () => ctx.ports.enter.send(),
   });
   ctx.command('walk', {
-    help: 'Steers the player in world space, until changed.',
+    help: 'Steers the player along X and Z until the next "walk". A length of 1 is full speed, and 0 0 stops.',
     args: [arg.number('DX'), arg.number('DZ')],
     run(x, z) {
       const way: Vec3 = [x, 0, z];
@@ -77,7 +77,7 @@ export default defineMain(contract, (ctx) => {
     },
   });
   ctx.command('player', {
-    help: 'Says where the player is.',
+    help: "Gives the player's id, feet and velocity, and whether they are on the ground.",
     async run() {
       await ctx.clock.settle();
       const entity = ctx.store(Character).all().find(ctx.store(Focus).has);

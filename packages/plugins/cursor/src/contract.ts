@@ -68,6 +68,15 @@ export interface Interactions {
   /**
    * Calls `listener` when the player uses the `interact` action on a filled cell. It is given the `cell`, the `normal`
    * of the face and the `block`'s palette index. Return `true` to keep later plugins from hearing of it.
+   *
+   * @example
+   * ```ts
+   * // In a worker half: the player takes away the block that they interact with.
+   * ctx.use(cursor).service.onInteract(({ cell }) => {
+   *   ctx.voxels.edit({ cell, block: 'air' });
+   *   return true;
+   * });
+   * ```
    */
   onInteract(
     listener: (on: { readonly cell: Vec3; readonly normal: Vec3; readonly block: number }) => boolean | void,

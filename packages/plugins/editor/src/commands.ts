@@ -26,7 +26,7 @@ export function addCommands(ctx: EditorContext, state: EditorState, selection: S
     run: (size) => state.fields.setForAll({ size }),
   });
   command('edit', {
-    help: 'Edits, or plays.',
+    help: 'Switches between editing ("on") and playing ("off").',
     args: [arg.choice('The state', ['on', 'off'])],
     run(on) {
       state.editing.value = on === 'on';
@@ -73,7 +73,7 @@ function addSelectionCommands(ctx: EditorContext, selection: Selection): void {
     run: (from, to) => selection.select(boxBetween(from, to)),
   });
   command('move', {
-    help: 'Moves the selection, which then floats.',
+    help: 'Moves the selection by some cells. It then floats until it is put down.',
     args: [arg.cell('DX DY DZ')],
     run: selection.move,
   });
@@ -115,10 +115,14 @@ function addSelectionCommands(ctx: EditorContext, selection: Selection): void {
     },
   });
   command('copy', { help: 'Copies the selection.', run: selection.copy });
-  command('delete', { help: 'Clears the selection.', run: selection.delete });
-  command('paste', { help: 'Pastes, with the lowest corner there.', args: [arg.cell('X Y Z')], run: selection.paste });
+  command('delete', { help: 'Turns the selected cells into air.', run: selection.delete });
+  command('paste', {
+    help: 'Pastes the clipboard, with its lowest corner at that cell.',
+    args: [arg.cell('X Y Z')],
+    run: selection.paste,
+  });
   command('stamp', {
-    help: 'Puts a file on the clipboard, shrunk by a whole factor.',
+    help: 'Puts a file on the clipboard. SHRINK makes a .vox file that many times smaller, and is 1 by default.',
     args: [arg.text('FILE'), arg.optional(arg.integer('SHRINK', { min: 1, max: 256 }))],
     async run(name, shrink) {
       const bytes = await ctx.files.read(name);

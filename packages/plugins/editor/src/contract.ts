@@ -93,7 +93,10 @@ export interface Tool {
   release?(stroke: Stroke): unknown;
   /** Called in place of `release` when Escape ends the stroke. Its changes have been taken back by then. */
   cancel?(stroke: Stroke): unknown;
-  /** Called each frame while it is the chosen tool. */
+  /**
+   * Called in each frame while it is the chosen tool. `pick` is what the cursor is on, and `stroke` is the one under
+   * way, if any.
+   */
   draw?(gizmos: Gizmos, now: { readonly pick: Pick | null; readonly stroke: Stroke | undefined }): unknown;
 }
 
@@ -148,7 +151,9 @@ export interface Editor {
 
 /**
  * A level editor inside the game, which Tab opens. It has brushes, a selection, undo, markers and map settings, and it
- * tests and saves levels. Other plugins can add tools and kinds of marker.
+ * tests and saves levels. Other plugins can add tools and kinds of marker. On a page it has three more actions:
+ * `editor.test` (`Ctrl+Enter`) tests the level from its spawn point, `editor.testHere` (`Ctrl+Shift+Enter`) tests it
+ * from the cursor, and `tool.editor.test` chooses the tool that starts a test at a click.
  */
 export default definePlugin({
   id: 'editor',

@@ -31,7 +31,7 @@ export default defineMain(contract, (ctx) => {
     .onPress(() => ctx.plugins.setOptions(ctx.id, { show: !options.show }));
 
   ctx.command('trace', {
-    help: 'Saves the frames kept while profiler.show is true, for Perfetto or DevTools.',
+    help: `Saves the frames kept while profiler.show is true, for Perfetto or DevTools. FILE is ${TRACE_FILE} by default.`,
     args: [arg.optional(arg.text('FILE'))],
     run: (name) => saveTrace(ctx, log, name),
     say: (_, name = TRACE_FILE) => `Saved ${name}. Open it in Perfetto or in DevTools' Performance panel.`,

@@ -17,7 +17,14 @@ export interface Row {
  * browser.
  */
 export interface Settings {
-  /** Sets some of a plugin's options, and remembers them. */
+  /**
+   * Sets some of a plugin's options, and remembers them.
+   *
+   * @example
+   * ```ts
+   * ctx.use(settings).service.keep('camera', { invertY: true });
+   * ```
+   */
   keep(plugin: string, options: Values): void;
   /** Gives an action other controls, and remembers them. `null` brings back its own. */
   bind(action: string, bindings: readonly string[] | null): void;

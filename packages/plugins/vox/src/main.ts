@@ -10,7 +10,7 @@ export default defineMain(contract, (ctx) => {
     write: writeVox,
   });
   ctx.command('import', {
-    help: 'Plays a .vox file as the map, shrunk by a whole factor, with the player on open ground.',
+    help: 'Plays a .vox file, with the player on open ground. It is made SHRINK times smaller, by default 1.',
     args: [arg.text('FILE'), arg.optional(arg.integer('SHRINK', { min: 1, max: 256 }))],
     run: async (name, shrink = 1) =>
       ctx.map.open(await ctx.map.decode(name, await ctx.files.read(name), { shrink }), { play: true }),

@@ -14,7 +14,7 @@ export default defineMain(contract, (ctx) => {
     }),
   );
   ctx.command('worldgen', {
-    help: 'Replaces the world with an endless one, and plays it. A kept world of that seed is continued.',
+    help: 'Replaces the world with an endless one, and plays it. A kept world of that seed, by default 1, is continued.',
     args: [arg.optional(arg.integer('SEED', { min: 0, max: 2 ** 32 - 1 }))],
     run(seed = 1) {
       const map = generatedMap(contract, seed, ctx.options);
