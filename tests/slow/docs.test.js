@@ -1,9 +1,9 @@
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, readFileSync, readdirSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, readdirSync, symlinkSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { packageFolders, root } from '../../scripts/shell.mjs';
-import { PATIENTLY, useSite } from '../support/browser.js';
+import { PATIENTLY, useScreens, useSite } from '../support/browser.js';
 import { inRepository, projectWith } from '../support/command.js';
 
 const node = (script, ...args) => spawnSync(process.execPath, [inRepository(script), ...args], { encoding: 'utf8' });
@@ -27,6 +27,22 @@ export interface Planted {
   explained(): void;
 }
 
+export interface BareHeir extends Planted {}
+
+/** It explains \`told\`, but not its other option. */
+export const withOptions = (options: { told: number; bareParameter: number }): number => options.told;
+
+/** A class. */
+export class Thing {
+  bareProperty = 1;
+  get bareGetter(): number {
+    return 1;
+  }
+}
+
+/** A union. */
+export type Either = { bareChoice: 1 } | null;
+
 /** A component. */
 export const Seed = component('Seed', { bareField: 0 });
 
@@ -39,9 +55,20 @@ export default definePlugin({
     /** An option. */
     explained: option.number(2),
   },
-  ports: { barePort: port.command() },
+  ports: {
+    barePort: port.command(),
+    /** A port. */
+    explained: port.event<{ barePayload: number }>(),
+  },
   mainService: service<Planted>(),
 });
+`;
+
+const PLANTED_MAIN = `
+import { defineMain } from '@gable/core';
+import planted from './contract.ts';
+
+export default defineMain(planted, (ctx) => ctx.command('bare-command', { help: '', run() {} }));
 `;
 
 const PLANTED_PAGE = `# Guide
@@ -65,6 +92,7 @@ function plantedCheckout() {
     [`${plugin}/package.json`]: JSON.stringify({ name: '@gable/plugin-planted', type: 'module', exports }),
     [`${plugin}/tsconfig.json`]: JSON.stringify({ extends: inRepository('tsconfig.base.json') }),
     [`${plugin}/src/contract.ts`]: PLANTED_CONTRACT,
+    [`${plugin}/src/main.ts`]: PLANTED_MAIN,
   });
   for (const folder of packageFolders()) {
     const link = join(checkout, relative(root, folder));
@@ -82,11 +110,20 @@ test('the build fails on each kind of missing comment, dead link and wrong examp
 
   const bare = [...stderr.matchAll(/^(\S+) is public, and has no doc comment\.$/gm)].map(([, name]) => name);
   expect(bare.map((name) => name.replace('@gable/plugin-planted.', '')).sort()).toEqual([
+    'BareHeir',
+    'Either.bareChoice',
     'Planted.bareMethod',
     'Seed.fields.bareField',
+    'Thing.bareGetter',
+    'Thing.bareProperty',
     'bareFunction',
     'planted.options.bareOption',
     'planted.ports.barePort',
+    'planted.ports.explained.barePayload',
+    'withOptions.options.bareParameter',
+  ]);
+  expect(stderr.match(/^The command .*/gm)).toEqual([
+    'The command "bare-command" of the plugin "planted" has no help.',
   ]);
 
   const dead = [...stderr.matchAll(/^manual\/guide\.html links to "(.+)", which (.+)\.$/gm)];
@@ -110,6 +147,7 @@ describe('the site, under a sub-path', () => {
     expect(node('apps/docs/build.mjs').stderr).toBe('');
   });
   const open = useSite('apps/docs/dist');
+  const openGame = useScreens();
 
   /** Opens the front page, and notes every request that fails or leaves the site. */
   async function visit(width = 1280) {
@@ -144,6 +182,11 @@ describe('the site, under a sub-path', () => {
     ['unbuild', 'KeyX'],
     ['open-save', 'Console commands'],
     ['projectile', 'A projectile'],
+    ['ui.panel', "Shows a box in the theme's look"],
+    ['defineMain()', "Makes a plugin's main half"],
+    ['@gable/plugin-camera', 'minDistance'],
+    ['sunColor', '"#fff0d4"'],
+    ['gable convert', '--shrink <factor>'],
   ])('the first result for "%s" explains it', async ([query, words]) => {
     const { page, errors, strays } = await visit();
     await page.click('#tsd-search-trigger');
@@ -162,6 +205,32 @@ describe('the site, under a sub-path', () => {
     expect(await rowOf('coyoteTime')).toMatch(/number, from 0 to 2\s+0\.1\s/);
     expect(await rowOf('launch(entity, velocity)')).toContain('Replaces its velocity');
     expect(await rowOf('teleport X Y Z')).toBeTruthy();
+  });
+
+  test.for([
+    ['api/core/MainPorts.html', 'Queues a message for the worker half.'],
+    ['api/core/Notice.html', 'Called when the button is pressed.'],
+  ])('%s explains the fields that are spelt out in its type', ([path, words]) => {
+    expect(readFileSync(inRepository(`apps/docs/dist/${path}`), 'utf8')).toContain(words);
+  });
+
+  test('names every action and command of a game in a browser, where some exist that a headless one lacks', async () => {
+    const { page } = await openGame();
+    const defined = await page.evaluate(() => {
+      const { input, commands } = window.gable.context;
+      return [...input.actions, ...commands()].map(({ name, plugin }) => ({ name, plugin }));
+    });
+    const pages = { physics: 'core/physics', ui: 'ui/ui-1', render: 'render/render-1' };
+    const fileOf = (plugin) => inRepository(`apps/docs/dist/api/${pages[plugin] ?? `plugin-${plugin}`}.html`);
+    const bundled = defined.filter(
+      ({ plugin }) => plugin in pages || existsSync(inRepository(`packages/plugins/${plugin}`)),
+    );
+    const isNamed = ({ name, plugin }) => {
+      const html = readFileSync(fileOf(plugin), 'utf8');
+      return html.includes(`id="commands.${name}"`) || html.includes(`>${name}</code>`);
+    };
+    expect(bundled.length).toBeGreaterThan(100);
+    expect(bundled.filter((one) => !isNamed(one))).toEqual([]);
   });
 
   test('the manual draws its diagrams and images, and fits a narrow window', async () => {

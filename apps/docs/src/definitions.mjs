@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { DeclarationReflection, ReflectionKind } from 'typedoc';
-import { isPlugin, textComment } from './packages.mjs';
+import { isDefault, isPlugin, textComment } from './packages.mjs';
 
 const load = (file) => import(pathToFileURL(file).href);
 
@@ -55,7 +55,7 @@ export class Definitions {
       const file = entries.get(variable.parent.name);
       if (!file || !['Contract', 'Component'].includes(variable.type?.name)) continue;
       const exported = await load(file.replace(/\.d\.ts$/, '.js'));
-      const value = exported[variable.escapedName ?? variable.name];
+      const value = exported[isDefault(variable) ? 'default' : variable.name];
       if (value) values.set(variable, value);
     }
     const plugins = [...values].filter(([{ parent, escapedName }]) => isPlugin(parent) && escapedName === 'default');

@@ -85,7 +85,7 @@ export function describePackages(app, checkout, entries) {
   const specifiers = new Map([...entries].map(([specifier, file]) => [file, specifier]));
 
   app.converter.on(Converter.EVENT_CREATE_DECLARATION, (context, reflection) => {
-    if (reflection.name === 'default') {
+    if (reflection.name === 'default' && reflection.parent.kindOf(ReflectionKind.Module)) {
       reflection.escapedName = 'default';
       reflection.name = importNameOf(reflection.parent);
     }

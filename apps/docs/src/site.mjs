@@ -5,17 +5,18 @@ import { fileURLToPath } from 'node:url';
 import { Application, Converter, LogLevel, Logger, OptionDefaults } from 'typedoc';
 import { load as addUnexportedTypes } from 'typedoc-plugin-missing-exports';
 import ts from 'typescript';
-import { uncommentedNames } from './comments.mjs';
+import { commandLineOf } from './command-line.mjs';
+import { keepCommentsApart, uncommentedNames, unexplainedCommands } from './comments.mjs';
 import { Definitions } from './definitions.mjs';
 import { completeExamples } from './examples.mjs';
 import { deadLinksIn } from './links.mjs';
 import { Manual } from './manual.mjs';
 import { describePackages, publicEntries } from './packages.mjs';
 import { References } from './references.mjs';
-import { searchEntries, tidySearch } from './search.mjs';
+import { addSpellings, searchEntries, tidySearch } from './search.mjs';
 import { addSourcePages } from './source-pages.mjs';
 import { useTheme } from './theme.mjs';
-import { mendDeclarations, shortenInheritedMethods } from './types.mjs';
+import { mendDeclarations, nameParameters, shortenInheritedMethods } from './types.mjs';
 
 const own = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 
@@ -59,6 +60,7 @@ function optionsFor(checkout, entries) {
     groupOrder: ['Functions', 'Variables', 'Classes', 'Interfaces', 'Type Aliases', 'Constructors', 'Properties', '*'],
     headings: { readme: false, document: false },
     visibilityFilters: {},
+    useFirstParagraphOfCommentAsSummary: true,
     searchInComments: true,
     searchInDocuments: true,
     highlightLanguages: [...OptionDefaults.highlightLanguages, 'glsl'],
@@ -83,6 +85,7 @@ export async function buildSite(checkout, folder) {
   app.logger = log;
   const compiler = useCompiler(app, entries);
   mendDeclarations(app);
+  keepCommentsApart(app);
   addUnexportedTypes(app);
   app.options.setValue('placeInternalsInOwningModule', true);
 
@@ -94,19 +97,23 @@ export async function buildSite(checkout, folder) {
 
   const definitions = await Definitions.read(project, checkout, entries);
   const references = new References(project, packages);
-  const site = { manual, packages, references, definitions };
+  const commandLine = commandLineOf(project);
+  const site = { manual, packages, references, definitions, commandLine };
   references.completeLinks(project);
+  nameParameters(project);
   shortenInheritedMethods(project);
   tidySearch(project, site);
+  addSpellings(app);
   const wrongExamples = completeExamples(project, site, entries, compiler);
   addSourcePages(project, checkout);
-  const found = [...definitions.members(), ...searchEntries(site)];
+  const found = [...definitions.members(), ...commandLine.members, ...searchEntries(site)];
   const searchLinks = useTheme(app, { ...site, found });
   app.validate(project);
   await app.generateDocs(project, folder);
   copyFileSync(own('node_modules/@mermaid-js/tiny/dist/mermaid.tiny.js'), join(folder, 'assets/mermaid.js'));
 
-  return [...log.problems, ...deadLinksIn(folder, searchLinks), ...wrongExamples, ...uncommentedNames(project)];
+  const unexplained = [...uncommentedNames(project), ...unexplainedCommands(definitions)];
+  return [...log.problems, ...deadLinksIn(folder, searchLinks), ...wrongExamples, ...unexplained];
 }
 
 /** Gives TypeDoc the compiler's options in place of a tsconfig.json, which would have to list every package. */

@@ -1,6 +1,7 @@
 // The tables on the pages of plugins, components and interfaces, which take the place of their declarations.
 import { JSX } from 'typedoc';
 import { commentOf } from './comments.mjs';
+import { fieldsIn, unlistedFieldsOf } from './fields.mjs';
 
 const h = JSX.createElement;
 const code = (text) => h('code', null, text);
@@ -20,6 +21,9 @@ const PORT_KINDS = {
 
 /** A value as one would write it in a config. */
 const written = (value) => (typeof value === 'number' ? String(value) : JSON.stringify(value)?.replaceAll(',', ', '));
+
+/** `NoInfer` only steers the compiler, and says nothing to a reader. */
+const withoutNoInfer = (type) => (type.name === 'NoInfer' ? type.typeArguments[0] : type);
 
 function parameterText({ name, flags }) {
   if (flags.isRest) return `...${name}`;
@@ -78,6 +82,16 @@ export class Tables {
     ];
   }
 
+  /** A heading for each command of `gable`, with a table of its flags. */
+  commandLine({ commands }) {
+    return commands.map(({ name, usage, help, flags }) => {
+      const rows = flags.map((flag) => [code(flag.usage), flag.help]);
+      const words = [code(`npx gable ${usage}`), h('br'), help];
+      const table = rows.length > 0 && this.#table(['Flag', 'What it does'], rows);
+      return [this.#heading(`gable ${name}`), h('p', null, words), table];
+    });
+  }
+
   /** The members of an interface or a class, its own before those that it inherits. */
   overview({ children }) {
     const named = children.filter((member) => member.name !== 'constructor');
@@ -88,6 +102,14 @@ export class Tables {
       ['Member', 'What it does'],
       sorted.map((member) => this.#summary(member)),
     );
+  }
+
+  /** The fields that are spelt out in a declaration's types, where TypeDoc shows only their names. */
+  innerFields(declaration) {
+    const pathTo = (field) => field.getFullName().slice(declaration.getFullName().length + 1);
+    const fields = unlistedFieldsOf(declaration).filter(commentOf);
+    const rows = fields.map((field) => [code(pathTo(field).replaceAll('__type.', '')), this.#comment(field)]);
+    return this.#section('Inner fields', null, ['Field', 'What it does'], rows);
   }
 
   /** A row for a field with all of its comment, or for a method with the first sentence. */
@@ -168,9 +190,10 @@ export class Tables {
   #ports({ variable, ports }) {
     const rows = ports.map((port) => {
       const { kind } = port.value;
-      const [, payload, answer] = port.reflection.type.typeArguments ?? [];
+      const [, payload, answer] = (port.reflection.type.typeArguments ?? []).map(withoutNoInfer);
       const carried = [this.#context.type(payload), kind === 'request' && [' → ', this.#context.type(answer)]];
-      return [this.#name(port, PORT_KINDS[kind]), note(carried), this.#comment(port.reflection)];
+      const fields = [payload, answer].flatMap(fieldsIn).map((field) => this.#field(field));
+      return [this.#name(port, PORT_KINDS[kind]), note(carried), [this.#comment(port.reflection), fields]];
     });
     const usage = ["Another plugin's main half reaches them through ", code(`ctx.use(${variable.name}).ports`), '.'];
     return this.#section('Ports', usage, ['Port', 'Carries', 'What it is for'], rows);
@@ -179,6 +202,10 @@ export class Tables {
   #commands({ commands }) {
     const rows = commands.map(({ anchor, value }) => [h('code', { id: anchor }, value.usage), value.help]);
     return this.#section('Console commands', null, ['Command', 'What it does'], rows);
+  }
+
+  #field(field) {
+    return h('div', { class: 'gable-field' }, code(field.name), this.#comment(field));
   }
 
   #name({ reflection, anchor }, ...details) {
@@ -196,15 +223,19 @@ export class Tables {
   /** A heading and a table, or nothing if there are no rows. */
   #section(title, usage, columns, rows) {
     if (rows.length === 0) return null;
+    return [this.#heading(title), usage && h('p', null, usage), this.#table(columns, rows)];
+  }
+
+  #heading(title) {
     const id = this.#context.slugger.slug(title);
     this.#context.page.pageHeadings.push({ link: `#${id}`, text: title, level: 2 });
+    return h('h2', { id }, title);
+  }
+
+  #table(columns, rows) {
     const head = h('tr', null, ...columns.map((column) => h('th', null, column)));
     const cell = (content, index) => h('td', { 'data-column': columns[index] }, content);
     const body = rows.map((cells) => h('tr', null, ...cells.map(cell)));
-    return [
-      h('h2', { id }, title),
-      usage && h('p', null, usage),
-      h('table', { class: 'gable-members' }, h('thead', null, head), h('tbody', null, body)),
-    ];
+    return h('table', { class: 'gable-members' }, h('thead', null, head), h('tbody', null, body));
   }
 }

@@ -34,7 +34,7 @@ function routerFor({ found }, searchLinks) {
   };
 }
 
-function contextFor({ definitions, packages }) {
+function contextFor({ definitions, packages, commandLine }) {
   return class extends DefaultThemeRenderContext {
     constructor(...given) {
       super(...given);
@@ -58,11 +58,12 @@ function contextFor({ definitions, packages }) {
       this.index = () => null;
 
       this.moduleReflection = (module) => {
+        // The list of exports goes last, so the module's comment is left out of it.
+        const exports = () => moduleReflection(Object.create(module, { comment: { value: undefined } }));
         const contract = definitions.contractOf(module);
-        if (!contract) return moduleReflection(module);
-        // The contract's comment says more than the package's description, so the page shows only that.
-        const withoutComment = Object.create(module, { comment: { value: undefined } });
-        return [definitionPage(contract.variable, tables.contract(contract)), moduleReflection(withoutComment)];
+        if (contract) return [definitionPage(contract.variable, tables.contract(contract)), exports()];
+        if (module !== commandLine.page) return moduleReflection(module);
+        return [panel(this.commentSummary(module), tables.commandLine(commandLine)), exports()];
       };
 
       this.reflectionTemplate = (page) => {
@@ -72,7 +73,8 @@ function contextFor({ definitions, packages }) {
         const component = definitions.components.get(model);
         if (component) return definitionPage(model, tables.component(component));
         const isImported = model.parent?.kindOf(ReflectionKind.Module) && !model.kindOf(ReflectionKind.Module);
-        return [isImported && panel(importLine(model)), reflectionTemplate(page)];
+        if (!isImported) return reflectionTemplate(page);
+        return [panel(importLine(model)), reflectionTemplate(page), panel(tables.innerFields(model))];
       };
     }
   };

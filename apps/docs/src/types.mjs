@@ -2,6 +2,9 @@
 import { Converter, ReflectionFlag, ReflectionKind } from 'typedoc';
 import ts from 'typescript';
 
+const UNNAMED = /^(__namedParameters|[{[])/;
+const NAMES_BY_TYPE = { Vec3: 'vector', Quat: 'rotation', Mat3: 'matrix', Pick: 'options' };
+
 /**
  * A declaration file writes an inferred type as `import("...").Contract<...>`, and TypeDoc drops the arguments of such a
  * type. They hold a plugin's options and ports, and a component's fields.
@@ -21,6 +24,16 @@ function treatArrowsAsFunctions(context, reflection) {
   signatures[0].comment = reflection.comment;
   reflection.setFlag(ReflectionFlag.Const, false);
   Object.assign(reflection, { kind: ReflectionKind.Function, signatures, type: undefined, comment: undefined });
+}
+
+/** A parameter that is taken apart, as in `grow({ min, max }: Box)`, has no name. This calls it after its type. */
+export function nameParameters(project) {
+  const unnamed = project.getReflectionsByKind(ReflectionKind.Parameter).filter(({ name }) => UNNAMED.test(name));
+  for (const parameter of unnamed) {
+    const typeName = parameter.type?.name ?? 'options';
+    const lastWord = /[A-Z]?[^A-Z]*$/.exec(typeName)[0].toLowerCase();
+    parameter.name = NAMES_BY_TYPE[typeName] ?? lastWord;
+  }
 }
 
 /** The compiler expands every alias and default in an inherited method, so this shows it as it was declared. */
