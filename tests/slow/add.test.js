@@ -97,6 +97,21 @@ test("a published package, a package's folder and a folder of the game are added
   expect((await add('fog')).output).toBe('"fog" is in gable.config.ts already.\n');
 });
 
+test("a plugin that requires another author's is refused alone, and added when both are named", async () => {
+  const files = {
+    'kite.tgz': tarballOf(pluginPackage('gable-plugin-kite', 'kite', { requires: ['gable-plugin-wind'] })),
+    'wind.tgz': tarballOf(pluginPackage('gable-plugin-wind', 'wind')),
+  };
+  const { root, registry, add, read } = await game({ files });
+  const before = stateOf(root);
+  expect((await add('../kite.tgz')).output).toContain('gable-plugin-kite requires gable-plugin-wind.');
+  expect(stateOf(root)).toEqual(before);
+
+  expect((await add('../kite.tgz', '../wind.tgz')).status).toBe(0);
+  expect(read('gable.config.ts')).toContain('plugins: [ground, wind, kite]');
+  expect(registry.asked).toEqual([]);
+});
+
 test.for([
   ['is overridden by a spread', 'export default { plugins: [], ...{ plugins: [] } };', 'could not be edited safely'],
   ['does not load', "throw new Error('Half written');\nexport default { plugins: [] };", 'Half written'],

@@ -8,7 +8,7 @@ import { withPluginsListed } from '../project/config-text.ts';
 import { type Answer, type NewPlugin, inspect } from '../project/inspect.ts';
 import { installSources } from '../project/install.ts';
 import { isPluginPackage, projectAround, readManifest, writeManifest } from '../project/manifest.ts';
-import { type Source, sourceOf } from '../project/sources.ts';
+import { type Source, checkRequiredPlugins, sourceOf } from '../project/sources.ts';
 import { type EngineTarballs, engineTarballs } from '../project/tarballs.ts';
 
 /** Installs plugins, and lists them in the config. If anything fails, the project is left as it was. */
@@ -20,6 +20,7 @@ export async function add(names: readonly string[], givenConfig: string | undefi
   const engine = engineTarballs(join(root, 'vendor'));
   const sources: Source[] = [];
   for (const name of names) sources.push(await sourceOf(name, root, engine));
+  checkRequiredPlugins(sources, root);
 
   const report = await changeProject(root, (change) =>
     config ? addToGame(change, sources, engine, config) : addToPlugin(change, sources, engine),

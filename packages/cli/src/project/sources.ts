@@ -41,6 +41,15 @@ export async function sourceOf(given: string, root: string, engine: EngineTarbal
   return registrySource(given, root, ids.sort());
 }
 
+/** Left to itself, a package manager would fetch a required plugin from its registry, from whoever has that name there. */
+export function checkRequiredPlugins(sources: readonly Source[], root: string): void {
+  const isAtHand = (name: string) => sources.some(({ module }) => module === name) || installedFolder(root, name);
+  for (const { module, needs } of sources) {
+    const missing = needs.find((name) => idInName(name) && !name.startsWith('@gable/') && !isAtHand(name));
+    if (missing) throw new GableError(`${module} requires ${missing}. Add that one first, or name both.`);
+  }
+}
+
 function installedSource(name: string, root: string): Source {
   const folder = installedFolder(root, name);
   return { module: name, needs: folder ? neededPeersOf(readManifest(folder)) : [] };
