@@ -186,7 +186,7 @@ test.for([
   [{ generator: { plugin: 'moon', version: 1 } }, '"moon", which is not in this build'],
   [
     { generator: { plugin: 'worldgen', version: 9 } },
-    'version 9 of the generator "worldgen", and this build has version 1',
+    'version 9 of the generator "worldgen", and this build has version 1 and 2',
   ],
   [{ generator: { plugin: 'worldgen', version: 1, options: { hils: 1 } } }, 'Did you mean "hills"?'],
   [{ generator: { plugin: 'worldgen', version: 1 }, edits: [[0, 0, 0, btoa('\x05\x02\x00\x06\x01\x00')]] }, 'overlap'],

@@ -18,6 +18,7 @@ const GENERATOR = { plugin: 'stripes', version: 1, options: {}, edits: new Map()
 const STRIPES = {
   bottom: 0,
   top: 31,
+  topAt: () => 31,
   spawn: [0, 32, 0],
   fill(cells) {
     for (let at = 0; at < cells.length; at += 2) cells[at] = 1;

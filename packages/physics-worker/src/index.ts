@@ -13,6 +13,7 @@ export type { Voxels } from './sim/voxels.ts';
 export { gridOf } from './grid/bounded-grid.ts';
 export { solidBoxes } from './grid/boxes.ts';
 export type { ReadonlyChunk } from './grid/chunk.ts';
+export type { DistantCells, LayerVisitor } from './grid/distant.ts';
 export type { AppliedEdit, ProposedEdit, Redefinition } from './grid/edits.ts';
 export { Flood, floodFill } from './grid/flood.ts';
 export type { FloodOptions } from './grid/flood.ts';

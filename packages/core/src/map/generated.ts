@@ -5,8 +5,9 @@ import { defaultsOf, parseOptions } from '../plugin/options.ts';
 import { type GableMap, emptyMap } from './map.ts';
 
 /**
- * Makes the map of an endless world, whose land comes from a plugin's newest generator. `seed` is a whole number from 0
- * to 2³² - 1. All the generator's options are stored in the map, so that its land never changes.
+ * Makes the map of an endless world, whose land comes from a plugin's generator. `seed` is a whole number from 0
+ * to 2³² - 1. All the generator's options are stored in the map, so that its land never changes. `version` is one of
+ * the contract's `generates`. Left out, it is the contract's `defaultVersion`, or else the highest.
  *
  * @example
  * ```ts
@@ -17,6 +18,7 @@ export function generatedMap<C extends Contract>(
   contract: C,
   seed: number,
   options: Partial<OptionsOf<C>> = {},
+  version?: number,
 ): GableMap {
   if (!Array.isArray(contract?.generates))
     throw new GableError('generatedMap takes a contract, and its options as the third argument.');
@@ -24,7 +26,10 @@ export function generatedMap<C extends Contract>(
   if (generates.length === 0)
     throw new GableError(`Plugin "${plugin}" has no generator. List its versions under "generates" in the contract.`);
   const fixed = { ...defaultsOf(contract.options), ...parseOptions(contract, options) };
-  const generator = { plugin, version: Math.max(...generates), options: fixed, edits: new Map() };
+  const chosen = version ?? contract.defaultVersion ?? Math.max(...generates);
+  if (!generates.includes(chosen))
+    check.refuse(`The version of the generator "${plugin}"`, generates.join(' or '), chosen);
+  const generator = { plugin, version: chosen, options: fixed, edits: new Map() };
   return { ...emptyMap(), seed: check.integer('seed', seed, 0, 2 ** 32 - 1), generator };
 }
 

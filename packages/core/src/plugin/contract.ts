@@ -73,6 +73,8 @@ export interface PluginDefinition<Id extends string, O extends Options, P extend
   readonly workerService?: Service<Worker>;
   /** The versions of the chunk generator that its worker half has. A map names the one that made it. */
   readonly generates?: readonly number[];
+  /** The one of `generates` that `generatedMap` takes when it is given no version. By default it is the highest. */
+  readonly defaultVersion?: number;
   /** npm dependencies that ship only as CommonJS, which the dev server must convert ahead of time. */
   readonly commonjs?: readonly string[];
   /**
@@ -101,7 +103,9 @@ export interface Contract<
   P extends Ports = Ports,
   Main = unknown,
   Worker = unknown,
-> extends Required<Omit<PluginDefinition<Id, O, P, Main, Worker>, 'checkOptions'>> {
+> extends Required<Omit<PluginDefinition<Id, O, P, Main, Worker>, 'checkOptions' | 'defaultVersion'>> {
+  /** The generator's version in a new map that names none. Left out, it is the highest of `generates`. */
+  readonly defaultVersion?: number;
   /** Refuses options that are wrong together. See {@link PluginDefinition.checkOptions}. */
   checkOptions?(options: OptionValues<O>, optionsOf: OptionsLookup): void;
   /** Gives this plugin with some options changed, for a config's list of plugins. The others keep their defaults. */

@@ -1,6 +1,7 @@
-import { type Box, CHUNK, type GableMap } from '@gable/core';
+import { type Box, CHUNK, type GableMap, chunkKey } from '@gable/core';
 import { type Changes, packChunk } from '@gable/core/host';
 import type { Chunk } from './chunk.ts';
+import { type DistantCells, NO_RUNS, runsOf, writeRuns } from './distant.ts';
 import { Tally } from './extent.ts';
 import { Grid, type ReadonlyGrid } from './grid.ts';
 import { CellsHash } from './hash-cells.ts';
@@ -13,6 +14,19 @@ const lowestCellOf = (chunk: Chunk) => chunk.coords[1] * CHUNK + chunk.lowest;
 export class BoundedGrid extends Grid {
   override readonly endless = false;
   override readonly spawn = undefined;
+  override readonly distant: DistantCells = {
+    bottom: undefined,
+    storedLayersAt: (cx, cz) => this.layersAt(cx, cz),
+    storedRuns: (cx, cy, cz) => {
+      const packed = this.saved(chunkKey(cx, cy, cz));
+      return packed ? runsOf(packed) : NO_RUNS;
+    },
+    copy: (cells, cx, cy, cz) => {
+      cells.fill(0);
+      writeRuns(cells, this.distant.storedRuns(cx, cy, cz));
+    },
+    coarseRow: () => false,
+  };
   readonly #hash = new CellsHash((key) => this.stored.get(key)?.cells, this.signs.beat);
   /** The height of each chunk's lowest cell. */
   readonly #floors = new Tally();

@@ -7,10 +7,12 @@ import {
   type Vec3,
   WORLD_LIMIT,
   chunkCoords,
+  chunkKey,
   unpackChunk,
 } from '@gable/core';
-import type { Changes, Palette } from '@gable/core/host';
+import { type Changes, type Palette, packChunk } from '@gable/core/host';
 import type { Chunk } from './chunk.ts';
+import { type DistantCells, NO_RUNS, runsOf, writeRuns } from './distant.ts';
 import type { CheckedLand } from './generator.ts';
 import { Grid } from './grid.ts';
 import { CellsHash } from './hash-cells.ts';
@@ -38,6 +40,7 @@ function differences(cells: Uint16Array, base: Uint16Array): Uint16Array | undef
 export class GeneratedGrid extends Grid {
   override readonly endless = true;
   override readonly spawn: Vec3;
+  override readonly distant: DistantCells;
   /** For each chunk that differs from the generator's, a patch's runs. Each is replaced, never changed. */
   readonly edits: Map<number, Uint16Array>;
   readonly land: CheckedLand;
@@ -57,6 +60,13 @@ export class GeneratedGrid extends Grid {
     this.land = makeLand(this.palette);
     const { bottom, top, spawn } = this.land;
     this.spawn = spawn;
+    this.distant = {
+      bottom,
+      storedLayersAt: (cx, cz) => this.extent.layersAt(cx, cz),
+      storedRuns: (cx, cy, cz) => this.#storedRuns(chunkKey(cx, cy, cz)),
+      copy: (cells, cx, cy, cz) => this.#copy(cells, chunkKey(cx, cy, cz)),
+      coarseRow: (x, z, size, count, visit) => this.land.coarseRow(x, z, size, count, visit),
+    };
     this.#given = map.chunks;
     this.#layers = Array.from({ length: (top >> 5) - (bottom >> 5) + 1 }, (_, index) => (top >> 5) - index);
     this.edits = new Map(map.generator!.edits);
@@ -102,7 +112,9 @@ export class GeneratedGrid extends Grid {
 
   override layersAt(cx: number, cz: number): readonly number[] {
     const own = super.layersAt(cx, cz);
-    return own.length === 0 ? this.#layers : [...new Set([...own, ...this.#layers])].sort((a, b) => b - a);
+    const highest = this.land.topAt(cx, cz) >> 5;
+    const made = highest >= this.#layers[0]! ? this.#layers : this.#layers.filter((cy) => cy <= highest);
+    return own.length === 0 ? made : [...new Set([...own, ...made])].sort((a, b) => b - a);
   }
 
   override refusal(keys: Iterable<number>, beat: Beat): string | undefined {
@@ -198,8 +210,25 @@ export class GeneratedGrid extends Grid {
     return (
       cy <= this.#layers[0]! &&
       cy >= this.#layers.at(-1)! &&
-      Math.max(Math.abs(cx), Math.abs(cz)) <= WORLD_LIMIT / CHUNK
+      Math.max(Math.abs(cx), Math.abs(cz)) <= WORLD_LIMIT / CHUNK &&
+      cy <= this.land.topAt(cx, cz) >> 5
     );
+  }
+
+  #storedRuns(key: number): Uint16Array {
+    const given = this.#given.get(key);
+    const edits = this.edits.get(key) ?? NO_RUNS;
+    if (!given) return edits;
+    const cells = unpackChunk(given);
+    writeRuns(cells, edits);
+    return runsOf(packChunk(cells));
+  }
+
+  #copy(cells: Uint16Array, key: number): void {
+    const coords = chunkCoords(key);
+    cells.fill(0);
+    if (!this.#given.has(key) && this.#inLand(coords)) this.land.fill(cells, ...coords);
+    writeRuns(cells, this.#storedRuns(key));
   }
 
   #baseOf(key: number): Uint16Array {
@@ -221,8 +250,7 @@ export class GeneratedGrid extends Grid {
     const runs = this.edits.get(key);
     if (!runs && !this.#given.has(key) && !this.#inLand(chunkCoords(key))) return this.air;
     const cells = this.#baseOf(key);
-    if (runs)
-      for (let at = 0; at < runs.length; at += 3) cells.fill(runs[at + 2]!, runs[at], runs[at]! + runs[at + 1]!);
+    if (runs) writeRuns(cells, runs);
     const chunk = this.#admit(key);
     chunk.adopt(cells);
     if (chunk.cells !== cells) this.#spare = cells;

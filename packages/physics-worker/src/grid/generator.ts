@@ -1,4 +1,5 @@
 import type { BlockDefinition, Contract, OptionsOf, Vec3 } from '@gable/core';
+import type { DistantCells } from './distant.ts';
 
 /** What a generator is set up with, once for each world. It is all that the land may depend on. */
 export interface GeneratorSetup<C extends Contract = Contract> {
@@ -25,10 +26,23 @@ export interface Land {
    * whenever it is needed, in any order, on any machine. `Math.sin` and its like differ between browsers.
    */
   fill(cells: Uint16Array, cx: number, cy: number, cz: number): void;
+  /**
+   * The height of the highest cell that `fill` may fill in one column of chunks. The chunks above it are air, and are
+   * never made, which saves time in a tall world. It must be pure too. Without it, every column reaches `top`.
+   */
+  topAt?(cx: number, cz: number): number;
+  /**
+   * Describes, for a view from afar, the square of `size` cells whose corner is (x, z). `size` is a power of two, up to
+   * 32. Call `layer` from the bottom up: each call fills the column with a block, or with 0 for air, up to just below
+   * `top`. Only the picture depends on it, so it may be rough, and may change between releases. Without it, distant
+   * land is made with `fill`, which takes far longer.
+   */
+  coarse?(x: number, z: number, size: number, layer: (top: number, block: number) => void): void;
 }
 
 /** A generator as the engine runs it. */
-export interface CheckedLand extends Land {
+export interface CheckedLand extends Omit<Land, 'coarse'>, Pick<DistantCells, 'coarseRow'> {
+  topAt(cx: number, cz: number): number;
   /** Once it has failed, why no edit is taken. */
   readonly broken: string | undefined;
 }

@@ -13,6 +13,7 @@ import { type Changes, Palette } from '@gable/core/host';
 import { CellBytes } from './cell-bytes.ts';
 import { ChunkMemory } from './chunk-memory.ts';
 import { Chunk, type ReadonlyChunk } from './chunk.ts';
+import type { DistantCells } from './distant.ts';
 import { Extent } from './extent.ts';
 import { type Beat, SignsOfLife } from './signs-of-life.ts';
 
@@ -39,6 +40,8 @@ export interface ReadonlyGrid {
   readonly bounds: Box | null;
   /** The height of the lowest filled cell, or `Infinity`. */
   readonly lowest: number;
+  /** Reads land that is far away, and leaves the chunks in memory as they are. */
+  readonly distant: DistantCells;
   /** A cell's index into the palette. 0 is air. */
   get(x: number, y: number, z: number): number;
   /** Whether a cell's block has one `Trait`. Over many cells it is quicker than `get`, because it reads bits. */
@@ -70,6 +73,7 @@ export function boxOfChunk(key: number): Box {
 export abstract class Grid implements ReadonlyGrid {
   readonly palette: Palette;
   abstract readonly endless: boolean;
+  abstract readonly distant: DistantCells;
   /** Where the player starts in a map that has no `spawn` marker, if the grid knows. */
   abstract readonly spawn: Vec3 | undefined;
   readonly signs: SignsOfLife;

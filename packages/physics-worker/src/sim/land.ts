@@ -89,13 +89,21 @@ function landOf(
     });
   isSetUp = true;
   const why = `The generator "${plugin}" has failed. An edit now would be saved against the wrong land, so none is made.`;
-  if (!land) return { ...NO_LAND, broken: why };
+  if (!land) return { ...NO_LAND, broken: why, topAt: () => 0, coarseRow: () => false };
+  const measure = (work: () => void) => timings.measure(row, work);
+  const warnOfCoarse = (error: unknown) =>
+    warn(`The generator "${plugin}" failed in coarse(), so distant land is made with fill(). ${messageOf(error)}`);
 
   return {
     ...land,
     get broken() {
       return failed ? why : undefined;
     },
+    topAt(cx, cz) {
+      if (!land.topAt) return land.top;
+      return attempt(() => check.integer('What topAt returns', land.topAt!(cx, cz))) ?? land.top;
+    },
+    coarseRow: coarseRowsOf(land, palette, measure, warnOfCoarse),
     fill(cells, cx, cy, cz) {
       const whole = attempt(() => {
         land.fill(cells, cx, cy, cz);
@@ -111,5 +119,34 @@ function landOf(
       });
       if (!whole) cells.fill(0);
     },
+  };
+}
+
+/** Only the picture depends on coarse columns. So a failure there leaves the land whole, and the world can still be edited. */
+function coarseRowsOf(
+  land: Land,
+  palette: Palette,
+  measure: (work: () => void) => void,
+  onFailure: (error: unknown) => void,
+): CheckedLand['coarseRow'] {
+  let works = land.coarse !== undefined;
+  return (x, z, size, count, visit) => {
+    if (!works) return false;
+    let column = 0;
+    function layer(top: number, block: number): void {
+      if (!Number.isFinite(top)) check.refuse("A layer's top", 'a number', top);
+      const isKnown = Number.isInteger(block) && block >= 0 && block < palette.size;
+      if (!isKnown) check.refuse("A layer's block", 'an index that block() gave', block);
+      visit(column, Math.min(Math.round(top), land.top + 1), block);
+    }
+    try {
+      measure(() => {
+        for (; column < count; column++) land.coarse!(x, z + column * size, size, layer);
+      });
+    } catch (error) {
+      works = false;
+      onFailure(error);
+    }
+    return works;
   };
 }

@@ -1,6 +1,5 @@
-import type { Relief } from './ground.ts';
 import { between, chance, noise3 } from './noise.ts';
-import type { Canvas, World } from './world.ts';
+import type { Canvas, WorldWith } from './world.ts';
 
 /** Noise is taken every four cells, and blended between. */
 const POINTS = 9;
@@ -37,9 +36,9 @@ function blend(field: Float64Array, first: number, x: number, y: number, z: numb
 
 /** Winding tunnels that open in hillsides, with a crystal here and there. They keep a crust under water. */
 export function digCaves(
-  { salts, options, blocks }: World,
+  { salts, options, blocks }: WorldWith<'stone' | 'crystal'>,
   { cells, x: x0, y: y0, z: z0 }: Canvas,
-  { heights, highest }: Relief,
+  { heights, highest }: { readonly heights: ArrayLike<number>; readonly highest: number },
 ): void {
   if (y0 >= highest || y0 > CEILING) return;
   for (let point = 0; point < POINTS ** 3; point++) {
@@ -76,7 +75,7 @@ export function digCaves(
 }
 
 /** Whether the ground at a cell has been dug away, near enough to keep a tree from standing on nothing. */
-export function nearCave({ salts, options }: World, x: number, y: number, z: number): boolean {
+export function nearCave({ salts, options }: WorldWith<never>, x: number, y: number, z: number): boolean {
   if (!options.caves || y > CEILING) return false;
   const a = noise3(salts[6]!, x / 58, y / 26, z / 58) - 0.5;
   const b = noise3(salts[7]!, (x * 0.8 + z * 0.6) / 46, y / 22 + 0.5, (z * 0.8 - x * 0.6) / 46) - 0.5;

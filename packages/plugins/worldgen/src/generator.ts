@@ -1,9 +1,11 @@
 import { CHUNK, type Vec3, chunkKey } from '@gable/core';
 import type { ChunkGenerator } from '@gable/physics-worker';
 import { digCaves } from './caves.ts';
+import { coarseColumn } from './coarse.ts';
 import type contract from './contract.ts';
 import { HIGHEST, type Relief, addGround, heightAt, reliefOf } from './ground.ts';
 import { type House, PLOT, addHouse, houseAt } from './houses.ts';
+import { mountains } from './mountains/land.ts';
 import { TALLEST_TREE, type Tree, addTree, treesNear } from './trees.ts';
 import { Canvas, type World, worldOf } from './world.ts';
 
@@ -25,7 +27,8 @@ function spawnIn(world: World): Vec3 {
   return [0.5, heightAt(world, 0, 0) + TALLEST_TREE, 0.5];
 }
 
-export const generator: ChunkGenerator<typeof contract> = (setup) => {
+/** Version 1: hills, seas and woods. */
+const hills: ChunkGenerator<typeof contract> = (setup) => {
   const world = worldOf(setup);
   const columns = new Map<number, { relief: Relief; trees: Tree[]; house: House | undefined }>();
   return {
@@ -50,5 +53,9 @@ export const generator: ChunkGenerator<typeof contract> = (setup) => {
       for (const tree of trees) addTree(world, canvas, tree);
       if (house) addHouse(world, canvas, house);
     },
+    coarse: (x, z, size, layer) => coarseColumn(world, x, z, size, layer),
   };
 };
+
+export const generator: ChunkGenerator<typeof contract> = (setup) =>
+  setup.version === 2 ? mountains(setup) : hills(setup);

@@ -20,6 +20,15 @@ export function heightAt({ salts, options }: World, x: number, z: number): numbe
   );
 }
 
+/** The block on top of the land. `drop` is how many cells lower the lowest neighbour is. */
+export function coverAt({ blocks, options, salts }: World, x: number, z: number, height: number, drop: number): number {
+  if (height <= options.seaLevel + 1) return blocks.sand;
+  const patch = noise(salts[5]!, x / 17, z / 17);
+  if (height > SNOW_LINE + patch * 8) return blocks.snow;
+  if (drop > 1 || height > SNOW_LINE - 16 + patch * 12) return blocks.stone;
+  return patch > 0.6 ? blocks.meadow : blocks.grass;
+}
+
 /** A column of chunks seen from above: each cell's height and the block on top. */
 export interface Relief {
   readonly heights: Uint8Array;
@@ -28,7 +37,6 @@ export interface Relief {
 }
 
 export function reliefOf(world: World, x0: number, z0: number): Relief {
-  const { blocks, options, salts } = world;
   const wide = new Uint8Array(34 * 34);
   for (let at = 0; at < wide.length; at++) wide[at] = heightAt(world, x0 - 1 + Math.floor(at / 34), z0 - 1 + (at % 34));
   const relief = { heights: new Uint8Array(1024), tops: new Uint16Array(1024), highest: 0 };
@@ -37,11 +45,7 @@ export function reliefOf(world: World, x0: number, z0: number): Relief {
     const height = wide[at]!;
     relief.heights[column] = height;
     const drop = height - Math.min(wide[at - 1]!, wide[at + 1]!, wide[at - 34]!, wide[at + 34]!);
-    const patch = noise(salts[5]!, (x0 + (column >> 5)) / 17, (z0 + (column & 31)) / 17);
-    if (height <= options.seaLevel + 1) relief.tops[column] = blocks.sand;
-    else if (height > SNOW_LINE + patch * 8) relief.tops[column] = blocks.snow;
-    else if (drop > 1 || height > SNOW_LINE - 16 + patch * 12) relief.tops[column] = blocks.stone;
-    else relief.tops[column] = patch > 0.6 ? blocks.meadow : blocks.grass;
+    relief.tops[column] = coverAt(world, x0 + (column >> 5), z0 + (column & 31), height, drop);
     relief.highest = Math.max(relief.highest, height);
   }
   return relief;

@@ -1,10 +1,10 @@
 import { heightAt } from './ground.ts';
 import { chance } from './noise.ts';
-import type { Canvas, World } from './world.ts';
+import type { Canvas, Layer, World, WorldWith } from './world.ts';
 
 /** Each plot of this many cells a side may have a house, well inside it. */
 export const PLOT = 64;
-const DEEP = 8;
+export const DEEP = 8;
 
 export interface House {
   readonly x: number;
@@ -28,8 +28,10 @@ export function houseAt(world: World, cellX: number, cellZ: number): House | und
   return level && y > world.options.seaLevel + 1 && y < 60 ? { x, y, z, wide } : undefined;
 }
 
+type Material = 'stone' | 'plaster' | 'wood' | 'glass' | 'planks' | 'lamp' | 'tiles' | 'tiles@2' | 'tile ridge';
+
 /** Timber and plaster under a pitched roof, with its door to the south and a lamp inside. */
-export function addHouse({ blocks }: World, canvas: Canvas, { x, y, z, wide }: House): void {
+export function addHouse({ blocks }: WorldWith<Material>, canvas: Canvas, { x, y, z, wide }: House): void {
   const fill = (x0: number, y0: number, z0: number, x1: number, y1: number, z1: number, block: number) =>
     canvas.fill(x + x0, y + y0, z + z0, x + x1, y + y1, z + z1, block);
   fill(-1, 0, -1, wide + 1, 4, DEEP + 2, 0);
@@ -54,4 +56,24 @@ export function addHouse({ blocks }: World, canvas: Canvas, { x, y, z, wide }: H
     for (const end of [0, wide])
       fill(end, 4, across, end, height - 1, across, across === DEEP / 2 ? blocks.wood : blocks.plaster);
   }
+}
+
+/** Houses are left out of coarse columns that are wider than they are. */
+export const WIDEST_WITH_HOUSES = 8;
+
+/** Gives a coarse column the layers of a house. Returns false if the cell (x, z) is not under its roof. */
+export function addCoarseHouse(
+  { blocks }: WorldWith<Material>,
+  house: House,
+  x: number,
+  z: number,
+  layer: Layer,
+): boolean {
+  const along = x - house.x;
+  const across = z - house.z;
+  if (along < -1 || along > house.wide + 1 || across < -1 || across > DEEP + 1) return false;
+  layer(house.y, blocks.stone);
+  layer(house.y + 3, blocks.plaster);
+  layer(house.y + 5 + Math.min(across, DEEP - across), blocks.tiles);
+  return true;
 }

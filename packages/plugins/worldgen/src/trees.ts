@@ -5,8 +5,8 @@ import { chance, noise, ramp } from './noise.ts';
 import type { Canvas, World } from './world.ts';
 
 /** Each square of this many cells may have a tree. */
-const SPACING = 8;
-const SPREAD = 2;
+export const SPACING = 8;
+export const SPREAD = 2;
 export const TALLEST_TREE = 11;
 
 export interface Tree {
@@ -17,23 +17,29 @@ export interface Tree {
   readonly leaves: number;
 }
 
+/** The tree of a square, if it has one. Squares are counted from the origin. */
+export function treeIn(world: World, sx: number, sz: number): Tree | undefined {
+  const { salts, options, blocks } = world;
+  const roll = (use: number) => chance(salts[10]!, sx, sz, use);
+  const x = sx * SPACING + Math.floor(roll(1) * 6);
+  const z = sz * SPACING + Math.floor(roll(2) * 6);
+  if (roll(0) >= options.trees * (0.06 + 1.6 * ramp(0.45, 0.75, noise(salts[11]!, x / 90, z / 90)))) return undefined;
+  const y = heightAt(world, x, z);
+  const house = houseAt(world, x, z);
+  if (y <= options.seaLevel + 1 || y > SNOW_LINE - 14 || nearCave(world, x, y - 1, z)) return undefined;
+  if (house && x > house.x - 5 && x < house.x + house.wide + 5 && z > house.z - 5 && z < house.z + 15) return undefined;
+  const broadLeaves = roll(4) < 0.15 ? blocks.autumn : blocks.leaves;
+  const leaves = y + roll(3) * 14 > 48 ? blocks.pine : broadLeaves;
+  return { x, y, z, leaves, trunk: 3 + Math.floor(roll(5) * 2) };
+}
+
 /** The trees that reach into a column of chunks. */
 export function treesNear(world: World, x0: number, z0: number): Tree[] {
-  const { salts, options, blocks } = world;
   const trees: Tree[] = [];
   for (let sx = x0 / SPACING - 1; sx <= (x0 + 32) / SPACING; sx++) {
     for (let sz = z0 / SPACING - 1; sz <= (z0 + 32) / SPACING; sz++) {
-      const roll = (use: number) => chance(salts[10]!, sx, sz, use);
-      const x = sx * SPACING + Math.floor(roll(1) * 6);
-      const z = sz * SPACING + Math.floor(roll(2) * 6);
-      if (roll(0) >= options.trees * (0.06 + 1.6 * ramp(0.45, 0.75, noise(salts[11]!, x / 90, z / 90)))) continue;
-      const y = heightAt(world, x, z);
-      const house = houseAt(world, x, z);
-      if (y <= options.seaLevel + 1 || y > SNOW_LINE - 14 || nearCave(world, x, y - 1, z)) continue;
-      if (house && x > house.x - 5 && x < house.x + house.wide + 5 && z > house.z - 5 && z < house.z + 15) continue;
-      const broadLeaves = roll(4) < 0.15 ? blocks.autumn : blocks.leaves;
-      const leaves = y + roll(3) * 14 > 48 ? blocks.pine : broadLeaves;
-      trees.push({ x, y, z, leaves, trunk: 3 + Math.floor(roll(5) * 2) });
+      const tree = treeIn(world, sx, sz);
+      if (tree) trees.push(tree);
     }
   }
   return trees;

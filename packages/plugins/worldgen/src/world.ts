@@ -2,7 +2,7 @@ import { type BlockDefinition, type OptionsOf, mix } from '@gable/core';
 import type { GeneratorSetup } from '@gable/physics-worker';
 import type contract from './contract.ts';
 
-const OWN_BLOCKS = {
+export const OWN_BLOCKS = {
   meadow: { colour: '#8fbd58', grain: 0.25 },
   snow: { colour: '#f4f7fb', grain: 0.05 },
   trunk: { colour: '#6f4c33', grain: 0.3, roof: false },
@@ -42,6 +42,14 @@ export interface World {
   /** A seed of its own for each use of noise. */
   readonly salts: Int32Array;
 }
+
+/** What a part that both versions use needs of either. */
+export interface WorldWith<Name extends keyof World['blocks']> extends Omit<World, 'blocks'> {
+  readonly blocks: Pick<World['blocks'], Name>;
+}
+
+/** Fills a coarse column with a block, up to just below `top`. */
+export type Layer = (top: number, block: number) => void;
 
 export function worldOf({ seed, options, block }: GeneratorSetup<typeof contract>): World {
   const own = Object.entries(OWN_BLOCKS).map(([name, rest]) => [name, block({ name, ...rest })]);
