@@ -183,6 +183,9 @@ importers:
       '@gable/plugin-gamepad':
         specifier: workspace:*
         version: link:../../packages/plugins/gamepad
+      '@gable/plugin-horizon':
+        specifier: workspace:*
+        version: link:../../packages/plugins/horizon
       '@gable/plugin-lights':
         specifier: workspace:*
         version: link:../../packages/plugins/lights
@@ -479,6 +482,21 @@ importers:
         specifier: workspace:*
         version: link:../../core
 
+  packages/plugins/horizon:
+    devDependencies:
+      '@gable/core':
+        specifier: workspace:*
+        version: link:../../core
+      '@gable/physics-worker':
+        specifier: workspace:*
+        version: link:../../physics-worker
+      '@gable/plugin-terrain':
+        specifier: workspace:*
+        version: link:../terrain
+      '@gable/render':
+        specifier: workspace:*
+        version: link:../../render
+
   packages/plugins/levels:
     devDependencies:
       '@gable/core':
@@ -734,6 +752,9 @@ importers:
       '@gable/plugin-gamepad':
         specifier: workspace:*
         version: link:../packages/plugins/gamepad
+      '@gable/plugin-horizon':
+        specifier: workspace:*
+        version: link:../packages/plugins/horizon
       '@gable/plugin-levels':
         specifier: workspace:*
         version: link:../packages/plugins/levels

@@ -8,6 +8,7 @@ import commandLine from '@gable/plugin-console';
 import cursor from '@gable/plugin-cursor';
 import editor from '@gable/plugin-editor';
 import gamepad from '@gable/plugin-gamepad';
+import horizon from '@gable/plugin-horizon';
 import lights from '@gable/plugin-lights';
 import minimap from '@gable/plugin-minimap';
 import models from '@gable/plugin-models';
@@ -23,7 +24,7 @@ import wireframe from '@gable/plugin-wireframe';
 import worldgen from '@gable/plugin-worldgen';
 import stars from './src/stars/contract.ts';
 
-const tools = [editor, schematic, profiler, commandLine, wireframe, worldgen];
+const tools = [editor, schematic, profiler, commandLine, wireframe, worldgen, horizon];
 const actions = [
   'move.up',
   'move.down',
@@ -64,7 +65,8 @@ export default defineConfig({
       }),
     ],
     ...[settings.with({ actions }), autosave.with({ announce: false }), stars],
-    ...[editor.with({ inPlay: false, editButton: false }), schematic, profiler, commandLine, wireframe, worldgen],
+    ...[editor.with({ inPlay: false, editButton: false }), schematic, profiler, commandLine, wireframe],
+    ...[worldgen, horizon],
   ],
   builds: {
     full: {},
@@ -93,6 +95,12 @@ export default defineConfig({
       render: { viewDistance: 512 },
       drop: [stars],
       add: [autosave.with({ slot: 'endless', announce: true }), editor.with({ inPlay: true, editButton: true })],
+    },
+    mountains: {
+      map: 'mountains.gable',
+      render: { viewDistance: 4096 },
+      drop: [stars],
+      add: [autosave.with({ slot: 'mountains', announce: true }), editor.with({ inPlay: true, editButton: true })],
     },
   },
 });

@@ -26,7 +26,7 @@ const TRACES = {
 const combinations = Array.from({ length: 8 }, (_, bits) =>
   ['builder', 'cursor', 'occlusion'].filter((__, index) => bits & (1 << index)),
 );
-const TOOLS = ['editor', 'schematic', 'profiler', 'console', 'wireframe', 'worldgen'];
+const TOOLS = ['editor', 'schematic', 'profiler', 'console', 'wireframe', 'worldgen', 'horizon'];
 
 test.for([
   ...combinations

@@ -7,6 +7,7 @@ import commandLine from '@gable/plugin-console';
 import cursor from '@gable/plugin-cursor';
 import editor from '@gable/plugin-editor';
 import gamepad from '@gable/plugin-gamepad';
+import horizon from '@gable/plugin-horizon';
 import levels from '@gable/plugin-levels';
 import lights from '@gable/plugin-lights';
 import minimap from '@gable/plugin-minimap';
@@ -39,7 +40,7 @@ export const BUNDLED = [
   profiler,
   commandLine,
   wireframe,
-  ...[audio, gamepad, levels, lights, models, schematic, settings, touch, underwater, worldgen],
+  ...[audio, gamepad, horizon, levels, lights, models, schematic, settings, touch, underwater, worldgen],
 ];
 
 /** The tests keep the game paused, and the sign would be in all their pictures. */

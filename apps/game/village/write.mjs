@@ -1,4 +1,4 @@
-// Writes public/village.gable, which can then be opened in the editor, and public/endless.gable.
+// Writes public/village.gable, which can then be opened in the editor, and the maps of two endless worlds.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { MapBuilder, generatedMap, writeMap } from '@gable/core';
 import worldgen from '@gable/plugin-worldgen';
@@ -118,4 +118,8 @@ writeFileSync(new URL('../public/village.gable', import.meta.url), writeMap(vill
 writeFileSync(
   new URL('../public/endless.gable', import.meta.url),
   writeMap({ ...generatedMap(worldgen, 1), palette: village.palette }),
+);
+writeFileSync(
+  new URL('../public/mountains.gable', import.meta.url),
+  writeMap({ ...generatedMap(worldgen, 1, {}, 2), palette: village.palette }),
 );

@@ -40,6 +40,38 @@ export interface Caps {
   readonly outline: string;
 }
 
+/** What draws the land beyond the terrain's own meshes, such as the `horizon` plugin. */
+export interface Distant {
+  /** Asked each frame. The terrain is meshed no further than this many cells from what the camera looks at. */
+  radius(): number;
+  /** Whether it draws this column of chunks itself, so that the terrain leaves it out. Call `changed` when that changes. */
+  covers(cx: number, cz: number): boolean;
+}
+
+/** The terrain's side of a shared view. */
+export interface Handover {
+  /**
+   * The part of the world that is meshed, or `null` if that is all that can be seen. It is `null` when the view distance
+   * is within the radius, and in a map that is no wider than twice the radius.
+   */
+  readonly near: Disc | null;
+  /** Grows whenever `has` may give another answer. */
+  readonly revision: number;
+  /** Whether all the meshes of a column of chunks have arrived. It has a meaning only while there is a `near`. */
+  has(cx: number, cz: number): boolean;
+  /** Says that `covers` gives other answers now. */
+  changed(): void;
+  /**
+   * For a vertex shader. It defines `BlockLook blockLook(int block, int face)`, whose `colour` is the mean of that
+   * face's texture in linear light, and which has the block's `opacity`, `grain` and `glow`.
+   */
+  readonly glsl: string;
+  /** The uniforms that `glsl` needs. Ask for them in each pass. */
+  uniforms(): Readonly<Record<string, unknown>>;
+  /** Gives the whole view back to the terrain. That also happens when the plugin that asked stops. */
+  end(): void;
+}
+
 /**
  * The `terrain` plugin's service on the main thread. It says what can be seen yet. The simulation has no need to wait,
  * because every cell is always there for it.
@@ -51,6 +83,8 @@ export interface Terrain {
   whenReady(area: Box): Promise<void>;
   /** Asked each frame for the caps to draw. Hiding the cells over them is the job of a visibility function. */
   drawCaps(caps: () => Caps | null): Dispose;
+  /** Leaves distant land to another plugin. If several ask, the first that is still running gets it. */
+  handOver(distant: Distant): Handover;
 }
 
 /**
@@ -64,6 +98,8 @@ export default definePlugin({
   options: {
     /** How dark ambient occlusion makes a corner. At 0 there is none. */
     occlusion: option.number(0.75, { min: 0, max: 1 }),
+    /** Whether an endless world leaves out the caves that the camera cannot see. The picture is the same either way. */
+    cullCaves: option.boolean(true),
   },
   ports: {
     /** Chunks that have been meshed. */
@@ -73,6 +109,17 @@ export default definePlugin({
       /** Each chunk's key and its mesh, which is `null` if it has nothing to draw. */
       chunks: readonly (readonly [key: number, mesh: Mesh | null])[];
     }>(),
+    /** While the world is meshed only round the view: the columns of chunks that became whole or were dropped. */
+    columns: port.event<{
+      /** Says that all earlier columns are void. */
+      reset: boolean;
+      /** False while the whole map is meshed. */
+      streamed: boolean;
+      /** For each column, the key of its chunk at height 0, and whether all its meshes have been sent. */
+      columns: readonly (readonly [key: number, whole: boolean])[];
+    }>(),
+    /** Whether another plugin draws what is beyond `view`. A large map with an edge is then not meshed whole. */
+    handedOver: port.input(false),
     /** The share of the chunks that a world began with that have been meshed. */
     progress: port.state(0),
     /** The land that the camera wants meshed. */

@@ -1,9 +1,13 @@
 import { CHUNK } from '@gable/core';
 import type { Pass } from '@gable/render';
+import { EXTENT } from './cave-table.ts';
 import { DrawList } from './draw-list.ts';
-import { LAYOUT } from './quad-store.ts';
+import { CAVE_LAYOUT, LAYOUT } from './quad-store.ts';
 import { OTHER_RANGE } from './quads.ts';
-import { ROW, TILE, type Tile } from './tiles.ts';
+import { type Cave, ROW, TILE, type Tile } from './tiles.ts';
+
+/** Whether another plugin draws a column of chunks. */
+export type Covered = (cx: number, cz: number) => boolean;
 
 /** What one kind of pass draws. It is kept for as long as neither the view nor the meshes change. */
 export class Drawing {
@@ -26,7 +30,7 @@ export class Drawing {
     return true;
   }
 
-  addOpaque(pass: Pass, tiles: readonly Tile[], holes: boolean): void {
+  addOpaque(pass: Pass, tiles: readonly Tile[], holes: boolean, covered?: Covered): void {
     for (const tile of tiles) {
       if (!shows(pass, tile)) continue;
       const rows = tile.rowsFrom(pass.origin);
@@ -35,6 +39,7 @@ export class Drawing {
           y = rows[row + 1]!,
           z = rows[row + 2]!;
         if (!pass.sees(x, y, z, x + CHUNK, y + CHUNK, z + CHUNK)) continue;
+        if (covered?.(x >> 5, z >> 5)) continue;
         const ranges = pass.faces(x, y, z, x + CHUNK, y + CHUNK, z + CHUNK) | (1 << OTHER_RANGE);
         const list = pass.cuts(x, y, z, x + CHUNK, y + CHUNK, z + CHUNK) ? 0 : 1;
         for (let at = 0; at < LAYOUT.length - 1; at++) {
@@ -46,8 +51,20 @@ export class Drawing {
     }
   }
 
+  addCaves(pass: Pass, caves: Iterable<Cave>, covered?: Covered): void {
+    for (const { corner, bounds } of caves) {
+      const [x, y, z] = corner;
+      if (covered?.(x >> 5, z >> 5)) continue;
+      const faces = pass.faces(x, y, z, x + CHUNK, y + CHUNK, z + CHUNK);
+      const list = this.lists[pass.cuts(x, y, z, x + CHUNK, y + CHUNK, z + CHUNK) ? 0 : 1];
+      for (let at = 0; at < CAVE_LAYOUT.length; at++) {
+        if (faces & (1 << CAVE_LAYOUT[at]!)) list.add(bounds[at]!, bounds[at + 1]!);
+      }
+    }
+  }
+
   /** Furthest first, in one list, since the order matters. */
-  addBlended(pass: Pass, tiles: readonly Tile[], holes: boolean): void {
+  addBlended(pass: Pass, tiles: readonly Tile[], holes: boolean, covered?: Covered): void {
     for (let index = tiles.length - 1; index >= 0; index--) {
       if (!shows(pass, tiles[index]!)) continue;
       const rows = tiles[index]!.rowsFrom(pass.origin);
@@ -55,12 +72,28 @@ export class Drawing {
         const x = rows[row]!,
           y = rows[row + 1]!,
           z = rows[row + 2]!;
-        if (rows[row + ROW - 2] !== rows[row + ROW - 1] && pass.sees(x, y, z, x + CHUNK, y + CHUNK, z + CHUNK))
+        if (rows[row + ROW - 2] === rows[row + ROW - 1] || covered?.(x >> 5, z >> 5)) continue;
+        if (pass.sees(x, y, z, x + CHUNK, y + CHUNK, z + CHUNK))
           this.lists[holes ? 2 : 0].add(rows[row + ROW - 2]!, rows[row + ROW - 1]!);
       }
     }
   }
 }
+
+/** The caves that lie within a pass's field of view, whether or not anything hides them. */
+export function cavesInView(pass: Pass, tiles: readonly Tile[]): Cave[] {
+  const found: Cave[] = [];
+  for (const tile of tiles) {
+    if (tile.caves.size === 0 || !shows(pass, tile)) continue;
+    for (const caves of tile.caves.values()) {
+      for (const cave of caves) if (holdsAny(pass, cave.row, EXTENT)) found.push(cave);
+    }
+  }
+  return found;
+}
+
+const holdsAny = (pass: Pass, row: Int32Array, at: number) =>
+  pass.sees(row[at]!, row[at + 1]!, row[at + 2]!, row[at + 3]!, row[at + 4]!, row[at + 5]!);
 
 const shows = (pass: Pass, { corner, bottom, top }: Tile) =>
   pass.sees(corner[0], bottom, corner[2], corner[0] + TILE, top, corner[2] + TILE);

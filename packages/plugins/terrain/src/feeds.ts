@@ -1,5 +1,5 @@
 /** The order in which chunks are first meshed. */
-import { CHUNK, chunkKey } from '@gable/core';
+import { CHUNK, chunkCoords, chunkKey } from '@gable/core';
 import type { ReadonlyGrid } from '@gable/physics-worker';
 import type { Disc } from './contract.ts';
 
@@ -14,6 +14,8 @@ export interface Feed {
 
 export interface Meshes {
   make(key: number): void;
+  /** Every chunk of this column has been made. */
+  finish(column: number): void;
   /** Drops every mesh in a column of chunks. */
   drop(column: number): void;
 }
@@ -51,8 +53,13 @@ const FIRST_RADIUS = 128;
 /** A column goes only when it is this much further than the view, so that pacing to and fro remeshes nothing. */
 const KEEP_BEYOND = CHUNK * 2;
 
-export function streamFeed(grid: ReadonlyGrid, meshes: Meshes): Feed & { forget(): void } {
+/** `begun` are the columns that have meshes already. */
+export function streamFeed(grid: ReadonlyGrid, meshes: Meshes, begun: Iterable<number>): Feed & { forget(): void } {
   const columns = new Map<number, { cx: number; cz: number; whole: boolean }>();
+  for (const key of begun) {
+    const [cx, , cz] = chunkCoords(key);
+    columns.set(key, { cx, cz, whole: false });
+  }
   return {
     covers: (cx, cz) => columns.has(columnKey(cx, cz)),
     progress: (radius, view) => Math.min(1, radius / Math.min(FIRST_RADIUS, view.radius)) ** 2,
@@ -84,6 +91,7 @@ export function streamFeed(grid: ReadonlyGrid, meshes: Meshes): Feed & { forget(
           meshes.make(chunkKey(cx, cy, cz));
         }
         column.whole = true;
+        meshes.finish(columnKey(cx, cz));
       }
       yield view.radius;
     },

@@ -1,17 +1,24 @@
 import { CHUNK, Registry, add, chunkCoords, defineMain, scale } from '@gable/core';
 import { useRender } from '@gable/render';
 import { BlockImages, BlockLooks, changedBlocks } from './block-looks.ts';
+import { chooseCaves } from './cave-choice.ts';
 import contract, { type Caps } from './contract.ts';
 import { Drawing } from './culling.ts';
+import { Handovers } from './handover.ts';
 import { QuadStore } from './quad-store.ts';
 import { QuadTextures } from './quad-textures.ts';
 import { followView } from './readiness.ts';
 import { HOLED_MATERIAL, PAGE, SOLID_MATERIAL } from './shader.ts';
 
 export default defineMain(contract, (ctx) => {
-  const readiness = followView(ctx);
+  const handovers = new Handovers(ctx);
+  const readiness = followView(ctx, handovers);
   const caps = new Registry<() => Caps | null | undefined>();
-  ctx.provide((user) => ({ ...readiness(user), drawCaps: (source) => caps.add(user, user.guard('caps', source)) }));
+  ctx.provide((user) => ({
+    ...readiness(user),
+    drawCaps: (source) => caps.add(user, user.guard('caps', source)),
+    handOver: (distant) => handovers.add(user, distant),
+  }));
   const render = useRender(ctx);
   if (!render) return;
   const store = new QuadStore();
@@ -77,6 +84,12 @@ export default defineMain(contract, (ctx) => {
   });
   ctx.ports.progress.on((share) => ctx.progress('Building the world', share, 'picture'));
 
+  handovers.uniforms = () => {
+    const { looks } = gpu();
+    if (looks.update(ctx.voxels.palette, images)) revision++;
+    return { blockPalette: looks.palette, blockImages: looks.images };
+  };
+
   let capping = false;
   async function loadCaps(): Promise<void> {
     capping = true;
@@ -93,15 +106,19 @@ export default defineMain(contract, (ctx) => {
     if (!capping && caps.items.length > 0) loadCaps().catch(() => {});
   });
 
+  const cavesFor = chooseCaves(ctx, store, () => revision++);
   render.drawStill((pass) => {
     const { textures, looks, drawings } = gpu();
     const drawing = drawings[pass.kind];
     textures.update(store);
     if (looks.update(ctx.voxels.palette, images)) revision++;
-    if (drawing.expire(pass.sight, revision)) {
+    if (drawing.expire(pass.sight, revision + handovers.revision)) {
+      // What another plugin covers still casts its shadow, so that shadows do not depend on where the camera is.
+      const covered = pass.kind === 'shadow' ? undefined : handovers.covered;
       store.tiles.sortFrom(pass.origin);
-      if (pass.kind === 'transparent') drawing.addBlended(pass, store.tiles.nearestFirst, looks.holes);
-      else drawing.addOpaque(pass, store.tiles.nearestFirst, looks.holes);
+      if (pass.kind === 'transparent') drawing.addBlended(pass, store.tiles.nearestFirst, looks.holes, covered);
+      else drawing.addOpaque(pass, store.tiles.nearestFirst, looks.holes, covered);
+      if (pass.kind !== 'transparent') drawing.addCaves(pass, cavesFor(pass), covered);
     }
     uniforms.quads = textures.quads;
     uniforms.pages = textures.pages;

@@ -1,6 +1,6 @@
 import { GableError } from '@gable/core';
 import { createDataTexture } from '@gable/render';
-import { LAYOUT, type Placed, type QuadStore } from './quad-store.ts';
+import type { Placed, QuadStore } from './quad-store.ts';
 import { PAGE, WIDTH } from './shader.ts';
 
 /** The store's copy on the GPU. */
@@ -45,15 +45,15 @@ export class QuadTextures {
     this.#gl.deleteTexture(this.pages);
   }
 
-  #upload({ quads, ends, corner, firstPage, pages }: Placed): void {
+  #upload({ quads, spans, corner, firstPage, pages }: Placed): void {
     const gl = this.#gl;
     if (this.#words.length < quads.length) {
       this.#words = new Uint32Array(pages * PAGE * 4);
       this.#corners = new Int32Array(pages * 8);
     }
     let size = 0;
-    for (const range of LAYOUT) {
-      const words = quads.subarray((ends[range - 1] ?? 0) * 2, ends[range]! * 2);
+    for (let at = 0; at < spans.length; at += 2) {
+      const words = quads.subarray(spans[at]! * 2, spans[at + 1]! * 2);
       this.#words.set(words, size);
       size += words.length;
     }

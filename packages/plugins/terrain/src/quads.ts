@@ -36,6 +36,8 @@ export interface Mesh {
   readonly quads: Uint32Array;
   /** Where each range ends, in quads. */
   readonly ends: readonly number[];
+  /** Says which quads face which cave, so that hidden ones are not drawn. Its layout is the plugin's own, and may change. */
+  readonly caves?: Int32Array;
 }
 
 /** One rectangle of a {@link Mesh}, unpacked. */

@@ -2,9 +2,13 @@ import { type Box, CHUNK, type MainContext, type Owner, Registry, check } from '
 import { render } from '@gable/render';
 import type contract from './contract.ts';
 import type { Terrain } from './contract.ts';
+import type { Handovers } from './handover.ts';
 
 /** Tells the worker where the camera looks, and returns the part of the service that says when an area has been meshed. */
-export function followView(ctx: MainContext<typeof contract>): (user: Owner) => Omit<Terrain, 'drawCaps'> {
+export function followView(
+  ctx: MainContext<typeof contract>,
+  handovers: Handovers,
+): (user: Owner) => Pick<Terrain, 'isReady' | 'whenReady'> {
   const { ports, view } = ctx;
   const weather = ctx.use(render).options;
   ctx.system('send', () => {
@@ -13,7 +17,7 @@ export function followView(ctx: MainContext<typeof contract>): (user: Owner) => 
     const x = view.position[0] - Math.sin(view.yaw) * ahead;
     const z = view.position[2] - Math.cos(view.yaw) * ahead;
     // The margin covers the step by which the centre follows.
-    const radius = weather.viewDistance + CHUNK / 2;
+    const radius = handovers.limit(weather.viewDistance) + CHUNK / 2;
     const old = ports.view.value;
     if (old?.radius !== radius || Math.abs(x - old.x) + Math.abs(z - old.z) > CHUNK / 2)
       ports.view.set({ x, z, radius });

@@ -95,3 +95,17 @@ Surface surface() {
 /** A shader that can discard loses the early depth test, so only chunks with cut-out blocks use the second. */
 export const SOLID_MATERIAL: MaterialSource = { vertex, fragment, noAttributes: true, sameFlats: true };
 export const HOLED_MATERIAL: MaterialSource = { ...SOLID_MATERIAL, fragment: `#define HOLES\n${fragment}` };
+
+/** How a block looks from afar, for other plugins' vertex shaders. The last mipmap of an image is its mean. */
+export const BLOCK_LOOK = `
+uniform usampler2D blockPalette;
+uniform sampler2DArray blockImages;
+struct BlockLook { vec3 colour; float opacity; float grain; float glow; };
+BlockLook blockLook(int block, int face) {
+  uvec4 entry = texelFetch(blockPalette, ivec2(block & 255, block >> 8), 0);
+  vec4 traits = vec4((uvec4(entry.y) >> uvec4(0, 8, 16, 24)) & 255u) / 255.0;
+  int image = int(entry.z >> (face == 3 ? 10 : face == 2 ? 20 : 0)) & 1023;
+  vec3 plain = toLinear(vec3((uvec3(entry.x) >> uvec3(16, 8, 0)) & 255u) / 255.0);
+  vec3 mean = textureLod(blockImages, vec3(0.5, 0.5, float(max(image - 1, 0))), 16.0).rgb;
+  return BlockLook(image > 0 ? mean : plain, traits.x, traits.y, traits.z);
+}`;

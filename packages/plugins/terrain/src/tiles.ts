@@ -18,8 +18,19 @@ function orderFrom(from: number): number[] {
 
 const placeOf = (x: number, y: number, z: number) => ((x >> 5) & 3) | (((y >> 5) & 3) << 2) | (((z >> 5) & 3) << 4);
 
+export interface Cave {
+  /** The corner of its chunk. */
+  readonly corner: Vec3;
+  /** Its row of the mesh's table. */
+  readonly row: Int32Array;
+  /** Where each of its six ranges starts in the quad texture, then where the last ends. */
+  readonly bounds: readonly number[];
+}
+
 export class Tile {
   readonly corner: Vec3;
+  /** The caves of those chunks that have any, by place. */
+  readonly caves = new Map<number, readonly Cave[]>();
   size = 0;
   /** Heights that its chunks lie between. */
   bottom: number;
@@ -36,8 +47,10 @@ export class Tile {
     this.top = corner[1];
   }
 
-  set([x, y, z]: Vec3, row: Int32Array | undefined): void {
+  set([x, y, z]: Vec3, row: Int32Array | undefined, caves: readonly Cave[]): void {
     const place = placeOf(x, y, z);
+    if (caves.length > 0) this.caves.set(place, caves);
+    else this.caves.delete(place);
     if (this.#members[place]) this.size--;
     if (row) this.size++;
     this.#members[place] = row;
@@ -72,12 +85,12 @@ export class Tiles {
   #from: Vec3 | undefined;
 
   /** With no row, the chunk is taken out. */
-  set(corner: Vec3, row: Int32Array | undefined): void {
+  set(corner: Vec3, row: Int32Array | undefined, caves: readonly Cave[] = []): void {
     const [x, y, z] = corner;
     const key = chunkKey(x >> 7, y >> 7, z >> 7);
     const tile = this.#byKey.get(key) ?? new Tile([x & -TILE, y & -TILE, z & -TILE]);
     const wasEmpty = tile.size === 0;
-    tile.set(corner, row);
+    tile.set(corner, row, caves);
     const isEmpty = tile.size === 0;
     if (isEmpty === wasEmpty) return;
     if (wasEmpty) this.#byKey.set(key, tile);

@@ -3,6 +3,7 @@ import { defineWorker } from '@gable/physics-worker';
 import { capFaces } from './cap-faces.ts';
 import contract, { type Disc } from './contract.ts';
 import { type Meshes, columnKey, streamFeed, wholeFeed } from './feeds.ts';
+import type { withCaves } from './find-caves.ts';
 import { meshChunk } from './mesher.ts';
 import type { Mesh } from './quads.ts';
 
@@ -20,12 +21,23 @@ export default defineWorker(contract, (ctx) => {
   const done = new Map<number, Mesh | null>();
   /** By column: the chunks that the main thread has a mesh of. */
   const shown = new Map<number, Set<number>>();
+  /** The columns that became whole or were dropped since the last reply. */
+  const columns = new Map<number, boolean>();
   let reset = true;
+  let feedIsNew = true;
+
+  let markCaves: typeof withCaves | undefined;
+  async function loadCaves(): Promise<void> {
+    markCaves = (await import('./find-caves.ts')).withCaves;
+  }
+  // Only endless worlds fetch this code. A mesh that is made without it is right too, and has all its caves drawn.
+  if (grid.endless) loadCaves().catch(() => {});
 
   const meshes: Meshes = {
     make(key) {
       const [cx, cy, cz] = chunkCoords(key);
-      const mesh = meshChunk(grid, cx, cy, cz);
+      const plain = meshChunk(grid, cx, cy, cz);
+      const mesh = plain && markCaves ? markCaves(grid, [cx, cy, cz], plain) : plain;
       const column = columnKey(cx, cz);
       const keys = shown.get(column) ?? new Set<number>();
       edited.delete(key);
@@ -35,13 +47,35 @@ export default defineWorker(contract, (ctx) => {
       shown.set(column, keys);
       done.set(key, mesh);
     },
+    finish: (column) => columns.set(column, true),
     drop(column) {
+      columns.set(column, false);
       for (const key of shown.get(column) ?? []) done.set(key, null);
       shown.delete(column);
     },
   };
-  const stream = grid.endless ? streamFeed(grid, meshes) : undefined;
-  const feed = stream ?? wholeFeed(grid, meshes);
+
+  /** A map with an edge is meshed whole, unless it is large and another plugin draws the distance. */
+  function mustStream(): boolean {
+    if (grid.endless) return true;
+    const { bounds } = grid;
+    if (!ports.handedOver.value || !ports.view.value || !bounds) return false;
+    const width = Math.max(bounds.max[0] - bounds.min[0], bounds.max[2] - bounds.min[2]);
+    return width > ports.view.value.radius * 2;
+  }
+
+  let stream = mustStream() ? streamFeed(grid, meshes, []) : undefined;
+  let feed = stream ?? wholeFeed(grid, meshes);
+
+  function changeFeed(): void {
+    stream = mustStream() ? streamFeed(grid, meshes, shown.keys()) : undefined;
+    feed = stream ?? wholeFeed(grid, meshes);
+    columns.clear();
+    feedIsNew = true;
+    view = viewNow();
+    readyRadius = 0;
+    begin();
+  }
 
   function viewNow(): Disc {
     if (ports.view.value) return ports.view.value;
@@ -125,6 +159,7 @@ export default defineWorker(contract, (ctx) => {
   }
 
   ctx.system('publish', () => {
+    if (mustStream() !== (stream !== undefined)) changeFeed();
     if (stream || steps) follow();
     if (steps && !meshing.running) meshing.start();
     if (reset || done.size > 0) {
@@ -135,6 +170,11 @@ export default defineWorker(contract, (ctx) => {
       );
       done.clear();
       reset = false;
+    }
+    if (feedIsNew || columns.size > 0) {
+      ports.columns.emit({ reset: feedIsNew, streamed: stream !== undefined, columns: [...columns] });
+      columns.clear();
+      feedIsNew = false;
     }
     const progress = Math.max(ports.progress.value, feed.progress(readyRadius, view));
     if (progress !== ports.progress.value || progress === 0) ports.progress.set(progress);
