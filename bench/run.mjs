@@ -25,6 +25,7 @@ const FILES = {
       .split(' ')
       .map((name) => [`run-${name}`, 1]),
   ),
+  horizon: { 'horizon-fill': 1, 'horizon-bytes': 1, 'far-main': 1, 'far-gpu': 1, 'far-task': 1 },
   files: { 'load-gable-x10': 12, 'load-vox-x10': 12 },
   edits: { 'edit-crowded': 1.5 },
   saves: { 'save-x10': 1.2, 'save-sleeping': 1.2, 'save-x10-script': 1.2, 'save-sleeping-script': 1.2 },
@@ -61,7 +62,9 @@ const files = Object.keys(FILES).filter((file) => wanted.some((name) => name in 
 // With --built, bench/dist is used as it is, as on a machine that it was copied to.
 if (!values.built) {
   const { buildRows } = await import('./support/build.js');
-  const withPages = files.some((file) => ['frames', 'growth', 'load', 'start', 'run', 'saves'].includes(file));
+  const withPages = files.some((file) =>
+    ['frames', 'growth', 'load', 'start', 'run', 'horizon', 'saves'].includes(file),
+  );
   await buildRows(here, Object.keys(FILES), withPages);
 }
 

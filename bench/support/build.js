@@ -6,17 +6,21 @@ import { rapierFlavour, rapierLoader } from '../../packages/cli/dist/vite/rapier
 import gable from '../../packages/cli/dist/vite/plugin.js';
 
 /**
- * Builds the pages of the browser rows: noa's, the game's `play` build without shadows, and that build in an endless world.
+ * Builds the pages of the browser rows: noa's, the game's `play` build without shadows, and that build in two endless worlds.
  * The quality is fixed, so that a slow machine draws no less.
  */
 async function buildSites(here) {
   const game = join(here, '../apps/game');
   const { config } = await loadConfig(join(game, 'gable.config.ts'));
   const { play } = config.builds;
-  const without = (...ids) => ({ ...play, drop: [...play.drop.filter(({ id }) => id !== 'worldgen'), ...ids] });
+  const withTools = (kept) => ({ ...play, drop: [...play.drop.filter(({ id }) => !kept.includes(id)), 'stars'] });
   const builds = {
     play: { ...play, render: { quality: 'high', shadows: false, viewDistance: 512 } },
-    endless: { ...without('stars'), render: { quality: 'high', viewDistance: 512, gpuTimers: true } },
+    endless: { ...withTools(['worldgen']), render: { quality: 'high', viewDistance: 512, gpuTimers: true } },
+    mountains: {
+      ...withTools(['worldgen', 'horizon']),
+      render: { quality: 'high', viewDistance: 4096, gpuTimers: true },
+    },
   };
   const site = (name, page, more) =>
     build({
