@@ -56,3 +56,8 @@ test.for([
 ])('assets in %s stop the game with the cause', ([assets, cause]) => {
   expect(gable(projectWhoseAssetsAre(assets), ['run'], 'plugins').stderr).toContain(cause);
 });
+
+test('a folder of assets that lies one step away is suggested', () => {
+  const folder = projectWhoseAssetsAre('./art', { 'art/skin.txt': '' });
+  expect(gable(folder, ['run'], 'plugins').stderr).toContain('Did you mean "../art"?');
+});

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { PATIENTLY } from '../support/browser.js';
@@ -122,6 +122,20 @@ test.for([
   expect(output).toContain("import wire from '@gable/plugin-wire';");
   expect(read('gable.config.ts')).toBe(config);
   expect(read('package.json')).toContain('@gable/plugin-wire');
+});
+
+test("one of the engine's libraries is installed in a game, and becomes a peer of a plugin", async () => {
+  const files = { 'game/vendor/gable-ui-0.1.0.tgz': tarballOf(pluginPackage('@gable/ui', 'ui')) };
+  const { root, registry, add, read } = await game({ files });
+  expect((await add('ui')).output).toContain('@gable/ui is installed.');
+  expect(read('package.json')).toContain('@gable/ui');
+  expect(read('gable.config.ts')).toBe(CONFIG);
+
+  rmSync(join(root, 'gable.config.ts'));
+  writeFileSync(join(root, 'package.json'), JSON.stringify({ peerDependencies: { '@gable/core': '^0.1.0' } }));
+  expect((await add('@gable/ui')).output).toContain('@gable/ui is a peer dependency.\n');
+  expect(JSON.parse(read('package.json')).peerDependencies['@gable/ui']).toBe('^0.1.0');
+  expect(registry.asked).toEqual([]);
 });
 
 test('a name that is wrong installs nothing', async () => {

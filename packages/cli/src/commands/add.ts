@@ -31,7 +31,8 @@ export async function add(names: readonly string[], givenConfig: string | undefi
 
 async function addToGame(change: Change, sources: Source[], engine: EngineTarballs, config: string): Promise<string[]> {
   await installSources(change, sources, engine);
-  const modules = sources.map(({ module }) => module);
+  const libraries = sources.filter(({ isLibrary }) => isLibrary);
+  const modules = sources.filter(({ isLibrary }) => !isLibrary).map(({ module }) => module);
   const before = await inspect({ config, modules }, change.signal);
   const shown = relative('.', config);
   const report = before.present.map(({ id, build }) =>
@@ -39,6 +40,7 @@ async function addToGame(change: Change, sources: Source[], engine: EngineTarbal
       ? `"${id}" is in ${shown} already.`
       : `"${id}" is in ${shown} already, in the build "${build}".`,
   );
+  for (const { module } of libraries) report.push(`${module} is installed. It needs no line in ${shown}.`);
   if (before.missing.length === 0) return report;
 
   const original = readFileSync(config);
@@ -80,14 +82,15 @@ async function addToPlugin(change: Change, sources: Source[], engine: EngineTarb
   for (const { module } of sources) {
     if (!module.startsWith('@gable/')) {
       throw new GableError(
-        `In a plugin's project, this adds only bundled plugins. Install ${module} with ${manager.name}, and list it under "peerDependencies".`,
+        `In a plugin's project, this adds only the engine's packages. Install ${module} with ${manager.name}, and list it under "peerDependencies".`,
       );
     }
     peers[module] ??= peers['@gable/core']!;
   }
   writeManifest(root, { ...manifest, peerDependencies: peers });
   await installSources(change, sources, engine, ['-D']);
-  return sources.map(
-    ({ module }) => `${module} is a peer dependency. Import it in the contract, and list it under "requires".`,
-  );
+  return sources.map(({ module, isLibrary }) => {
+    const next = isLibrary ? '' : ' Import it in the contract, and list it under "requires".';
+    return `${module} is a peer dependency.${next}`;
+  });
 }

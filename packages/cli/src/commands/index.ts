@@ -11,6 +11,8 @@ export interface Distribution {
 
 type Flags = Record<string, string | number | (string | number)[] | undefined>;
 
+const HOST_HELP = 'Listens on this address, or on all of them, so that a phone can reach it; by default localhost';
+
 /** The `gable` command. */
 export async function main(argv: readonly string[], { bundled = [], packed }: Distribution = {}): Promise<void> {
   const cli = cac('gable');
@@ -29,6 +31,7 @@ export async function main(argv: readonly string[], { bundled = [], packed }: Di
     out: text(flags, 'out'),
     report: text(flags, 'report'),
     port: flags.port as number | undefined,
+    host: flags.host as string | boolean | undefined,
   });
   const withGame = (command: Command) =>
     command
@@ -39,6 +42,7 @@ export async function main(argv: readonly string[], { bundled = [], packed }: Di
   withGame(cli.command('dev', 'Serves the game, and reloads plugins as they are saved'))
     .option('--out <folder>', 'Where builds go, which is then not watched; by default dist')
     .option('--port <number>', 'The port')
+    .option('--host [address]', HOST_HELP)
     .action(async (flags: Flags) => (await import('./serve.ts')).dev(served(flags)));
   withGame(cli.command('build', 'Builds the game for any static host'))
     .option('--out <folder>', 'Where to; by default dist')
@@ -49,6 +53,7 @@ export async function main(argv: readonly string[], { bundled = [], packed }: Di
     .option('--config <file>', 'The config; by default gable.config.ts in this folder')
     .option('--out <folder>', 'The build; by default dist')
     .option('--port <number>', 'The port')
+    .option('--host [address]', HOST_HELP)
     .action(async (flags: Flags) => (await import('./serve.ts')).preview(served(flags)));
   withGame(
     cli.command('run [file]', 'Runs console commands without a browser, from a file or from standard input (-)'),

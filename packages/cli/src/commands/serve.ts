@@ -11,6 +11,7 @@ import type { GameFlags } from './headless.ts';
 export interface ServeFlags extends GameFlags {
   readonly out?: string | undefined;
   readonly port?: number | undefined;
+  readonly host?: string | boolean | undefined;
   readonly report?: string | undefined;
 }
 
@@ -37,7 +38,8 @@ function inlineConfig(
 }
 
 export async function dev(flags: ServeFlags): Promise<void> {
-  const server = await vite.createServer({ ...inlineConfig(flags), server: { port: flags.port, headers: ISOLATION } });
+  const { port, host } = flags;
+  const server = await vite.createServer({ ...inlineConfig(flags), server: { port, host, headers: ISOLATION } });
   await server.listen();
   server.printUrls();
 }
@@ -60,11 +62,11 @@ export async function build(flags: ServeFlags): Promise<number> {
   return 0;
 }
 
-export async function preview({ config, out, port }: ServeFlags): Promise<void> {
+export async function preview({ config, out, port, host }: ServeFlags): Promise<void> {
   const root = dirname(requireConfig(config));
   const outDir = out === undefined ? resolve(root, 'dist') : resolve(out);
   if (!existsSync(resolve(outDir, 'index.html')))
     throw new GableError(`There is no build in ${outDir}. Run "gable build" first.`);
-  const server = await vite.preview({ root, appType: APP_TYPE, build: { outDir }, preview: { port } });
+  const server = await vite.preview({ root, appType: APP_TYPE, build: { outDir }, preview: { port, host } });
   server.printUrls();
 }

@@ -16,6 +16,8 @@ export interface Source {
   readonly tarball?: Tarball;
   /** What to ask the package manager for, such as `name@2`. */
   readonly request?: string;
+  /** A package of the engine's that is no plugin to list, such as `@gable/ui`. It is only installed. */
+  readonly isLibrary?: boolean;
 }
 
 /** By convention, the name of a plugin's package ends in its id, whoever wrote it. */
@@ -30,6 +32,9 @@ export async function sourceOf(given: string, root: string, engine: EngineTarbal
   const plugins = [...new Set([...engine.keys(), ...Object.keys(listed)])].filter((name) => idInName(name));
   const known = plugins.find((name) => name === given || idInName(name) === given);
   if (known?.startsWith('@gable/')) return { module: known, needs: [known] };
+
+  const library = [given, `@gable/${given}`].find((name) => engine.has(name) && !idInName(name));
+  if (library) return { module: library, needs: [library], isLibrary: true };
 
   const path = given.replace(/^file:(?!\/\/)/, '');
   if (Object.hasOwn(listed, given) && !given.startsWith('@gable/')) return installedSource(given, root);
@@ -66,7 +71,8 @@ async function localSource(path: string, root: string, engine: EngineTarballs): 
   }
   if (CONTRACT_FILE.test(basename(path))) return folderSource(dirname(path), root);
   const tarball = readTarball(path);
-  return engine.has(tarball.name) ? { module: tarball.name, needs: [tarball.name] } : packageSource(tarball);
+  if (!engine.has(tarball.name)) return packageSource(tarball);
+  return { module: tarball.name, needs: [tarball.name], isLibrary: !idInName(tarball.name) };
 }
 
 /** A plugin that is a part of the game. It has no `package.json`, so its code tells which bundled plugins it needs. */

@@ -198,7 +198,10 @@ export function definePlugin<
     with: (options) => ({ contract, options }),
     asset(path) {
       if (assets) return assetName(id, path);
-      throw new GableError(`Plugin "${id}" has no assets. Name their folder in its contract: assets: './assets'`);
+      throw new GableError(
+        `Plugin "${id}" has no assets. Name their folder in its contract, by its path from that file: ` +
+          "assets: './assets' for a folder beside it, or '../assets' for one beside a package's src.",
+      );
     },
   };
   return contract;
