@@ -67,3 +67,15 @@ test('a recording holds a click as the action that it pressed', async () => {
   input.rebind('build', null);
   expect(await game.run('replay click.gablerec', 'platforms')).toHaveLength(1);
 });
+
+test('a drag that a program feeds turns the camera in the same frame', async () => {
+  const game = await play();
+  const { input } = game.context;
+  await game.run('camera 0 -30 10', 'tick 1');
+  input.feed('Mouse2', 1);
+  input.motion.x += 100;
+  await game.run('tick 1');
+  input.feed('Mouse2', 0);
+  await game.run('tick 30');
+  expect(game.context.view.yaw).toBeLessThan(-0.1);
+});

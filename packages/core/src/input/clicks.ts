@@ -13,16 +13,22 @@ interface Press {
 
 /** Tells a click from a drag. It follows `Mouse2`, and reports `Mouse2Click` or `Mouse2Drag`, but never both. */
 export class Clicks {
-  /** Under pointer lock the mouse is always aiming, so each press is a click from the moment that it goes down. */
+  /** Under pointer lock the mouse is always aiming, so a click that is bound acts from the moment of the press. */
   locked = false;
   readonly #motion: { readonly x: number; readonly y: number };
   readonly #report: (control: string, value: number) => void;
+  readonly #isBound: (control: string) => boolean;
   readonly #presses = new Map<string, Press>();
 
   /** `motion` is the pointer's travel in this frame. */
-  constructor(motion: { readonly x: number; readonly y: number }, report: (control: string, value: number) => void) {
+  constructor(
+    motion: { readonly x: number; readonly y: number },
+    report: (control: string, value: number) => void,
+    isBound: (control: string) => boolean,
+  ) {
     this.#motion = motion;
     this.#report = report;
+    this.#isBound = isBound;
   }
 
   /** Takes any control, and ignores those that are not mouse buttons. */
@@ -64,7 +70,8 @@ export class Clicks {
     if (this.#presses.has(button)) return;
     const press: Press = { x: -this.#motion.x, y: -this.#motion.y, holds: undefined, mayClick: true };
     this.#presses.set(button, press);
-    if (this.locked) this.#hold(press, `${button}Click`);
+    const click = `${button}Click`;
+    if (this.locked && this.#isBound(click)) this.#hold(press, click);
   }
 
   #release(button: string): void {

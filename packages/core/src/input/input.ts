@@ -43,7 +43,11 @@ const DOWN_FROM = 0.5;
 export class Input {
   readonly motion = { x: 0, y: 0, wheel: 0 };
   readonly defined = { buttons: new Set<string>(), vectors: new Set<string>() };
-  readonly clicks = new Clicks(this.motion, (control, value) => this.#feedGesture(control, value));
+  readonly clicks = new Clicks(
+    this.motion,
+    (control, value) => this.#feedGesture(control, value),
+    (control) => this.isBound(control),
+  );
   device: Device = 'keys';
   readonly #overlaps: Overlaps;
   readonly #post: (message: Message) => void;

@@ -8,7 +8,7 @@ import type { Poses } from './poses.ts';
 export interface FrameParts {
   readonly supervisor: Pick<Supervisor, 'pacer' | 'clock' | 'worlds' | 'timings' | 'profile'>;
   readonly host: Pick<Host<MainPhase, Frame>, 'run'>;
-  readonly input: Pick<Input, 'endFrame'>;
+  readonly input: Pick<Input, 'clicks' | 'endFrame'>;
   readonly poses: Pick<Poses, 'blend'>;
   /** Whether there is a canvas. */
   readonly draws: boolean;
@@ -69,7 +69,10 @@ export class FrameLoop {
     poses.blend(clock.shown);
     timings.leave();
     host.run('receive', frame);
+    // A plugin may feed a button and its motion itself, as a virtual pointer does, before or in the input phase.
+    input.clicks.findDrags();
     host.run('input', frame);
+    input.clicks.findDrags();
     host.run('update', frame);
     host.run('send', frame);
     input.endFrame();
