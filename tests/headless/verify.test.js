@@ -32,7 +32,7 @@ test.each([
   [['random', '--with', 'bel'], 'Did you mean "bell"?'],
   [['--json', 'random'], 'put --json after'],
 ])('verify %j is refused', (args, message) => {
-  const { stderr, status } = gable(projectWith(plantedFiles('random')), ['verify', ...args]);
+  const { stderr, status } = gable(projectWith(plantedFiles('random', 'bell')), ['verify', ...args]);
   expect(stderr).toContain(message);
   expect(status).toBe(1);
 });

@@ -1,34 +1,5 @@
 /** Small plugins for `gable verify`: one for each kind of fault that it finds, and sound ones that come close to them. */
-
-const IMPORTS = {
-  contract: "import { component, definePlugin, port, service } from '@gable/core';",
-  main: "import { GableError, arg, defineMain } from '@gable/core';\nimport contract from './contract.js';",
-  worker: `import { Body, Hooks } from '@gable/core';
-import { defineWorker } from '@gable/physics-worker';
-import contract, * as shared from './contract.js';
-const ball = (x) => ({ kind: 'dynamic', shape: { type: 'ball', radius: 0.3 }, position: [x, 4, 0] });`,
-};
-
-/**
- * The files of a plugin. `worker` and `main` are the bodies of its setups, and `above` and `aboveMain` go before them.
- * `onPress` runs in the worker when the plugin's action is pressed. A line that ends in `// here` is the one at fault.
- */
-function filesOf(id, { contract = '', exported = '', needs = [], above = '', aboveMain = '', onPress, ...halves }) {
-  const imports = needs.map((other) => `import ${other} from '../${other}/contract.js';`).join('\n');
-  const system = `ctx.system('simulate', (tick) => {\nif (!ctx.actions.pressed('${id}')) return;\n${onPress}\n});`;
-  const worker = [halves.worker, onPress && system].filter(Boolean).join('\n');
-  const main = [onPress && `ctx.input.button('${id}');`, halves.main].filter(Boolean).join('\n');
-  const half = (thread, define, before, body) =>
-    body && {
-      [`src/${id}/${thread}.js`]: `${IMPORTS[thread]}\n${imports}\n${before}\nexport default ${define}(contract, (ctx) => {\n${body}\n});\n`,
-    };
-  return {
-    [`src/${id}/contract.js`]: `${IMPORTS.contract}\n${imports}\n${exported}
-export default definePlugin({ id: '${id}', source: import.meta.url, ${contract} });\n`,
-    ...half('worker', 'defineWorker', above, worker),
-    ...half('main', 'defineMain', aboveMain, main),
-  };
-}
+import { filesOf } from './planted-files.js';
 
 /** Other plugins that the planted ones use. */
 const HELPERS = {
@@ -48,6 +19,16 @@ const HELPERS = {
   counter: {
     above: 'let made = 0;',
     worker: "ctx.system('simulate', (tick) => tick % 40 === 0 && ctx.physics.spawn(ball(made++ / 10)));",
+  },
+  chest: {
+    needs: ['loot'],
+    contract: 'requires: [loot]',
+    onPress: 'ctx.physics.spawn(ball(ctx.use(loot).service.next()));',
+  },
+  till: {
+    needs: ['purse'],
+    contract: 'requires: [purse]',
+    onPress: 'ctx.physics.spawn(ball(ctx.use(purse).service.next()));',
   },
   breaker: { worker: "ctx.system('simulate', (tick) => {\nif (tick === 60) throw new Error('Broken.');\n});" },
   spinner: { worker: "ctx.system('simulate', (tick) => {\nwhile (tick === 60);\n});" },
@@ -89,6 +70,59 @@ export const FAULTY = {
     cause: 'setTimeout',
     also: ['saves', 'switches'],
     onPress: "setTimeout(ctx.guard('fuse', () => ctx.physics.spawn(ball(0))), 300); // here",
+  },
+  sleeper: {
+    check: 'replays',
+    cause: 'setTimeout',
+    also: ['switches'],
+    above: 'const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms)); // here',
+    onPress: 'sleep(200).then(() => ctx.physics.spawn(ball(0)));',
+  },
+  scout: {
+    check: 'replays',
+    cause: 'job',
+    worker: `let found = 0;
+      const scan = ctx.job('scan', function* () { // here
+        for (let step = 0; step < 50; step++) yield found++;
+      });`,
+    onPress: 'scan.start();\nctx.physics.spawn(ball(found / 1000));',
+  },
+  framer: {
+    check: 'replays',
+    cause: 'publish system',
+    worker: "let frames = 0;\nctx.system('publish', () => frames++); // here",
+    onPress: 'ctx.physics.spawn(ball(frames / 1000));',
+  },
+  echo: {
+    check: 'replays',
+    cause: 'request in a replay',
+    contract: 'ports: { shout: port.event(), reply: port.request() }',
+    worker: 'ctx.ports.reply.answer(() => ctx.physics.spawn(ball(0)));',
+    onPress: 'ctx.ports.shout.emit();',
+    main: 'ctx.ports.shout.on(() => ctx.ports.reply.request());',
+  },
+  smuggler: {
+    check: 'replays',
+    cause: 'unknown',
+    onPress:
+      'globalThis.smuggled = (globalThis.smuggled ?? 0) + 1;\nctx.physics.spawn(ball(globalThis.smuggled / 100));',
+  },
+  // It does nothing without a player.
+  aimer: {
+    check: 'replays',
+    cause: 'Math.random',
+    onPress: 'if (ctx.focus() !== undefined) ctx.physics.spawn(ball(Math.random())); // here',
+  },
+  // These two do nothing until another plugin uses them.
+  loot: {
+    check: 'replays',
+    cause: 'Math.random',
+    worker: 'ctx.provide(() => ({ next: () => Math.random() })); // here',
+  },
+  purse: {
+    check: 'saves',
+    cause: 'state in a closure',
+    worker: 'let coins = 0; // here\nctx.provide(() => ({ next: () => coins++ / 10 }));',
   },
   tally: {
     check: 'replays',
@@ -192,6 +226,13 @@ export const FAULTY = {
     cause: 'undefined action',
     worker: "ctx.system('simulate', () => ctx.actions.down('fier'));",
   },
+  hoarder: {
+    check: 'plays',
+    cause: 'warning',
+    also: ['saves'],
+    worker: 'const state = ctx.saved({ version: 1, initial: {} });',
+    onPress: 'state.value.items = new Set();',
+  },
   loop: { check: 'plays', cause: 'endless loop', onPress: 'while (tick > 0); // here' },
   freeze: {
     check: 'plays',
@@ -213,6 +254,21 @@ export const FAULTY = {
   },
 };
 
+/** These fail only after a while. */
+export const FAULTY_LATE = {
+  meteor: {
+    check: 'replays',
+    cause: 'Math.random',
+    worker: "ctx.system('simulate', (tick) => tick % 3600 === 0 && ctx.physics.spawn(ball(Math.random()))); // here",
+  },
+  waves: {
+    check: 'saves',
+    cause: 'state in a closure',
+    worker:
+      "let waited = 0; // here\nctx.system('simulate', () => ++waited % 1200 === 0 && ctx.physics.spawn(ball(0)));",
+  },
+};
+
 /** These fail only on a page. `litter` has one of each leftover. */
 export const FAULTY_ON_PAGE = {
   litter: {
@@ -223,6 +279,17 @@ export const FAULTY_ON_PAGE = {
       setInterval(() => {}, 1000); // setInterval
       const spin = () => requestAnimationFrame(spin); // requestAnimationFrame
       spin();`,
+  },
+  graffiti: {
+    main: `if (!ctx.canvas) return;
+      window.onkeydown = () => {}; // listener
+      document.body.insertAdjacentHTML('beforeend', '<p>Hello</p>'); // element`,
+  },
+  kiosk: {
+    aboveMain: "import { useUi } from '@gable/ui';\nimport { jsx } from '@gable/ui/jsx-runtime';",
+    main: `const order = () => setInterval(() => {}, 1000); // here
+      useUi(ctx)?.panel('top-left', () => jsx('button', { onClick: () => location.reload(), children: 'Quit' }));
+      useUi(ctx)?.panel('top-right', () => jsx('button', { onClick: order, children: 'Order' }));`,
   },
   painter: { main: "ctx.system('draw', () => ctx.canvas.paint()); // here" },
   statue: { main: "ctx.system('draw', () => {\nwhile (ctx.canvas); // here\n});" },
@@ -271,6 +338,20 @@ export const SOUND = {
       ctx.command('never', { help: '', run: () => new Promise(() => {}) });
       ctx.command('big', { help: '', args: [arg.integer('N', { min: 50 }), arg.choice('A', ['up', 'down'])], run() {} });`,
   },
+  // It removes its entities as it stops, which a load does not do.
+  tidy: {
+    worker: `const mine = ctx.saved({ version: 1, initial: [] });
+      ctx.onDispose(() => mine.value.filter(ctx.entities.exists).forEach(ctx.physics.despawn));`,
+    onPress: 'mine.set([...mine.value, ctx.physics.spawn(ball(ctx.random()))]);',
+  },
+  // Its setup replaces its entities by new ones in the same places.
+  mason: {
+    exported: "export const Post = component('Post', {}, { saved: true });",
+    contract: 'components: [Post]',
+    worker: `const posts = ctx.store(shared.Post);
+      for (const post of posts.all()) ctx.physics.despawn(post);
+      posts.add(ctx.physics.spawn({ ...ball(5), kind: 'fixed' }));`,
+  },
   // The plugin that it requires has nearly every fault.
   gambler: {
     needs: ['dice'],
@@ -286,13 +367,22 @@ export const UNLUCKY = {
   bystander: { needs: ['counter'], contract: 'requires: [counter]', onPress: 'ctx.physics.spawn(ball(3));' },
 };
 
-const ALL = { ...HELPERS, ...FAULTY, ...FAULTY_ON_PAGE, ...SOUND, ...UNLUCKY };
+/** Nothing sends on its port, so its fault is out of reach. */
+export const UNREACHED = {
+  shop: {
+    contract: 'ports: { buy: port.command() }',
+    worker: 'ctx.ports.buy.on(() => ctx.physics.spawn(ball(Math.random()))); // here',
+  },
+};
 
-/** The files of these plugins and of the helpers. */
+const ALL = { ...HELPERS, ...UNREACHED, ...FAULTY_LATE, ...FAULTY, ...FAULTY_ON_PAGE, ...SOUND, ...UNLUCKY };
+
+/** The files of these plugins. */
 export function plantedFiles(...ids) {
-  const files = [...Object.keys(HELPERS), ...ids].map((id) => filesOf(id, ALL[id]));
-  return Object.assign({}, ...files);
+  return Object.assign({}, ...ids.map((id) => filesOf(id, ALL[id])));
 }
+
+export const everyPlantedFile = () => plantedFiles(...Object.keys(ALL));
 
 /** Like `src/random/worker.js:9`, for the plugin's line that ends in this comment. */
 export function markedPlace(id, mark = 'here') {

@@ -94,7 +94,7 @@ export async function main(argv: readonly string[], { bundled = [], packed }: Di
     ),
   )
     .option('--seed <number>', 'Seeds the play; by default 1')
-    .option('--ticks <number>', 'How long to play; by default 360')
+    .option('--ticks <number>', 'How long to play; by default 3660, or 360 with no worker half')
     .option('--with <ids>', 'More plugins to have on, like a,b')
     .option('--map <file>', "The map to play in; by default the config's, and with --no-map a small lawn")
     .option('--script <file>', 'Console commands that prepare the world')

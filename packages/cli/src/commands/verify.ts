@@ -24,7 +24,7 @@ const STATUS = { pass: 0, fail: 1, incomplete: 2 };
 
 async function settingsOf(flags: VerifyFlags, project: Project): Promise<Settings> {
   const seed = check.integer('--seed', flags.seed ?? 1, 0, 2 ** 31 - 1);
-  const ticks = check.integer('--ticks', flags.ticks ?? 360, 60, 36_000);
+  const ticks = flags.ticks === undefined ? undefined : check.integer('--ticks', flags.ticks, 60, 36_000);
   const without = flags.without ?? [];
   for (const id of without) await project.named(id);
   const added: Configured[] = [];

@@ -2,6 +2,7 @@ import { CHECKS, type CheckResult, type Coverage, type PluginReport, counted, qu
 
 const MARKS = { passed: 'ok', failed: 'FAILED', skipped: 'not tried', blocked: 'NOT TRIED' } as const;
 const MARK_WIDTH = 11;
+const MOST_NAMED = 6;
 
 function linesOf({ check, outcome, findings, note }: CheckResult): string[] {
   const details = findings.flatMap(({ cause, text, place, fix }) => [
@@ -13,11 +14,14 @@ function linesOf({ check, outcome, findings, note }: CheckResult): string[] {
   return [MARKS[outcome].padEnd(MARK_WIDTH) + CHECKS[check], ...below.map((line) => ' '.repeat(MARK_WIDTH + 2) + line)];
 }
 
+function listed(names: readonly string[], kind: string): string[] {
+  if (names.length === 0) return [];
+  if (names.length > MOST_NAMED) return [`its ${counted(names.length, kind)}`];
+  return [`its ${names.length > 1 ? `${kind}s` : kind} ${quoted(names)}`];
+}
+
 function coverageLines({ ticks, actions, commands, gaps }: Coverage): string[] {
-  const means = [
-    ...(actions.length > 0 ? [`its ${actions.length > 1 ? 'actions' : 'action'} ${quoted(actions)}`] : []),
-    ...(commands.length > 0 ? [`its ${commands.length > 1 ? 'commands' : 'command'} ${quoted(commands)}`] : []),
-  ];
+  const means = [...listed(actions, 'action'), ...listed(commands, 'command')];
   const used = means.length > 0 ? `with ${means.join(', and ')}` : 'with no action or command of its own';
   return [`It was played for ${ticks} ticks, ${used}.`, ...gaps.map((gap) => `Not tried: ${gap}`)];
 }

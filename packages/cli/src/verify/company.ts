@@ -24,11 +24,13 @@ export function configFor(project: Project, tried: Configured, others: readonly 
   const { plugins: planned = [], game, rapier = 'default' } = project.plan ?? {};
   const ids = new Set([...planned.map(({ contract }) => contract.id), ...byId.keys()]);
   const optionsOf = (id: string) => planned.find(({ contract }) => contract.id === id)?.options ?? {};
+  const render: Record<string, unknown> = optionsOf('render');
   const budgeted = Object.entries(game?.budgets.plugins ?? {}).filter(([id]) => byId.has(id));
   return {
     plugins: [...ids].flatMap((id) => byId.get(id) ?? []),
     physics: optionsOf('physics'),
-    render: optionsOf('render'),
+    // What is drawn must not depend on the machine.
+    render: render.quality === 'auto' ? { ...render, quality: 'high' } : render,
     budgets: { ...game?.budgets, plugins: Object.fromEntries(budgeted) },
     watchdog: NO_WATCHDOG,
     rapier,

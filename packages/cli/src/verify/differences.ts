@@ -84,8 +84,13 @@ function* entityChanges(plugin: string, before: readonly SavedEntity[], after: r
     const newcomer = after.find(({ id }) => !known.has(id))?.id;
     yield { kind, subject: text, text, newcomer } satisfies WorldChange;
   }
+  // A setup may replace its entities by new ones. That is the same world if they are in the same places.
+  const staying = new Set(after.map(({ id }) => id));
+  const replaced = before.length === after.length ? before.filter(({ id }) => !staying.has(id)) : [];
   for (const { id, components } of after) {
-    const how = known.has(id) && change(known.get(id)!.components, components, LOAD_TOLERANCE);
+    const old = known.get(id) ?? replaced.shift();
+    const compared = (all: SavedEntity['components']) => (known.has(id) ? all : { Transform: all.Transform });
+    const how = old && change(compared(old.components), compared(components), LOAD_TOLERANCE);
     if (how) yield { kind: 'changed', subject: `entity ${id}`, text: `entity ${id}${how}` } satisfies WorldChange;
   }
 }

@@ -1,5 +1,6 @@
 /** The world in which a plugin is tried. It runs in Node and on the page. */
 import {
+  Focus,
   GableError,
   type GableMap,
   type MainContext,
@@ -60,6 +61,23 @@ export async function openGround(ctx: MainContext, { map: name }: Ground, seed: 
     const position = add(middleOf(ctx), [side + 0.5, 1, 2.5]);
     await ctx.physics.spawn({ kind: 'dynamic', shape: { type: 'box', size: [1, 1, 1] }, position });
   }
+}
+
+/** Makes a box the player, for plugins that do nothing without one. A page cannot write components, but a map can. */
+export async function addStandIn(ctx: MainContext, snapshot: () => Promise<GableMap>): Promise<void> {
+  const id = await ctx.physics.spawn({
+    kind: 'dynamic',
+    shape: { type: 'box', size: [0.8, 1.8, 0.8] },
+    position: add(middleOf(ctx), [0.5, 1, 0.5]),
+    lockRotation: true,
+    keep: 'session',
+  });
+  const map = structuredClone(await snapshot());
+  const entities = Object.values(map.sections).flatMap((section) => section.entities ?? []);
+  const box = entities.find((entity) => entity.id === id);
+  // A plugin may have removed it at once.
+  if (box) Object.assign(box.components, { [Focus.name]: Focus.defaults });
+  await ctx.map.open(map, { play: true });
 }
 
 /** Runs the script. It rejects with a GableError that names the line. */

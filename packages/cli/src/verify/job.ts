@@ -1,4 +1,5 @@
 /** What the command and the thread that examines a plugin tell each other. */
+
 import type { Ground } from './ground.ts';
 import type { Folders } from './places.ts';
 import type { CheckName, CheckResult, Coverage } from './report.ts';
@@ -21,11 +22,20 @@ export interface Job extends Playing {
   readonly ticks: number;
   /** In order. With none, the thread only tells which plugin makes the player. */
   readonly checks: readonly CheckName[];
+  /** The plugins that are on in order to use its service. Their commands are played too. */
+  readonly users: readonly string[];
   readonly hasWorker: boolean;
   /** Whether it has a chunk generator, which goes on while the plugin is off. */
   readonly generates: boolean;
   /** The ports on which its worker half can be sent something. */
   readonly inboundPorts: readonly string[];
+}
+
+/** A line of the plugin's worker half that asks for chance or the time, and that no play has reached. */
+export interface Unreached {
+  readonly source: string;
+  readonly place: string;
+  readonly isChance: boolean;
 }
 
 export type News =
@@ -35,5 +45,8 @@ export type News =
   | { readonly kind: 'progress' }
   | { readonly kind: 'result'; readonly result: CheckResult }
   | { readonly kind: 'coverage'; readonly coverage: Coverage }
+  | { readonly kind: 'unreached'; readonly uses: readonly Unreached[] }
+  /** The plugin's worker half offers a service. */
+  | { readonly kind: 'service' }
   | { readonly kind: 'player'; readonly plugin: string }
   | { readonly kind: 'done' };

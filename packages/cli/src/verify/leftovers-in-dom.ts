@@ -75,13 +75,41 @@ function watchObservers(leftovers: Leftovers, { name, prototype }: { name: strin
   });
 }
 
+/** Follows properties like `window.onkeydown`. */
+function watchHandlers(leftovers: Leftovers, owner: object): void {
+  for (const [name, { get, set }] of Object.entries(Object.getOwnPropertyDescriptors(owner))) {
+    if (!name.startsWith('on') || !get || !set) continue;
+    Object.defineProperty(owner, name, {
+      set(this: EventTarget, handler: unknown) {
+        const target = lastingName(this);
+        const isLive = () => get.call(this) === handler && (!(this instanceof Element) || this.isConnected);
+        set.call(this, handler);
+        if (target && handler) leftovers.note('listener', `The ${name} of ${target}`, isLive);
+      },
+    });
+  }
+}
+
+function watchElements(leftovers: Leftovers): void {
+  function note(made: unknown): unknown {
+    if (made instanceof Element) leftovers.note('element', `A <${made.localName}>`, () => made.isConnected);
+    return made;
+  }
+  for (const name of ['createElement', 'createElementNS', 'importNode'])
+    intercept(Document.prototype, name, (real, _, args: unknown[]) => note(real(...args)));
+  intercept(Node.prototype, 'cloneNode', (real, _, args: unknown[]) => note(real(...args)));
+  intercept(Element.prototype, 'insertAdjacentHTML', (real, self: Element, args: unknown[]) => {
+    const around = () => [...self.children, ...(self.parentElement?.children ?? [])];
+    const before = new Set(around());
+    real(...args);
+    for (const element of around()) if (!before.has(element)) note(element);
+  });
+}
+
 export function watchDom(leftovers: Leftovers): void {
   leftovers.watchTimers('requestAnimationFrame', ['cancelAnimationFrame']);
   watchListeners(leftovers);
+  for (const owner of [window, Document.prototype, HTMLElement.prototype]) watchHandlers(leftovers, owner);
   for (const kind of [ResizeObserver, MutationObserver, IntersectionObserver]) watchObservers(leftovers, kind);
-  intercept(Document.prototype, 'createElement', (real, _, args: unknown[]) => {
-    const element = real(...args) as Element;
-    leftovers.note('element', `A <${element.localName}>`, () => element.isConnected);
-    return element;
-  });
+  watchElements(leftovers);
 }

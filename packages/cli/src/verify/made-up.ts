@@ -15,7 +15,7 @@ export const pick = <Item>(items: readonly Item[], random: () => number): Item =
 
 function wordFor(name: string, kind: number, middle: Vec3, random: () => number): string {
   if (/[a-z|]/.test(name)) return pick(name.split('|'), random);
-  if (DIRECTION.test(name)) return pick(['-1', '-0.5', '0.5', '1'], random);
+  if (DIRECTION.test(name)) return pick(['-2', '-1', '1', '2'], random);
   const axis = SIZE.test(name) ? undefined : COORDINATE.exec(name)?.[1];
   if (axis === undefined) return pick(KINDS[kind]!, random);
   const offset = axis === 'Y' ? pick([0, 0, 1, 3], random) : Math.floor(random() * 9) - 4;

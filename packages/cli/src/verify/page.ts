@@ -20,9 +20,27 @@ export interface PageAnswer {
 type Start = (canvas: HTMLCanvasElement, options: object) => HostedGame;
 
 const TICKS = 40;
+const MOST_CLICKS = 8;
 
 const watched = watchTimers();
 watchDom(watched);
+
+// A button may reload the page, which would end the trial.
+const navigation = Reflect.get(window, 'navigation') as EventTarget;
+navigation.addEventListener('navigate', (event) => event.preventDefault());
+
+/** Clicks the buttons in the plugin's panels and dialogs, and in those that they open. Each text is clicked once. */
+async function clickButtons(player: Player, { plugin, avoided }: Playing): Promise<void> {
+  const clicked = new Set(avoided);
+  const textOf = (button: HTMLElement) => button.textContent.trim() || (button.ariaLabel ?? button.title);
+  for (let count = 0; count < MOST_CLICKS; count++) {
+    const buttons = document.querySelectorAll<HTMLElement>(`[data-plugin="${plugin}"] button:enabled`);
+    const button = [...buttons].find((one) => !clicked.has(textOf(one)));
+    if (!button) return;
+    clicked.add(textOf(button));
+    await player.venture(`click ${textOf(button)}`, () => button.click());
+  }
+}
 
 /** `progress` is called after each step. */
 export async function tryOnPage(start: Start, playing: Playing, progress: () => void): Promise<PageAnswer> {
@@ -47,6 +65,7 @@ export async function tryOnPage(start: Start, playing: Playing, progress: () => 
     await prepareGround(ctx, ground);
     const repertoire = await player.rehearse(seed, avoided, true);
     await player.play(repertoire, seed, TICKS);
+    await clickButtons(player, playing);
     await player.flourish(repertoire);
 
     ctx.plugins.switch(plugin, false);

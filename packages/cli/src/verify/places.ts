@@ -30,6 +30,7 @@ interface Position {
 
 const FRAME = /((?:file|http):\/\/\S+?):(\d+):(\d+)/g;
 const DECLARATION = /^(\s*)(?:let|const|var|class) ([\w$]+)/;
+const COMMENT = /^\s*(\/\/|\/\*(?! @__)|\*)/;
 const ENGINE = ['@gable/core', '@gable/physics-worker', '@gable/render', '@gable/ui'];
 
 const holds = (folder: string, file: string) =>
@@ -77,6 +78,18 @@ export class Places {
       const source = start === undefined ? undefined : this.#sourceOf({ file, line, column: start.length - 1 }, true);
       const place = source && this.#placeOf(source);
       return place ? [{ ...place, name: variable!, isTopLevel: indent === '' }] : [];
+    });
+  }
+
+  /** The lines of plugins' code in one of the bundle's files that have this pattern, other than comments. */
+  matchesIn(name: string, pattern: RegExp): (Place & { readonly matched: string })[] {
+    const file = join(this.#bundle, name);
+    const lines = readFileSync(file, 'utf8').split('\n');
+    return lines.flatMap((text, line) => {
+      const found = COMMENT.test(text) ? null : pattern.exec(text);
+      const source = found && this.#sourceOf({ file, line, column: found.index + found[0].length - 1 }, true);
+      const place = source && this.#placeOf(source);
+      return place ? [{ ...place, matched: found[0] }] : [];
     });
   }
 

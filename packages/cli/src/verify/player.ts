@@ -13,20 +13,32 @@ export interface Move {
   readonly command?: { readonly usage: string; readonly kind: number };
 }
 
+/** A command that took no argument that was made up, with a sentence on its first refusal. */
+type Refused = CommandInfo & { readonly refusal: string };
+type Candidate = CommandInfo | MainContext['input']['actions'][number];
+
+const described = (one: Candidate) => `the ${'usage' in one ? 'command' : 'action'} "${one.name}"`;
+
 export interface Repertoire {
   readonly moves: readonly Move[];
-  /** Sentences on the actions and commands that play leaves out. */
+  readonly refused: readonly Refused[];
+  /** Sentences on the other actions and commands that play leaves out. */
   readonly gaps: readonly string[];
 }
 
 export interface Stage {
   readonly ctx: MainContext;
   readonly plugin: string;
+  /** Other plugins whose actions and commands count as its own. */
+  readonly users?: readonly string[];
   /** Lets ticks pass. It rejects if play cannot go on. */
   tick(count: number): Promise<void>;
 }
 
-const LONGEST_PAUSE = 15;
+/** Play is brisk for this many ticks. After them it slows down, and is mainly there for what comes with time. */
+export const BRISK_TICKS = 360;
+/** In ticks. */
+const LONGEST_PAUSE = { brisk: 15, slow: 240 };
 const OWN_SHARE = 0.5;
 const HOLD_SHARE = 0.4;
 
@@ -43,32 +55,33 @@ export class Player {
 
   /**
    * Tries each of the plugin's commands and actions once, and unless `onlyOwn` is set the others' actions too. What
-   * takes the game away from play, by opening
-   * another world, switching a plugin or starting a recording, is left out from then on.
+   * takes the game away from play, by opening another world, switching a plugin or starting a recording, is left out
+   * from then on.
    */
   async rehearse(seed: number, avoided: readonly string[], onlyOwn = false): Promise<Repertoire> {
-    const { ctx, plugin } = this.#stage;
-    const moves: Move[] = [];
-    const gaps: string[] = [];
+    const { ctx } = this.#stage;
+    const actions = ctx.input.actions.filter((action) => !onlyOwn || this.#isOwn(action));
+    const candidates = [...ctx.commands().filter(this.#isOwn), ...actions];
+    const gaps = candidates
+      .filter(({ name }) => avoided.includes(name))
+      .map((one) => `${described(one)}, as --avoid asked.`);
+    const allowed = candidates.filter(({ name }) => !avoided.includes(name));
     this.#random = seededRandom(seed);
-    const candidates = [...ctx.commands().filter((command) => command.plugin === plugin), ...ctx.input.actions];
-    for (const candidate of candidates) {
-      const { name } = candidate;
-      const isOwn = candidate.plugin === plugin;
-      const what = `the ${'usage' in candidate ? 'command' : 'action'} "${name}"`;
-      if (onlyOwn && !isOwn) continue;
-      if (avoided.includes(name)) {
-        gaps.push(`${what}, as --avoid asked.`);
-        continue;
-      }
-      const undo = this.#noteGame();
-      const tried = 'usage' in candidate ? await this.#tryCommand(candidate) : await this.#tryAction(name, isOwn);
-      const upheaval = await undo();
-      if (typeof tried === 'string') gaps.push(`${what}, which refused every argument that was made up. ${tried}`);
-      else if (!upheaval) moves.push(tried);
-      else if (isOwn) gaps.push(`${what} more than once, since it ${upheaval}.`);
-    }
-    return { moves, gaps };
+    return this.#tryEach(allowed, { moves: [], refused: [], gaps });
+  }
+
+  /** A command may have needed what another has made since, such as a selection. */
+  tryRefusedAgain(repertoire: Repertoire): Promise<Repertoire> {
+    return this.#tryEach(repertoire.refused, repertoire);
+  }
+
+  /** Clicks a button, or does anything else that may take the game away from play, and brings it back. */
+  async venture(description: string, act: () => void): Promise<void> {
+    const undo = this.#noteGame();
+    this.last = description;
+    act();
+    await this.#stage.tick(2);
+    await undo();
   }
 
   /** Plays for that many ticks, and lets go of everything. */
@@ -78,7 +91,8 @@ export class Player {
     for (let left = ticks; left > 0;) {
       const choices = own.length > 0 && this.#random() < OWN_SHARE ? own : moves;
       if (choices.length > 0) this.#make(pick(choices, this.#random));
-      const pause = Math.min(left, 1 + Math.floor(this.#random() * LONGEST_PAUSE));
+      const longest = ticks - left < BRISK_TICKS ? LONGEST_PAUSE.brisk : LONGEST_PAUSE.slow;
+      const pause = Math.min(left, 1 + Math.floor(this.#random() * longest));
       left -= pause;
       if (left === 0) for (const name of this.#held) this.#hold(name, false);
       await this.#stage.tick(pause);
@@ -89,6 +103,28 @@ export class Player {
   async flourish({ moves }: Repertoire): Promise<void> {
     for (const move of moves) if (move.isOwn) this.#make(move, false);
     await this.#stage.tick(1);
+  }
+
+  readonly #isOwn = (candidate: Candidate): boolean => {
+    const { plugin, users = [] } = this.#stage;
+    return candidate.plugin === plugin || users.includes(candidate.plugin);
+  };
+
+  async #tryEach(candidates: readonly Candidate[], sofar: Repertoire): Promise<Repertoire> {
+    const moves = [...sofar.moves];
+    const gaps = [...sofar.gaps];
+    const refused: Refused[] = [];
+    for (const candidate of candidates) {
+      const isOwn = this.#isOwn(candidate);
+      const undo = this.#noteGame();
+      const tried =
+        'usage' in candidate ? await this.#tryCommand(candidate) : await this.#tryAction(candidate.name, isOwn);
+      const upheaval = await undo();
+      if ('refusal' in tried) refused.push(tried);
+      else if (!upheaval) moves.push(tried);
+      else if (isOwn) gaps.push(`${described(candidate)} more than once, since it ${upheaval}.`);
+    }
+    return { moves, refused, gaps };
   }
 
   #make({ name, command }: Move, mayHold = true): void {
@@ -135,8 +171,8 @@ export class Player {
     return { name, isOwn };
   }
 
-  /** Resolves to the move, or to a sentence with the first refusal. */
-  async #tryCommand({ name, usage }: CommandInfo): Promise<Move | string> {
+  async #tryCommand(command: CommandInfo): Promise<Move | Refused> {
+    const { name, usage } = command;
     let refusal: string | undefined;
     for (let attempt = 0; attempt < KINDS_OF_ARGUMENT * 2; attempt++) {
       const kind = attempt >> 1;
@@ -151,7 +187,7 @@ export class Player {
       await this.#stage.tick(2);
       if (!isRefused) return { name, isOwn: true, command: { usage, kind } };
     }
-    return refusal!;
+    return { ...command, refusal: refusal! };
   }
 
   /** Returns what brings the game back to play, and says what had been done to it. Another world stays open. */

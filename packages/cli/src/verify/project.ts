@@ -101,13 +101,15 @@ export class Project {
     return this.#known.get(id);
   }
 
+  /** The plugins of the config's build, and those whose source is in the project. */
+  inUse(): Configured[] {
+    const isPlanned = ({ contract }: Configured) => this.plan?.plugins.some((one) => one.contract.id === contract.id);
+    return [...this.#known.values()].filter((one) => isPlanned(one) || this.#isInside(one));
+  }
+
   /** The plugins whose source is in the project itself. */
   own(): Configured[] {
-    const inside = ({ contract }: Configured) => {
-      const folder = folderOf(contract) + sep;
-      return folder.startsWith(this.root + sep) && !folder.includes(`${sep}node_modules${sep}`, this.root.length);
-    };
-    const found = [...this.#known.values()].filter(inside);
+    const found = [...this.#known.values()].filter((one) => this.#isInside(one));
     if (this.#broken[0]) throw this.#broken[0];
     if (found.length > 0) return found;
     throw new GableError(`There is no plugin's source in ${this.root}. Name the plugin to try: gable verify ID`);
@@ -130,6 +132,11 @@ export class Project {
     const broken = this.#broken.map(({ message }) => ` ${message}`).join('');
     const guess = suggest(name.replace(/^(@gable\/plugin-|gable-plugin-)/, ''), this.#known.keys());
     throw new GableError(`There is no plugin "${name}" in ${where} or the installed packages. ${guess}${broken}`);
+  }
+
+  #isInside({ contract }: Configured): boolean {
+    const folder = folderOf(contract) + sep;
+    return folder.startsWith(this.root + sep) && !folder.includes(`${sep}node_modules${sep}`, this.root.length);
   }
 
   #add({ contract, options }: Configured): void {

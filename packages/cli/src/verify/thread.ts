@@ -2,9 +2,10 @@
 import { Worker } from 'node:worker_threads';
 import { Watchdog } from '@gable/core/host';
 import { processorTime } from '../node/host.ts';
+
 import { mishapOf, outcomeOfMishap } from './faults.ts';
 import { outcomeOfHang, sampleThreads } from './hangs.ts';
-import type { Job, News } from './job.ts';
+import type { Job, News, Unreached } from './job.ts';
 import { Places } from './places.ts';
 import { type CheckResult, type Coverage, type Outcome, blocked } from './report.ts';
 
@@ -12,6 +13,8 @@ export interface Examination {
   /** One for each of the job's checks. */
   readonly results: readonly CheckResult[];
   readonly coverage: Coverage | null;
+  readonly unreached: readonly Unreached[];
+  readonly hasService: boolean;
   /** The plugins that make a player, for a job with no checks. */
   readonly players: readonly string[];
 }
@@ -26,6 +29,8 @@ const STALL = 10;
 export async function examine(job: Job, patience: number): Promise<Examination> {
   const results: CheckResult[] = [];
   const players: string[] = [];
+  const unreached: Unreached[] = [];
+  let hasService = false;
   let coverage: Coverage | null = null;
   const places = new Places(job.bundle, job.folders);
   // What plugins print would be repeated by every replay, and standard output is for the report.
@@ -66,6 +71,8 @@ export async function examine(job: Job, patience: number): Promise<Examination> 
     if (news.kind !== 'alive') stall.heard();
     if (news.kind === 'result') results.push(news.result);
     if (news.kind === 'coverage') coverage = news.coverage;
+    if (news.kind === 'unreached') unreached.push(...news.uses);
+    if (news.kind === 'service') hasService = true;
     if (news.kind === 'player') players.push(news.plugin);
     if (news.kind === 'done') end();
   });
@@ -81,5 +88,5 @@ export async function examine(job: Job, patience: number): Promise<Examination> 
     check,
     ...(index === 0 && last ? last : blocked('An earlier check did not get through.')),
   }));
-  return { results: [...results, ...rest], coverage, players };
+  return { results: [...results, ...rest], coverage, unreached, hasService, players };
 }

@@ -44,6 +44,7 @@ function scratchFiles(root: string): Files {
 export class Trial {
   readonly job: Job;
   readonly plugin: string;
+  readonly users: readonly string[];
   readonly places: Places;
   readonly tell: (news: News) => void;
   readonly probe = new WorkerCalls<ProbeCalls>();
@@ -53,7 +54,7 @@ export class Trial {
   game!: HostedGame;
   ctx!: MainContext;
   player: Player | undefined;
-  repertoire: Repertoire = { moves: [], gaps: [] };
+  repertoire: Repertoire = { moves: [], refused: [], gaps: [] };
   /** The saved game that play begins with. */
   start!: GableMap;
   take!: Take;
@@ -61,6 +62,8 @@ export class Trial {
   isRepeatable = false;
   /** Whether a load is known to change the world. A restart then does so too, for the same cause. */
   isChangedByLoad = false;
+  /** Whether a box stands in for the player. */
+  hasStandIn = false;
   readonly #strays: Mishap[] = [];
   #faultsSeen = 0;
   #declarations: Declaration[] | undefined;
@@ -68,6 +71,7 @@ export class Trial {
   constructor(job: Job, tell: (news: News) => void) {
     this.job = job;
     this.plugin = job.plugin;
+    this.users = job.users;
     this.places = new Places(job.bundle, job.folders);
     this.tell = tell;
     process.on('uncaughtException', (error) => this.#strays.push(mishapOf(error, 'in a callback with no guard')));
@@ -137,10 +141,10 @@ export class Trial {
   }
 
   /** Records the seeded play, from the start. */
-  async record(): Promise<Take> {
+  async record(experiment: Omit<Experiment, 'plugin'> = {}): Promise<Take> {
     await this.open(this.start);
     const modules = await this.moduleVariables();
-    await this.probe.call('follow', { plugin: this.plugin });
+    await this.probe.call('follow', { plugin: this.plugin, ...experiment });
     await this.ctx.recordings.start();
     await this.play(this.job.ticks);
     const { name, ticks } = await this.ctx.recordings.stop();

@@ -6,15 +6,19 @@ import { planOf } from '../config/plan.ts';
 import type { GableConfig } from '../config/types.ts';
 import { rapierWasm } from '../vite/rapier.ts';
 import { bundleOf, configFor, foldersOf, requires } from './company.ts';
+
 import type { BrowserCheck } from './in-browser.ts';
-import type { Playing } from './job.ts';
+import type { Playing, Unreached } from './job.ts';
+import { BRISK_TICKS } from './player.ts';
 import type { Project } from './project.ts';
 import { CHECKS, type CheckName, type CheckResult, type Outcome, type PluginReport } from './report.ts';
 import { blocked, quoted, skipped, verdictOf } from './report.ts';
 import { type Examination, examine } from './thread.ts';
+import { CHECKS_WITH_USERS, uses, withFindingsOf } from './users.ts';
 
 export interface Settings extends Omit<Playing, 'plugin'> {
-  readonly ticks: number;
+  /** Without it, the length of the play depends on the plugin. */
+  readonly ticks: number | undefined;
   /** More plugins to have on, and ids of ones to leave out. */
   readonly added: readonly Configured[];
   readonly without: readonly string[];
@@ -25,6 +29,28 @@ export interface Settings extends Omit<Playing, 'plugin'> {
 const IN_NODE = Object.keys(CHECKS).filter((name) => name !== 'page') as CheckName[];
 const INBOUND = ['command', 'request'];
 const DEFAULT_PATIENCE = 3000;
+/** A worker half is played for just over a minute, so that what it does once a minute is reached. */
+const WORKER_TICKS = 3660;
+
+/** What has been learnt of a plugin so far. */
+interface Learnt {
+  readonly checks: readonly CheckResult[];
+  readonly gaps: readonly string[];
+  readonly unreached: readonly Unreached[];
+}
+
+/** Chance that was never reached may well decide something, so the plugin cannot be said to replay. */
+function withUnreached({ checks, gaps, unreached }: Learnt): Omit<Learnt, 'unreached'> {
+  const named = (isChance: boolean) =>
+    unreached.filter((use) => use.isChance === isChance).map(({ source, place }) => `${source} at ${place}`);
+  const chance = named(true).join(', ');
+  const note = `Its worker half has ${chance}, which the play never reached. Use ctx.random(), or lead the play there with --script.`;
+  const isInDoubt = ({ check, outcome }: CheckResult) => chance !== '' && check === 'replays' && outcome === 'passed';
+  return {
+    checks: checks.map((result) => (isInDoubt(result) ? { check: result.check, ...blocked(note) } : result)),
+    gaps: [...gaps, ...named(false).map((use) => `${use}. If the simulation depends on it, the game will not replay.`)],
+  };
+}
 
 export class Verifier {
   readonly #project: Project;
@@ -45,36 +71,60 @@ export class Verifier {
     const ids = (config: GableConfig) => Object.keys(foldersOf(planOf(config)));
     const extras = ids(whole).filter((other) => !ids(alone).includes(other));
 
-    const { results, coverage } = await this.#examine(whole, id, IN_NODE);
-    const checks = [...results];
+    const { results, coverage, unreached, hasService } = await this.#examine(whole, id, IN_NODE);
+    const own = [...results];
     if (extras.length > 0 && results[0]!.outcome !== 'failed')
-      checks[0] = await this.#startsAlone(alone, id, results, extras);
-    checks.push({ check: 'page', ...(await this.#inBrowser(whole, id, results)) });
+      own[0] = await this.#startsAlone(alone, id, results, extras);
 
     const absent = optional.filter((other) => !ids(whole).includes(other));
-    const gaps =
-      absent.length > 0 ? [`its work with ${quoted(absent)}, which it lists as optional. --with adds a plugin.`] : [];
+    const known = [...(coverage?.gaps ?? [])];
+    if (absent.length > 0)
+      known.push(`its work with ${quoted(absent)}, which it lists as optional. --with adds a plugin.`);
+    const learnt = await this.#besideUsers(tried, hasService, { checks: own, gaps: known, unreached });
+    const { checks, gaps } = withUnreached(learnt);
+    const all = [...checks, { check: 'page' as const, ...(await this.#inBrowser(whole, id, results)) }];
     return {
       plugin: id,
-      verdict: verdictOf(checks),
+      verdict: verdictOf(all),
       seed: this.#settings.seed,
       company: ids(whole).filter((other) => other !== id),
-      coverage: coverage && { ...coverage, gaps: [...coverage.gaps, ...gaps] },
-      checks,
+      coverage: coverage && { ...coverage, gaps },
+      checks: all,
     };
   }
 
   /** A plugin that needs the tried one would go off and on with it, and so could not be told from it. */
   async #companyOf({ contract }: Configured): Promise<Configured[]> {
     const { added, without } = this.#settings;
-    const dependent = added.find((one) => one.contract.id !== contract.id && requires(one.contract, contract.id));
-    if (dependent)
-      throw new GableError(`--with cannot add "${dependent.contract.id}", which requires "${contract.id}".`);
     this.#players ??= this.#findPlayers();
     const ids = [...contract.optional, ...(await this.#players)].filter((id) => !without.includes(id));
-    const found = ids.flatMap((id) => this.#project.find(id) ?? []);
+    const found = [...ids.flatMap((id) => this.#project.find(id) ?? []), ...added];
     const fitting = found.filter((one) => !requires(one.contract, contract.id));
-    return [...fitting, ...added, ...this.#generators(contract.id)];
+    return [...fitting, ...this.#generators(contract.id)];
+  }
+
+  /** Plays once more with the plugins that use this one, if it has a service in the worker or --with names them. */
+  async #besideUsers(tried: Configured, hasService: boolean, sofar: Learnt): Promise<Learnt> {
+    const { contract } = tried;
+    const { added, without } = this.#settings;
+    if (verdictOf(sofar.checks) !== 'pass') return sofar;
+
+    const inProject = hasService ? this.#project.inUse().filter((one) => uses(one, contract)) : [];
+    const named = added.filter((one) => uses(one, contract) && requires(one.contract, contract.id));
+    const found = [...inProject.filter((one) => !without.includes(one.contract.id)), ...named];
+    const users = [...new Set(found.map((one) => one.contract.id))];
+    const withGap = (gap: string) => ({ ...sofar, gaps: [...sofar.gaps, gap] });
+    if (users.length === 0)
+      return hasService ? withGap('its service, which no plugin of the project uses. --with adds one.') : sofar;
+
+    const config = configFor(this.#project, tried, [...(await this.#companyOf(tried)), ...found]);
+    const { results, unreached } = await this.#examine(config, contract.id, CHECKS_WITH_USERS, users);
+    const checks = withFindingsOf(sofar.checks, results, users);
+    const obstacle = results.find(({ outcome }) => outcome !== 'passed');
+    if (obstacle && verdictOf(checks) === 'pass')
+      return withGap(`its use by ${quoted(users)}. ${obstacle.note ?? obstacle.findings[0]!.text}`);
+    const stillUnreached = sofar.unreached.filter(({ place }) => unreached.some((use) => use.place === place));
+    return { checks, gaps: sofar.gaps, unreached: stillUnreached };
   }
 
   /** A map may need one of these to have any land. */
@@ -91,17 +141,27 @@ export class Verifier {
     return players;
   }
 
-  async #examine(config: GableConfig, plugin: string, checks: readonly CheckName[]): Promise<Examination> {
+  async #examine(
+    config: GableConfig,
+    plugin: string,
+    checks: readonly CheckName[],
+    users: readonly string[] = [],
+  ): Promise<Examination> {
     const { root, plan: configured } = this.#project;
-    const { ground, seed, avoided, ticks } = this.#settings;
+    const { ground, seed, avoided } = this.#settings;
     const plan = planOf(config);
     const { contract, worker } = plan.plugins.find((one) => one.contract.id === plugin)!;
-    const bundle = await bundleOf(config, root).catch((error: unknown) => {
-      // The game in which the player is looked for has every plugin, and one that does not build is not at issue here.
-      if (checks.length === 0) return undefined;
-      throw new GableError(`Cannot build "${plugin}": ${stripVTControlCharacters(messageOf(error))}`);
-    });
-    if (bundle === undefined) return { results: [], coverage: null, players: [] };
+    const ticks = this.#settings.ticks ?? (worker ? WORKER_TICKS : BRISK_TICKS);
+    let bundle: string;
+    try {
+      bundle = await bundleOf(config, root);
+    } catch (error) {
+      const message = stripVTControlCharacters(messageOf(error));
+      // The search for the player and the play beside users come second, and another plugin is likelier at fault there.
+      if (checks.length > 0 && users.length === 0) throw new GableError(`Cannot build "${plugin}": ${message}`);
+      const results = checks.map((check) => ({ check, ...blocked(message) }));
+      return { results, coverage: null, unreached: [], hasService: false, players: [] };
+    }
 
     const ports = Object.entries<Port>(contract.ports);
     const facts = {
@@ -109,7 +169,19 @@ export class Verifier {
       generates: contract.generates.length > 0,
       inboundPorts: ports.filter(([, { kind }]) => INBOUND.includes(kind)).map(([name]) => name),
     };
-    const job = { plugin, ground, seed, avoided, ticks, bundle, root, folders: foldersOf(plan), checks, ...facts };
+    const job = {
+      plugin,
+      ground,
+      seed,
+      avoided,
+      ticks,
+      bundle,
+      root,
+      folders: foldersOf(plan),
+      checks,
+      users,
+      ...facts,
+    };
     return examine(job, configured?.game.watchdog ?? DEFAULT_PATIENCE);
   }
 

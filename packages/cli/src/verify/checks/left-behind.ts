@@ -6,7 +6,7 @@ const FIXES: Record<LeftoverKind, string> = {
   setTimeout: 'Keep the timer, and end it with ctx.onDispose(() => clearTimeout(timer)).',
   setInterval: 'Keep the timer, and end it with ctx.onDispose(() => clearInterval(timer)).',
   requestAnimationFrame: 'Use ctx.system("update", ...), which runs each frame and ends with the plugin.',
-  listener: 'Give addEventListener the { signal } of an AbortController, and abort it in ctx.onDispose.',
+  listener: 'Add it with addEventListener and the { signal } of an AbortController, and abort that in ctx.onDispose.',
   observer: 'End it with ctx.onDispose(() => observer.disconnect()).',
   element: 'Remove it with ctx.onDispose(() => element.remove()), or make it a panel of useUi(ctx).',
 };

@@ -1,8 +1,9 @@
 /** The checks that the plugin starts and plays. They also make what the later checks work from. */
 import { GableError, messageOf } from '@gable/core';
-import { openGround, prepareGround } from '../ground.ts';
+import { addStandIn, openGround, prepareGround } from '../ground.ts';
 import { type Finding, type Outcome, blocked, outcomeOf, quoted } from '../report.ts';
 import type { Trial } from '../trial.ts';
+import { unreachedUses } from './unreached.ts';
 
 /** Long enough for the player and the boxes to land. */
 const SETTLING_TICKS = 30;
@@ -30,7 +31,12 @@ export async function starts(trial: Trial): Promise<Outcome> {
 export async function plays(trial: Trial): Promise<Outcome> {
   const { ctx, job } = trial;
   await prepareGround(ctx, job.ground);
-  trial.repertoire = await trial.player!.rehearse(job.seed, job.avoided);
+  const first = await trial.player!.rehearse(job.seed, job.avoided);
+  // This comes after the rehearsal, which so finds a plugin that takes a player for granted.
+  trial.hasStandIn = job.hasWorker && ctx.focus() === undefined;
+  if (trial.hasStandIn) await addStandIn(ctx, () => trial.snapshot());
+  await trial.tick(1);
+  trial.repertoire = await trial.player!.tryRefusedAgain(first);
   trial.start = await trial.snapshot();
   trial.take = await trial.record();
 
@@ -39,20 +45,23 @@ export async function plays(trial: Trial): Promise<Outcome> {
     ticks: trial.take.trace.ticks.length,
     actions: own.filter(({ command }) => !command).map(({ name }) => name),
     commands: own.filter(({ command }) => command).map(({ name }) => name),
-    gaps: [...trial.repertoire.gaps, ...(await gapsIn(trial))],
+    gaps: await gapsIn(trial),
   };
   trial.tell({ kind: 'coverage', coverage });
+  if (await trial.probe.call('hasService', trial.plugin)) trial.tell({ kind: 'service' });
+  trial.tell({ kind: 'unreached', uses: await unreachedUses(trial) });
   return outcomeOf(warningsOf(trial));
 }
 
-async function gapsIn({ ctx, job, plugin, probe }: Trial): Promise<string[]> {
+async function gapsIn({ job, plugin, probe, repertoire, hasStandIn }: Trial): Promise<string[]> {
   const heard = await probe.call('heardPorts');
   const silent = job.inboundPorts.filter((port) => !heard.includes(`${plugin}.${port}`));
-  const gaps: string[] = [];
+  const gaps = [...repertoire.gaps];
+  for (const { name, refusal } of repertoire.refused)
+    gaps.push(`the command "${name}", which refused every argument that was made up. ${refusal}`);
   if (silent.length > 0)
     gaps.push(`what it does with a message on ${quoted(silent)}, since none came. --script can prepare the world.`);
-  if (ctx.focus() === undefined)
-    gaps.push('play with a player, since there was none. --with adds a plugin that makes one.');
+  if (hasStandIn) gaps.push('a player who moves, since a box stood in for one. --with adds a plugin that makes one.');
   return gaps;
 }
 

@@ -22,7 +22,12 @@ const FIXES: Record<Source, string> = {
   'performance.now': BY_TICKS,
   setTimeout: BY_SYSTEM,
   setInterval: BY_SYSTEM,
+  job: 'When a job ends depends on the machine, so its result is only for display. Do the work in ctx.task, which runs at a fixed pace.',
+  'publish system':
+    'It runs once for each frame of the page, and not for each tick. Work out what the simulation needs in "queries".',
 };
+const TIMERS: readonly Source[] = ['setTimeout', 'setInterval'];
+const DISPLAY_WORK: readonly Source[] = ['job', 'publish system'];
 /** Each use takes a replay to try by itself. */
 const MOST_USES_TRIED = 12;
 const MOST_VARIABLES = 3;
@@ -30,20 +35,36 @@ const STATE = ['saved', 'shown'] as const;
 
 export async function replays(trial: Trial): Promise<Outcome> {
   const outcome = await repeats(trial, 'A replay is not the play that was recorded', async () => {});
-  trial.isRepeatable = outcome.outcome === 'passed';
-  return trial.isRepeatable ? withOtherAnswers(trial) : outcome;
+  if (outcome.outcome !== 'passed') return outcome;
+  const varied = await withOtherAnswers(trial);
+  // Chance and the clock give the same answers in each play here. When a job ends is left to the machine.
+  trial.isRepeatable = !varied.findings.some(({ cause }) => DISPLAY_WORK.includes(cause as Source));
+  return varied;
 }
 
 /** Replays the take, which is what the worker was doing just before. `between` may replace the worker first. */
 export async function repeats(trial: Trial, subject: string, between: () => Promise<void>): Promise<Outcome> {
-  async function compare(take: Take): Promise<Divergence | undefined> {
-    return divergence(take.trace, await trial.replay(take), STATE);
+  async function compare(take: Take, muted: readonly string[] = []): Promise<Divergence | undefined> {
+    return divergence(take.trace, await trial.replay(take, { muted }), STATE);
   }
   const modules = await trial.moduleVariables();
-  const differs = await compare(trial.take);
+  const replayed = await trial.replay(trial.take);
+  const differs = divergence(trial.take.trace, replayed, STATE);
   if (!differs) return outcomeOf([]);
 
   const text = `${subject}: ${differs.text}.`;
+
+  // What follows an await, a job or a publish system happens between two exchanges, and a replay has other exchanges.
+  const untimely = (await usesOf(trial)).filter(({ source }) => [...TIMERS, ...DISPLAY_WORK].includes(source));
+  for (const { source, place, stacks } of untimely.slice(0, MOST_USES_TRIED)) {
+    const control = await trial.record({ muted: stacks });
+    await between();
+    if (await compare(control, stacks)) continue;
+    return outcomeOf([
+      { cause: source, text: `${text} The two agree without this ${source}.`, place, fix: FIXES[source] },
+    ]);
+  }
+
   const changed = changedVariables(trial, trial.take.modules, modules);
   const own = changed.filter(({ plugin }) => plugin === trial.plugin);
   const others = changed.filter(({ plugin }) => plugin !== trial.plugin);
@@ -58,6 +79,7 @@ export async function repeats(trial: Trial, subject: string, between: () => Prom
     if (differsAnyway)
       return blocked(`${subject}, also with "${trial.plugin}" off, so another plugin is at fault.${hint}`);
   }
+  if (own.length === 0 && replayed.messages > trial.take.trace.messages) return outcomeOf([sentInReplay(text)]);
   if (own.length === 0 && others.length > 0) return blocked(`${text} The cause may be another plugin's.${hint}`);
   if (own.length === 0) return outcomeOf([unknownCause(text)]);
 
@@ -70,10 +92,16 @@ export async function repeats(trial: Trial, subject: string, between: () => Prom
   return outcomeOf(findings);
 }
 
+const sentInReplay = (text: string): Finding => ({
+  cause: 'request in a replay',
+  text: `${text} Its main half has sent the worker more than the recording holds.`,
+  fix: 'A recording already has all that the main half sent. Make no request for an event or a new world while ctx.map.replaying is set.',
+});
+
 const unknownCause = (text: string): Finding => ({
   cause: 'unknown',
   text,
-  fix: "It is not chance, the clock, a timer or a module's variable. Look for simulation that depends on a job's result, a publish system, a promise or a global, and for a main half that sends requests while ctx.map.replaying is set.",
+  fix: "It is none of the usual causes. Look for simulation that depends on a promise, a global variable, or the result of another plugin's job.",
 });
 
 function changedVariables({ declarations }: Trial, before: Variables, after: Variables) {
@@ -98,6 +126,11 @@ async function usesOf({ probe, places, plugin }: Trial): Promise<Use[]> {
   return [...uses.values()];
 }
 
+function variationOf(source: Source): string {
+  if (DISPLAY_WORK.includes(source)) return `its ${source} does not run`;
+  return TIMERS.includes(source) ? `${source} fires later` : `${source} gives another value`;
+}
+
 /** So far chance, the clock and timers have given every play the same answers, which they do not in a real game. */
 async function withOtherAnswers(trial: Trial): Promise<Outcome> {
   async function vary(some: readonly Use[]): Promise<Divergence | undefined> {
@@ -105,10 +138,10 @@ async function withOtherAnswers(trial: Trial): Promise<Outcome> {
     return divergence(trial.take.trace, await trial.replay(trial.take, { varied }), STATE);
   }
   function findingFor({ source, place }: Use, differs: Divergence): Finding {
-    const other = source.startsWith('set') ? 'fires later' : 'gives another value';
+    const other = variationOf(source);
     return {
       cause: source,
-      text: `When ${source} ${other}, play differs: ${differs.text}.`,
+      text: `When ${other}, play differs: ${differs.text}.`,
       place,
       fix: FIXES[source],
     };
@@ -118,7 +151,9 @@ async function withOtherAnswers(trial: Trial): Promise<Outcome> {
   if (uses.length === 0) return outcomeOf([]);
   const together = await vary(uses);
   if (!together) {
-    const list = uses.map(({ source, place }) => `${source} at ${place}`);
+    const odd = uses.filter(({ source }) => !DISPLAY_WORK.includes(source));
+    const list = odd.map(({ source, place }) => `${source} at ${place}`);
+    if (list.length === 0) return outcomeOf([]);
     return outcomeOf([], `Its worker half uses ${list.join(', ')}. This play did not depend on that.`);
   }
   const findings: Finding[] = [];

@@ -1,6 +1,6 @@
 import type { GableMap } from '@gable/core';
 import { type WorldChange, divergence, shortened, worldChanges } from '../differences.ts';
-import type { Renewal } from '../probe/renew.ts';
+import type { Renewal, RenewalPlan } from '../probe/renew.ts';
 import { type Finding, type Outcome, outcomeOf } from '../report.ts';
 import type { Trial } from '../trial.ts';
 import { setupFindings } from './setup-changes.ts';
@@ -9,6 +9,9 @@ import { setupFindings } from './setup-changes.ts';
 const RENEWAL_TICKS = 47;
 const TICKS_AFTER_LOAD = 30;
 const MOST_VARIABLES = 3;
+/** Variables are read at this many renewals before play differs. */
+const RENEWALS_READ = 10;
+const UNTRIED = 'Whether play goes on alike after a load was not tried, since';
 const UNNAMED_FIX =
   'A load runs the setup again, and ends what the half was waiting for. Keep what it must remember in ctx.saved or a saved component, and not in a variable, a timer or a promise.';
 
@@ -26,8 +29,7 @@ export async function saves(trial: Trial): Promise<Outcome> {
   await trial.open(await throughFile(trial, trial.ctx.map.snapshot()));
   await trial.play(TICKS_AFTER_LOAD);
   if (!trial.job.hasWorker) return outcomeOf([]);
-  if (!trial.isRepeatable)
-    return outcomeOf([], 'Whether play goes on alike after a load was not tried, since it does not replay.');
+  if (!trial.isRepeatable) return outcomeOf([], `${UNTRIED} it does not replay.`);
   return goesOnAlike(trial);
 }
 
@@ -46,23 +48,30 @@ function throughFile({ ctx }: Trial, map: GableMap): Promise<GableMap> {
 
 /** Replays with the half set up again every so often, so that it knows only what is saved. */
 async function goesOnAlike(trial: Trial): Promise<Outcome> {
-  async function forgetting(dropsUnsaved: boolean) {
-    const trace = await trial.replay(trial.take, { renewsEvery: RENEWAL_TICKS, dropsUnsaved });
+  const { plugin, users } = trial;
+  async function forgetting(changes: Partial<RenewalPlan>) {
+    const usual = { every: RENEWAL_TICKS, plugins: [plugin], waitsFor: [plugin, ...users], dropsUnsaved: false };
+    const trace = await trial.replay(trial.take, { renews: { ...usual, ...changes } });
     const differs = divergence(trial.take.trace, trace, ['saved', 'sent']);
     return { differs, renewals: trace.renewals.filter(({ tick }) => !differs || tick < differs.tick) };
   }
 
-  const all = await forgetting(true);
+  const all = await forgetting({ dropsUnsaved: true });
   if (all.renewals.length === 0 && !all.differs)
-    return outcomeOf(
-      [],
-      'Whether play goes on alike after a load was not tried, since a task was always running, or the play was too short.',
-    );
+    return outcomeOf([], `${UNTRIED} a task was always running, or the play was too short.`);
   if (!all.differs) return outcomeOf([]);
+  if (all.renewals.some(({ hasRebuilt }) => hasRebuilt))
+    return outcomeOf([], `${UNTRIED} its setup replaces its entities by new ones.`);
+  if (users.length > 0) {
+    const usersAlone = await forgetting({ plugins: users });
+    if (usersAlone.differs) return outcomeOf([], `${UNTRIED} a plugin that uses it forgets something.`);
+  }
+
   const dropped = [...new Set(all.renewals.flatMap((renewal) => renewal.dropped))];
-  const { differs, renewals } = dropped.length > 0 ? await forgetting(false) : all;
+  const { tick } = all.differs;
+  const { differs, renewals } = await forgetting({ readsVariables: [tick - RENEWALS_READ * RENEWAL_TICKS, tick] });
   const text = `Play goes on differently after a load: ${(differs ?? all.differs).text}.`;
-  if (differs) return outcomeOf(closureFindings(trial, text, renewals));
+  if (differs || dropped.length === 0) return outcomeOf(closureFindings(trial, text, renewals));
   return outcomeOf([
     {
       cause: 'unsaved component',

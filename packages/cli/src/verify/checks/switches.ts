@@ -49,7 +49,7 @@ async function playWithoutIt(trial: Trial): Promise<Finding[]> {
   const others = trial.repertoire.moves.filter(({ isOwn }) => !isOwn);
   countCalls();
   await probe.call('countCalls');
-  await trial.player!.play({ moves: others, gaps: [] }, job.seed, SHORT_PLAY);
+  await trial.player!.play({ ...trial.repertoire, moves: others }, job.seed, SHORT_PLAY);
   const called = {
     main: calledIn(join(job.bundle, 'main.mjs')),
     worker: job.generates ? [] : await probe.call('calledIn', join(job.bundle, 'worker.mjs')),

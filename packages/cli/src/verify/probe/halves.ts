@@ -2,6 +2,7 @@
 import type { Component, Contract, Entity } from '@gable/core';
 import type { HostedPlugin } from '@gable/core/host';
 import type { Saved, WorkerContext } from '@gable/physics-worker';
+import type { DisplayWork } from './outside.ts';
 
 type Method = (...args: never[]) => unknown;
 
@@ -20,6 +21,8 @@ export interface HalfListener {
   /** Stands in for `ctx.random`. */
   random(plugin: string): number;
   made(entity: Entity): void;
+  /** Whether the job or the `publish` system that is being defined may run. */
+  admits(work: DisplayWork): boolean;
   /** A state or an event is sent to the page, after setup. */
   sent(plugin: string, port: string, value: unknown): void;
 }
@@ -43,6 +46,8 @@ export class Halves {
   readonly users = new Map<string, Set<string>>();
   /** The ports that a message has come in on, as `plugin.port`. */
   readonly heard = new Set<string>();
+  /** The plugins that offer a service. */
+  readonly providers = new Set<string>();
   /** The context of the half whose setup is running. */
   settingUp: WorkerContext | undefined;
   readonly #listener: HalfListener;
@@ -78,6 +83,7 @@ export class Halves {
       if (callback && run.callbacks.length < MOST_CALLBACKS) run.callbacks.push(callback);
     }
     for (const name of ['system', 'provide', 'when', 'onOptions']) listen(ctx, name, keepCallbacks);
+    listen(ctx, 'provide', () => this.providers.add(id));
     listen(ctx.physics, 'onContact', keepCallbacks);
     listen(ctx.physics, 'spawn', (_, entity) => this.#listener.made(entity as Entity));
     listen(ctx.entities, 'create', (_, entity) => this.#listener.made(entity as Entity));
@@ -90,6 +96,7 @@ export class Halves {
       for (const name of ['on', 'answer']) listen(end, name, keepCallbacks);
     }
     this.#countTasks(run);
+    this.#siftDisplayWork(ctx);
 
     // The engine seeds its own afresh with each setup. This one goes on as if the half had never been set up again.
     const { random } = ctx;
@@ -120,6 +127,18 @@ export class Halves {
         }),
       );
     }
+  }
+
+  #siftDisplayWork(ctx: WorkerContext): void {
+    const { job, system } = ctx;
+    ctx.job = (name, work, options) => {
+      const mayRun = this.#listener.admits('job');
+      return job(name, mayRun ? work : () => [].values(), options);
+    };
+    ctx.system = (phase, run) => {
+      const mayRun = phase !== 'publish' || this.#listener.admits('publish system');
+      return system(phase, mayRun ? run : () => {});
+    };
   }
 
   #countTasks(run: Run): void {

@@ -8,7 +8,7 @@ import { watchStopErrors } from '../stop-errors.ts';
 import { calledIn, countCalls } from './called.ts';
 import { Halves } from './halves.ts';
 import { Outside } from './outside.ts';
-import { type Renewal, renew } from './renew.ts';
+import { type Renewal, type RenewalPlan, renew } from './renew.ts';
 import { type TracedTick, Tracer } from './tracer.ts';
 import { variablesOf } from './variables.ts';
 
@@ -17,15 +17,16 @@ export interface Experiment {
   readonly plugin: string;
   /** The stacks of the calls that get other answers from outside. */
   readonly varied?: readonly string[];
-  /** The plugin's half is set up again each time that it has run this many ticks, or as soon after as it has no task. */
-  readonly renewsEvery?: number;
-  /** With each new setup, its components that are not saved are lost too. */
-  readonly dropsUnsaved?: boolean;
+  /** The stacks of the timers, jobs and `publish` systems that never run. */
+  readonly muted?: readonly string[];
+  readonly renews?: RenewalPlan;
 }
 
 export interface Trace {
   readonly ticks: readonly TracedTick[];
   readonly renewals: readonly Renewal[];
+  /** How many commands and requests the page has sent in the tried plugin's name. */
+  readonly messages: number;
 }
 
 export type ProbeCalls = typeof handlers;
@@ -34,6 +35,7 @@ interface Play extends Experiment {
   readonly tracer: Tracer;
   readonly renewals: Renewal[];
   ticksSinceSetup: number;
+  messages: number;
 }
 
 const MOST_BIRTHS = 5000;
@@ -57,6 +59,7 @@ const outside = new Outside({
 });
 const halves: Halves = new Halves({
   random: (plugin) => outside.draw(plugin),
+  admits: (work) => !isWatching || outside.admits(work),
   made(entity) {
     if (isWatching && births.size < MOST_BIRTHS) births.set(entity, stackHere());
   },
@@ -88,6 +91,7 @@ simulation.observer = {
   },
   started(next) {
     sim = next;
+    countMessages(next);
   },
   ticked(now) {
     play?.tracer.noteTick(now);
@@ -96,27 +100,42 @@ simulation.observer = {
   },
 };
 
-/** A task is not saved, as its documentation says, so a half is not renewed in the middle of one. */
+function countMessages(next: Simulation): void {
+  const handle = next.handle.bind(next);
+  next.handle = (message) => {
+    if (play && (message.kind === 'command' || message.kind === 'request')) {
+      // The engine's own ports carry the name of the plugin that they are used for.
+      const { owner } = Object(message.payload) as { owner?: unknown };
+      if (message.plugin === play.plugin || owner === play.plugin) play.messages++;
+    }
+    handle(message);
+  };
+}
+
 function renewIfDue(now: Simulation, current: Play): void {
-  const { plugin, renewsEvery = Infinity, dropsUnsaved = false } = current;
+  const { plugin, renews } = current;
   current.ticksSinceSetup++;
-  if (current.ticksSinceSetup < renewsEvery || halves.runs.get(plugin)?.tasks !== 0) return;
+  if (!renews || current.ticksSinceSetup < renews.every || !halves.runs.has(plugin)) return;
+  if (renews.waitsFor.some((id) => halves.runs.get(id)?.tasks)) return;
   current.ticksSinceSetup = 0;
-  current.renewals.push(renew(now, halves, plugin, dropsUnsaved));
+  current.renewals.push(renew(now, halves, plugin, renews));
 }
 
 const handlers = {
   /** Call it just before the play's world starts. */
   follow(experiment: Experiment): void {
     outside.varied = new Set(experiment.varied);
-    play = { ...experiment, tracer: new Tracer(halves), renewals: [], ticksSinceSetup: 0 };
+    outside.muted = new Set(experiment.muted);
+    play = { ...experiment, tracer: new Tracer(halves), renewals: [], ticksSinceSetup: 0, messages: 0 };
   },
   finish(): Trace {
-    const trace = { ticks: play?.tracer.ticks ?? [], renewals: play?.renewals ?? [] };
+    const trace = { ticks: play?.tracer.ticks ?? [], renewals: play?.renewals ?? [], messages: play?.messages ?? 0 };
     play = undefined;
     outside.varied = new Set();
+    outside.muted = new Set();
     return trace;
   },
+  reachedStacks: () => [...outside.calls.keys(), ...outside.realCalls],
   outsideCalls: () => [...outside.calls.values()],
   timers: () => [...moduleTimers, ...outside.timers],
   stopErrors: () => stopErrors,
@@ -124,6 +143,7 @@ const handlers = {
   calledIn,
   birthOf: (entity: number) => births.get(entity),
   entitiesOf: (plugin: string) => sim!.entities.madeBy(plugin),
+  hasService: (plugin: string) => halves.providers.has(plugin),
   heardPorts: () => [...halves.heard],
   /** A bundle is one module, so any half's setup sees the variables of all. */
   moduleVariables: (names: readonly string[]) => (anySetup ? variablesOf(anySetup, 'module', names) : {}),

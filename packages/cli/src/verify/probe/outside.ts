@@ -13,7 +13,11 @@ export type Source =
   | 'new Date'
   | 'performance.now'
   | 'setTimeout'
-  | 'setInterval';
+  | 'setInterval'
+  | DisplayWork;
+
+/** Work whose timing depends on the machine. */
+export type DisplayWork = 'job' | 'publish system';
 
 /** One place from which a source was used. */
 export interface OutsideCall {
@@ -45,11 +49,19 @@ const READING_MS = 0.05;
 /** A varied clock is this far ahead, and this many times as fast. */
 const OTHER_CLOCK = { ahead: 123_456_789.5, rate: 3.7 };
 
+/** A stack takes long to get, and a job may ask for chance millions of times. */
+const MOST_REAL_CALLS = 2000;
+
 export class Outside {
   /** By stack. */
   readonly calls = new Map<string, OutsideCall>();
   /** The stacks of the calls that get other answers. */
   varied: ReadonlySet<string> = new Set();
+  /** The stacks of the timers that never fire, and of the jobs and `publish` systems that never run. */
+  muted: ReadonlySet<string> = new Set();
+  /** The stacks of some of the calls that got real answers. */
+  readonly realCalls = new Set<string>();
+  #realCallsNoted = 0;
   readonly #situation: Situation;
   readonly #timers = new Map<number, Timer>();
   /** How often each caller has asked since the last tick. */
@@ -116,6 +128,12 @@ export class Outside {
     }
   }
 
+  /** Notes that a job or a `publish` system is being defined, and says whether it is to run in this play. */
+  admits(work: DisplayWork): boolean {
+    const stack = this.#note(work);
+    return !this.varied.has(stack) && !this.muted.has(stack);
+  }
+
   /** From 0 to 1. It depends only on the stream, the tick, and the draws from that stream since the tick. */
   draw(stream: string): number {
     const seed = hashText(stream, this.#situation.tick());
@@ -150,8 +168,13 @@ export class Outside {
     answer: (stack: string, ...args: Args) => Result,
   ): (...args: Args) => Result {
     return (...args) => {
-      const isReal = this.#undo.length === 0 || this.#situation.isReal();
-      return isReal ? real(...args) : answer(this.#note(source), ...args);
+      if (this.#undo.length === 0) return real(...args);
+      if (!this.#situation.isReal()) return answer(this.#note(source), ...args);
+      if (source !== 'performance.now' && this.#realCallsNoted < MOST_REAL_CALLS) {
+        this.#realCallsNoted++;
+        this.realCalls.add(stackHere());
+      }
+      return real(...args);
     };
   }
 
@@ -175,7 +198,7 @@ export class Outside {
     const asked = Math.max(1, Math.ceil(delay / TICK_MS) || 1);
     const ticks = this.varied.has(stack) ? asked * 2 + 1 : asked;
     const id = this.#nextTimer++;
-    const due = this.#situation.tick() + ticks;
+    const due = this.muted.has(stack) ? Infinity : this.#situation.tick() + ticks;
     this.#timers.set(id, {
       source,
       stack,

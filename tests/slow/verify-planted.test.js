@@ -1,0 +1,123 @@
+import { existsSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { inRepository, writeFiles } from '../support/command.js';
+import {
+  FAULTY,
+  FAULTY_LATE,
+  FAULTY_ON_PAGE,
+  SOUND,
+  UNLUCKY,
+  UNREACHED,
+  everyPlantedFile,
+  markedPlace,
+} from '../support/planted.js';
+import { checksThat, resultOf, verify, verifyMany } from '../support/verify.js';
+
+const PROJECT = inRepository('tests/.scratch/planted');
+const IN_NODE = Object.keys({ ...FAULTY, ...SOUND, ...UNLUCKY, ...UNREACHED });
+const ON_PAGE = [...Object.keys(FAULTY_ON_PAGE), 'careful'];
+const CONFIG = `import hog from './src/hog/contract.js';
+export default { plugins: [hog], watchdog: 500, budgets: { plugins: { hog: 1 } } };`;
+
+beforeAll(() => {
+  const files = everyPlantedFile();
+  writeFiles(PROJECT, { 'package.json': '{"type": "module"}', 'gable.config.js': CONFIG, ...files });
+});
+afterAll(() => rmSync(PROJECT, { recursive: true, force: true }));
+
+describe('without a browser', () => {
+  let reports;
+  beforeAll(async () => {
+    const brief = await verifyMany(PROJECT, IN_NODE, '--ticks', '100', '--no-browser');
+    const long = await verifyMany(PROJECT, Object.keys(FAULTY_LATE), '--no-browser');
+    reports = { ...brief, ...long };
+  });
+
+  describe.each(Object.entries({ ...FAULTY, ...FAULTY_LATE }))('%s', (id, { check, cause, also = [] }) => {
+    test(`fails "${check}" for the cause "${cause}", at its line`, () => {
+      const found = resultOf(reports[id], check).findings.map((finding) => [finding.cause, finding.place]);
+      expect(found).toEqual([[cause, markedPlace(id)]]);
+    });
+
+    test('fails no check that its fault has nothing to do with', () => {
+      const failed = checksThat(reports[id], 'failed').map((result) => result.check);
+      expect(failed.sort()).toEqual([check, ...also].sort());
+    });
+  });
+
+  test.each(Object.keys(SOUND))('%s passes', (id) => {
+    expect(checksThat(reports[id], 'failed', 'blocked')).toEqual([]);
+  });
+
+  test('chance that the play never reached is named, and keeps the plugin from passing', () => {
+    expect(reports.shop.verdict).toBe('incomplete');
+    expect(resultOf(reports.shop, 'replays').note).toContain(`Math.random at ${markedPlace('shop')}`);
+  });
+
+  test('a variable is named with its values', () => {
+    expect(resultOf(reports.closure, 'saves').findings[0].text).toMatch(/thrown was \d+ before the load, and 0 after/);
+  });
+
+  test.each([
+    ['victim', 'plays', /"breaker", failed in simulate .* at src\/breaker\/worker.js:\d+: Broken/],
+    ['waiter', 'plays', /"spinner", hangs at src\/spinner\/worker.js:\d+/],
+    ['bystander', 'replays', /another plugin is at fault.* made of "counter"/],
+  ])("%s is not blamed for another's fault", (id, check, note) => {
+    expect(reports[id].verdict).toBe('incomplete');
+    expect(resultOf(reports[id], check).note).toMatch(note);
+  });
+
+  test('commands are played where they can be, and the others are named', () => {
+    const { commands, gaps } = reports.commands.coverage;
+    expect(commands).toEqual(['big', 'export', 'never']);
+    expect(gaps).toContainEqual(expect.stringMatching(/"afresh" more than once, since it opens another world/));
+    expect(gaps).toContainEqual(expect.stringMatching(/"fussy".*No such key/));
+  });
+
+  test('a command writes nothing to the disk', () => {
+    expect(existsSync(join(PROJECT, 'exported.txt'))).toBe(false);
+  });
+
+  test('the page is said not to have been tried', () => {
+    expect(resultOf(reports.careful, 'page').outcome).toBe('skipped');
+  });
+
+  test('a fault of another plugin gives the status 2', async () => {
+    expect((await verify(PROJECT, 'victim', '--no-browser')).status).toBe(2);
+  });
+});
+
+describe('in a browser', () => {
+  let reports;
+  beforeAll(async () => {
+    reports = await verifyMany(PROJECT, ON_PAGE, '--ticks', '60');
+  });
+  const foundOnPage = (id) => resultOf(reports[id], 'page').findings.map(({ cause, place }) => [cause, place]);
+
+  test('each kind of leftover is found at its line', () => {
+    const kinds = ['element', 'listener', 'observer', 'requestAnimationFrame', 'setInterval'];
+    expect(foundOnPage('litter').sort()).toEqual(kinds.map((kind) => [kind, markedPlace('litter', kind)]));
+  });
+
+  test('a handler property and inserted HTML are found too', () => {
+    const kinds = ['element', 'listener'];
+    expect(foundOnPage('graffiti').sort()).toEqual(kinds.map((kind) => [kind, markedPlace('graffiti', kind)]));
+  });
+
+  test('what a button starts is found, also after one that reloads the page', () => {
+    expect(foundOnPage('kiosk')).toEqual([['setInterval', markedPlace('kiosk')]]);
+  });
+
+  test('an error in drawing is found', () => {
+    expect(foundOnPage('painter')).toEqual([['error', markedPlace('painter')]]);
+  });
+
+  test('a loop in drawing is found', () => {
+    expect(foundOnPage('statue')).toEqual([['endless loop', markedPlace('statue')]]);
+  });
+
+  test('a plugin that tidies up passes', () => {
+    expect(resultOf(reports.careful, 'page').outcome).toBe('passed');
+  });
+});
