@@ -1,0 +1,21 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, expect, test } from 'vitest';
+import { inRepository } from '../support/command.js';
+import { checksThat, verifyMany } from '../support/verify.js';
+
+/** Each of these folders is named after its plugin's id. */
+function pluginsIn(parent, contract) {
+  return readdirSync(inRepository(parent)).filter((name) => existsSync(join(inRepository(parent), name, contract)));
+}
+
+const IDS = [...pluginsIn('packages/plugins', 'src/contract.ts'), ...pluginsIn('examples/src', 'contract.ts')];
+
+let reports;
+beforeAll(async () => {
+  reports = await verifyMany(inRepository('examples'), IDS, '--ticks', '120');
+}, 1_800_000);
+
+test.each(IDS)('%s passes gable verify', (id) => {
+  expect(checksThat(reports[id], 'failed', 'blocked')).toEqual([]);
+});
