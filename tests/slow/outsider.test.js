@@ -101,11 +101,15 @@ test.for([
     change(join(plugin, 'src/contract.ts'), '  options:', "  requires: [models],\n  assets: '../assets',\n  options:");
     change(join(plugin, 'src/contract.ts'), '\n\n', "\nimport models from '@gable/plugin-models';\n\n");
     sh(plugin, manager, 'test');
+    expect(sh(plugin, manager, 'run', 'verify')).toContain('"bouncer" passes');
     sh(plugin, manager, 'pack');
 
     sh(game, manager, 'install');
     sh(game, manager, 'exec', 'gable', 'add', join(plugin, 'gable-plugin-bouncer-0.1.0.tgz'), 'minimap');
     sh(game, manager, 'test');
+    // The game's own plugin, and one that is installed. It takes a while, and the package manager has no part in it.
+    if (manager === 'pnpm')
+      expect(sh(game, manager, 'exec', 'gable', 'verify', 'island', 'bouncer')).toContain('2 of 2 plugins pass.');
     mkdirSync(join(game, 'public'), { recursive: true });
     for (const [name, make] of Object.entries(COMPRESSED)) {
       writeFileSync(join(game, 'public', name), await make(true));
