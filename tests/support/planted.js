@@ -153,7 +153,7 @@ export const FAULTY = {
     check: 'saves',
     cause: 'state in a closure',
     contract: 'ports: { score: port.state(0) }',
-    worker: 'let score = 0; // here',
+    worker: 'let { value: score } = ctx.saved({ version: 1, initial: 0 }); // here',
     onPress: 'ctx.ports.score.set(++score);',
   },
   fleeting: {

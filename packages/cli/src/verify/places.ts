@@ -29,7 +29,9 @@ interface Position {
 }
 
 const FRAME = /((?:file|http):\/\/\S+?):(\d+):(\d+)/g;
-const DECLARATION = /^(\s*)(?:let|const|var|class) ([\w$]+)/;
+const DECLARATION = /^(\s*)(?:let|const|var|class) ([\w$]+|\{[^}]*\}|\[[^\]]*\])/;
+/** In `{ a, b: c }` the variables are `a` and `c`. */
+const VARIABLE = /(?<![\w$])[A-Za-z_$][\w$]*(?![\w$:])/g;
 const COMMENT = /^\s*(\/\/|\/\*(?! @__)|\*)/;
 const ENGINE = ['@gable/core', '@gable/physics-worker', '@gable/render', '@gable/ui'];
 
@@ -74,10 +76,11 @@ export class Places {
     const file = join(this.#bundle, name);
     const lines = readFileSync(file, 'utf8').split('\n');
     return lines.flatMap((text, line) => {
-      const [start, indent, variable] = DECLARATION.exec(text) ?? [];
+      const [start, indent, pattern = ''] = DECLARATION.exec(text) ?? [];
       const source = start === undefined ? undefined : this.#sourceOf({ file, line, column: start.length - 1 }, true);
       const place = source && this.#placeOf(source);
-      return place ? [{ ...place, name: variable!, isTopLevel: indent === '' }] : [];
+      const names = pattern.match(VARIABLE) ?? [];
+      return place ? names.map((variable) => ({ ...place, name: variable, isTopLevel: indent === '' })) : [];
     });
   }
 
