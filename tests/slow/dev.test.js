@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { PATIENTLY, useScreens } from '../support/browser.js';
 import { inRepository, projectWith } from '../support/command.js';
 import { serving } from '../support/dev-server.js';
+import { KINDS } from '../support/gltf-kinds.js';
 import { GROUND, standAt } from '../support/scenes.js';
 
 const open = useScreens();
@@ -19,6 +20,27 @@ test('the dev server serves the village, and says when a file is missing', async
   expect(await run('tick 10', 'player')).toMatchObject({ grounded: true });
   expect(errors).toEqual([]);
   await expect(run('load vilage.gable')).rejects.toThrow('the file is missing (the server answered 404)');
+});
+
+test('the dev server does not reload the page when the first model, or the first of each compression, is read', async () => {
+  const folder = projectWith({
+    'vite.config.js': "import gable from '@gable/cli/vite'; export default { plugins: [gable()], cacheDir: 'cache' };",
+    'gable.config.ts': "import models from '@gable/plugin-models'; export default { plugins: [models] };",
+    'index.html':
+      '<link rel="icon" href="data:,"><canvas></canvas><script type="module">import { start } from "virtual:gable"; start(document.querySelector("canvas"));</script>',
+    'public/plain.glb': await KINDS.texture(true),
+    'public/meshopt.glb': await KINDS.EXT_meshopt_compression(true),
+    'public/draco.glb': await KINDS.KHR_draco_mesh_compression(true),
+  });
+  const { page, run, errors } = await open({
+    url: await serving(process.execPath, [inRepository('node_modules/vite/bin/vite.js')], folder),
+  });
+  const timeOrigin = () => page.evaluate(() => performance.timeOrigin);
+  const started = await timeOrigin();
+  for (const name of ['plain.glb', 'meshopt.glb', 'draco.glb'])
+    expect(await run(`model ${name}`), name).toMatchObject({ triangles: 168, problem: null });
+  expect(await timeOrigin()).toBe(started);
+  expect(errors).toEqual([]);
 });
 
 const main = (word) => `import { defineMain } from '@gable/core'; import contract from './contract.ts';

@@ -17,6 +17,7 @@ import { marks } from './marks.ts';
 import { pluginAssets } from './plugin-assets.ts';
 import { emitWasm, rapierFlavour, rapierLoader } from './rapier.ts';
 import { saveMap } from './save-map.ts';
+import { scanWorkers } from './scan-workers.ts';
 import { type BuildReport, emptyReport, measure, sizeTable } from './sizes.ts';
 
 export type { BuildReport };
@@ -109,7 +110,12 @@ export default function gable(options: GableViteOptions = {}): Plugin[] {
         base: user.base ?? './',
         worker: { format: 'es', plugins: () => [...entries(), workerSizes] },
         // Converted ahead of time, an installed package would bring a second copy of the engine with it.
-        optimizeDeps: { exclude: [...ENGINE, ...packages, '@dimforge/rapier3d'], include: commonjs, entries: scanned },
+        optimizeDeps: {
+          exclude: [...ENGINE, ...packages, '@dimforge/rapier3d'],
+          include: commonjs,
+          entries: scanned,
+          rolldownOptions: { plugins: [scanWorkers()] },
+        },
         server: { fs: { allow: [...new Set([root, ...folders].map((file) => searchForWorkspaceRoot(file)))] } },
         build: { target: 'es2023', chunkSizeWarningLimit: 1000 },
       };
