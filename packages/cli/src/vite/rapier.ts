@@ -20,7 +20,7 @@ export const rapierWasm = (): string => rapierFile('rapier_wasm3d_bg.wasm');
 
 const quote = (file: string) => JSON.stringify(normalizePath(file));
 
-/** Where a simulation runs, which decides how it gets Rapier's wasm. `node-anywhere` may be copied to another machine. */
+/** Where a simulation runs, which decides how it gets Rapier's wasm. `node-anywhere` has it inside, for another machine. */
 export type Host = 'page' | 'node' | 'node-anywhere';
 
 /** Adds the wasm to a bundle. The page's and the worker's get the same file, since its name follows from its bytes. */
@@ -30,9 +30,8 @@ export function emitWasm(bundle: Rolldown.PluginContext): { address: string; siz
   return { address: `import.meta.ROLLUP_FILE_URL_${reference}`, size: source.length };
 }
 
-const startFromFile = (file: string) => `
-    import { readFileSync } from 'node:fs';
-    const { instance } = await WebAssembly.instantiate(readFileSync(${file}), imports);
+const startFrom = (bytes: string) => `
+    const { instance } = await WebAssembly.instantiate(${bytes}, imports);
     __wbg_set_wasm(instance.exports);`;
 
 /** Source that starts the wasm with `imports`. In Node that is at once. On a page the worker runs before it has come. */
@@ -40,8 +39,10 @@ const STARTERS: Record<Host, (bundle: Rolldown.PluginContext) => string> = {
   page: (bundle) => `
     import { startLater } from ${quote(engineFile('@gable/physics-worker/host'))};
     startLater(${emitWasm(bundle).address}, imports, __wbg_set_wasm);`,
-  node: () => startFromFile(quote(rapierWasm())),
-  'node-anywhere': (bundle) => startFromFile(`new URL(${emitWasm(bundle).address})`),
+  node: () => `
+    import { readFileSync } from 'node:fs';
+    ${startFrom(`readFileSync(${quote(rapierWasm())})`)}`,
+  'node-anywhere': () => startFrom(`Buffer.from('${readFileSync(rapierWasm(), 'base64')}', 'base64')`),
 };
 
 /**
