@@ -99,7 +99,11 @@ test('every draw has an attribute 0 and all its textures, no texture is too larg
   await run('fill -12 0 -12 20 0 20 plaster', house(0, 0, 8, 8, 4), standAt(4.5, 4.5), 'prop ball.gltf 4 2 11');
   await page.evaluate(async () => {
     window.modes = new Set();
-    window.script.render.drawStill(() => window.modes.add(window.driver.provoking()));
+    window.arrays = new Set();
+    window.script.render.drawStill(({ gl }) => {
+      window.modes.add(window.driver.provoking());
+      window.arrays.add(gl.getParameter(gl.VERTEX_ARRAY_BINDING));
+    });
     await window.gable.use('models').service.load('ball.gltf');
   });
   await drawn();
@@ -115,5 +119,6 @@ test('every draw has an attribute 0 and all its textures, no texture is too larg
   expect(seen.unboundSamplers).toEqual([]);
   expect(seen.firstVertexDraws).toBeGreaterThan(0);
   expect(await page.evaluate('[...modes]')).toEqual(['last']);
+  expect(await page.evaluate('[...arrays]')).toEqual([null]);
   expect(errors).toEqual([]);
 });

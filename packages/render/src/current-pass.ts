@@ -47,12 +47,16 @@ export class CurrentPass implements Pass {
     this.#lens = lens;
     this.#bothSides = bothSides;
     this.#cut = kind === 'shadow' ? cuts.shadows : cuts.all;
+    gl.bindVertexArray(null);
     if (bothSides) gl.disable(gl.CULL_FACE);
     else gl.enable(gl.CULL_FACE);
   }
 
-  /** Undoes what `use` has changed of WebGL's rules, since the next plugin may draw with a program of its own. */
-  restore = (): void => this.#parts().provoking.choose(false);
+  /** The next plugin may draw with a program of its own, so it gets WebGL's own rules, and none of our vertex arrays. */
+  restore = (): void => {
+    this.#parts().provoking.choose(false);
+    this.gl.bindVertexArray(null);
+  };
 
   get sight(): number {
     const lensAloneDecides = this.offset === ZERO && !this.#bothSides && !this.#cut;

@@ -9,8 +9,8 @@ export interface MaterialSource {
   readonly fragment: string;
   /**
    * Set it if the vertex shader has no attributes, and finds its vertices by `gl_VertexID`. `pass.use` then binds a
-   * vertex array that you must leave as it is. Without that, Firefox on macOS is slow and refuses large draws. It is
-   * false by default.
+   * vertex array that you must leave as it is. Without that, Firefox on macOS is slow and refuses large draws. Such a
+   * material cannot be drawn instanced. It is false by default.
    */
   readonly noAttributes?: boolean;
   /**

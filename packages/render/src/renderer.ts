@@ -161,6 +161,7 @@ export class Renderer {
       const corners = this.gizmos.relativeTo(pass.origin);
       gizmos.draw(corners, this.gizmos.fresh);
     }
+    gl.bindVertexArray(null);
     mark();
     counter('draws', pass.uses);
   }

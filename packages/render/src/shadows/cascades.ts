@@ -14,6 +14,8 @@ const PATTERN = 8;
 const MOST_PASSES = 6;
 /** A rectangle that is only copied costs one small draw. */
 const MOST_COPIES = 24;
+/** A moving thing may reach beyond its radius, where no copy wipes its shadow off. So this often, a whole map is copied. */
+const UPDATES_TO_WIPE = 30;
 
 /** What the shadows of one frame are drawn for. */
 export interface Sunlight {
@@ -42,6 +44,8 @@ interface Layer {
   origin: Vec3;
   /** Whether anything was drawn into it in the last frame. */
   busy: boolean;
+  /** The updates until the whole map is copied, or 0 if no moving thing has been drawn since the last time. */
+  wipeIn: number;
 }
 
 const createLayer = (): Layer => ({
@@ -50,6 +54,7 @@ const createLayer = (): Layer => ({
   revision: -1,
   origin: ZERO,
   busy: false,
+  wipeIn: 0,
 });
 
 /** Keeps the shadow maps up to date, and draws no more of them than has changed. */
@@ -143,8 +148,11 @@ export class Cascades {
   /** Returns whether there was anything to do. */
   #update(index: number, moving: readonly Box[], origin: Vec3): boolean {
     const maps = this.#maps!;
-    const { cascade, lens } = this.#layers[index]!;
+    const layer = this.#layers[index]!;
+    const { cascade, lens } = layer;
     const { stale, unlike } = cascade;
+    if (layer.wipeIn === 1) unlike.addAll();
+    if (layer.wipeIn > 0) layer.wipeIn--;
     if (!stale.isEmpty) {
       unlike.addSet(stale);
       this.#drawStill(index, origin);
@@ -157,6 +165,7 @@ export class Cascades {
     // What moving things draw now is wiped off by the next update's copy.
     for (const region of moving) cascade.mark(region, unlike);
     if (unlike.isEmpty) return copied.length > 0;
+    if (layer.wipeIn === 0) layer.wipeIn = UPDATES_TO_WIPE;
     maps.drawIntoShown(index);
     this.#cast(lens, 'moving');
     return true;
