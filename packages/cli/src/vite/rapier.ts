@@ -5,7 +5,6 @@ import { GableError } from '@gable/core';
 import { type Plugin, type Rolldown, normalizePath } from 'vite';
 import { engineFile } from '../config/plugin-files.ts';
 import type { RapierFlavour } from '../config/types.ts';
-import { withoutUnusedMethods } from './unused-methods.ts';
 
 const RAPIER = '@dimforge/rapier3d';
 const SIMD = '@dimforge/rapier3d-simd-compat';
@@ -62,36 +61,9 @@ function startedSource(host: Host, bundle: Rolldown.PluginContext): string {
 }
 
 /**
- * Takes the methods that the engine never calls out of a chunk's Rapier, such as those of soft bodies and vehicles.
- * No plugin is handed one of Rapier's objects. If one imports Rapier itself, all of it stays.
- */
-function trimRapier(bundle: Rolldown.PluginContext, code: string, chunk: Rolldown.RenderedChunk): string {
-  const engine = `${normalizePath(dirname(realpathSync(engineFile('@gable/physics-worker'))))}/`;
-  const rapier = `${normalizePath(dirname(rapierWasm()))}/`;
-  const ids = [...bundle.getModuleIds()];
-  const isOurs = (id: string) => id === STARTED || id.startsWith(engine) || id.startsWith(rapier);
-  const isShared = (id: string) => {
-    const { importers, dynamicImporters } = bundle.getModuleInfo(id)!;
-    return ![...importers, ...dynamicImporters].every(isOurs);
-  };
-  if (!chunk.moduleIds.includes(STARTED)) return code;
-  if (ids.some((id) => (id === STARTED || id.startsWith(rapier)) && isShared(id))) return code;
-
-  // Rapier's modules stand together in the chunk, since they import nothing else.
-  const parts = chunk.moduleIds.flatMap((id) => (id.startsWith(rapier) && chunk.modules[id]!.code) || []);
-  const start = code.indexOf(parts[0]!);
-  const last = code.indexOf(parts.at(-1)!, start);
-  // A plugin of the project's own Vite config may have rewritten the chunk already.
-  if (start < 0 || last < 0) return code;
-  const end = last + parts.at(-1)!.length;
-  const users = ids.filter((id) => id.startsWith(engine)).map((id) => bundle.getModuleInfo(id)!.code ?? '');
-  return code.slice(0, start) + withoutUnusedMethods(code.slice(start, end), users) + code.slice(end);
-}
-
-/**
  * Gives Rapier its wasm in the bundle of a simulation. Vite's own loader would fetch it only once the worker's script
  * runs, and again for each new worker. So Rapier's import of the wasm gets an empty module, and `startedSource` hands
- * it the real one.
+ * it the real one. Rapier's JavaScript is bundled as it comes.
  *
  * A game may have other workers, to which the page hands nothing. `isSimulation` tells them apart by their entries.
  */
@@ -114,9 +86,6 @@ export function rapierLoader(host: Host, isSimulation: (entries: string[]) => bo
     load(id) {
       if (id === EMPTY) return 'export {};';
       return id === STARTED ? { code: startedSource(host, this), moduleSideEffects: true } : null;
-    },
-    renderChunk(code, chunk) {
-      return wanted && host === 'page' ? { code: trimRapier(this, code, chunk), map: null } : null;
     },
   };
 }
