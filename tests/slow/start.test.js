@@ -198,6 +198,30 @@ test('a plugin whose loading bar waits for a sound and a model holds up play, an
   expect(errors).toEqual([]);
 });
 
+test('a plugin may wait for a sound and a model before it chooses the first world', async () => {
+  const config = `import patient from './patient/contract.js';
+    import audio from '@gable/plugin-audio';
+    import models from '@gable/plugin-models';
+    export default { plugins: [audio, models, patient] };`;
+  const main = `
+    import { defineMain } from '@gable/core';
+    import audio from '@gable/plugin-audio';
+    import models from '@gable/plugin-models';
+    import contract from './contract.js';
+    export default defineMain(contract, (ctx) => {
+      ctx.map.chooseFirst(async (map) => {
+        await ctx.use(audio).service.load('jump.wav');
+        await ctx.use(models).service.load('hero.glb');
+        window.hasItsThings = true;
+        return map;
+      });
+    });`;
+  const folder = buildWith({ ...PLUGIN_OF_THE_RELEASE, 'patient/main.js': main }, config);
+  const { page, errors } = await open({ url: await hosted(folder) });
+  expect(await page.evaluate(() => window.hasItsThings)).toBe(true);
+  expect(errors).toEqual([]);
+});
+
 test('a worker that is replaced before the physics has come gets it too', async () => {
   const { page, run, release, count, errors } = await openWithoutWasm({ folder: inRepository(LAB) });
   await page.getByRole('progressbar', { name: 'Loading the physics' }).waitFor();

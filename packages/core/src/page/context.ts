@@ -300,8 +300,9 @@ export interface MainContext<C extends Contract = Contract> extends Context<C, '
   /** Resolves when the world first shows. Fetch after it whatever the first picture can do without. */
   readonly shown: Promise<void>;
   /**
-   * Resolves when the physics has been downloaded, which is after `shown` and before `ready`. Fetch after it whatever
-   * play can begin without. Unlike `ready`, it may be awaited while a loading bar is open.
+   * Resolves when the physics has been downloaded, which is before `ready`. That is after `shown`, unless a plugin takes
+   * over a second to choose the first world. Fetch after it whatever play can begin without. Unlike `ready`, it may be
+   * awaited while a loading bar is open, and in `map.chooseFirst`.
    */
   readonly downloaded: Promise<void>;
   /** Resolves with the first complete frame. */

@@ -9,6 +9,7 @@ import type { Fault, Half } from '../plugin/host.ts';
 import { resolvePlugins } from '../plugin/resolve.ts';
 import { Scope } from '../plugin/scope.ts';
 import { askers } from '../supervisor/requests.ts';
+import type { GableMap } from '../map/map.ts';
 import { addBuiltinCommands } from './builtin-commands.ts';
 import { type MainContext, defineMain } from './context.ts';
 import { type MainPlugin, Page, type PageOptions } from './page.ts';
@@ -65,6 +66,8 @@ export interface HostedGame extends Game {
 const MOST_FAULTS_KEPT = 100;
 /** The worker waits for the first map, and there is only a loading bar to keep moving meanwhile. */
 const FIRST_SLICE_MS = 60;
+/** How long the physics waits for a plugin to choose the first world. */
+const LONG_CHOICE_MS = 1000;
 
 /** Starts a game. A mistake in the list of plugins or their options throws at once. */
 export function createGame(options: GameOptions): HostedGame {
@@ -115,6 +118,23 @@ export function createGame(options: GameOptions): HostedGame {
     if (claimRejection(event.reason)) event.preventDefault();
   }
 
+  /**
+   * A plugin may take long to choose the first world, or wait for a model or a sound before it does. Those are fetched
+   * only after `shown` or `downloaded`, so the download must not wait for its choice for ever.
+   */
+  async function chooseFirst(configured: GableMap | undefined): Promise<GableMap | undefined> {
+    function downloadNow(): void {
+      download?.begin();
+      Promise.resolve(download?.done).then(downloaded.reach, failToStart);
+    }
+    const timer = setTimeout(downloadNow, LONG_CHOICE_MS);
+    try {
+      return await page.maps.chooseFirst(configured);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
   async function start(): Promise<void> {
     const { map: name, play = canvas !== undefined } = options;
     const reading = name === undefined ? undefined : page.files.read(name);
@@ -134,7 +154,7 @@ export function createGame(options: GameOptions): HostedGame {
     const showShare = (share: number) => context.progress('Starting', 0.1 + share * 0.3, 'picture');
     showShare(0);
     const configured = reading && (await page.maps.decode(name!, await reading, {}, showShare, FIRST_SLICE_MS));
-    await page.maps.open(await page.maps.chooseFirst(configured), { play });
+    await page.maps.open(await chooseFirst(configured), { play });
     context.progress('Starting', 1);
     const parts = { supervisor, frames, notices, drawn };
     if (canvas) await untilPicture(parts);

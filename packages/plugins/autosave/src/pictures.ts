@@ -43,6 +43,12 @@ export function takePictures(ctx: Context, canvas: HTMLCanvasElement, saver: Sav
     saver.changed.call();
   }
 
+  let isReady = false;
+  function noteReady(): void {
+    isReady = true;
+  }
+  ctx.ready.then(noteReady).catch(() => {});
+
   ctx.system('draw', ({ time }) => {
     const { keeper } = saver;
     if (keeper !== subject) {
@@ -50,6 +56,8 @@ export function takePictures(ctx: Context, canvas: HTMLCanvasElement, saver: Sav
       dueAt = time + WARM_UP;
       isFirst = true;
     }
+    // Models may still be on their way until the game is ready.
+    if (!isReady) return;
     if (!keeper || (!keeper.writer && !keeper.isDue)) return;
     const isEarly = isFirst && !keeper.hasStoredPicture && keeper.world!.changes > 0;
     const isDue = time >= dueAt && (!ctx.clock.stopped || !keeper.hasStoredPicture || keeper.isChanged);

@@ -75,9 +75,9 @@ export class Library {
   }
 
   async #read(source: string): Promise<Loaded> {
-    const { files, canvas, map, options, shown } = this.#ctx;
-    // The world shows sooner if it has the network to itself.
-    await shown;
+    const { files, canvas, map, options, shown, downloaded } = this.#ctx;
+    // The world shows sooner if it has the network to itself. While a plugin is slow to choose one, the download is first.
+    await Promise.race([shown, downloaded]);
     const { file, without } = parseSource(source);
     const own = new ModelFiles(files, canvas !== undefined, file);
     const isGltf = /\.gl(b|tf)($|[?#])/i.test(file);
