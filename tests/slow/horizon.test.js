@@ -107,3 +107,11 @@ test('a large stored map is drawn to its end, shows a far edit, and survives a l
   expect((await picture()).count(isSky)).toBe(edited.count(isSky));
   expect(errors.filter((text) => !text.includes('CONTEXT_LOST'))).toEqual([]);
 });
+
+test('a view that outlasts the horizon does not have the terrain mesh every block of it', async () => {
+  const { page, run } = await openFar('worldgen 1 2');
+  await run('set render.viewDistance 4096', 'plugin horizon off');
+  await page.getByText('A view of 4096 needs a plugin that draws the distance').waitFor();
+  const radius = await page.evaluate(() => window.gable.use('terrain').ports.view.value.radius);
+  expect(radius).toBeLessThan(600);
+});

@@ -4,6 +4,11 @@ import type { Disc, Distant, Handover } from './contract.ts';
 import type { Covered } from './culling.ts';
 import { BLOCK_LOOK } from './shader.ts';
 
+/** In an endless world, a longer view than this would fill the memory with meshes of every block. */
+const FARTHEST_ALONE = 2048;
+/** How far those meshes reach when the view is too long and no plugin draws the distance. */
+const REACH_INSTEAD = 512;
+
 interface Taker {
   readonly radius: () => number | undefined;
   readonly covers: Covered;
@@ -16,13 +21,17 @@ export class Handovers {
   /** Gives the uniforms of `BLOCK_LOOK`, where there is a canvas. */
   uniforms: Handover['uniforms'] = () => ({});
   readonly #ports: MainContext<typeof contract>['ports'];
+  readonly #ctx: MainContext<typeof contract>;
   readonly #takers = new Registry<Taker>(() => this.revision++);
   /** The columns whose meshes have all arrived. */
   readonly #whole = new Set<number>();
   #arrivals = 0;
   #streamed = false;
+  #wasTooFar = false;
 
-  constructor({ ports }: MainContext<typeof contract>) {
+  constructor(ctx: MainContext<typeof contract>) {
+    const { ports } = ctx;
+    this.#ctx = ctx;
     this.#ports = ports;
     ports.columns.on(({ reset, streamed, columns }) => {
       this.#arrivals++;
@@ -44,7 +53,16 @@ export class Handovers {
     const radius = this.#takers.items[0]?.radius() ?? Infinity;
     const isLimited = radius > 0 && radius < viewDistance;
     if (isLimited !== this.#ports.handedOver.value) this.#ports.handedOver.set(isLimited);
+    const isTooFar = !isLimited && this.#streamed && viewDistance > FARTHEST_ALONE;
+    if (isTooFar && !this.#wasTooFar) this.#warnOf(viewDistance);
+    this.#wasTooFar = isTooFar;
+    if (isTooFar) return REACH_INSTEAD;
     return isLimited ? radius : viewDistance;
+  }
+
+  #warnOf(viewDistance: number): void {
+    const text = `The land ends after ${REACH_INSTEAD} cells. A view of ${viewDistance} needs a plugin that draws the distance, such as "horizon".`;
+    this.#ctx.notify({ level: 'warning', text });
   }
 
   add(user: Owner, distant: Distant): Handover {
