@@ -107,7 +107,11 @@ test("a character holds what its options name and what a plugin gives it, and pl
   await expect.poll(places, PATIENTLY).toEqual([near([0, 4.5, 0])]);
   expect((await picture('held-character')).count(isYellow)).toBeGreaterThan(50);
 
-  await run('set character.holds {}');
+  // A model that is twice as tall as the character is drawn at half its size.
+  await run('set character.modelHeight 3.6');
+  await expect.poll(places, PATIENTLY).toEqual([near([0, 2.25, 0])]);
+
+  await run('set character.modelHeight 1.8', 'set character.holds {}');
   await inWorker((ctx, { attachments }) => attachments.add(ctx.entities.create(), { to: ctx.focus(), bone: 'hand' }));
   await expect.poll(places, PATIENTLY).toEqual([near([0, 4.5, 0])]);
 

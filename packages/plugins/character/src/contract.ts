@@ -274,8 +274,10 @@ export default definePlugin({
     figure: option.boolean(true),
     /** The colour of the tunic of the player's figure. */
     colour: option.colour('#e4572e'),
-    /** With the `models` plugin: a model to draw in the figure's place. It faces +Z, stands on its origin and is 1.8 tall. */
+    /** With the `models` plugin: a model to draw in the figure's place. It faces +Z and stands on its origin. */
     model: option.orNull(option.text('')),
+    /** How tall that model is in its own units. It is scaled from that to the character's height. */
+    modelHeight: option.number(1.8, { min: 0.001, max: 10_000 }),
     /** The name of the model's animation for standing still. */
     idleClip: option.text('idle'),
     /** The name of its animation for walking, which plays faster and slower with the character's speed. */

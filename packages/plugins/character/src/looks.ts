@@ -18,6 +18,9 @@ interface Drawn {
 /** The pace at which the walking clip plays at its own speed. */
 const CLIP_PACE = 6.5;
 
+/** The height of a character whose stance has a size of 1. */
+const FIGURE_HEIGHT = 1.8;
+
 /** Gives a model what the option `holds` names. Returns the new entities. */
 function hold(ctx: Context, models: Models, holder: Entity): Entity[] {
   return Object.entries(ctx.options.holds).map(([bone, source]) => {
@@ -63,7 +66,7 @@ function modelLook(ctx: Context, models: Models, character: Entity, source: stri
       if (flying) model.clip[index] = rising ? options.jumpClip : options.fallClip;
       else model.clip[index] = walking ? options.walkClip : options.idleClip;
       model.speed[index] = walking ? clamp(pace / CLIP_PACE, 0.4, 2) : 1;
-      model.scale[index] = size;
+      model.scale[index] = size * (FIGURE_HEIGHT / options.modelHeight);
       model.exempt[index] = isPlayer ? 1 : 0;
       model.shadowOnly[index] = blocksView(stance, ctx.view) ? 1 : 0;
       markPlayer(ctx, entity, isPlayer);
@@ -90,7 +93,7 @@ export function drawCharacters(ctx: Context): void {
     const toTurn = Math.atan2(vx, vz) - stance.heading;
     stance.x = poses.x[index]!;
     stance.z = poses.z[index]!;
-    stance.size = height / 1.8;
+    stance.size = height / FIGURE_HEIGHT;
     const climbing = characters.climbing[index] === 1;
     const speed = Math.sqrt(vx * vx + vz * vz) / stance.size;
     stance.pace = climbing ? Math.abs(characters.vy[index]!) / stance.size : speed;

@@ -47,7 +47,8 @@ export const Model = component(
  * a Model, an Appearance, a light or a sound on the entity follows the bone. The simulation is not affected.
  *
  * The entity takes the place and rotation of the bone, and the scale of the whole model. Set it in the worker, where it
- * is replicated and saved, or on an entity of the main thread.
+ * is replicated and saved, or on an entity of the main thread. Give the entity the same `keep` as its carrier. For a
+ * player, who is not saved with a level, that is `ctx.entities.create({ keep: 'session' })`.
  *
  * @example
  * ```ts
