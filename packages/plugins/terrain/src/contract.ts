@@ -115,6 +115,8 @@ export default definePlugin({
       reset: boolean;
       /** False while the whole map is meshed. */
       streamed: boolean;
+      /** Whether the world has no edge. */
+      endless: boolean;
       /** For each column, the key of its chunk at height 0, and whether all its meshes have been sent. */
       columns: readonly (readonly [key: number, whole: boolean])[];
     }>(),

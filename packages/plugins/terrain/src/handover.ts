@@ -27,15 +27,17 @@ export class Handovers {
   readonly #whole = new Set<number>();
   #arrivals = 0;
   #streamed = false;
+  #endless = false;
   #wasTooFar = false;
 
   constructor(ctx: MainContext<typeof contract>) {
     const { ports } = ctx;
     this.#ctx = ctx;
     this.#ports = ports;
-    ports.columns.on(({ reset, streamed, columns }) => {
+    ports.columns.on(({ reset, streamed, endless, columns }) => {
       this.#arrivals++;
       this.#streamed = streamed;
+      this.#endless = endless;
       if (reset) this.#whole.clear();
       for (const [key, whole] of columns) {
         if (whole) this.#whole.add(key);
@@ -53,7 +55,7 @@ export class Handovers {
     const radius = this.#takers.items[0]?.radius() ?? Infinity;
     const isLimited = radius > 0 && radius < viewDistance;
     if (isLimited !== this.#ports.handedOver.value) this.#ports.handedOver.set(isLimited);
-    const isTooFar = !isLimited && this.#streamed && viewDistance > FARTHEST_ALONE;
+    const isTooFar = !isLimited && this.#endless && viewDistance > FARTHEST_ALONE;
     if (isTooFar && !this.#wasTooFar) this.#warnOf(viewDistance);
     this.#wasTooFar = isTooFar;
     if (isTooFar) return REACH_INSTEAD;

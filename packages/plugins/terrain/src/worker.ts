@@ -172,7 +172,12 @@ export default defineWorker(contract, (ctx) => {
       reset = false;
     }
     if (feedIsNew || columns.size > 0) {
-      ports.columns.emit({ reset: feedIsNew, streamed: stream !== undefined, columns: [...columns] });
+      ports.columns.emit({
+        reset: feedIsNew,
+        streamed: stream !== undefined,
+        endless: grid.endless,
+        columns: [...columns],
+      });
       columns.clear();
       feedIsNew = false;
     }
