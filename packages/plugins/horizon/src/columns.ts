@@ -81,9 +81,10 @@ export class Columns {
       }
       if (end > first) top = this.#joinTo(end - RUN, bottom, top, block);
       if (top === bottom) continue;
-      runs[end++] = bottom;
-      runs[end++] = top;
-      runs[end++] = block;
+      runs[end] = bottom;
+      runs[end + 1] = top;
+      runs[end + 2] = block;
+      end += RUN;
     }
     this.counts[column] = (end - first) / RUN;
     this.#drafted = 0;

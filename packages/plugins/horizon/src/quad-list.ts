@@ -15,8 +15,9 @@ export class QuadList {
       larger.set(this.words);
       this.words = larger;
     }
-    this.words[this.size++] = place;
-    this.words[this.size++] = look;
+    this.words[this.size] = place;
+    this.words[this.size + 1] = look;
+    this.size += 2;
   }
 
   /** Joins quads that are alike and lie side by side, first along z and then along x. */
@@ -48,8 +49,9 @@ export class QuadList {
         }
         lastAlike[slot] = kept;
       }
-      words[kept++] = place;
-      words[kept++] = look;
+      words[kept] = place;
+      words[kept + 1] = look;
+      kept += 2;
     }
     this.size = kept;
   }

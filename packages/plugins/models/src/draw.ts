@@ -122,7 +122,8 @@ export function drawModels(
     const loaded = library.get(source);
     if (loaded) return loaded;
     const others = waiting.get(source) ?? new Set();
-    waiting.set(source, others.add(entity));
+    others.add(entity);
+    waiting.set(source, others);
     return undefined;
   }
 

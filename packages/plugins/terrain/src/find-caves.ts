@@ -33,7 +33,9 @@ export function withCaves(grid: ReadonlyGrid, coords: Vec3, mesh: Mesh): Mesh {
   for (let column = 0; column < COLUMNS; column++) {
     while (unclaimed[column] !== 0 && rows <= MOST_CAVES) {
       const cells = flood((column << 5) | lowestBit(unclaimed[column]!));
-      if (cells >= FEWEST_CELLS) describe(rows++, cells, opaque);
+      if (cells < FEWEST_CELLS) continue;
+      describe(rows, cells, opaque);
+      rows++;
     }
   }
   if (rows === 1) return mesh;
@@ -72,7 +74,8 @@ function flood(first: number): number {
   let count = 0;
   function claim(cell: number): void {
     unclaimed[cell >> 5]! &= ~(1 << (cell & 31));
-    queue[count++] = cell;
+    queue[count] = cell;
+    count++;
   }
   claim(first);
   for (let at = 0; at < count; at++) {
