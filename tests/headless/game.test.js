@@ -24,6 +24,15 @@ test('a script of waypoints finishes the game with ordinary actions, and then bu
   expect(faults).toEqual([]);
 }, 240_000);
 
+test('a save holds the time to the tick, and counting it is no change that would set off an autosave', async () => {
+  const { run, context } = await village();
+  await run('tick 60');
+  const { revision } = context.map;
+  await run('tick 100', 'save mine.gable');
+  expect(context.map.revision).toBe(revision);
+  expect(await run('new', 'load mine.gable', 'stars')).toMatchObject({ ticks: 165 });
+});
+
 test('the planks run out in the air, one that is taken back can be laid again, and all come back on solid ground', async () => {
   const { run, log } = await village();
   await run('hold build', 'tick 90', 'release build');

@@ -10,12 +10,15 @@ function pluginsIn(parent, contract) {
 }
 
 const IDS = [...pluginsIn('packages/plugins', 'src/contract.ts'), ...pluginsIn('examples/src', 'contract.ts')];
+const GAME_IDS = pluginsIn('apps/game/src', 'contract.ts');
 
 let reports;
 beforeAll(async () => {
-  reports = await verifyMany(inRepository('examples'), IDS, '--ticks', '120');
+  const inExamples = await verifyMany(inRepository('examples'), IDS, '--ticks', '120');
+  const inGame = await verifyMany(inRepository('apps/game'), GAME_IDS, '--ticks', '120');
+  reports = { ...inExamples, ...inGame };
 }, 1_800_000);
 
-test.each(IDS)('%s passes gable verify', (id) => {
+test.each([...IDS, ...GAME_IDS])('%s passes gable verify', (id) => {
   expect(checksThat(reports[id], 'failed', 'blocked')).toEqual([]);
 });

@@ -1,4 +1,4 @@
-import { type Marker, type Vec3, definePlugin, option, port } from '@gable/core';
+import { type Marker, type Vec3, component, definePlugin, option, port } from '@gable/core';
 import character from '@gable/plugin-character';
 
 export interface Progress {
@@ -13,6 +13,12 @@ export interface Progress {
 }
 
 export const FRESH: Progress = { found: [], laid: 0, ticks: 0, done: false };
+
+/**
+ * What the game counts in every tick, on one entity: the ticks of play, and those for which the player has stood on solid
+ * ground with planks out. As `motion` it is in every save, and sets off no autosave.
+ */
+export const Stopwatch = component('Stopwatch', { ticks: 0, settled: 0 }, { saved: true, motion: true });
 
 export interface Star {
   readonly name: string;
@@ -46,6 +52,7 @@ export default definePlugin({
   id: 'stars',
   source: import.meta.url,
   requires: [character],
+  components: [Stopwatch],
   optional: ['builder', 'camera', 'models', 'lights', 'audio', 'gamepad', 'settings', 'autosave', 'editor'],
   options: {
     /** What "New game" opens. */

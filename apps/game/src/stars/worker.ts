@@ -2,7 +2,7 @@ import { TICK_RATE, type Vec3, add, clamp, length } from '@gable/core';
 import { defineWorker } from '@gable/physics-worker';
 import type builder from '@gable/plugin-builder';
 import character, { type CharacterState } from '@gable/plugin-character';
-import contract, { FRESH, type Progress, keeperIn, planksFor, starsIn } from './contract.ts';
+import contract, { FRESH, type Progress, Stopwatch, keeperIn, planksFor, starsIn } from './contract.ts';
 
 /** Cells from the player's body at which a star is caught. */
 const CATCH = 0.95;
@@ -10,7 +10,7 @@ const CATCH = 0.95;
 const HAND_OVER = 3;
 /** Ticks on solid ground before the planks come back, so that brushing a ledge takes no floor away. */
 const SETTLE = 15;
-/** Ticks between two notes of the time played. Noting it in every tick would make the autosave write all the time. */
+/** Ticks between two notes of the time in the progress. Each sets off an autosave, which also keeps the player's place. */
 const NOTE_EVERY = 10 * TICK_RATE;
 
 export default defineWorker(contract, (ctx) => {
@@ -18,11 +18,15 @@ export default defineWorker(contract, (ctx) => {
   const characters = ctx.use(character).service;
   const saved = ctx.saved({ version: 1, initial: FRESH });
   const platforms = () => ctx.find<typeof builder>('builder')?.service.platforms() ?? [];
-  let { ticks } = saved.value;
+  const stopwatches = ctx.store(Stopwatch);
+  let [stopwatch] = stopwatches.all();
+  // A save with no stopwatch has its time only in the progress.
+  const counted = stopwatch === undefined ? undefined : stopwatches.get(stopwatch);
+  let ticks = counted?.ticks ?? saved.value.ticks;
+  let settled = counted?.settled ?? 0;
   let markers = ctx.markers;
   let stars = starsIn(markers);
   let newest: number | undefined;
-  let settled = 0;
 
   const ruled = () => stars.length > 0 && !saved.value.done;
   const hasPlanks = () => !ruled() || saved.value.laid < planksFor(saved.value);
@@ -30,7 +34,7 @@ export default defineWorker(contract, (ctx) => {
     saved.set({ ...saved.value, ticks, ...values });
     ports.progress.set(saved.value);
   }
-  ports.progress.set(saved.value);
+  ports.progress.set({ ...saved.value, ticks });
   ports.note.answer(() => {
     if (ruled() && ticks !== saved.value.ticks) change({});
   });
@@ -68,6 +72,14 @@ export default defineWorker(contract, (ctx) => {
     }
   }
 
+  function keepCounts(): void {
+    if (stopwatch === undefined || !stopwatches.has(stopwatch)) {
+      stopwatch = ctx.entities.create();
+      stopwatches.add(stopwatch);
+    }
+    stopwatches.set(stopwatch, { ticks, settled });
+  }
+
   ctx.system('commands', () => {
     newest ??= platforms().at(-1) ?? 0;
   });
@@ -84,5 +96,6 @@ export default defineWorker(contract, (ctx) => {
     const state = characters.stateOf(player);
     countPlanks(state);
     collect(state);
+    keepCounts();
   });
 });
