@@ -16,9 +16,10 @@ import { checksThat, resultOf, verify, verifyMany } from '../support/verify.js';
 
 const PROJECT = inRepository('tests/.scratch/planted');
 const IN_NODE = Object.keys({ ...FAULTY, ...SOUND, ...UNLUCKY, ...UNREACHED });
-const ON_PAGE = [...Object.keys(FAULTY_ON_PAGE), 'careful'];
+const ON_PAGE = [...Object.keys(FAULTY_ON_PAGE), 'careful', 'sloppy', 'guest'];
 const CONFIG = `import hog from './src/hog/contract.js';
-export default { plugins: [hog], watchdog: 500, budgets: { plugins: { hog: 1 } } };`;
+import rival from './src/rival/contract.js';
+export default { plugins: [hog, rival], watchdog: 500, budgets: { plugins: { hog: 1 } } };`;
 
 beforeAll(() => {
   const files = everyPlantedFile();
@@ -53,6 +54,20 @@ describe('without a browser', () => {
   test('chance that the play never reached is named, and keeps the plugin from passing', () => {
     expect(reports.shop.verdict).toBe('incomplete');
     expect(resultOf(reports.shop, 'replays').note).toContain(`Math.random at ${markedPlace('shop')}`);
+  });
+
+  test('a missing asset is named with the one that was meant', () => {
+    expect(resultOf(reports.misspelt, 'plays').findings[0].text).toMatch(/"blel.glb".*"bell.glb"/);
+  });
+
+  test('a clash is found with a plugin that --with adds, and not with one that --without leaves out', async () => {
+    const run = (...words) => verify(PROJECT, ...words, '--ticks', '60', '--no-browser');
+    const [added, left] = await Promise.all([
+      run('rival', '--with', 'squatter'),
+      run('squatter', '--without', 'rival'),
+    ]);
+    expect(resultOf(added.reports.rival, 'plays').findings).toMatchObject([{ cause: 'control clash' }]);
+    expect(left.status).toBe(0);
   });
 
   test('a variable is named with its values', () => {
@@ -115,6 +130,18 @@ describe('in a browser', () => {
 
   test('a loop in drawing is found', () => {
     expect(foundOnPage('statue')).toEqual([['endless loop', markedPlace('statue')]]);
+  });
+
+  test.each(['nowhere.glb', 'paint.png', 'Haed', 'chear', 'dnig.wav', 'tile.png'])(
+    'the warning that a worker half causes with "%s" is found',
+    (name) => {
+      const finding = { cause: 'warning', text: expect.stringContaining(name) };
+      expect(resultOf(reports.sloppy, 'page').findings).toContainEqual(expect.objectContaining(finding));
+    },
+  );
+
+  test("a plugin's own warning is no fault, nor one that comes without it or from a made-up argument", () => {
+    expect(resultOf(reports.guest, 'page')).toMatchObject({ outcome: 'passed' });
   });
 
   test('a plugin that tidies up passes', () => {

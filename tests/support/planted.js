@@ -1,8 +1,10 @@
 /** Small plugins for `gable verify`: one for each kind of fault that it finds, and sound ones that come close to them. */
+import { FAULTY_IN_COMPANY, NEIGHBOURS, SOUND_IN_COMPANY, shippedFiles } from './planted-company.js';
 import { filesOf } from './planted-files.js';
 
 /** Other plugins that the planted ones use. */
 const HELPERS = {
+  ...NEIGHBOURS,
   bell: {
     contract: 'workerService: service()',
     // It keeps its listeners in a plain list, so they stay when their plugin goes.
@@ -36,6 +38,7 @@ const HELPERS = {
 
 /** Each fails its `check` for its `cause`, and no other check unless `also` lists it. */
 export const FAULTY = {
+  ...FAULTY_IN_COMPANY,
   random: {
     check: 'replays',
     cause: 'Math.random',
@@ -296,6 +299,7 @@ export const FAULTY_ON_PAGE = {
 };
 
 export const SOUND = {
+  ...SOUND_IN_COMPANY,
   // Chance, the clock and caches are fine where the simulation does not depend on them.
   careful: {
     contract: 'ports: { spark: port.event(), count: port.state(0) }',
@@ -382,7 +386,7 @@ export function plantedFiles(...ids) {
   return Object.assign({}, ...ids.map((id) => filesOf(id, ALL[id])));
 }
 
-export const everyPlantedFile = () => plantedFiles(...Object.keys(ALL));
+export const everyPlantedFile = () => ({ ...plantedFiles(...Object.keys(ALL)), ...shippedFiles() });
 
 /** Like `src/random/worker.js:9`, for the plugin's line that ends in this comment. */
 export function markedPlace(id, mark = 'here') {

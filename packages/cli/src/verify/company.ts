@@ -37,6 +37,12 @@ export function configFor(project: Project, tried: Configured, others: readonly 
   };
 }
 
+/** The same game without the tried plugin, which none of the others requires. */
+export function withoutPlugin(config: GableConfig, id: string): GableConfig {
+  const plugins = config.plugins.filter((entry) => ('contract' in entry ? entry.contract : entry).id !== id);
+  return { ...config, plugins, budgets: {} };
+}
+
 export function foldersOf({ plugins }: Plan): Folders {
   const listed = plugins.filter(({ contract }) => !contract.builtin);
   return Object.fromEntries(listed.map(({ contract }) => [contract.id, realpathSync(folderOf(contract))]));

@@ -12,6 +12,7 @@ import { Halt, mishapOf, outcomeOfMishap } from './faults.ts';
 import type { Job, News } from './job.ts';
 import { type CheckName, type Outcome, blocked } from './report.ts';
 import { Trial } from './trial.ts';
+import { isClash } from './warnings.ts';
 
 const CHECKS = { starts, plays, replays, saves, switches, restarts, budget };
 /** Signs of life are sent no more often than this, in milliseconds. */
@@ -55,9 +56,10 @@ async function attempt(check: CheckName): Promise<Outcome> {
   }
 }
 
-async function findPlayer(): Promise<void> {
+async function survey(): Promise<void> {
   await trial.begin().catch(() => {});
   await trial.ctx.map.open(undefined, { play: true });
+  tell({ kind: 'clashes', warnings: trial.log.filter(isClash) });
   const { sections } = await trial.snapshot();
   const makers = Object.entries(sections).filter(([, { entities }]) =>
     entities?.some((one) => Focus.name in one.components),
@@ -67,7 +69,7 @@ async function findPlayer(): Promise<void> {
 
 useOwnTime();
 const trial = new Trial(job, tell);
-if (job.checks.length === 0) await findPlayer().catch(() => {});
+if (job.checks.length === 0) await survey().catch(() => {});
 for (const check of job.checks) {
   const outcome = await attempt(check);
   tell({ kind: 'result', result: { check, ...outcome } });

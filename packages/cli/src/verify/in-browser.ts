@@ -13,13 +13,14 @@ import type { GableConfig } from '../config/types.ts';
 import { launch } from '../gate/in-browser.ts';
 import gable from '../vite/plugin.ts';
 import { leftoverFindings } from './checks/left-behind.ts';
-import { foldersOf } from './company.ts';
+import { foldersOf, withoutPlugin } from './company.ts';
 import { type Mishap, mishapOf, mishapOfFault, outcomeOfMishap } from './faults.ts';
 import { outcomeOfHang } from './hangs.ts';
 import type { Playing } from './job.ts';
 import type { PageAnswer } from './page.ts';
 import { Places } from './places.ts';
-import { type Outcome, blocked, outcomeOf, skipped } from './report.ts';
+import { type Finding, type Outcome, blocked, outcomeOf, skipped } from './report.ts';
+import { engineWarnings, othersWarnings } from './warnings.ts';
 
 const ENTRY = 'virtual:gable-verify';
 const PAGE_SCRIPT = vite.normalizePath(fileURLToPath(new URL('./page.js', import.meta.url)));
@@ -28,7 +29,8 @@ const VIEWPORT = { width: 400, height: 300 };
 const ENTRY_SOURCE = `
   import { tryOnPage } from ${JSON.stringify(PAGE_SCRIPT)};
   import { start } from 'virtual:gable';
-  window.verifyPlugin = (playing) => tryOnPage(start, playing, window.verifyProgress).then(JSON.stringify);`;
+  const outside = { progress: window.verifyProgress, gesture: window.verifyGesture };
+  window.verifyPlugin = (playing) => tryOnPage(start, playing, outside).then(JSON.stringify);`;
 
 const HTML = `<!doctype html>
 <meta charset="utf-8">
@@ -99,30 +101,40 @@ class PageWatch {
   }
 }
 
-async function playOn(page: Page, url: string, playing: Playing, places: Places): Promise<Outcome> {
+interface Visit {
+  readonly outcome: Outcome;
+  /** What others have warned of, which may not be the plugin's doing. It is absent if the play did not get through. */
+  readonly warnings?: readonly Finding[];
+}
+
+async function playOn(page: Page, url: string, playing: Playing, places: Places): Promise<Visit> {
   const { plugin } = playing;
   const session = await page.context().newCDPSession(page);
   const watch = new PageWatch(session);
   const strays: Mishap[] = [];
   await session.send('Debugger.enable');
   await page.exposeFunction('verifyProgress', watch.progress);
+  await page.exposeFunction('verifyGesture', () => page.keyboard.press('Shift'));
   page.on('pageerror', (error) => strays.push(mishapOf(error, 'on the page, with no guard around it')));
 
-  async function play(): Promise<Outcome> {
+  async function play(): Promise<Visit> {
     await page.goto(url, { timeout: 0 });
-    if (strays[0]) return outcomeOfMishap(strays[0], plugin, places);
+    if (strays[0]) return { outcome: outcomeOfMishap(strays[0], plugin, places) };
     const json = await page.evaluate<string>(`verifyPlugin(${JSON.stringify(playing)})`);
-    const { leftovers, fault, error, last } = JSON.parse(json) as PageAnswer;
+    const { leftovers, complaints, log, madeUp, fault, error, last } = JSON.parse(json) as PageAnswer;
     const mishap = fault ? mishapOfFault(fault) : strays[0];
-    const findings = leftoverFindings(leftovers, plugin, places);
+    const findings = [...leftoverFindings(leftovers, plugin, places), ...engineWarnings(log, plugin)];
     const failure = mishap ? outcomeOfMishap(mishap, plugin, places, last) : undefined;
-    if (findings.length > 0) return outcomeOf([...findings, ...(failure?.findings ?? [])]);
-    return failure ?? (error ? blocked(error) : outcomeOf([]));
+    const obstacle = failure ?? (error ? blocked(error) : undefined);
+    if (!obstacle)
+      return { outcome: outcomeOf(findings), warnings: othersWarnings(complaints, plugin, madeUp, places) };
+    return { outcome: findings.length > 0 ? outcomeOf([...findings, ...obstacle.findings]) : obstacle };
   }
 
   const ending = new AbortController();
   try {
-    return await Promise.race([play(), watch.untilStuck(plugin, places, ending.signal)]);
+    const stuck = watch.untilStuck(plugin, places, ending.signal).then((outcome) => ({ outcome }));
+    return await Promise.race([play(), stuck]);
   } finally {
     ending.abort();
   }
@@ -137,6 +149,19 @@ export class BrowserCheck {
       const fix = 'Run "npx playwright-core install chromium", or set GABLE_BROWSER to its path.';
       return skipped(`There is no Chrome or Chromium, so its drawing, panels and listeners were not tried. ${fix}`);
     }
+    const { outcome, warnings = [] } = await this.#visit(config, root, playing);
+    if (warnings.length === 0) return outcome;
+
+    const control = await this.#visit(withoutPlugin(config, playing.plugin), root, playing);
+    if (!control.warnings) {
+      const doubt = `The game did not play without it, so this may not be its doing. ${warnings[0]!.text}`;
+      return outcome.findings.length > 0 ? outcome : blocked(doubt);
+    }
+    const anyway = new Set(control.warnings.map(({ text }) => text));
+    return outcomeOf([...outcome.findings, ...warnings.filter(({ text }) => !anyway.has(text))]);
+  }
+
+  async #visit(config: GableConfig, root: string, playing: Playing): Promise<Visit> {
     const outDir = await realpath(await mkdtemp(join(tmpdir(), 'gable-verify-')));
     let server: vite.PreviewServer | undefined;
     let page: Page | undefined;
@@ -146,7 +171,7 @@ export class BrowserCheck {
       page = await (await this.#browser).newPage({ viewport: VIEWPORT, acceptDownloads: false });
       return await playOn(page, server.resolvedUrls!.local[0]!, playing, new Places(outDir, foldersOf(planOf(config))));
     } catch (error) {
-      return blocked(messageOf(error));
+      return { outcome: blocked(messageOf(error)) };
     } finally {
       await page?.context().close();
       await server?.close();

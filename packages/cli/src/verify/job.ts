@@ -19,8 +19,12 @@ export interface Job extends Playing {
   /** The project's folder. */
   readonly root: string;
   readonly folders: Folders;
+  /** The assets' folder of each plugin that has one, by its id. */
+  readonly assets: Readonly<Record<string, string>>;
+  /** The engine's warnings of actions that share a control, from a start of the whole game. */
+  readonly clashes: readonly string[];
   readonly ticks: number;
-  /** In order. With none, the thread only tells which plugin makes the player. */
+  /** In order. With none, the thread only tells which plugin makes the player, and which controls clash. */
   readonly checks: readonly CheckName[];
   /** The plugins that are on in order to use its service. Their commands are played too. */
   readonly users: readonly string[];
@@ -49,4 +53,7 @@ export type News =
   /** The plugin's worker half offers a service. */
   | { readonly kind: 'service' }
   | { readonly kind: 'player'; readonly plugin: string }
+  | { readonly kind: 'clashes'; readonly warnings: readonly string[] }
+  /** Some block has a texture. */
+  | { readonly kind: 'textures' }
   | { readonly kind: 'done' };

@@ -1,20 +1,35 @@
 /** The script of the page on which a plugin is tried. It must load before the game does. */
 import type { Fault } from '@gable/core';
 import type { HostedGame } from '@gable/core/host';
+import { untilLoaded, watchComplaints } from './complaints.ts';
 import { openGround, prepareGround } from './ground.ts';
 import type { Playing } from './job.ts';
 import { watchDom } from './leftovers-in-dom.ts';
 import { type Leftover, watchTimers } from './leftovers.ts';
 import { Player } from './player.ts';
+import type { Complaint } from './warnings.ts';
 
 export interface PageAnswer {
   /** What was there while the plugin was off. */
   readonly leftovers: readonly Leftover[];
+  readonly complaints: readonly Complaint[];
+  /** The engine's warnings. */
+  readonly log: readonly string[];
+  /** The arguments that were made up for commands. */
+  readonly madeUp: readonly string[];
   readonly fault?: Fault | undefined;
   /** Why the play could not go on, if that was no fault. */
   readonly error?: string;
   /** The last thing that the player did. */
   readonly last: string | undefined;
+}
+
+/** What the page asks of the command. */
+export interface Outside {
+  /** Is called after each step. */
+  progress(): void;
+  /** Presses a real key, without which a page makes no sound. */
+  gesture(): Promise<void>;
 }
 
 type Start = (canvas: HTMLCanvasElement, options: object) => HostedGame;
@@ -42,30 +57,42 @@ async function clickButtons(player: Player, { plugin, avoided }: Playing): Promi
   }
 }
 
-/** `progress` is called after each step. */
-export async function tryOnPage(start: Start, playing: Playing, progress: () => void): Promise<PageAnswer> {
+/** If the game has no such plugin, it is only played, to learn what it warns of by itself. */
+export async function tryOnPage(start: Start, playing: Playing, outside: Outside): Promise<PageAnswer> {
   const { plugin, ground, seed, avoided } = playing;
-  const game = start(document.querySelector('canvas')!, {});
+  const log: string[] = [];
+  const game = start(document.querySelector('canvas')!, { log: (text: string) => log.push(text) });
+  const complaints = watchComplaints(game.context);
   let leftovers: Leftover[] = [];
   let player: Player | undefined;
 
   async function tick(count: number): Promise<void> {
     await game.context.clock.tick(count);
     await game.drawn();
-    progress();
+    outside.progress();
     if (game.faults.length > 0) throw new Error('A plugin has failed.');
   }
+
+  const loaded = () => untilLoaded(game.context, () => tick(1));
+  const answer = () => ({ leftovers, complaints, log, madeUp: [...(player?.madeUp ?? [])], last: player?.last });
 
   try {
     await game.run('pause');
     const ctx = game.context;
     player = new Player({ ctx, plugin, tick });
+    await outside.gesture();
     await tick(0);
     await openGround(ctx, ground, seed);
     await prepareGround(ctx, ground);
-    const repertoire = await player.rehearse(seed, avoided, true);
+    const isThere = ctx.plugins.list().some(({ id }) => id === plugin);
+    // The plugin may set off what the others' actions do, so the game without it tries those.
+    const repertoire = await player.rehearse(seed, avoided, isThere);
+    // A wrong bone or clip shows only once its model is there.
+    await loaded();
     await player.play(repertoire, seed, TICKS);
     await clickButtons(player, playing);
+    await loaded();
+    if (!isThere) return answer();
     await player.flourish(repertoire);
 
     ctx.plugins.switch(plugin, false);
@@ -75,8 +102,8 @@ export async function tryOnPage(start: Start, playing: Playing, progress: () => 
     ctx.plugins.switch(plugin, true);
     await player.flourish(repertoire);
     await tick(1);
-    return { leftovers, last: player.last };
+    return answer();
   } catch (error) {
-    return { leftovers, fault: game.faults[0], error: String(error), last: player?.last };
+    return { ...answer(), fault: game.faults[0], error: String(error) };
   }
 }

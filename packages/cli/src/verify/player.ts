@@ -45,6 +45,8 @@ const HOLD_SHARE = 0.4;
 export class Player {
   /** The last thing that was done, as a console command. */
   last: string | undefined;
+  /** The arguments that have been made up for commands. */
+  readonly madeUp = new Set<string>();
   readonly #stage: Stage;
   readonly #held = new Set<string>();
   #random = seededRandom(0);
@@ -141,6 +143,7 @@ export class Player {
   #run(usage: string, kind: number): Promise<unknown> {
     const { ctx } = this.#stage;
     this.last = madeUpLine(usage, kind, middleOf(ctx), this.#random);
+    for (const word of this.last.split(' ').slice(1)) this.madeUp.add(word);
     return ctx.run(this.last);
   }
 

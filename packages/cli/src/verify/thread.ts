@@ -17,6 +17,9 @@ export interface Examination {
   readonly hasService: boolean;
   /** The plugins that make a player, for a job with no checks. */
   readonly players: readonly string[];
+  /** The warnings of actions that share a control, for a job with no checks. */
+  readonly clashes: readonly string[];
+  readonly hasTextures: boolean;
 }
 
 const ENTRY = new URL('./examine.js', import.meta.url);
@@ -30,7 +33,9 @@ export async function examine(job: Job, patience: number): Promise<Examination> 
   const results: CheckResult[] = [];
   const players: string[] = [];
   const unreached: Unreached[] = [];
+  const clashes: string[] = [];
   let hasService = false;
+  let hasTextures = false;
   let coverage: Coverage | null = null;
   const places = new Places(job.bundle, job.folders);
   // What plugins print would be repeated by every replay, and standard output is for the report.
@@ -74,6 +79,8 @@ export async function examine(job: Job, patience: number): Promise<Examination> 
     if (news.kind === 'unreached') unreached.push(...news.uses);
     if (news.kind === 'service') hasService = true;
     if (news.kind === 'player') players.push(news.plugin);
+    if (news.kind === 'clashes') clashes.push(...news.warnings);
+    if (news.kind === 'textures') hasTextures = true;
     if (news.kind === 'done') end();
   });
   thread.on('error', (error) => end(outcomeOfMishap(mishapOf(error, 'on the main thread'), job.plugin, places)));
@@ -88,5 +95,5 @@ export async function examine(job: Job, patience: number): Promise<Examination> 
     check,
     ...(index === 0 && last ? last : blocked('An earlier check did not get through.')),
   }));
-  return { results: [...results, ...rest], coverage, unreached, hasService, players };
+  return { results: [...results, ...rest], coverage, unreached, hasService, players, clashes, hasTextures };
 }

@@ -8,7 +8,7 @@ import { rapierWasm } from '../vite/rapier.ts';
 import { bundleOf, configFor, foldersOf, requires } from './company.ts';
 
 import type { BrowserCheck } from './in-browser.ts';
-import type { Playing, Unreached } from './job.ts';
+import type { Job, Playing, Unreached } from './job.ts';
 import { BRISK_TICKS } from './player.ts';
 import type { Project } from './project.ts';
 import { CHECKS, type CheckName, type CheckResult, type Outcome, type PluginReport } from './report.ts';
@@ -28,6 +28,8 @@ export interface Settings extends Omit<Playing, 'plugin'> {
 
 const IN_NODE = Object.keys(CHECKS).filter((name) => name !== 'page') as CheckName[];
 const INBOUND = ['command', 'request'];
+/** The plugin that loads the blocks' textures. */
+const TEXTURER = 'terrain';
 const DEFAULT_PATIENCE = 3000;
 /** A worker half is played for just over a minute, so that what it does once a minute is reached. */
 const WORKER_TICKS = 3660;
@@ -57,7 +59,8 @@ export class Verifier {
   readonly #settings: Settings;
   /** V8 shares Rapier's compiled code among threads for as long as one of them holds it. */
   readonly rapier = new WebAssembly.Module(readFileSync(rapierWasm()));
-  #players: Promise<readonly string[]> | undefined;
+  /** By the ids of the plugins that were started. */
+  readonly #surveys = new Map<string, Promise<Examination>>();
 
   constructor(project: Project, settings: Settings) {
     this.#project = project;
@@ -71,7 +74,9 @@ export class Verifier {
     const ids = (config: GableConfig) => Object.keys(foldersOf(planOf(config)));
     const extras = ids(whole).filter((other) => !ids(alone).includes(other));
 
-    const { results, coverage, unreached, hasService } = await this.#examine(whole, id, IN_NODE);
+    const clashes = await this.#clashesInGame(tried, ids(whole));
+    const examination = await this.#examine(whole, id, IN_NODE, { clashes });
+    const { results, coverage, unreached, hasService } = examination;
     const own = [...results];
     if (extras.length > 0 && results[0]!.outcome !== 'failed')
       own[0] = await this.#startsAlone(alone, id, results, extras);
@@ -82,7 +87,7 @@ export class Verifier {
       known.push(`its work with ${quoted(absent)}, which it lists as optional. --with adds a plugin.`);
     const learnt = await this.#besideUsers(tried, hasService, { checks: own, gaps: known, unreached });
     const { checks, gaps } = withUnreached(learnt);
-    const all = [...checks, { check: 'page' as const, ...(await this.#inBrowser(whole, id, results)) }];
+    const all = [...checks, { check: 'page' as const, ...(await this.#inBrowser(tried, examination)) }];
     return {
       plugin: id,
       verdict: verdictOf(all),
@@ -96,8 +101,9 @@ export class Verifier {
   /** A plugin that needs the tried one would go off and on with it, and so could not be told from it. */
   async #companyOf({ contract }: Configured): Promise<Configured[]> {
     const { added, without } = this.#settings;
-    this.#players ??= this.#findPlayers();
-    const ids = [...contract.optional, ...(await this.#players)].filter((id) => !without.includes(id));
+    const planned = this.#planned();
+    const players = planned.length > 1 ? (await this.#survey(planned)).players : [];
+    const ids = [...contract.optional, ...players].filter((id) => !without.includes(id));
     const found = [...ids.flatMap((id) => this.#project.find(id) ?? []), ...added];
     const fitting = found.filter((one) => !requires(one.contract, contract.id));
     return [...fitting, ...this.#generators(contract.id)];
@@ -118,7 +124,7 @@ export class Verifier {
       return hasService ? withGap('its service, which no plugin of the project uses. --with adds one.') : sofar;
 
     const config = configFor(this.#project, tried, [...(await this.#companyOf(tried)), ...found]);
-    const { results, unreached } = await this.#examine(config, contract.id, CHECKS_WITH_USERS, users);
+    const { results, unreached } = await this.#examine(config, contract.id, CHECKS_WITH_USERS, { users });
     const checks = withFindingsOf(sofar.checks, results, users);
     const obstacle = results.find(({ outcome }) => outcome !== 'passed');
     if (obstacle && verdictOf(checks) === 'pass')
@@ -133,19 +139,34 @@ export class Verifier {
     return planned.filter(({ contract }) => contract.generates.length > 0 && !requires(contract, tried));
   }
 
-  /** Starts the whole game once, to see which of its plugins makes the player. */
-  async #findPlayers(): Promise<readonly string[]> {
-    const [first, ...rest] = this.#project.plan?.plugins.filter(({ contract }) => !contract.builtin) ?? [];
-    if (!first || rest.length === 0) return [];
-    const { players } = await this.#examine(configFor(this.#project, first, rest), first.contract.id, []);
-    return players;
+  #planned(): Configured[] {
+    return this.#project.plan?.plugins.filter(({ contract }) => !contract.builtin) ?? [];
+  }
+
+  /** Starts these plugins together, once, to see which of them makes the player and whose controls clash. */
+  #survey(plugins: readonly Configured[]): Promise<Examination> {
+    const [first, ...rest] = plugins;
+    const key = plugins.map(({ contract }) => contract.id).join();
+    if (!this.#surveys.has(key))
+      this.#surveys.set(key, this.#examine(configFor(this.#project, first!, rest), first!.contract.id, []));
+    return this.#surveys.get(key)!;
+  }
+
+  /** Most of a game's plugins are off while one is tried, and yet they share its keys. `company` are those that are on. */
+  async #clashesInGame(tried: Configured, company: readonly string[]): Promise<readonly string[]> {
+    const { added, without } = this.#settings;
+    const all = [...this.#planned(), ...added, tried];
+    const game = [...new Map(all.map((one) => [one.contract.id, one])).values()];
+    if (game.every(({ contract }) => company.includes(contract.id))) return [];
+    const { clashes } = await this.#survey(game);
+    return clashes.filter((text) => !without.some((id) => text.includes(` of plugin "${id}" `)));
   }
 
   async #examine(
     config: GableConfig,
     plugin: string,
     checks: readonly CheckName[],
-    users: readonly string[] = [],
+    { users = [], clashes = [] }: Partial<Pick<Job, 'users' | 'clashes'>> = {},
   ): Promise<Examination> {
     const { root, plan: configured } = this.#project;
     const { ground, seed, avoided } = this.#settings;
@@ -160,7 +181,15 @@ export class Verifier {
       // The search for the player and the play beside users come second, and another plugin is likelier at fault there.
       if (checks.length > 0 && users.length === 0) throw new GableError(`Cannot build "${plugin}": ${message}`);
       const results = checks.map((check) => ({ check, ...blocked(message) }));
-      return { results, coverage: null, unreached: [], hasService: false, players: [] };
+      return {
+        results,
+        coverage: null,
+        unreached: [],
+        hasService: false,
+        players: [],
+        clashes: [],
+        hasTextures: false,
+      };
     }
 
     const ports = Object.entries<Port>(contract.ports);
@@ -178,8 +207,10 @@ export class Verifier {
       bundle,
       root,
       folders: foldersOf(plan),
+      assets: plan.assets,
       checks,
       users,
+      clashes,
       ...facts,
     };
     return examine(job, configured?.game.watchdog ?? DEFAULT_PATIENCE);
@@ -199,12 +230,23 @@ export class Verifier {
     return { ...result, findings: named };
   }
 
-  async #inBrowser(config: GableConfig, plugin: string, [starts, plays]: readonly CheckResult[]): Promise<Outcome> {
+  /** Textures are loaded by a plugin that nobody needs to require, so it comes along to the page. */
+  #texturers({ contract }: Configured): Configured[] {
+    const found = this.#project.find(TEXTURER);
+    if (!found || this.#settings.without.includes(TEXTURER) || requires(found.contract, contract.id)) return [];
+    return [found];
+  }
+
+  async #inBrowser(tried: Configured, { results: [starts, plays], hasTextures }: Examination): Promise<Outcome> {
     const { browser, ground, seed, avoided } = this.#settings;
-    const { main } = planOf(config).plugins.find(({ contract }) => contract.id === plugin)!;
-    if (!main) return skipped('It has no main half.');
+    const plugin = tried.contract.id;
+    const company = [...(await this.#companyOf(tried)), ...(hasTextures ? this.#texturers(tried) : [])];
+    const config = configFor(this.#project, tried, company);
+    // A worker half can hand the main halves of others a model, a sound or a texture.
+    if (!planOf(config).plugins.some(({ contract, main }) => main && !contract.builtin))
+      return skipped('It has no main half, and nor has a plugin beside it.');
     if (!browser)
-      return skipped('--no-browser leaves out its drawing, panels, listeners and all else that needs a page.');
+      return skipped('--no-browser leaves out its drawing, models, sounds, panels and all else that needs a page.');
     if (starts!.outcome !== 'passed' || plays!.outcome !== 'passed')
       return blocked('An earlier check did not get through.');
     return browser.check(config, this.#project.root, { plugin, ground, seed, avoided });

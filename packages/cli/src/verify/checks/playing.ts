@@ -1,8 +1,10 @@
 /** The checks that the plugin starts and plays. They also make what the later checks work from. */
 import { GableError, messageOf } from '@gable/core';
 import { addStandIn, openGround, prepareGround } from '../ground.ts';
-import { type Finding, type Outcome, blocked, outcomeOf, quoted } from '../report.ts';
+import { type Outcome, blocked, outcomeOf, quoted } from '../report.ts';
 import type { Trial } from '../trial.ts';
+import { engineWarnings } from '../warnings.ts';
+import { missingAssets } from './assets.ts';
 import { unreachedUses } from './unreached.ts';
 
 /** Long enough for the player and the boxes to land. */
@@ -50,7 +52,9 @@ export async function plays(trial: Trial): Promise<Outcome> {
   trial.tell({ kind: 'coverage', coverage });
   if (await trial.probe.call('hasService', trial.plugin)) trial.tell({ kind: 'service' });
   trial.tell({ kind: 'unreached', uses: await unreachedUses(trial) });
-  return outcomeOf(warningsOf(trial));
+  if (ctx.voxels.palette.some(({ textures }) => textures)) trial.tell({ kind: 'textures' });
+  const warnings = engineWarnings([...trial.log, ...job.clashes], trial.plugin);
+  return outcomeOf([...warnings, ...(await missingAssets(trial))]);
 }
 
 async function gapsIn({ job, plugin, probe, repertoire, hasStandIn }: Trial): Promise<string[]> {
@@ -63,16 +67,4 @@ async function gapsIn({ job, plugin, probe, repertoire, hasStandIn }: Trial): Pr
     gaps.push(`what it does with a message on ${quoted(silent)}, since none came. --script can prepare the world.`);
   if (hasStandIn) gaps.push('a player who moves, since a box stood in for one. --with adds a plugin that makes one.');
   return gaps;
-}
-
-/** The engine's own warnings name the plugin first, and end with their fix where they have one. */
-function warningsOf({ log, plugin }: Trial): Finding[] {
-  const own = log.filter((text) => new RegExp(`^Plugin "${plugin}" (reads|changes|has changed) `).test(text));
-  return own.map((text) => ({
-    cause: text.includes('nobody has defined') ? 'undefined action' : 'warning',
-    text,
-    fix: text.includes('nobody has defined')
-      ? 'Correct the name, or list the plugin that defines it under "requires" or "optional".'
-      : 'Do as the warning says.',
-  }));
 }

@@ -9,6 +9,9 @@ import { leftoverFindings } from './left-behind.ts';
 import { setupFindings } from './setup-changes.ts';
 
 const SHORT_PLAY = 40;
+/** A plugin is switched off and on this often, with this many ticks after each time, to see whether its entities pile up. */
+const ROUNDS = 3;
+const ROUND_TICKS = 10;
 
 export async function switches(trial: Trial): Promise<Outcome> {
   await trial.open(trial.take.end);
@@ -30,7 +33,34 @@ export async function switches(trial: Trial): Promise<Outcome> {
   const changes = worldChanges(before, await trial.snapshot());
   findings.push(...(await setupFindings(trial, 'When it is switched on again', changes)));
   await trial.play(SHORT_PLAY);
-  return outcomeOf(findings);
+  return outcomeOf(findings.length > 0 ? findings : await lateSpawnsOf(trial));
+}
+
+/** Finds what a half spawns in its first ticks, by playing the same ticks with and without switching it. */
+async function lateSpawnsOf(trial: Trial): Promise<Finding[]> {
+  const { job, probe, places, plugin } = trial;
+  if (!job.hasWorker) return [];
+
+  async function entitiesAfter(between: () => Promise<void>): Promise<number[]> {
+    await trial.open(trial.take.end);
+    await trial.tick(ROUND_TICKS);
+    for (let round = 0; round < ROUNDS; round++) {
+      await between();
+      await trial.tick(ROUND_TICKS);
+    }
+    return probe.call('entitiesOf', plugin);
+  }
+  const steady = await entitiesAfter(async () => {});
+  const switched = await entitiesAfter(() => trial.without(async () => {}));
+  if (switched.length - steady.length < ROUNDS) return [];
+  return [
+    {
+      cause: 'spawn after setup',
+      text: `It has ${switched.length} entities after being switched off and on ${ROUNDS} times, and ${steady.length} if it is left on.`,
+      place: places.within(plugin, await probe.call('birthOf', Math.max(...switched))),
+      fix: "Its entities come back by themselves, but its variables start afresh. Spawn only if they are not there: look in a saved component's store, or remember them in ctx.saved.",
+    },
+  ];
 }
 
 async function timersOf({ probe, leftovers, places, plugin }: Trial): Promise<Finding[]> {
