@@ -36,6 +36,8 @@ type Start = (canvas: HTMLCanvasElement, options: object) => HostedGame;
 
 const TICKS = 40;
 const MOST_CLICKS = 8;
+/** The one action of another plugin's that the short play here needs, since much happens only to a player who walks. */
+const WALK = 'move.up';
 
 const watched = watchTimers();
 watchDom(watched);
@@ -89,7 +91,10 @@ export async function tryOnPage(start: Start, playing: Playing, outside: Outside
     const repertoire = await player.rehearse(seed, avoided, isThere);
     // A wrong bone or clip shows only once its model is there.
     await loaded();
+    const canWalk = !avoided.includes(WALK) && ctx.input.actions.some(({ name }) => name === WALK);
+    if (canWalk) ctx.input.hold(WALK, 1);
     await player.play(repertoire, seed, TICKS);
+    if (canWalk) ctx.input.hold(WALK, 0);
     await clickButtons(player, playing);
     await loaded();
     if (!isThere) return answer();
