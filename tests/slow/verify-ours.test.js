@@ -15,7 +15,8 @@ const GAME_IDS = pluginsIn('apps/game/src', 'contract.ts');
 let reports;
 beforeAll(async () => {
   const inExamples = await verifyMany(inRepository('examples'), IDS, '--ticks', '120');
-  const inGame = await verifyMany(inRepository('apps/game'), GAME_IDS, '--ticks', '120');
+  // game.test.js plays the game on a page.
+  const inGame = await verifyMany(inRepository('apps/game'), GAME_IDS, '--ticks', '120', '--no-browser');
   reports = { ...inExamples, ...inGame };
 }, 1_800_000);
 

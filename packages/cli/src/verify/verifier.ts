@@ -30,6 +30,8 @@ const IN_NODE = Object.keys(CHECKS).filter((name) => name !== 'page') as CheckNa
 const INBOUND = ['command', 'request'];
 /** The plugin that loads the blocks' textures. */
 const TEXTURER = 'terrain';
+/** The plugin through which models read `.vox` files. */
+const VOX_READER = 'vox';
 const DEFAULT_PATIENCE = 3000;
 /** A worker half is played for just over a minute, so that what it does once a minute is reached. */
 const WORKER_TICKS = 3660;
@@ -237,11 +239,17 @@ export class Verifier {
     return [found];
   }
 
+  /** Without the game's reader of `.vox` files, each such model would be warned of. */
+  #readers({ contract }: Configured): Configured[] {
+    if (this.#settings.without.includes(VOX_READER) || contract.id === VOX_READER) return [];
+    return this.#planned().filter((one) => one.contract.id === VOX_READER);
+  }
+
   async #inBrowser(tried: Configured, { results: [starts, plays], hasTextures }: Examination): Promise<Outcome> {
     const { browser, ground, seed, avoided } = this.#settings;
     const plugin = tried.contract.id;
     const company = [...(await this.#companyOf(tried)), ...(hasTextures ? this.#texturers(tried) : [])];
-    const config = configFor(this.#project, tried, company);
+    const config = configFor(this.#project, tried, [...company, ...this.#readers(tried)]);
     // A worker half can hand the main halves of others a model, a sound or a texture.
     if (!planOf(config).plugins.some(({ contract, main }) => main && !contract.builtin))
       return skipped('It has no main half, and nor has a plugin beside it.');
