@@ -12,6 +12,7 @@ export { MOST_CELLS_AN_EDIT, MOST_CELL_BYTES, MOST_CHUNKS, MOST_UNPACKED_CHUNKS 
 export { checkMap, checkMapInSteps, isKeyInWorld } from './map/check-map.ts';
 export { SectionsCheck } from './map/check-sections.ts';
 export { MOST_BYTES_A_NUMBER, ROW_BYTES, bytesOfRow } from './map/chunk-text.ts';
+export { PUNCTUATION } from './input/overlaps.ts';
 export { checkMarkers } from './map/map.ts';
 export { nextTask } from './map/steps.ts';
 export { browserFiles } from './page/browser-files.ts';

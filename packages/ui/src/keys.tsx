@@ -1,3 +1,5 @@
+import { PUNCTUATION } from '@gable/core/host';
+
 const NAMES: Record<string, string> = {
   Mouse0: 'Click',
   Mouse1: 'Middle mouse',
@@ -12,18 +14,8 @@ const NAMES: Record<string, string> = {
   ArrowDown: '↓',
   ArrowLeft: '←',
   ArrowRight: '→',
-  Backquote: '`',
   Escape: 'Esc',
-  Minus: '-',
-  Equal: '=',
-  BracketLeft: '[',
-  BracketRight: ']',
-  Backslash: '\\',
-  Semicolon: ';',
-  Quote: "'",
-  Comma: ',',
-  Period: '.',
-  Slash: '/',
+  ...Object.fromEntries(PUNCTUATION),
   TouchTap: 'Tap',
   TouchHold: 'Hold',
   TouchHeld: 'Hold and drag',

@@ -1,7 +1,7 @@
 import type { ActionInfo } from './api.ts';
 
 /** What these keys type on a US keyboard. */
-const PUNCTUATION = new Map(
+export const PUNCTUATION: ReadonlyMap<string, string> = new Map(
   Object.entries({
     Backquote: '`',
     Minus: '-',
