@@ -1,12 +1,14 @@
-import { Body, type Entity, Focus, type Vec3, add } from '@gable/core';
+import { Body, type Entity, Focus, IDENTITY, type Quat, Transform, type Vec3, add } from '@gable/core';
 import type { Size } from './collision/obstacle.ts';
 import { Character, type Tuning, feetOf } from './contract.ts';
+import { crouched } from './crouch.ts';
 import { type CharacterContext, Tunings } from './tunings.ts';
 
 /** The characters of a world, and their bodies. */
 export class Cast {
   readonly tunings: Tunings;
   readonly #ctx: CharacterContext;
+  readonly #characters;
   readonly #bodies;
   readonly #focus;
   readonly #embodied: readonly number[];
@@ -14,9 +16,10 @@ export class Cast {
   constructor(ctx: CharacterContext) {
     this.tunings = new Tunings(ctx);
     this.#ctx = ctx;
+    this.#characters = ctx.store(Character);
     this.#bodies = ctx.store(Body);
     this.#focus = ctx.store(Focus);
-    this.#embodied = ctx.select(ctx.store(Character), this.#bodies);
+    this.#embodied = ctx.select(this.#characters, this.#bodies);
   }
 
   /**
@@ -25,6 +28,12 @@ export class Cast {
    */
   oldestFirst(): Entity[] {
     return Array.from(this.#embodied, this.#ctx.entities.idOf).sort((a, b) => a - b);
+  }
+
+  /** The tuning that it moves by now, which is another while it crouches. */
+  postureOf(entity: Entity): Tuning {
+    const tuning = this.tunings.of(entity);
+    return this.#characters.stature[this.#ctx.entities.indexOf(entity)]! < 1 ? crouched(tuning) : tuning;
   }
 
   /** The size that its body has now. That follows a change of tuning only in the next tick. */
@@ -51,11 +60,25 @@ export class Cast {
     return movable && sameSize && spec.layer === layer && spec.friction === 0;
   }
 
-  giveBody(entity: Entity, feet: Vec3, { height, radius, layer }: Tuning): void {
+  /** Gives a character a body of another size or layer. That is no teleport, so it goes on riding or being crushed. */
+  refit(entity: Entity, feet: Vec3, tuning: Tuning): void {
+    const jumpsOf = () => this.#ctx.store(Transform).get(entity)!.jumps;
+    const before = this.sizeOf(entity);
+    const rotation = this.#ctx.physics.rotationOf(entity);
+    const { put, stature } = this.#characters.get(entity)!;
+    const standsUp = stature < 1;
+    const mayBeBuried = tuning.radius > before.radius || (tuning.height > before.height && !standsUp);
+    const goesOn = put === jumpsOf() && !mayBeBuried && this.#bodies.get(entity)!.spec.layer === tuning.layer;
+    this.giveBody(entity, feet, tuning, rotation);
+    if (goesOn) this.#characters.set(entity, { put: jumpsOf() });
+  }
+
+  giveBody(entity: Entity, feet: Vec3, { height, radius, layer }: Tuning, rotation: Quat = IDENTITY): void {
     this.#ctx.physics.attach(entity, {
       kind: 'kinematic',
       shape: { type: 'cylinder', radius, height },
       position: add(feet, [0, height / 2, 0]),
+      rotation,
       layer,
       // With friction it would drag a loose body that it rides, be carried faster by that, and so on without end.
       friction: 0,

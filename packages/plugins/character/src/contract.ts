@@ -1,8 +1,5 @@
 import {
-  type Dispose,
   type Entity,
-  type OptionValues,
-  type PlayerId,
   type Vec3,
   check,
   component,
@@ -13,67 +10,11 @@ import {
   port,
   service,
 } from '@gable/core';
+import type { Arrival, Characters, Crush } from './service.ts';
+import { TUNING, type Tuning } from './tuning-options.ts';
 
-/** The options that can differ from one character to another. */
-const tuning = {
-  /** The character's height, in cells. */
-  height: option.described(option.number(1.8, { min: 0.2, max: 64 }), { help: 'In cells.' }),
-  /** Half of its width, in cells. It is an upright cylinder. */
-  radius: option.number(0.4, { min: 0.05, max: 16 }),
-  /** Its top speed when it walks, in cells a second. */
-  speed: option.described(option.number(6.5, { min: 0, max: 200 }), { help: 'Cells a second.' }),
-  /** How fast it gains and loses speed on the ground, in cells a second squared. */
-  acceleration: option.number(60, { min: 0, max: 10_000 }),
-  /** The share of the acceleration that it has in the air. */
-  airControl: option.number(0.5, { min: 0, max: 1 }),
-  /** Multiplies the world's gravity for it. */
-  gravityScale: option.number(1.25, { min: 0, max: 20 }),
-  /** The fastest that it falls, in cells a second. */
-  fallSpeed: option.number(55, { min: 0, max: 400 }),
-  /** How high it jumps with the button held, in cells. */
-  jumpHeight: option.described(option.number(1.6, { min: 0, max: 200 }), { help: 'In cells, with the button held.' }),
-  /** How high it jumps when the button is only tapped, in cells. */
-  tapJumpHeight: option.number(0.7, { min: 0, max: 200 }),
-  /** How many more times it can jump before it lands. 1 is a double jump. */
-  airJumps: option.described(option.integer(1, { min: 0, max: 100 }), { help: '1 is a double jump.' }),
-  /** Seconds after walking off an edge in which a jump still counts as from the ground. */
-  coyoteTime: option.number(0.1, { min: 0, max: 2 }),
-  /** Seconds before landing in which a jump is remembered. */
-  jumpBuffer: option.number(0.12, { min: 0, max: 2 }),
-  /** The highest step that it walks up without a jump, in cells. */
-  stepHeight: option.number(1, { min: 0, max: 8 }),
-  /** The deepest drop that it follows without leaving the ground, in cells. */
-  snapDistance: option.number(0.55, { min: 0, max: 8 }),
-  /** The steepest slope that it can stand on, in degrees. It slides down anything steeper. */
-  maxSlope: option.number(50, { min: 0, max: 89 }),
-  /** Lets it slide along a wall that it walks into. Without this, a wall stops it dead. */
-  slide: option.boolean(true),
-  /** The most force that it pushes dynamic bodies with, in units of mass times cells a second squared. */
-  pushForce: option.number(120, { min: 0, max: 1e6 }),
-  /** Lets a moving body that it stands on carry it along. */
-  ride: option.boolean(true),
-  /** Lets it wade and swim. Without this, it takes no notice of liquid blocks. */
-  swim: option.boolean(true),
-  /** The share of its speed that it has when it swims. Wading slows it less. */
-  swimPace: option.number(0.55, { min: 0, max: 10 }),
-  /** Cells a second at which a swimmer rises while the jump button is held. */
-  riseSpeed: option.number(4, { min: 0, max: 200 }),
-  /** Cells a second at which a swimmer sinks otherwise. */
-  sinkSpeed: option.number(1.5, { min: 0, max: 200 }),
-  /** Cells a second up a ladder. It slides down at half of that. At 0 it takes no notice of ladders. */
-  climbSpeed: option.number(4, { min: 0, max: 200 }),
-  /** Brings it back when it has fallen out of the world, to where it was last put. */
-  respawn: option.boolean(true),
-  /**
-   * How many cells below the lowest voxel or fixed body it must fall to respawn. It never does above y = -fallLimit.
-   */
-  fallLimit: option.number(64, { min: 1, max: 100_000 }),
-  /** Its collision layer: `default`, or one of `physics.layers`. */
-  layer: option.text('default'),
-};
-
-/** The values that decide how one character moves. `attach` takes any of them in place of the plugin's options. */
-export type Tuning = OptionValues<typeof tuning>;
+export type { Arrival, CharacterState, Characters, Crush } from './service.ts';
+export { TUNING, type Tuning } from './tuning-options.ts';
 
 /**
  * The state of a character's controller. Read it through the service's `stateOf`, and change it through its other
@@ -98,6 +39,20 @@ export const Character = component(
     paceX: 0,
     /** The cells a second that it really went along Z. */
     paceZ: 0,
+    /** The X of the direction that it faces, which has a length of 1. */
+    facingX: 0,
+    /** The Z of that direction. */
+    facingZ: 1,
+    /** 1 while `face` holds that direction. Otherwise it follows the steering. */
+    facingHeld: 0,
+    /** Ticks for which a knock still carries it. */
+    reeling: 0,
+    /** 1 while it is told to sprint. */
+    sprintHeld: 0,
+    /** 1 while it is told to crouch. */
+    crouchHeld: 0,
+    /** The share of its height that its body has: 1 when it stands, and `crouchScale` when it crouches. */
+    stature: 1,
     /** 1 while its jump button is held. */
     jumpHeld: 0,
     /** 1 on the way up in a jump, which letting go of the button cuts short. */
@@ -152,107 +107,12 @@ export const Character = component(
   { replicated: true, saved: true, motion: true },
 );
 
-/** Where a character is and what it is doing, from the service's `stateOf`. */
-export interface CharacterState {
-  /** The middle of its underside, in cells. */
-  readonly feet: Vec3;
-  /** Its velocity in cells a second. The sideways part is what it really made, so a wall lessens it. */
-  readonly velocity: Vec3;
-  /** Whether it stands on something. */
-  readonly grounded: boolean;
-  /** Whether it is in a liquid that is too deep to wade in. */
-  readonly swimming: boolean;
-  /** Whether it is steered up a ladder, or up a bank out of a liquid. */
-  readonly climbing: boolean;
-  /** The body that is crushing it, or `null`. */
-  readonly crushedBy: Entity | null;
-  /** Its height, in cells. */
-  readonly height: number;
-  /** Half of its width, in cells. */
-  readonly radius: number;
-}
-
-/** A body has come into a character that had no room to give way. */
-export interface Crush {
-  /** The character that is being crushed. */
-  readonly entity: Entity;
-  /** The body that has come into it. */
-  readonly by: Entity;
-}
-
-/**
- * The `character` plugin's service in the worker. It moves the players' characters, and can make a character of any
- * entity.
- *
- * Characters keep 256 cells from the world's edge. One that is put nearer goes to the nearest place that is allowed,
- * and one that gets there by itself respawns.
- *
- * @example
- * ```ts
- * // In a worker half:
- * const characters = ctx.use(character).service;
- * const guard = ctx.entities.create();
- * characters.attach(guard, [4, 1, 4], { speed: 2 });
- * characters.steer(guard, 1, 0);
- * ```
- */
-export interface Characters {
-  /**
-   * Gives the host's character, or `undefined` until they have entered. In the handler of a message that a guest sent,
-   * it gives that guest's.
-   */
-  player(): Entity | undefined;
-  /** A player's character, once they have entered. */
-  characterOf(player: PlayerId): Entity | undefined;
-  /**
-   * Makes a character of one of your entities, with its feet at `feet`, and gives it a kinematic body. `tuning` takes
-   * the place of the plugin's options for this one.
-   */
-  attach(entity: Entity, feet: Vec3, tuning?: Partial<Tuning>): void;
-  /** Gives where a character is and what it is doing. */
-  stateOf(entity: Entity): CharacterState;
-  /**
-   * Sets the direction in which it walks, in world space, until it is steered again. A length of 1 is its full `speed`,
-   * and `0, 0` stops it. A player's own input steers their character again in every tick.
-   */
-  steer(entity: Entity, x: number, z: number): void;
-  /** Works its jump button: `true` presses and holds it, and `false` lets go. */
-  jump(entity: Entity, held: boolean): void;
-  /**
-   * Replaces its velocity, in cells a second, as a jump pad would. It goes on steering, which brakes the sideways part:
-   * in the air, by `acceleration` × `airControl` in each second.
-   *
-   * @example
-   * ```ts
-   * // In a worker half: throws the player into the air.
-   * const characters = ctx.use(character).service;
-   * const player = characters.player();
-   * if (player !== undefined) characters.launch(player, [0, 18, 0]);
-   * ```
-   */
-  launch(entity: Entity, velocity: Vec3): void;
-  /** Puts its feet at a place, at rest. It will also respawn there. */
-  teleport(entity: Entity, feet: Vec3): void;
-  /** Raises its feet to the Y `height`, and keeps its speed. */
-  lift(entity: Entity, height: number): void;
-  /** Whether it would be clear of all but dynamic bodies and other characters with its feet there. */
-  fits(entity: Entity, feet: Vec3): boolean;
-  /**
-   * Hears when a character begins to be crushed, once all characters have moved in that tick. The character stays where
-   * it is. The listener may teleport or destroy it, or move the body back.
-   */
-  onCrushed(listener: (crush: Crush) => unknown): Dispose;
-}
-
 /** The feet of a body with its middle there. Rounded, so that feet on a cell are never a hair inside it. */
 export const feetOf = ([x, y, z]: Vec3, height: number): Vec3 => [
   x,
   Math.round((y - height / 2) * 2 ** 30) / 2 ** 30,
   z,
 ];
-
-/** The definitions of the options that can differ from one character to another, with their defaults and ranges. */
-export const TUNING = tuning;
 
 function checkTexts(name: string, value: unknown): Record<string, string> {
   const entries = Object.entries(check.record(name, value));
@@ -269,7 +129,11 @@ export default definePlugin({
   optional: ['models'],
   components: [Character],
   options: {
-    ...tuning,
+    ...TUNING,
+    /** Lets players sprint, with the action `character.sprint`: Shift, a press of the left stick, or a touch button. */
+    canSprint: option.boolean(false),
+    /** Lets players crouch, with the action `character.crouch`: Z, the left trigger, or a touch button. */
+    canCrouch: option.boolean(false),
     /** Draws each character as a small figure. Switch it off to draw your own. */
     figure: option.boolean(true),
     /** The colour of the tunic of the player's figure. */
@@ -310,6 +174,11 @@ export default definePlugin({
     }>(),
     /** Sent when a character begins to be crushed. In the worker, use the service's `onCrushed`. */
     crushed: port.event<Crush>(),
+    /**
+     * Sent when a player's character has been made, and in the first tick of a world that came with one. In the worker,
+     * use the service's `onAppeared`.
+     */
+    appeared: port.event<Arrival>(),
   },
   workerService: service<Characters>(),
 });

@@ -1,20 +1,41 @@
-import { TICK_RATE, check } from '@gable/core';
+import { type Entity, TICK_RATE, check } from '@gable/core';
 import type { Cast } from './cast.ts';
 import { Character, type Characters } from './contract.ts';
 import { insideEdge, isPastEdge } from './edge.ts';
+import { turnTo } from './facing.ts';
 import { FASTEST } from './speeds.ts';
 import type { CharacterContext } from './tunings.ts';
 import { lookAround } from './turn.ts';
 
 /** The part of the service that drives any character, whoever it belongs to. */
-export type Controls = Pick<
-  Characters,
-  'attach' | 'stateOf' | 'steer' | 'jump' | 'launch' | 'teleport' | 'lift' | 'fits'
->;
+export type Controls = Omit<Characters, 'player' | 'characterOf' | 'onCrushed' | 'onAppeared'>;
+
+const AIRBORNE = { grounded: 0, coyote: 0, ground: 0 };
+const KEPT_BY_TELEPORT = [
+  'steerX',
+  'steerZ',
+  'facingX',
+  'facingZ',
+  'facingHeld',
+  'sprintHeld',
+  'crouchHeld',
+  'stature',
+  'tuning',
+] as const;
 
 export function controlsOf(ctx: CharacterContext, cast: Cast): Controls {
   const characters = ctx.store(Character);
   const { tunings } = cast;
+
+  function indexOf(entity: Entity): number {
+    tunings.of(entity);
+    return ctx.entities.indexOf(entity);
+  }
+
+  function hold(entity: Entity, button: 'sprintHeld' | 'crouchHeld' | 'facingHeld', on: boolean): void {
+    const value = check.boolean('on', on) ? 1 : 0;
+    if (characters[button][indexOf(entity)] !== value) characters.set(entity, { [button]: value });
+  }
 
   return {
     attach(entity, given, own) {
@@ -24,15 +45,24 @@ export function controlsOf(ctx: CharacterContext, cast: Cast): Controls {
       characters.add(entity, { homeX, homeY, homeZ, tuning: own ? { ...own } : null });
     },
 
+    tuningOf: (entity) => tunings.of(entity),
+    retune: (entity, changes) => tunings.change(entity, changes),
+
     stateOf(entity) {
-      const { height, radius } = tunings.of(entity);
-      const { paceX, vy, paceZ, grounded, swimming, climbing, hauling, crusher } = characters.get(entity)!;
+      const { height, radius } = cast.postureOf(entity);
+      const index = ctx.entities.indexOf(entity);
+      const crusher = characters.crusher[index]!;
+      const crouching = characters.stature[index]! < 1;
       return {
         feet: cast.feetOf(entity),
-        velocity: [paceX, vy, paceZ],
-        grounded: grounded === 1,
-        swimming: swimming === 1,
-        climbing: climbing === 1 || hauling === 1,
+        velocity: [characters.paceX[index]!, characters.vy[index]!, characters.paceZ[index]!],
+        facing: [characters.facingX[index]!, 0, characters.facingZ[index]!],
+        sprinting: characters.sprintHeld[index] === 1 && !crouching,
+        crouching,
+        knocked: characters.reeling[index]! > 0,
+        grounded: characters.grounded[index] === 1,
+        swimming: characters.swimming[index] === 1,
+        climbing: characters.climbing[index] === 1 || characters.hauling[index] === 1,
         crushedBy: crusher === 0 ? null : crusher,
         height,
         radius,
@@ -41,11 +71,25 @@ export function controlsOf(ctx: CharacterContext, cast: Cast): Controls {
 
     steer(entity, x, z) {
       const size = Math.max(1, Math.sqrt(check.number('x', x) ** 2 + check.number('z', z) ** 2));
-      const steerX = x / size;
-      const steerZ = z / size;
-      const state = characters.get(entity);
-      if (state?.steerX !== steerX || state.steerZ !== steerZ) characters.set(entity, { steerX, steerZ });
+      // Adding 0 turns -0 into 0, as a save would.
+      const steerX = x / size + 0;
+      const steerZ = z / size + 0;
+      const index = indexOf(entity);
+      if (characters.steerX[index] === steerX && characters.steerZ[index] === steerZ) return;
+      characters.set(entity, { steerX, steerZ });
+      if (!characters.facingHeld[index]) turnTo(ctx, entity, steerX, steerZ);
     },
+
+    face(entity, direction) {
+      const index = indexOf(entity);
+      const steering = [characters.steerX[index]!, 0, characters.steerZ[index]!] as const;
+      const [x, , z] = direction === null ? steering : check.vector('direction', direction, -1e9, 1e9);
+      hold(entity, 'facingHeld', direction !== null);
+      turnTo(ctx, entity, x, z);
+    },
+
+    sprint: (entity, on) => hold(entity, 'sprintHeld', on),
+    crouch: (entity, on) => hold(entity, 'crouchHeld', on),
 
     jump(entity, held) {
       const buffered = Math.round(tunings.of(entity).jumpBuffer * TICK_RATE) + 1;
@@ -55,8 +99,16 @@ export function controlsOf(ctx: CharacterContext, cast: Cast): Controls {
 
     launch(entity, velocity) {
       const [vx, vy, vz] = check.vector('velocity', velocity, -FASTEST, FASTEST);
-      characters.set(entity, { vx, vy, vz, rising: 0, driftX: 0, driftY: 0, driftZ: 0 });
-      if (vy > 0) characters.set(entity, { grounded: 0, coyote: 0, ground: 0 });
+      characters.set(entity, { vx, vy, vz, rising: 0, reeling: 0, driftX: 0, driftY: 0, driftZ: 0 });
+      if (vy > 0) characters.set(entity, AIRBORNE);
+    },
+
+    knock(entity, velocity) {
+      const [vx, vy, vz] = check.vector('velocity', velocity, -FASTEST, FASTEST);
+      const ticks = Math.round(tunings.of(entity).knockTime * TICK_RATE);
+      if (vx !== 0 || vz !== 0) characters.set(entity, { vx, vz, reeling: ticks + 1 });
+      if (vy !== 0) characters.set(entity, { vy, rising: 0, driftY: 0 });
+      if (vy > 0) characters.set(entity, AIRBORNE);
     },
 
     teleport(entity, given) {
@@ -64,8 +116,9 @@ export function controlsOf(ctx: CharacterContext, cast: Cast): Controls {
       tunings.of(entity);
       ctx.physics.teleport(entity, cast.centreAt(entity, feet));
       const [homeX, homeY, homeZ] = feet;
-      const { steerX, steerZ, tuning } = characters.get(entity)!;
-      characters.add(entity, { steerX, steerZ, tuning, homeX, homeY, homeZ });
+      const state = characters.get(entity)!;
+      const kept = Object.fromEntries(KEPT_BY_TELEPORT.map((field) => [field, state[field]]));
+      characters.add(entity, { ...kept, homeX, homeY, homeZ });
     },
 
     lift(entity, height) {
@@ -77,7 +130,7 @@ export function controlsOf(ctx: CharacterContext, cast: Cast): Controls {
     },
 
     fits(entity, feet) {
-      const tuning = tunings.of(entity);
+      const tuning = cast.postureOf(entity);
       if (isPastEdge(check.vector('feet', feet, -Infinity, Infinity))) return false;
       return !lookAround({ ctx, entity, tuning }, feet).buries(feet);
     },

@@ -4,6 +4,7 @@ import type { Models } from '@gable/plugin-models';
 import type contract from './contract.ts';
 import { Character } from './contract.ts';
 import { blocksView, figureLook, markPlayer } from './figure.ts';
+import { EASING, headingOf, turnedTowards } from './heading.ts';
 import type { Look, Stance } from './stance.ts';
 
 type Context = MainContext<typeof contract>;
@@ -89,18 +90,19 @@ export function drawCharacters(ctx: Context): void {
     const height = shape.type === 'cylinder' ? shape.height : 1.8;
     const vx = characters.vx[index]!;
     const vz = characters.vz[index]!;
-    const ease = 1 - Math.exp(-dt * 18);
-    const toTurn = Math.atan2(vx, vz) - stance.heading;
+    const ease = 1 - Math.exp(-dt * EASING);
+    const stature = clamp(characters.stature[index]!, 0.1, 1);
     stance.x = poses.x[index]!;
     stance.z = poses.z[index]!;
-    stance.size = height / FIGURE_HEIGHT;
+    stance.size = height / stature / FIGURE_HEIGHT;
+    stance.stature += (stature - stance.stature) * ease;
     const climbing = characters.climbing[index] === 1;
     const speed = Math.sqrt(vx * vx + vz * vz) / stance.size;
     stance.pace = climbing ? Math.abs(characters.vy[index]!) / stance.size : speed;
     // Whoever swims or climbs moves their limbs as in a walk, and is not falling.
     stance.grounded = characters.grounded[index] === 1 || characters.swimming[index] === 1 || climbing;
     stance.rising = characters.vy[index]! > 0;
-    if (speed > 0.3) stance.heading += Math.atan2(Math.sin(toTurn), Math.cos(toTurn)) * ease;
+    stance.heading = turnedTowards(stance.heading, headingOf(characters, index), dt);
     // A step is taken in one tick, and shown over several.
     const feet = poses.y[index]! - height / 2;
     const lag = stance.feet - feet;
@@ -127,7 +129,7 @@ export function drawCharacters(ctx: Context): void {
       let one = drawn.get(entity);
       if (!one) {
         const look = source === null ? figureLook(ctx) : modelLook(ctx, models!, entity, source);
-        one = { look, stance: firstStance(ctx.view.yaw), source };
+        one = { look, stance: firstStance(headingOf(characters, index)), source };
         drawn.set(entity, one);
       }
       settle(one.stance, index, dt);
@@ -139,5 +141,16 @@ export function drawCharacters(ctx: Context): void {
 
 /** `feet` has no height yet, so the first frame does not ease from anywhere. */
 function firstStance(heading: number): Stance {
-  return { x: 0, feet: NaN, z: 0, heading, size: 1, pace: 0, grounded: true, rising: false, isPlayer: false };
+  return {
+    x: 0,
+    feet: NaN,
+    z: 0,
+    heading,
+    size: 1,
+    pace: 0,
+    stature: 1,
+    grounded: true,
+    rising: false,
+    isPlayer: false,
+  };
 }

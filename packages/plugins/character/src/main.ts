@@ -11,6 +11,7 @@ import {
   scale,
   viewAxes,
 } from '@gable/core';
+import { addOptionalButtons } from './buttons.ts';
 import contract, { Character, feetOf } from './contract.ts';
 import { drawCharacters } from './looks.ts';
 
@@ -26,8 +27,10 @@ export default defineMain(contract, (ctx) => {
     down: ['KeyS', 'PadLeftStickDown', 'TouchDown'],
   });
   ctx.input.button('jump', { label: 'Jump', bindings: ['Space', 'PadA'] });
+  addOptionalButtons(ctx);
   /** Where the `walk` command steers, until the stick is moved. */
   let scripted: Vec3 = ZERO;
+  let sentYaw: number | undefined;
 
   function steer(): void {
     if (stick.x === 0 && stick.y === 0) {
@@ -39,6 +42,16 @@ export default defineMain(contract, (ctx) => {
     ctx.input.send('move', add(scale(right, stick.x), forward, stick.y));
   }
   ctx.system('send', steer);
+
+  /** In first person the character faces where the player looks, and not where it walks. */
+  function look(): void {
+    const { firstPerson, yaw } = ctx.view;
+    if (firstPerson && yaw === sentYaw) return;
+    sentYaw = firstPerson ? yaw : undefined;
+    ctx.input.send('character.look', firstPerson ? viewAxes({ yaw, pitch: 0 }).forward : ZERO);
+  }
+  look();
+  ctx.system('send', look);
 
   function enter(world: WorldInfo): void {
     entered.add(world);

@@ -3,6 +3,7 @@ import type { Cast } from './cast.ts';
 import { Character, type Crush, type Tuning, feetOf } from './contract.ts';
 import { advance } from './controller.ts';
 import type { Controls } from './controls.ts';
+import { canStandUp, crouched } from './crouch.ts';
 import { insideEdge, isPastEdge } from './edge.ts';
 import { Movers } from './movers.ts';
 import type { CharacterContext } from './tunings.ts';
@@ -38,15 +39,28 @@ export function moveCharacters(
     return height < Math.min(ctx.grid.lowest, ctx.physics.lowestFixed()) - fallLimit;
   }
 
+  /** Makes it crouch or stand, and gives it the body for that. Returns the tuning that it moves by. */
+  function takePosture(entity: Entity, feet: Vec3): Tuning {
+    const standing = cast.tunings.of(entity);
+    const index = ctx.entities.indexOf(entity);
+    const wasLow = characters.stature[index]! < 1;
+    const isLow =
+      characters.crouchHeld[index] === 1 || (wasLow && !canStandUp({ ctx, entity, tuning: standing }, feet));
+    const tuning = isLow ? crouched(standing) : standing;
+    if (!cast.hasBodyFor(entity, tuning)) cast.refit(entity, feet, tuning);
+    const stature = isLow ? standing.crouchScale : 1;
+    if (stature !== characters.stature[index]) characters.set(entity, { stature });
+    return tuning;
+  }
+
   function move(entity: Entity): void {
-    const tuning = cast.tunings.of(entity);
     const from = cast.feetOf(entity);
     // A map, or another plugin's call to `physics.teleport`, can put the body anywhere.
     if (isPastEdge(from)) {
       respawn(entity);
       return;
     }
-    if (!cast.hasBodyFor(entity, tuning)) cast.giveBody(entity, from, tuning);
+    const tuning = takePosture(entity, from);
 
     const before = characters.get(entity)!;
     const state = { ...before };

@@ -2,6 +2,7 @@ import { type Entity, Focus, type PlayerId, type Vec3 } from '@gable/core';
 import type { Player } from '@gable/physics-worker';
 import { Character } from './contract.ts';
 import type { Controls } from './controls.ts';
+import { turnTo } from './facing.ts';
 import type { CharacterContext } from './tunings.ts';
 
 /** The players' own characters: it makes them, steers each by its player's input, and removes those of guests who leave. */
@@ -21,6 +22,7 @@ export class PlayerCharacters {
     // A map or a recording may hold the characters of guests who are not here.
     this.#remove((owner) => ctx.players.get(owner) === undefined);
     ctx.players.onLeave(({ id }) => this.#remove((owner) => owner === id));
+    this.#releaseWithOptions();
     ctx.system('commands', () => {
       for (const player of ctx.players.all) this.#steer(player);
     });
@@ -53,6 +55,28 @@ export class PlayerCharacters {
     this.#controls.steer(entity, x, z);
     if (actions.pressed('jump')) this.#controls.jump(entity, true);
     if (!actions.down('jump')) this.#controls.jump(entity, false);
+
+    const ctx = this.#ctx;
+    if (ctx.options.canSprint) this.#controls.sprint(entity, actions.down('character.sprint'));
+    if (ctx.options.canCrouch) this.#controls.crouch(entity, actions.down('character.crouch'));
+    if (ctx.store(Character).facingHeld[ctx.entities.indexOf(entity)]) return;
+    const look = actions.vector('character.look');
+    if (look[0] === 0 && look[2] === 0) turnTo(ctx, entity, x, z);
+    else turnTo(ctx, entity, look[0], look[2]);
+  }
+
+  /** Lets go of a button whose option is switched off, since its release would never be heard. */
+  #releaseWithOptions(): void {
+    let before = { ...this.#ctx.options };
+    this.#ctx.onOptions((now) => {
+      for (const { id } of this.#ctx.players.all) {
+        const entity = this.of(id);
+        if (entity === undefined) continue;
+        if (before.canSprint && !now.canSprint) this.#controls.sprint(entity, false);
+        if (before.canCrouch && !now.canCrouch) this.#controls.crouch(entity, false);
+      }
+      before = { ...now };
+    });
   }
 
   #remove(isGone: (owner: PlayerId) => boolean): void {

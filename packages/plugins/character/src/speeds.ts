@@ -34,9 +34,14 @@ export function absorbDrift(state: State): void {
 
 /** Takes its sideways velocity towards the one that it is steered at. */
 export function accelerate({ ctx, state, tuning }: Turn, feet: Vec3, { depth, ladder }: Medium): void {
+  if (state.reeling > 0) {
+    reel(state);
+    return;
+  }
   const wetness = Math.min(depth / (tuning.height * SWIMMING_DEPTH), 1);
   const hangs = ladder && !state.grounded && !state.rising;
-  const speed = tuning.speed * (1 - wetness * (1 - tuning.swimPace)) * (hangs ? LADDER_PACE : 1);
+  const topSpeed = state.sprintHeld ? tuning.speed * tuning.sprintPace : tuning.speed;
+  const speed = topSpeed * (1 - wetness * (1 - tuning.swimPace)) * (hangs ? LADDER_PACE : 1);
   const control = state.grounded ? gripAt(ctx.grid, feet, tuning.radius) : tuning.airControl;
   // The state may come from a map, which can hold any numbers.
   const wantedX = clamp(state.steerX, -1, 1) * speed;
@@ -49,6 +54,15 @@ export function accelerate({ ctx, state, tuning }: Turn, feet: Vec3, { depth, la
   // A steep slope under strong gravity adds speed without end.
   state.vx = clamp(gap <= most ? wantedX : state.vx + (dx * most) / gap, -FASTEST, FASTEST);
   state.vz = clamp(gap <= most ? wantedZ : state.vz + (dz * most) / gap, -FASTEST, FASTEST);
+}
+
+/** Lets a knock fade evenly. Each tick has the speed of its middle, so that the distance is exact. */
+function reel(state: State): void {
+  const left = Math.max(state.reeling - 1, 0);
+  const share = Math.max(left - 0.5, 0) / Math.max(state.reeling - 0.5, 0.5);
+  state.vx = clamp(state.vx * share, -FASTEST, FASTEST) + 0;
+  state.vz = clamp(state.vz * share, -FASTEST, FASTEST) + 0;
+  state.reeling = left;
 }
 
 /** Returns whether a jump starts in this tick. */

@@ -5,9 +5,11 @@ export interface Stance {
   z: number;
   /** Radians about Y from facing +Z. */
   heading: number;
-  /** Its height over 1.8, and its sideways speed over that. */
+  /** Its standing height over 1.8, and its sideways speed over that. */
   size: number;
   pace: number;
+  /** The share of its standing height that it is drawn at. */
+  stature: number;
   grounded: boolean;
   rising: boolean;
   isPlayer: boolean;

@@ -1,7 +1,7 @@
 import { type Entity, GableError, check, layerNames, physics } from '@gable/core';
 import type { WorkerContext } from '@gable/physics-worker';
 import type contract from './contract.ts';
-import { Character, TUNING, type Tuning } from './contract.ts';
+import { Character, type Characters, TUNING, type Tuning } from './contract.ts';
 
 export type CharacterContext = WorkerContext<typeof contract>;
 
@@ -52,6 +52,22 @@ export class Tunings {
     return this.#merge(own);
   }
 
+  /** Changes some of a character's own values. `undefined` takes one away. */
+  change(entity: Entity, changes: Parameters<Characters['retune']>[1]): void {
+    const tuning = this.of(entity);
+    check.keys('tuning', check.record('tuning', changes), NAMES);
+    const own: Record<string, unknown> = { ...this.#characters.tuning[this.#ctx.entities.indexOf(entity)] };
+    let differs = false;
+    for (const name of Object.keys(changes) as (keyof Tuning)[]) {
+      const value = changes[name];
+      if (value !== undefined && value !== tuning[name]) this.#checkValue(name, value);
+      differs ||= own[name] !== value;
+      if (value === undefined) delete own[name];
+      else own[name] = value;
+    }
+    if (differs) this.#characters.set(entity, { tuning: Object.keys(own).length > 0 ? own : null });
+  }
+
   #checkValue(name: keyof Tuning, value: unknown): void {
     TUNING[name].parse(`tuning.${name}`, value);
     if (name === 'layer') check.choice('tuning.layer', value, layerNames(this.#world));
@@ -60,7 +76,8 @@ export class Tunings {
   /** A saved character can bring a value that is not valid here, such as another build's layer. It is passed over. */
   #merge(own: Partial<Tuning>): Tuning {
     const valid = NAMES.filter((name) => name in own && this.#isValid(name, own[name]));
-    return { ...this.#ctx.options, ...Object.fromEntries(valid.map((name) => [name, own[name]])) };
+    const entries = NAMES.map((name) => [name, valid.includes(name) ? own[name] : this.#ctx.options[name]]);
+    return Object.freeze(Object.fromEntries(entries) as Tuning);
   }
 
   #isValid(name: keyof Tuning, value: unknown): boolean {

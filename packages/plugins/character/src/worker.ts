@@ -1,6 +1,7 @@
-import { Focus, Hooks, check } from '@gable/core';
+import { Focus, Hooks, type Vec3, check } from '@gable/core';
 import { defineWorker } from '@gable/physics-worker';
 import { playActionClips } from './action-clips.ts';
+import { Arrivals } from './arrivals.ts';
 import { Cast } from './cast.ts';
 import contract, { type Characters, type Crush } from './contract.ts';
 import { controlsOf } from './controls.ts';
@@ -16,6 +17,7 @@ export default defineWorker(contract, (ctx) => {
   const playerCharacters = new PlayerCharacters(ctx, controls);
   const spawnPoint = () => ctx.markers.find(({ kind }) => kind === 'spawn')?.position;
   const player = () => playerCharacters.of(ctx.players.sender.id);
+  const arrivals = new Arrivals(ctx, (id) => playerCharacters.of(id));
   const crushListeners = new Hooks<[Crush]>('onCrushed');
 
   ctx.provide((user): Characters => ({
@@ -23,16 +25,22 @@ export default defineWorker(contract, (ctx) => {
     player,
     characterOf: (id) => playerCharacters.of(id),
     onCrushed: (listener) => crushListeners.add(user, listener),
+    onAppeared: (listener) => arrivals.listen(user, listener),
   }));
+
+  function enterAt(feet: Vec3): void {
+    playerCharacters.make(ctx.players.sender, feet);
+    arrivals.announce(ctx.players.sender.id);
+  }
 
   ctx.ports.enter.on(() => {
     if (player() !== undefined) return;
-    playerCharacters.make(ctx.players.sender, spawnPoint() ?? openGround(ctx.grid, ctx.options.radius));
+    enterAt(spawnPoint() ?? openGround(ctx.grid, ctx.options.radius));
   });
 
   ctx.ports.teleport.answer((feet) => {
     const entity = player();
-    if (entity === undefined) playerCharacters.make(ctx.players.sender, check.vector('feet', feet));
+    if (entity === undefined) enterAt(check.vector('feet', feet));
     else controls.teleport(entity, feet);
   });
 

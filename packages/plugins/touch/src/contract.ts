@@ -27,6 +27,8 @@ export default definePlugin({
         { action: 'jump', label: 'Jump' },
         { action: 'build', label: 'Build' },
         { action: 'unbuild', label: 'Undo' },
+        { action: 'character.sprint', label: 'Sprint' },
+        { action: 'character.crouch', label: 'Crouch' },
       ],
       (name, value) =>
         check.list(name, value, 6).map((entry) => {
