@@ -11,6 +11,7 @@ import {
   service,
 } from '@gable/core';
 import type { Arrival, Characters, Crush } from './service.ts';
+import { Stunned } from './stun.ts';
 import { TUNING, type Tuning } from './tuning-options.ts';
 
 export type { Arrival, CharacterState, Characters, Crush } from './service.ts';
@@ -127,7 +128,7 @@ export default definePlugin({
   id: 'character',
   source: import.meta.url,
   optional: ['models'],
-  components: [Character],
+  components: [Character, Stunned],
   options: {
     ...TUNING,
     /** Lets players sprint, with the action `character.sprint`: Shift, a press of the left stick, or a touch button. */

@@ -4,6 +4,7 @@ import { Character, type Characters } from './contract.ts';
 import { insideEdge, isPastEdge } from './edge.ts';
 import { turnTo } from './facing.ts';
 import { FASTEST } from './speeds.ts';
+import { Stunned } from './stun.ts';
 import type { CharacterContext } from './tunings.ts';
 import { lookAround } from './turn.ts';
 
@@ -25,7 +26,16 @@ const KEPT_BY_TELEPORT = [
 
 export function controlsOf(ctx: CharacterContext, cast: Cast): Controls {
   const characters = ctx.store(Character);
+  const stunned = ctx.store(Stunned);
   const { tunings } = cast;
+
+  ctx.system('queries', () => {
+    for (const entity of stunned.all()) {
+      const ticks = stunned.get(entity)!.ticks - 1;
+      if (ticks > 0) stunned.set(entity, { ticks });
+      else stunned.remove(entity);
+    }
+  });
 
   function indexOf(entity: Entity): number {
     tunings.of(entity);
@@ -45,6 +55,7 @@ export function controlsOf(ctx: CharacterContext, cast: Cast): Controls {
       characters.add(entity, { homeX, homeY, homeZ, tuning: own ? { ...own } : null });
     },
 
+    has: (entity) => characters.has(entity),
     tuningOf: (entity) => tunings.of(entity),
     retune: (entity, changes) => tunings.change(entity, changes),
 
@@ -75,6 +86,7 @@ export function controlsOf(ctx: CharacterContext, cast: Cast): Controls {
       const steerX = x / size + 0;
       const steerZ = z / size + 0;
       const index = indexOf(entity);
+      if (stunned.has(entity)) return;
       if (characters.steerX[index] === steerX && characters.steerZ[index] === steerZ) return;
       characters.set(entity, { steerX, steerZ });
       if (!characters.facingHeld[index]) turnTo(ctx, entity, steerX, steerZ);
@@ -85,7 +97,7 @@ export function controlsOf(ctx: CharacterContext, cast: Cast): Controls {
       const steering = [characters.steerX[index]!, 0, characters.steerZ[index]!] as const;
       const [x, , z] = direction === null ? steering : check.vector('direction', direction, -1e9, 1e9);
       hold(entity, 'facingHeld', direction !== null);
-      turnTo(ctx, entity, x, z);
+      if (!stunned.has(entity)) turnTo(ctx, entity, x, z);
     },
 
     sprint: (entity, on) => hold(entity, 'sprintHeld', on),
@@ -93,6 +105,7 @@ export function controlsOf(ctx: CharacterContext, cast: Cast): Controls {
 
     jump(entity, held) {
       const buffered = Math.round(tunings.of(entity).jumpBuffer * TICK_RATE) + 1;
+      if (stunned.has(entity)) return;
       if (held) characters.set(entity, { jumpHeld: 1, buffered });
       else if (characters.get(entity)!.jumpHeld) characters.set(entity, { jumpHeld: 0 });
     },
@@ -109,6 +122,17 @@ export function controlsOf(ctx: CharacterContext, cast: Cast): Controls {
       if (vx !== 0 || vz !== 0) characters.set(entity, { vx, vz, reeling: ticks + 1 });
       if (vy !== 0) characters.set(entity, { vy, rising: 0, driftY: 0 });
       if (vy > 0) characters.set(entity, AIRBORNE);
+    },
+
+    stun(entity, seconds) {
+      const ticks = Math.round(check.number('seconds', seconds, 0) * TICK_RATE);
+      tunings.of(entity);
+      if (ticks === 0) {
+        stunned.remove(entity);
+        return;
+      }
+      if (!stunned.has(entity)) characters.set(entity, { steerX: 0, steerZ: 0, jumpHeld: 0, buffered: 0 });
+      stunned.add(entity, { ticks });
     },
 
     teleport(entity, given) {

@@ -145,6 +145,13 @@ export interface Characters {
    * ```
    */
   knock(entity: Entity, velocity: Vec3): void;
+  /**
+   * Stops it, and for so many seconds it takes no notice of `steer`, `jump` and `face`, or of its player's input. It
+   * still falls, and can be knocked. A second call takes the place of the first, so 0 ends it.
+   */
+  stun(entity: Entity, seconds: number): void;
+  /** Whether the entity exists and is a character. */
+  has(entity: Entity): boolean;
   /** Puts its feet at a place, at rest. It will also respawn there. */
   teleport(entity: Entity, feet: Vec3): void;
   /** Raises its feet to the Y `height`, and keeps its speed. */
