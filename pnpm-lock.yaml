@@ -482,6 +482,24 @@ importers:
         specifier: workspace:*
         version: link:../../core
 
+  packages/plugins/health:
+    devDependencies:
+      '@gable/core':
+        specifier: workspace:*
+        version: link:../../core
+      '@gable/physics-worker':
+        specifier: workspace:*
+        version: link:../../physics-worker
+      '@gable/plugin-character':
+        specifier: workspace:*
+        version: link:../character
+      '@gable/render':
+        specifier: workspace:*
+        version: link:../../render
+      '@gable/ui':
+        specifier: workspace:*
+        version: link:../../ui
+
   packages/plugins/horizon:
     devDependencies:
       '@gable/core':
@@ -584,6 +602,18 @@ importers:
       '@gable/plugin-terrain':
         specifier: workspace:*
         version: link:../terrain
+      '@gable/render':
+        specifier: workspace:*
+        version: link:../../render
+
+  packages/plugins/particles:
+    devDependencies:
+      '@gable/core':
+        specifier: workspace:*
+        version: link:../../core
+      '@gable/physics-worker':
+        specifier: workspace:*
+        version: link:../../physics-worker
       '@gable/render':
         specifier: workspace:*
         version: link:../../render
@@ -752,6 +782,9 @@ importers:
       '@gable/plugin-gamepad':
         specifier: workspace:*
         version: link:../packages/plugins/gamepad
+      '@gable/plugin-health':
+        specifier: workspace:*
+        version: link:../packages/plugins/health
       '@gable/plugin-horizon':
         specifier: workspace:*
         version: link:../packages/plugins/horizon
@@ -770,6 +803,9 @@ importers:
       '@gable/plugin-occlusion':
         specifier: workspace:*
         version: link:../packages/plugins/occlusion
+      '@gable/plugin-particles':
+        specifier: workspace:*
+        version: link:../packages/plugins/particles
       '@gable/plugin-profiler':
         specifier: workspace:*
         version: link:../packages/plugins/profiler

@@ -7,12 +7,14 @@ import commandLine from '@gable/plugin-console';
 import cursor from '@gable/plugin-cursor';
 import editor from '@gable/plugin-editor';
 import gamepad from '@gable/plugin-gamepad';
+import health from '@gable/plugin-health';
 import horizon from '@gable/plugin-horizon';
 import levels from '@gable/plugin-levels';
 import lights from '@gable/plugin-lights';
 import minimap from '@gable/plugin-minimap';
 import models from '@gable/plugin-models';
 import occlusion from '@gable/plugin-occlusion';
+import particles from '@gable/plugin-particles';
 import profiler from '@gable/plugin-profiler';
 import schematic from '@gable/plugin-schematic';
 import settings from '@gable/plugin-settings';
@@ -25,6 +27,9 @@ import worldgen from '@gable/plugin-worldgen';
 import bad from '../fixtures/plugins/bad/contract.js';
 import follower from '../fixtures/plugins/follower/contract.js';
 import script from '../fixtures/plugins/script/contract.js';
+
+/** These would change what other tests see, or slow each page's start, so their own tests add them. */
+const EFFECTS = [health, particles];
 
 export const BUNDLED = [
   terrain,
@@ -41,8 +46,10 @@ export const BUNDLED = [
   commandLine,
   wireframe,
   ...[audio, gamepad, horizon, levels, lights, models, schematic, settings, touch, underwater, worldgen],
+  ...EFFECTS,
 ];
 
 /** The tests keep the game paused, and the sign would be in all their pictures. */
 const withoutSign = (plugin) => (plugin === profiler ? profiler.with({ pauseSign: false }) : plugin);
-export const EVERYTHING = [...BUNDLED.map(withoutSign), script, bad, follower];
+const usual = BUNDLED.filter((plugin) => !EFFECTS.includes(plugin));
+export const EVERYTHING = [...usual.map(withoutSign), script, bad, follower];

@@ -1,0 +1,91 @@
+import { type Entity, GableError, check } from '@gable/core';
+import { defineWorker } from '@gable/physics-worker';
+import type character from '@gable/plugin-character';
+import contract, { Health, type Healths } from './contract.ts';
+import { fallWatcher } from './falls.ts';
+import { Fates } from './fates.ts';
+import { Ledger, ticksIn } from './ledger.ts';
+import { charactersOf, placeOf } from './places.ts';
+import { checkRules } from './rules.ts';
+import { timerRunner } from './timers.ts';
+
+/** A dead character is stunned afresh in each tick, so it is free again as soon as anything ends its death. */
+const STUN_SECONDS = 0.03;
+
+export default defineWorker(contract, (ctx) => {
+  const health = ctx.store(Health);
+  const ledger = new Ledger(ctx);
+  const fates = new Fates(ctx, ledger);
+
+  /** Gives a player's entity its health, if it is still without. Returns the entity. */
+  function enrolled(entity: Entity): Entity {
+    const lacks = ctx.options.players && !ledger.has(entity) && ctx.entities.exists(entity);
+    if (lacks && ledger.isPlayer(entity)) ledger.add(entity, null, placeOf(ctx, entity));
+    return entity;
+  }
+
+  function having(entity: Entity): Entity {
+    ledger.require(enrolled(entity));
+    return entity;
+  }
+
+  ctx.provide((user): Healths => ({
+    ...fates.listeningFor(user),
+    attach: (entity, rules) => ledger.add(entity, rules === undefined ? null : checkRules(rules), placeOf(ctx, entity)),
+    detach: (entity) => ledger.remove(entity),
+    retune: (entity, rules) => ledger.retune(having(entity), checkRules(rules)),
+    stateOf: (entity) => ledger.stateOf(entity),
+    isAlive: ledger.isAlive,
+    damage: (entity, amount, options) => fates.damage(enrolled(entity), amount, options),
+    heal: (entity, amount, cause) => fates.heal(entity, amount, cause),
+    kill: (entity, cause) => fates.kill(enrolled(entity), cause),
+    protect: (entity, seconds) =>
+      ledger.setTimer(having(entity), 'grace', ticksIn(check.number('seconds', seconds, 0))),
+    respawn: (entity, at) => fates.respawn(having(entity), at),
+  }));
+
+  function followOptions(): void {
+    for (const entity of health.all()) ledger.followRules(entity);
+  }
+  followOptions();
+  ctx.onOptions(followOptions);
+
+  ctx.when<typeof character>('character', ({ service }) => service.onAppeared(({ entity }) => enrolled(entity)));
+  ctx.system('commands', () => {
+    for (const { entity } of ctx.players.all) if (entity !== undefined) enrolled(entity);
+  });
+
+  const dead = new Set<Entity>();
+  const changed = ctx.changes(Health);
+  ctx.system('simulate', () => {
+    const { removed, written } = changed.take();
+    for (const { entity } of removed) dead.delete(entity);
+    for (const index of written) {
+      if (health.points[index]! > 0) dead.delete(ctx.entities.idOf(index));
+      else dead.add(ctx.entities.idOf(index));
+    }
+    for (const entity of dead) charactersOf(ctx, entity)?.stun(entity, STUN_SECONDS);
+  });
+
+  const watchFalls = fallWatcher(ctx, ledger, fates);
+  const runTimers = timerRunner(ctx, ledger, fates);
+  ctx.system('queries', () => {
+    watchFalls();
+    runTimers();
+  });
+
+  ctx.ports.order.answer((order) => {
+    check.record('The order', order);
+    const { sender } = ctx.players;
+    const entity = order.entity ?? sender.entity;
+    if (entity === undefined) throw new GableError('There is no player. Name an entity.');
+    const hurt = check.number('hurt', order.hurt ?? 0, 0, 1e9);
+    const heal = check.number('heal', order.heal ?? 0, 0, 1e9);
+    if (hurt + heal > 0 && !sender.host) throw new GableError('Only the host may hurt or heal by an order.');
+    having(check.integer('entity', entity, 1, Number.MAX_SAFE_INTEGER));
+    const { max } = ledger.stateOf(entity)!;
+    fates.damage(entity, hurt, { steady: true });
+    fates.heal(entity, heal);
+    return ledger.stateOf(entity) ?? { points: 0, max, dead: true, grace: 0 };
+  });
+});
