@@ -1,7 +1,12 @@
+import { dirname } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { type Files, GableError, messageOf } from '@gable/core';
-import { type Browser, type Route, chromium } from 'playwright-core';
-import { findBrowser } from '../../find-browser.mjs';
+import type { Route } from 'playwright-core';
+import { normalizePath } from 'vite';
+import { launch } from '../browser/launch.ts';
+import { type Site, serveSite } from '../browser/site.ts';
 import type { GameFlags } from '../commands/headless.ts';
+import { ISOLATION } from '../commands/serve.ts';
 import { loadConfig, requireConfig } from '../config/load.ts';
 import { planOf } from '../config/plan.ts';
 import { withAssets } from '../node/assets.ts';
@@ -9,15 +14,17 @@ import { probeMachine } from './machine.ts';
 import type { Venue } from './measure.ts';
 import { DISK, type PageAnswer, type PageJob } from './page.ts';
 import { sameFiles } from './same-files.ts';
-import { serveGame } from './site.ts';
 
 export interface WindowSize {
   readonly width: number;
   readonly height: number;
 }
 
-/** The first uses a GPU where there is one. The second lets Chromium draw in software where there is none. */
-const FLAGS = ['--enable-gpu', '--enable-unsafe-swiftshader'];
+const PAGE_SCRIPT = normalizePath(fileURLToPath(new URL('./page.js', import.meta.url)));
+const SCRIPT = `
+  import { start } from 'virtual:gable';
+  import { playOnPage } from ${JSON.stringify(PAGE_SCRIPT)};
+  window.playForGate = (job) => playOnPage(start, job);`;
 
 export function parseWindow(given: string): WindowSize {
   const [, width, height] = /^([1-9]\d{1,3})[x×]([1-9]\d{1,3})$/i.exec(given) ?? [];
@@ -25,16 +32,10 @@ export function parseWindow(given: string): WindowSize {
   return { width: Number(width), height: Number(height) };
 }
 
-export async function launch(): Promise<Browser> {
-  const args = process.env.GABLE_BROWSER_FLAGS?.split(/\s+/).filter(Boolean) ?? FLAGS;
-  try {
-    const executablePath = findBrowser();
-    if (!executablePath)
-      throw new Error('There is none. Run "npx playwright-core install chromium", or set GABLE_BROWSER to its path.');
-    return await chromium.launch({ executablePath, args });
-  } catch (error) {
-    throw new GableError(`--browser needs Chrome or Chromium. ${messageOf(error)}`);
-  }
+function serveGame({ config, build, without }: GameFlags): Promise<Site> {
+  const file = requireConfig(config);
+  const game = { config: file, build, without };
+  return serveSite({ root: dirname(file), game, script: SCRIPT, vite: { logLevel: 'error' }, headers: ISOLATION });
 }
 
 async function answerForDisk(route: Route, files: Files): Promise<void> {
@@ -60,7 +61,7 @@ export async function inBrowser(
   const plan = planOf(config, flags);
   const configured = plan.game.budgets;
   const budgets = { ...configured, plugins: { ...configured?.plugins, ...asked } };
-  const browser = await launch();
+  const browser = await launch({ isTimed: true });
   const site = await serveGame(flags).catch(async (error: unknown) => {
     await browser.close();
     throw error;

@@ -1,17 +1,14 @@
 /** Tries a plugin on a real page, where its main half draws, shows panels and listens to the DOM. */
-import { mkdtemp, realpath, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { messageOf } from '@gable/core';
 import type { Browser, CDPSession, Page } from 'playwright-core';
-import * as vite from 'vite';
+import { normalizePath } from 'vite';
 import { findBrowser } from '../../find-browser.mjs';
+import { launch } from '../browser/launch.ts';
+import { type Site, serveSite } from '../browser/site.ts';
 import { planOf } from '../config/plan.ts';
 import type { GableConfig } from '../config/types.ts';
-import { launch } from '../gate/in-browser.ts';
-import gable from '../vite/plugin.ts';
 import { leftoverFindings } from './checks/left-behind.ts';
 import { foldersOf, withoutPlugin } from './company.ts';
 import { type Mishap, mishapOf, mishapOfFault, outcomeOfMishap } from './faults.ts';
@@ -22,27 +19,15 @@ import { Places } from './places.ts';
 import { type Finding, type Outcome, blocked, outcomeOf, skipped } from './report.ts';
 import { engineWarnings, othersWarnings } from './warnings.ts';
 
-const ENTRY = 'virtual:gable-verify';
-const PAGE_SCRIPT = vite.normalizePath(fileURLToPath(new URL('./page.js', import.meta.url)));
-const VIEWPORT = { width: 400, height: 300 };
+const PAGE_SCRIPT = normalizePath(fileURLToPath(new URL('./page.js', import.meta.url)));
+/** Panels get the room of a small window, and the canvas gets few pixels. */
+const SCREEN = { viewport: { width: 400, height: 300 }, deviceScaleFactor: 0.25 };
 
-const ENTRY_SOURCE = `
+const SCRIPT = `
   import { tryOnPage } from ${JSON.stringify(PAGE_SCRIPT)};
   import { start } from 'virtual:gable';
   const outside = { progress: window.verifyProgress, gesture: window.verifyGesture };
   window.verifyPlugin = (playing) => tryOnPage(start, playing, outside).then(JSON.stringify);`;
-
-const HTML = `<!doctype html>
-<meta charset="utf-8">
-<link rel="icon" href="data:,">
-<canvas style="position: fixed; inset: 0; width: 100%; height: 100%"></canvas>
-<script type="module" src="./gable-verify.js"></script>`;
-
-const entry: vite.Plugin = {
-  name: 'gable:verify',
-  resolveId: (id) => (id === ENTRY ? `\0${ENTRY}` : null),
-  load: (id) => (id === `\0${ENTRY}` ? ENTRY_SOURCE : null),
-};
 
 /** A page that makes no progress is looked at this often, in milliseconds. */
 const LOOK_MS = 2000;
@@ -50,17 +35,15 @@ const LOOK_MS = 2000;
 const LOOKS_FOR_HANG = 4;
 const MOST_LOOKS = 60;
 
-async function serve(config: GableConfig, root: string, outDir: string): Promise<vite.PreviewServer> {
-  const shared = { root, base: './', configFile: false, logLevel: 'silent' } as const;
-  const rolldownOptions = { input: ENTRY, output: { entryFileNames: 'gable-verify.js' } };
-  await vite.build({
-    ...shared,
-    plugins: [entry, gable({ config, onReport() {} })],
-    build: { outDir, sourcemap: true, minify: false, reportCompressedSize: false, rolldownOptions },
+/** Nobody looks at the picture, so it is drawn cheaply. Each of the renderer's passes still runs. */
+function serve(config: GableConfig, root: string): Promise<Site> {
+  const render = { ...config.render, quality: 'low', antialias: false } as const;
+  return serveSite({
+    root,
+    game: { config: { ...config, render } },
+    script: SCRIPT,
+    vite: { configFile: false, logLevel: 'silent', build: { sourcemap: true, minify: false } },
   });
-  await writeFile(join(outDir, 'index.html'), HTML);
-  const preview = { host: '127.0.0.1', port: 0, open: false };
-  return vite.preview({ ...shared, appType: 'mpa', build: { outDir }, preview });
 }
 
 /** Watches a page for a hang. The debugger must be on beforehand, since a busy page would never switch it on. */
@@ -162,20 +145,18 @@ export class BrowserCheck {
   }
 
   async #visit(config: GableConfig, root: string, playing: Playing): Promise<Visit> {
-    const outDir = await realpath(await mkdtemp(join(tmpdir(), 'gable-verify-')));
-    let server: vite.PreviewServer | undefined;
+    let site: Site | undefined;
     let page: Page | undefined;
     try {
-      server = await serve(config, root, outDir);
-      this.#browser ??= launch();
-      page = await (await this.#browser).newPage({ viewport: VIEWPORT, acceptDownloads: false });
-      return await playOn(page, server.resolvedUrls!.local[0]!, playing, new Places(outDir, foldersOf(planOf(config))));
+      site = await serve(config, root);
+      this.#browser ??= launch({ isTimed: false });
+      page = await (await this.#browser).newPage({ ...SCREEN, acceptDownloads: false });
+      return await playOn(page, site.url, playing, new Places(site.folder, foldersOf(planOf(config))));
     } catch (error) {
       return { outcome: blocked(messageOf(error)) };
     } finally {
       await page?.context().close();
-      await server?.close();
-      await rm(outDir, { recursive: true, force: true });
+      await site?.close();
     }
   }
 
