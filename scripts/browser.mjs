@@ -1,7 +1,7 @@
 // Finds browsers for the tests and benchmarks. Run by itself, it gets a Chromium if there is none, and with "firefox" that too.
 import { existsSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { findBrowser, onPath } from '../packages/cli/find-browser.mjs';
+import { UNTIMED_FLAGS, findBrowser, findLightBrowser, onPath } from '../packages/cli/find-browser.mjs';
 import { run } from './shell.mjs';
 
 export { findBrowser };
@@ -23,11 +23,12 @@ const QUIET = [
 /** The software renderer gives the same picture on every machine. */
 const SOFTWARE = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'];
 
-export function launchOptions(flags = SOFTWARE) {
-  const executablePath = findBrowser();
+/** By default they are for the tests, which time nothing. A benchmark gives its own flags, and gets a whole browser. */
+export function launchOptions(flags) {
+  const executablePath = flags ? findBrowser() : findLightBrowser();
   if (!executablePath)
     throw new Error('There is no Chrome or Chromium. Run "node scripts/browser.mjs", or set GABLE_BROWSER.');
-  return { executablePath, args: [...QUIET, ...flags] };
+  return { executablePath, args: [...QUIET, ...(flags ?? [...SOFTWARE, ...UNTIMED_FLAGS])] };
 }
 
 const asked = process.argv[1] === fileURLToPath(import.meta.url);
@@ -59,7 +60,7 @@ if (asked && process.argv[2] === 'firefox' && !findFirefox()) {
 if (asked && !findBrowser()) {
   if (hasApt) {
     console.log('The browser tests need Chromium, and there is none. Installing it with apt.');
-    install('chromium', 'fonts-dejavu-core');
+    install('chromium-headless-shell', 'fonts-dejavu-core');
   } else {
     console.log("The browser tests need Chromium, and there is none. Downloading Playwright's.");
     run('playwright-core', ['install', 'chromium']);

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { useSite } from '../support/browser.js';
+import { useScreens } from '../support/browser.js';
 import { inRepository } from '../support/command.js';
 
-const open = useSite();
+const open = useScreens();
 const isRed = ([red, green, blue]) => red > green * 2 && red > blue * 2;
 const brightness = (colour) => colour[0] + colour[1] + colour[2];
 

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { PATIENTLY, useSite } from '../support/browser.js';
+import { PATIENTLY, useScreens } from '../support/browser.js';
 import { GROUND } from '../support/scenes.js';
 
-const open = useSite('tests/fixtures/examples/dist');
+const open = useScreens('tests/fixtures/examples/dist');
 
 test('night darkens the ground and not a lamp', async () => {
   const { run, picture, onPage, errors } = await open();

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { PATIENTLY, useSite } from '../support/browser.js';
+import { PATIENTLY, useScreens } from '../support/browser.js';
 import { GROUND, house, standAt } from '../support/scenes.js';
 
-const open = useSite();
+const open = useScreens();
 
 test('while the worker is held up, frames are still drawn and no input is lost', async () => {
   const { page, run } = await open({ viewport: { width: 160, height: 120 } });

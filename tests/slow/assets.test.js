@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { PATIENTLY, useSite } from '../support/browser.js';
+import { PATIENTLY, useScreens } from '../support/browser.js';
 import { inRepository } from '../support/command.js';
 import { arm, banner, exported } from '../support/gltf-files.js';
 
-const open = useSite();
+const open = useScreens();
 const own = (path) => readFileSync(inRepository(`apps/game/public/${path}`));
 const strongest = (channel) => (colour) =>
   colour.every((part, other) => other === channel || colour[channel] > part * 2 + 30);

@@ -1,11 +1,11 @@
 import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { useSite } from '../support/browser.js';
+import { useScreens } from '../support/browser.js';
 import { folderWith, gable, inRepository } from '../support/command.js';
 import { serve } from '../support/static-server.js';
 
-const open = useSite('apps/game/dist');
+const open = useScreens('apps/game/dist');
 /** The game is one map, so it has every plugin but `levels`. */
 const ALL = readdirSync(inRepository('packages/plugins')).filter((id) => id !== 'levels');
 
@@ -68,9 +68,12 @@ test.for([
 
   const server = await serve(join(folder, 'site'));
   onTestFinished(() => server.close());
-  const { run, errors } = await open({ url: server.url, viewport: { width: 96, height: 64 } });
+  const { run, picture, errors } = await open({ url: server.url, viewport: { width: 96, height: 64 } });
   expect((await run('plugins')).map(({ id, state }) => `${id} ${state}`).sort()).toEqual(
     [...on, ...(off.includes('stars') ? [] : ['stars'])].map((id) => `${id} on`).sort(),
   );
-  expect([(await run('tick 20', 'player')).grounded, errors]).toEqual([true, []]);
+  expect((await run('set render.quality low', 'tick 20', 'player')).grounded).toBe(true);
+  // Only a frame that is drawn can show a fault in the drawing.
+  await picture();
+  expect(errors).toEqual([]);
 });

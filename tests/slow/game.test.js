@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { PATIENTLY, useSite } from '../support/browser.js';
+import { PATIENTLY, useScreens } from '../support/browser.js';
 
-const open = useSite('apps/game/dist');
+const open = useScreens('apps/game/dist');
 const PHONE = { viewport: { width: 320, height: 480 }, deviceScaleFactor: 0.4 };
 
 /** Whether the dialog and the page both fit the screen's width. */
@@ -14,7 +14,7 @@ const fits = (page) =>
   });
 
 test('from the keyboard on a phone-sized screen: the title, pause, settings, a later visit, the ending and a new game', async () => {
-  const { page, run, errors } = await open(PHONE);
+  const { page, run, picture, errors } = await open(PHONE);
   const keys = async (dialog, ...names) => {
     await page.getByRole('dialog', { name: dialog }).waitFor();
     expect([dialog, await fits(page)]).toEqual([dialog, true]);
@@ -59,6 +59,7 @@ test('from the keyboard on a phone-sized screen: the title, pause, settings, a l
   await run('teleport 3.5 8 1', 'tick 5', 'tick 480');
   await keys('The stars are home', 'ArrowDown', 'Enter');
   expect((await run('options render')).skyColour).toBe('#1a2050');
+  await picture('game-ending', true);
   await keys('Start again?', 'ArrowDown', 'Enter');
   await expect.poll(async () => (await run('stars')).found, PATIENTLY).toEqual([]);
   await expect.poll(() => page.getByRole('dialog').count(), PATIENTLY).toBe(0);

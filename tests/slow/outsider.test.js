@@ -3,14 +3,14 @@ import { cpSync, existsSync, mkdirSync, readFileSync, readdirSync, symlinkSync, 
 import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
-import { useSite } from '../support/browser.js';
+import { useScreens } from '../support/browser.js';
 import { folderWith, inRepository } from '../support/command.js';
 import { serving } from '../support/dev-server.js';
 import { KINDS } from '../support/gltf-kinds.js';
 import { reload } from '../support/saves.js';
 import { serve } from '../support/static-server.js';
 
-const open = useSite('apps/game/dist');
+const open = useScreens('apps/game/dist');
 
 /** An outsider's shell has nothing of the checkout in it. */
 const env = Object.fromEntries(
@@ -127,9 +127,11 @@ test.for([
       built.url,
       await serving(MANAGERS[manager][0], [...MANAGERS[manager].slice(1), 'run', 'dev'], game, env),
     ]) {
-      const { run, errors, page } = await open({ url, viewport: { width: 160, height: 120 } });
+      const { run, picture, errors, page } = await open({ url, viewport: { width: 160, height: 120 } });
       const ball = await run('bouncer 5 9 5');
-      expect([(await run('tick 120', `body ${ball}`)).position[1], errors]).toEqual([expect.closeTo(1.5, 1), []]);
+      expect((await run('tick 120', `body ${ball}`)).position[1]).toBeCloseTo(1.5, 1);
+      await picture();
+      expect(errors).toEqual([]);
       expect(await run('model plugins/bouncer/bell.glb')).toMatchObject({ triangles: 80, problem: null });
       for (const name of Object.keys(COMPRESSED)) expect(await run(`model ${name}`)).toMatchObject(OPENED);
       await run('fill 0 9 0 0 9 0 stone');

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { PATIENTLY, useSite } from '../support/browser.js';
+import { PATIENTLY, useScreens } from '../support/browser.js';
 import { air, stone } from '../support/scenes.js';
 
-const open = useSite();
+const open = useScreens();
 const isRed = ([red, green, blue]) => red > green * 1.3 && red > blue * 1.3;
 
 test("from inside a liquid, the ground and the sky have the liquid's colour, until it is drained", async () => {

@@ -43,15 +43,25 @@ export const isTunic = ([red, green, blue]) => red > 95 && green > red * 0.25 &&
 /**
  * Runs in the page before the game does. A software renderer spends nearly all of a test's time on frames that nobody
  * looks at, so this drops the draw calls of the game's canvas unless `window.isLookedAt` is set. Shadow maps are
- * kept from frame to frame, so what is drawn into a framebuffer is never dropped.
+ * kept from frame to frame, so from the first look on, what is drawn into a framebuffer is never dropped.
  */
 function drawOnlyWhenLookedAt() {
   const context = WebGL2RenderingContext.prototype;
+  let isLookedAt = false;
+  let keepsShadows = false;
+  function look(value) {
+    isLookedAt = value;
+    if (!value || keepsShadows) return;
+    keepsShadows = true;
+    window.gable.use('render').service.shadowChanged();
+  }
+  Object.defineProperty(window, 'isLookedAt', { get: () => isLookedAt, set: look });
+
   for (const name of ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced', 'clear']) {
     const draw = context[name];
     context[name] = function (...args) {
-      const isKept = this.getParameter(this.DRAW_FRAMEBUFFER_BINDING) !== null;
-      if (window.isLookedAt || isKept || !this.canvas.isConnected) draw.apply(this, args);
+      const isKept = keepsShadows && this.getParameter(this.DRAW_FRAMEBUFFER_BINDING) !== null;
+      if (isLookedAt || isKept || !this.canvas.isConnected) draw.apply(this, args);
     };
   }
   // Without this extension, the terrain makes the calls above.
@@ -59,6 +69,17 @@ function drawOnlyWhenLookedAt() {
   context.getExtension = function (name) {
     return name === 'WEBGL_multi_draw' ? null : getExtension.call(this, name);
   };
+}
+
+/** Runs in the page. Lets the game come to rest, and draws one frame, which stays on the canvas until the next look. */
+async function drawOneFrame() {
+  const { drawn, context } = window.gable;
+  await drawn();
+  await context.clock.settle();
+  await drawn();
+  window.isLookedAt = true;
+  await drawn();
+  window.isLookedAt = false;
 }
 
 export function helpersFor(page, errors = []) {
@@ -70,7 +91,6 @@ export function helpersFor(page, errors = []) {
     }, lines.flat(2));
   const drawn = () =>
     page.evaluate(() => window.gable.drawn().then(window.gable.context.clock.settle).then(window.gable.drawn));
-  const lookAt = (isLookedAt) => page.evaluate((value) => void Object.assign(window, value), { isLookedAt });
   return {
     page,
     errors,
@@ -78,14 +98,12 @@ export function helpersFor(page, errors = []) {
     drawn,
     /** The canvas alone, unless `withUi`. With GABLE_PICTURES set, a named one is also written to that folder. */
     async picture(name, withUi = false) {
-      await lookAt(true);
-      await drawn();
+      await page.evaluate(drawOneFrame);
       const bytes = await page.screenshot({
         scale: 'css',
         timeout: 120_000,
         ...(!withUi && { style: '.gable-ui { display: none }' }),
       });
-      await lookAt(false);
       if (name && process.env.GABLE_PICTURES) {
         mkdirSync(process.env.GABLE_PICTURES, { recursive: true });
         writeFileSync(`${process.env.GABLE_PICTURES}/${name}.png`, bytes);
@@ -174,7 +192,7 @@ export function useSite(folder = LAB, { drawsAlways = true } = {}) {
   };
 }
 
-/** The same for tests of screens and saves, in which the world is drawn only for a `picture`. */
+/** The same, with the world drawn only for a `picture`. It is several times as quick, so most tests use it. */
 export const useScreens = (folder = LAB) => useSite(folder, { drawsAlways: false });
 
 /** Polls for as long as a slow machine may need. */
