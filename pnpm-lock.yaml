@@ -262,12 +262,21 @@ importers:
       '@gable/plugin-editor':
         specifier: workspace:*
         version: link:../packages/plugins/editor
+      '@gable/plugin-inventory':
+        specifier: workspace:*
+        version: link:../packages/plugins/inventory
       '@gable/plugin-levels':
         specifier: workspace:*
         version: link:../packages/plugins/levels
+      '@gable/plugin-mining':
+        specifier: workspace:*
+        version: link:../packages/plugins/mining
       '@gable/plugin-models':
         specifier: workspace:*
         version: link:../packages/plugins/models
+      '@gable/plugin-pointing':
+        specifier: workspace:*
+        version: link:../packages/plugins/pointing
       '@gable/render':
         specifier: workspace:*
         version: link:../packages/render
@@ -515,6 +524,30 @@ importers:
         specifier: workspace:*
         version: link:../../render
 
+  packages/plugins/inventory:
+    devDependencies:
+      '@gable/core':
+        specifier: workspace:*
+        version: link:../../core
+      '@gable/physics-worker':
+        specifier: workspace:*
+        version: link:../../physics-worker
+      '@gable/plugin-camera':
+        specifier: workspace:*
+        version: link:../camera
+      '@gable/plugin-health':
+        specifier: workspace:*
+        version: link:../health
+      '@gable/plugin-pointing':
+        specifier: workspace:*
+        version: link:../pointing
+      '@gable/render':
+        specifier: workspace:*
+        version: link:../../render
+      '@gable/ui':
+        specifier: workspace:*
+        version: link:../../ui
+
   packages/plugins/levels:
     devDependencies:
       '@gable/core':
@@ -553,6 +586,33 @@ importers:
       '@gable/ui':
         specifier: workspace:*
         version: link:../../ui
+
+  packages/plugins/mining:
+    devDependencies:
+      '@gable/core':
+        specifier: workspace:*
+        version: link:../../core
+      '@gable/physics-worker':
+        specifier: workspace:*
+        version: link:../../physics-worker
+      '@gable/plugin-character':
+        specifier: workspace:*
+        version: link:../character
+      '@gable/plugin-health':
+        specifier: workspace:*
+        version: link:../health
+      '@gable/plugin-inventory':
+        specifier: workspace:*
+        version: link:../inventory
+      '@gable/plugin-particles':
+        specifier: workspace:*
+        version: link:../particles
+      '@gable/plugin-pointing':
+        specifier: workspace:*
+        version: link:../pointing
+      '@gable/render':
+        specifier: workspace:*
+        version: link:../../render
 
   packages/plugins/models:
     dependencies:
@@ -607,6 +667,18 @@ importers:
         version: link:../../render
 
   packages/plugins/particles:
+    devDependencies:
+      '@gable/core':
+        specifier: workspace:*
+        version: link:../../core
+      '@gable/physics-worker':
+        specifier: workspace:*
+        version: link:../../physics-worker
+      '@gable/render':
+        specifier: workspace:*
+        version: link:../../render
+
+  packages/plugins/pointing:
     devDependencies:
       '@gable/core':
         specifier: workspace:*
@@ -788,6 +860,9 @@ importers:
       '@gable/plugin-horizon':
         specifier: workspace:*
         version: link:../packages/plugins/horizon
+      '@gable/plugin-inventory':
+        specifier: workspace:*
+        version: link:../packages/plugins/inventory
       '@gable/plugin-levels':
         specifier: workspace:*
         version: link:../packages/plugins/levels
@@ -797,6 +872,9 @@ importers:
       '@gable/plugin-minimap':
         specifier: workspace:*
         version: link:../packages/plugins/minimap
+      '@gable/plugin-mining':
+        specifier: workspace:*
+        version: link:../packages/plugins/mining
       '@gable/plugin-models':
         specifier: workspace:*
         version: link:../packages/plugins/models
@@ -806,6 +884,9 @@ importers:
       '@gable/plugin-particles':
         specifier: workspace:*
         version: link:../packages/plugins/particles
+      '@gable/plugin-pointing':
+        specifier: workspace:*
+        version: link:../packages/plugins/pointing
       '@gable/plugin-profiler':
         specifier: workspace:*
         version: link:../packages/plugins/profiler

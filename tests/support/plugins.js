@@ -9,12 +9,15 @@ import editor from '@gable/plugin-editor';
 import gamepad from '@gable/plugin-gamepad';
 import health from '@gable/plugin-health';
 import horizon from '@gable/plugin-horizon';
+import inventory from '@gable/plugin-inventory';
 import levels from '@gable/plugin-levels';
 import lights from '@gable/plugin-lights';
 import minimap from '@gable/plugin-minimap';
+import mining from '@gable/plugin-mining';
 import models from '@gable/plugin-models';
 import occlusion from '@gable/plugin-occlusion';
 import particles from '@gable/plugin-particles';
+import pointing from '@gable/plugin-pointing';
 import profiler from '@gable/plugin-profiler';
 import schematic from '@gable/plugin-schematic';
 import settings from '@gable/plugin-settings';
@@ -29,7 +32,7 @@ import follower from '../fixtures/plugins/follower/contract.js';
 import script from '../fixtures/plugins/script/contract.js';
 
 /** These would change what other tests see, or slow each page's start, so their own tests add them. */
-const EFFECTS = [health, particles];
+const APART = [health, particles, pointing, inventory, mining];
 
 export const BUNDLED = [
   terrain,
@@ -46,10 +49,10 @@ export const BUNDLED = [
   commandLine,
   wireframe,
   ...[audio, gamepad, horizon, levels, lights, models, schematic, settings, touch, underwater, worldgen],
-  ...EFFECTS,
+  ...APART,
 ];
 
 /** The tests keep the game paused, and the sign would be in all their pictures. */
 const withoutSign = (plugin) => (plugin === profiler ? profiler.with({ pauseSign: false }) : plugin);
-const usual = BUNDLED.filter((plugin) => !EFFECTS.includes(plugin));
+const usual = BUNDLED.filter((plugin) => !APART.includes(plugin));
 export const EVERYTHING = [...usual.map(withoutSign), script, bad, follower];

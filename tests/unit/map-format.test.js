@@ -113,3 +113,12 @@ test('a saved game of version 4 opens with its other level and its state', () =>
   expect([...map.levels]).toEqual([['wilds.gable', readMap(fixture(2))]]);
   expect(map.sections.levels).toEqual({ game: { version: 1, state: { level: 'yard' } } });
 });
+
+test("a block's data needs version 5 only when there is some, and must be a JSON object", () => {
+  const map = readMap(fixture(5));
+  const withData = (data) => ({ ...map, palette: map.palette.with(2, { ...map.palette[2], data }) });
+  expect(map.palette[2].data).toEqual({ hardness: 3, drops: 'ruby', tags: ['rare'] });
+  expect(JSON.parse(writeMap(withData({}))).version).toBe(1);
+  for (const data of [3, [1], null, { at: new Date(0) }, { far: Infinity }])
+    expect(() => writeMap(withData(data))).toThrow('The data of block "ore" must be');
+});

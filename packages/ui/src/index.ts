@@ -30,6 +30,8 @@ export { useEffect } from 'preact/hooks';
 export { useRef } from 'preact/hooks';
 
 export type { DialogOptions, Label, PanelOptions, Place, Ui, View } from './api.ts';
+export { BlockIcon } from './block-icon.tsx';
+export { BlockPictures } from './block-pictures.ts';
 export { Keys, controlName } from './keys.tsx';
 export { ui };
 

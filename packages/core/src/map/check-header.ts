@@ -14,7 +14,7 @@ function soundBlock(given: Block): Block {
   if (soundBlocks.has(given)) return given;
   const checked = checkBlock(given);
   const isWhole = Object.entries(checked).every(([field, value]) => given[field as keyof Block] === value);
-  const block = isWhole ? given : checked;
+  const block = isWhole && given.data === undefined ? given : checked;
   soundBlocks.add(block);
   return block;
 }

@@ -12,11 +12,12 @@ export const MAP_FORMAT = 'gable-map';
  * The newest version of the `.gable` format. A map is written as the oldest version that can hold it, so that older
  * builds open it.
  */
-export const MAP_VERSION: number = 4;
+export const MAP_VERSION: number = 5;
 export const VERSION_WITH_LEVELS = 4;
 
-/** Version 2 adds a generator, version 3 the optional fields of blocks, and version 4 a saved game's levels. */
+/** Version 2 adds a generator, 3 the optional fields of blocks, 4 a saved game's levels, and 5 the data of blocks. */
 function versionOf({ palette, generator, levels }: GableMap): number {
+  if (palette.some((block) => block.data !== undefined)) return 5;
   if (levels?.size) return VERSION_WITH_LEVELS;
   if (palette.some((block) => OPTIONAL_FIELDS.some((field) => block[field] !== undefined))) return 3;
   return generator ? 2 : 1;

@@ -58,6 +58,11 @@ export interface Block {
    * `water` and is not solid. `Trait.LIQUID` gives the value in force.
    */
   readonly liquid?: boolean;
+  /**
+   * Whatever a game or its plugins want to know about the block, such as `{ hardness: 2 }`. It is plain JSON data, and
+   * is stored in maps. The engine does not read it. A block that has none has no such field.
+   */
+  readonly data?: Readonly<Record<string, unknown>>;
 }
 
 /**
@@ -90,7 +95,7 @@ export const BLOCK_DEFAULTS: Omit<Block, 'name'> = {
 /** The fields that a checked block has only where they differ from the default. */
 export const OPTIONAL_FIELDS = ['friction', 'bounce', 'fence', 'ladder', 'liquid'] as const;
 
-const BLOCK_KEYS = ['name', ...Object.keys(BLOCK_DEFAULTS), ...OPTIONAL_FIELDS];
+const BLOCK_KEYS = ['name', ...Object.keys(BLOCK_DEFAULTS), ...OPTIONAL_FIELDS, 'data'];
 
 // These two defaults follow from older fields. So the fences and the water of every map work, and a map that has
 // only the usual ones needs no newer version of the format.
@@ -134,12 +139,20 @@ export function checkBlock(definition: unknown): Block {
   };
   const fence = field('fence', check.boolean);
   const ladder = field('ladder', check.boolean);
+  const data = field('data', checkData);
   return {
     ...block,
     ...(fence !== undefined && fence !== isFence(block) && { fence }),
     ...(ladder && { ladder }),
     ...(liquid !== undefined && liquid !== isLiquid(block) && { liquid }),
+    ...(data && { data }),
   };
+}
+
+/** Gives a copy as a file would hold it, or nothing if it is empty. */
+function checkData(label: string, value: unknown): Block['data'] {
+  const text = JSON.stringify(check.json(label, check.record(label, value)));
+  return text === '{}' ? undefined : (JSON.parse(text) as Block['data']);
 }
 
 function checkTextures(label: string, value: unknown): BlockTextures | null {

@@ -24,6 +24,11 @@ export interface Camera {
    * under a roof, the camera may then be in or behind terrain.
    */
   openRoofs(): Dispose;
+  /**
+   * In first person, takes the pointer as a click on the picture would. Call it as the player closes a menu of yours.
+   * If the browser refuses, their next click takes it.
+   */
+  lockPointer(): void;
 }
 
 /** Where a following camera would like to be, before it avoids the terrain. */

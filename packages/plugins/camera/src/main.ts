@@ -37,7 +37,7 @@ export default defineMain(contract, (ctx) => {
   const { options, input, view } = ctx;
   const { turning, panning, left, right, look, stick, rise, sink, zoomIn, zoomOut } = addControls(ctx);
   const isometric = () => options.view === 'isometric' && !view.firstPerson;
-  const locked = lockPointer(ctx);
+  const lock = lockPointer(ctx);
   const clearBehind = clearance(ctx);
   const boom = terrainBoom(ctx);
   const poses = ctx.store(Pose);
@@ -89,6 +89,7 @@ export default defineMain(contract, (ctx) => {
       place(where);
     },
     openRoofs: () => openers.add(user, {}),
+    lockPointer: lock.take,
   }));
 
   function follow(entity: number, ease: number): void {
@@ -105,7 +106,7 @@ export default defineMain(contract, (ctx) => {
   }
 
   function steer(dt: number, upwards: number): void {
-    const perPixel = options.sensitivity * DEGREE * (locked() ? 0.5 : turning.value);
+    const perPixel = options.sensitivity * DEGREE * (lock.isHeld() ? 0.5 : turning.value);
     const perSecond = options.stickSpeed * DEGREE * dt;
     wanted.yaw -= input.motion.x * perPixel + look.x * Math.abs(look.x) * perSecond;
     wanted.pitch +=

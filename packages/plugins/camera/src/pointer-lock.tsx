@@ -16,11 +16,11 @@ async function requestLock(canvas: HTMLCanvasElement): Promise<void> {
   }
 }
 
-/** In first person: the crosshair, and the lock that a click takes. Returns what says whether it is held. */
-export function lockPointer(ctx: MainContext<typeof contract>): () => boolean {
+/** In first person: the crosshair, and the lock that a click takes. */
+export function lockPointer(ctx: MainContext<typeof contract>): { isHeld(): boolean; take(): void } {
   const { canvas } = ctx;
   const ui = useUi(ctx);
-  if (!canvas || !ui) return () => false;
+  if (!canvas || !ui) return { isHeld: () => false, take() {} };
   const aiming = signal(false);
   let locked = false;
   /** Where the browser gives no lock, as in some frames, the next click goes to the game and dragging still turns. */
@@ -64,5 +64,11 @@ export function lockPointer(ctx: MainContext<typeof contract>): () => boolean {
   });
   ui.style(STYLE);
   ui.hud('centre', () => aiming.value && <div class="crosshair" />, { label: 'Crosshair', priority: 3 });
-  return () => locked && aiming.peek();
+  return {
+    isHeld: () => locked && aiming.peek(),
+    take() {
+      const isWanted = ctx.view.firstPerson && ctx.input.context === 'play' && ctx.input.device === 'keys';
+      if (isWanted && !locked) requestLock(canvas).catch(() => {});
+    },
+  };
 }

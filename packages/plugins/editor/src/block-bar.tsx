@@ -1,8 +1,6 @@
 import type { Block } from '@gable/core';
-import { computed, effect, signal } from '@gable/ui';
+import { BlockIcon, BlockPictures, computed, effect, signal } from '@gable/ui';
 import { type Blocks, openBlockForm, plainBlock } from './block-form.tsx';
-import { BlockIcon } from './block-icon.tsx';
-import { BlockPictures } from './block-pictures.ts';
 import { setterOf } from './fields.ts';
 import { reveal } from './reveal.ts';
 import type { Parts } from './parts.ts';

@@ -1,7 +1,5 @@
 import { BLOCK_DEFAULTS, type Block, type BlockShape, GableError, SHAPES, messageOf } from '@gable/core';
-import { signal } from '@gable/ui';
-import { BlockIcon } from './block-icon.tsx';
-import type { BlockPictures } from './block-pictures.ts';
+import { BlockIcon, type BlockPictures, signal } from '@gable/ui';
 import type { Reversible } from './reversals.ts';
 import type { Parts } from './parts.ts';
 import { TextureChoice, imagesOf } from './texture-choice.tsx';

@@ -1,5 +1,5 @@
-import { type Axis, type Block, type Box, type Files, type Vec3, boxesOf, vec } from '@gable/core';
-import { type Signal, signal } from '@gable/ui';
+import { type Axis, type Block, type BlockTextures, type Box, type Files, type Vec3, boxesOf, vec } from '@gable/core';
+import { type Signal, signal } from '@preact/signals';
 
 /** Pixels across a picture, which is enough for a tile on a dense screen. */
 export const PICTURE_SIZE = 96;
@@ -48,8 +48,8 @@ function boxesToPaint({ shape, rotation }: Block): Box[] {
   return [post, ...halves];
 }
 
-/** One whole face, flat and shaded. Holes stay clear only in a cut-out. */
-function faceOf(block: Block, axis: Axis, image: ImageBitmap | undefined): OffscreenCanvas {
+/** One whole face, flat and darkened by the share `shade`. Holes stay clear only in a cut-out. */
+function faceOf(block: Block, axis: Axis, image: ImageBitmap | undefined, shade = SHADES[axis]!): OffscreenCanvas {
   const size = image ? Math.min(image.width, PICTURE_SIZE) : SPECKS;
   const face = new OffscreenCanvas(size, size);
   const paint = face.getContext('2d', { willReadFrequently: true })!;
@@ -63,7 +63,7 @@ function faceOf(block: Block, axis: Axis, image: ImageBitmap | undefined): Offsc
     paint.fillStyle = `rgb(${noise > 0 ? '255 255 255' : '0 0 0'} / ${Math.abs(noise) * block.grain * 0.22})`;
     paint.fillRect((index % SPECKS) * speck, Math.floor(index / SPECKS) * speck, speck, speck);
   }
-  paint.fillStyle = `rgb(10 16 36 / ${SHADES[axis]! * (1 - block.glow * 0.75)})`;
+  paint.fillStyle = `rgb(10 16 36 / ${shade * (1 - block.glow * 0.75)})`;
   paint.fillRect(0, 0, size, size);
   return face;
 }
@@ -100,19 +100,23 @@ function paintGlow(canvas: Canvas, { colour, glow }: Block): void {
   canvas.fillRect(0, 0, PICTURE_SIZE, PICTURE_SIZE);
 }
 
-/** Paints blocks with their shapes and textures, on plain 2D canvases. */
+/**
+ * Paints blocks with their shapes and textures, on plain 2D canvases. Make one for a plugin, since it keeps the images
+ * that it has read. Its calls read signals, so an `effect` that makes one runs again when an image has come.
+ */
 export class BlockPictures {
   readonly #files: Files;
   readonly #images = new Map<string, Signal<ImageBitmap | undefined>>();
 
+  /** `files` is `ctx.files`, from which the textures are read. */
   constructor(files: Files) {
     this.#files = files;
   }
 
-  /** It reads signals, so an effect that calls it runs again when a texture has come. */
-  paint(canvas: Canvas, block: Block): void {
-    const side = this.#image(block.textures?.side);
-    const top = this.#image(block.textures?.top) ?? side;
+  /** Paints a block as seen from above a corner, on a canvas of 96 by 96 pixels. */
+  paint(canvas: CanvasRenderingContext2D, block: Block): void {
+    const side = this.image(block.textures?.side);
+    const top = this.image(block.textures?.top) ?? side;
     const faces = ([0, 1, 2] as const).map((axis) => ({ axis, face: faceOf(block, axis, axis === 1 ? top : side) }));
     canvas.clearRect(0, 0, PICTURE_SIZE, PICTURE_SIZE);
     canvas.imageSmoothingEnabled = false;
@@ -123,7 +127,14 @@ export class BlockPictures {
     }
   }
 
-  #image(address: string | undefined): ImageBitmap | undefined {
+  /** Gives one face of a block, flat and unlit, with its texture or else its colour and grain. */
+  face(block: Block, which: keyof BlockTextures): OffscreenCanvas {
+    const image = this.image(block.textures?.[which] ?? block.textures?.side);
+    return faceOf(block, which === 'side' ? 0 : 1, image, 0);
+  }
+
+  /** Gives the image at an address, or `undefined` until it has come and if it cannot be read. */
+  image(address: string | undefined): ImageBitmap | undefined {
     if (address === undefined) return undefined;
     const known = this.#images.get(address);
     if (known) return known.value;
