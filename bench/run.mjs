@@ -25,6 +25,7 @@ const FILES = {
       .split(' ')
       .map((name) => [`run-${name}`, 1]),
   ),
+  village: { 'square-gpu': 1, 'cave-gpu': 1 },
   horizon: { 'horizon-fill': 1, 'horizon-bytes': 1, 'far-main': 1, 'far-gpu': 1, 'far-task': 1 },
   files: { 'load-gable-x10': 12, 'load-vox-x10': 12 },
   edits: { 'edit-crowded': 1.5 },
@@ -63,7 +64,7 @@ const files = Object.keys(FILES).filter((file) => wanted.some((name) => name in 
 if (!values.built) {
   const { buildRows } = await import('./support/build.js');
   const withPages = files.some((file) =>
-    ['frames', 'growth', 'load', 'start', 'run', 'horizon', 'saves'].includes(file),
+    ['frames', 'growth', 'load', 'start', 'run', 'village', 'horizon', 'saves'].includes(file),
   );
   await buildRows(here, Object.keys(FILES), withPages);
 }

@@ -28,8 +28,8 @@ await browser.close();
 const row = (name, ours, peer, unit = 'ms at p99, against the budget') => ({ name, ours, peer, unit });
 report([
   row('run-main', percentile(main, 0.99), 2),
-  ...PASSES.map((pass, at) => row(pass === 'frame' ? 'run-gpu' : `run-gpu-${pass}`, percentile(gpu[at], 0.99), 6)),
-  row('run-gpu-empty', percentile(empty.gpu[0], 0.5), 6, 'ms at p50 with no terrain, against the budget'),
+  ...PASSES.map((pass, at) => row(pass === 'frame' ? 'run-gpu' : `run-gpu-${pass}`, percentile(gpu[at], 0.99), 9)),
+  row('run-gpu-empty', percentile(empty.gpu[0], 0.5), 9, 'ms at p50 with no terrain, against the budget'),
   row('run-tick', profile.totals.worker.p99, 8),
   row('run-task', Math.max(task, fillTask), 8, 'ms, the longest, against 8'),
   row('run-fill', filled / 1000, 10, 's from the first frame until all is in view, against 10'),

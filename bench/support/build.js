@@ -6,7 +6,8 @@ import { rapierFlavour, rapierLoader } from '../../packages/cli/dist/vite/rapier
 import gable from '../../packages/cli/dist/vite/plugin.js';
 
 /**
- * Builds the pages of the browser rows: noa's, the game's `play` build without shadows, and that build in two endless worlds.
+ * Builds the pages of the browser rows: noa's, the game's `play` build without shadows and with them, and
+ * that build in two endless worlds.
  * The quality is fixed, so that a slow machine draws no less.
  */
 async function buildSites(here) {
@@ -16,6 +17,7 @@ async function buildSites(here) {
   const withTools = (kept) => ({ ...play, drop: [...play.drop.filter(({ id }) => !kept.includes(id)), 'stars'] });
   const builds = {
     play: { ...play, render: { quality: 'high', shadows: false, viewDistance: 512 } },
+    village: { ...play, render: { quality: 'high', gpuTimers: true } },
     endless: { ...withTools(['worldgen']), render: { quality: 'high', viewDistance: 512, gpuTimers: true } },
     mountains: {
       ...withTools(['worldgen', 'horizon']),
