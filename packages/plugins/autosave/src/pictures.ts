@@ -1,29 +1,13 @@
 import type { Context } from './context.ts';
 import type { Keeper } from './keeper.ts';
+import { photograph } from './photograph.ts';
 import type { Saver } from './saver.ts';
 import type { Storage } from './storage.ts';
 
-const WIDTH = 240;
-const HEIGHT = 150;
 /** Seconds between two pictures of a world that is being played. */
 const EVERY = 30;
 /** Seconds that a world gets to appear before its first picture, unless it is edited sooner. */
 const WARM_UP = 3;
-
-/** The middle of the canvas, scaled on the GPU and encoded off the main thread. Call it in the frame's draw phase. */
-async function photograph(canvas: HTMLCanvasElement): Promise<Uint8Array> {
-  const scale = Math.min(canvas.width / WIDTH, canvas.height / HEIGHT);
-  const width = WIDTH * scale;
-  const height = HEIGHT * scale;
-  const left = (canvas.width - width) / 2;
-  const top = (canvas.height - height) / 2;
-  const size = { resizeWidth: WIDTH, resizeHeight: HEIGHT, resizeQuality: 'medium' } as const;
-  const bitmap = await createImageBitmap(canvas, left, top, width, height, size);
-  const small = new OffscreenCanvas(WIDTH, HEIGHT);
-  small.getContext('bitmaprenderer')!.transferFromImageBitmap(bitmap);
-  const jpeg = await small.convertToBlob({ type: 'image/jpeg', quality: 0.8 });
-  return new Uint8Array(await jpeg.arrayBuffer());
-}
 
 /** Takes a picture of each kept world now and then. A world is no worse for having none, so failures are ignored. */
 export function takePictures(ctx: Context, canvas: HTMLCanvasElement, saver: Saver, storage: Storage): void {
