@@ -9,19 +9,23 @@ import { withCaves } from '../../packages/plugins/terrain/src/find-caves.ts';
 import { QuadStore } from '../../packages/plugins/terrain/src/quad-store.ts';
 import { cellsIn } from '../support/worlds.js';
 
-/** A block of rock, 128 cells wide and 64 deep, with these boxes dug out of it. */
-function quarryOf(holes) {
+/** A block of rock, 128 cells wide and 64 deep, with these boxes dug out of it. The chunks that `isMeshed` picks go into the store. */
+function quarryOf(holes, store = new QuadStore(), isMeshed = () => true) {
   const builder = new MapBuilder();
   builder.fill([-64, -64, -64], [63, 3, 63], 'stone');
   for (const [min, max] of holes) builder.fill(min, max, 'air');
   const grid = gridOf(builder.build());
-  const store = new QuadStore();
   for (const { coords } of grid.chunks()) {
+    if (!isMeshed(coords)) continue;
     const mesh = meshChunk(grid, ...coords);
-    if (mesh) store.set(chunkKey(...coords), withCaves(grid, coords, mesh));
+    store.set(chunkKey(...coords), mesh && withCaves(grid, coords, mesh));
   }
   const caves = [...store.chunks.values()].flatMap((mesh) => mesh.caves);
-  return { grid, store, caves, seenFrom: (eye) => new Set(cavesInSight(caves, store.chunks, eye)) };
+  function seenFrom(eye) {
+    store.tiles.sortFrom(eye.map(Math.floor));
+    return new Set(cavesInSight({ sees: () => true }, store.tiles.nearestFirst, store.chunks, eye) ?? caves);
+  }
+  return { grid, store, caves, seenFrom };
 }
 
 /** For each face of a cell that belongs to a cave, that cave. */
@@ -97,6 +101,24 @@ test('a tunnel is left out from above, and drawn from within it, along it and fr
   expect(seenFrom([-90, -18, 10]).size).toBe(4);
   expect(seenFrom([40, -18, 10]).size).toBe(4);
   expect(seenFrom([0.5, -50.5, -40.5]).size).toBe(4);
+});
+
+test('a shaft that is dug and filled in the chunk beside a cave shows and hides that cave', () => {
+  const room = [
+    [-10, -20, 8],
+    [8, -17, 11],
+  ];
+  const shaft = [
+    [-10, -20, 8],
+    [-1, 3, 11],
+  ];
+  const eye = [-8, 8, 10];
+  const isWest = ([cx]) => cx < 0;
+  const { store, seenFrom } = quarryOf([room]);
+  const [east] = store.chunks.get(chunkKey(0, -1, 0)).caves;
+  expect(seenFrom(eye).has(east)).toBe(false);
+  expect(quarryOf([room, shaft], store, isWest).seenFrom(eye).has(east)).toBe(true);
+  expect(quarryOf([room], store, isWest).seenFrom(eye).has(east)).toBe(false);
 });
 
 test('sorting by cave keeps every quad in its range', () => {

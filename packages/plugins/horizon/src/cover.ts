@@ -1,5 +1,6 @@
 import { CHUNK } from '@gable/core';
 import type { Handover } from '@gable/plugin-terrain';
+import { BLENDED_RANGE } from './quads.ts';
 import type { Placed, TileStore } from './store.ts';
 import { COARSEST, FINEST, gapTo, keyAt } from './tiles.ts';
 
@@ -17,6 +18,8 @@ const SIDES = [
 export class Cover {
   /** The tiles to draw, nearest first. */
   drawn: Placed[] = [];
+  /** Those of them that have anything to blend, furthest first. */
+  blended: Placed[] = [];
   /** The tiles that have given way and touch one that has not. `faces` has a bit for each side on which they do. */
   rim: { tile: Placed; faces: number }[] = [];
   revision = 0;
@@ -53,6 +56,7 @@ export class Cover {
       else drawn.push({ tile, gap: gapTo(tile, near!.x, near!.z) });
     }
     this.drawn = drawn.sort((a, b) => a.gap - b.gap).map(({ tile }) => tile);
+    this.blended = this.drawn.filter(({ ends }) => ends[BLENDED_RANGE] !== ends[BLENDED_RANGE - 1]).reverse();
     this.rim = this.#findRim();
     this.revision++;
     terrain.changed();

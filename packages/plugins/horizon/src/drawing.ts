@@ -24,7 +24,7 @@ export class Batch {
 
   addRange({ ends, pages }: Placed, range: number): void {
     const end = ends[range]!;
-    let quad = ends[range - 1] ?? 0;
+    let quad = range === 0 ? 0 : ends[range - 1]!;
     while (quad < end) {
       const inPage = quad % QUADS_A_PAGE;
       const count = Math.min(end - quad, QUADS_A_PAGE - inPage);
@@ -88,10 +88,9 @@ export class Drawing {
     }
   }
 
-  #addBlended(pass: Pass, { drawn }: Cover): void {
-    for (const tile of drawn.toReversed()) {
-      const hasAny = tile.ends[BLENDED_RANGE] !== tile.ends[BLENDED_RANGE - 1];
-      if (hasAny && facesOf(pass, tile) !== 0) this.#batchFor(pass, tile, false).addRange(tile, BLENDED_RANGE);
+  #addBlended(pass: Pass, { blended }: Cover): void {
+    for (const tile of blended) {
+      if (facesOf(pass, tile) !== 0) this.#batchFor(pass, tile, false).addRange(tile, BLENDED_RANGE);
     }
   }
 

@@ -58,7 +58,10 @@ export class TileStore {
     const free = this.#free[bank]!;
     // In order, pages that are neighbours are drawn as one run.
     const pages = free.splice(free.length - count).sort((a, b) => a - b);
-    const placed = { ...tileOf(key), ...mesh, bank, pages };
+    const { level, x, z, width } = tileOf(key);
+    const { ends, bottom, top } = mesh;
+    // With its fields written out, the object is quick to read in the loop that culls.
+    const placed = { key, level, x, z, width, quads: mesh.quads, ends, bottom, top, bank, pages };
     this.tiles.set(key, placed);
     this.fresh.add(placed);
     this.quads += quads;

@@ -11,7 +11,7 @@ export function chooseCaves(
   ctx: MainContext<typeof contract>,
   store: QuadStore,
   onChange: () => unknown,
-): (pass: Pass) => Iterable<Cave> {
+): (pass: Pass) => readonly Cave[] {
   let inSight: typeof cavesInSight | undefined;
   let isWanted = false;
   async function load(): Promise<void> {
@@ -23,12 +23,15 @@ export function chooseCaves(
   ctx.onOptions(onChange);
 
   return (pass) => {
-    const caves = cavesInView(pass, store.tiles.nearestFirst);
-    // Until that code has arrived, or if it never does, all caves are drawn.
-    if (caves.length > 0 && !isWanted) load().catch(() => {});
+    const tiles = store.tiles.nearestFirst;
     // A cut opens the ground, and so can the near plane of an orthographic camera. `sight` is NaN while anything is cut.
     const isGroundWhole = !Number.isNaN(pass.sight) && ctx.view.orthographicHeight === 0;
-    if (!inSight || pass.kind === 'shadow' || !isGroundWhole || !ctx.options.cullCaves) return caves;
-    return inSight(caves, store.chunks, ctx.view.position);
+    const culls = pass.kind !== 'shadow' && isGroundWhole && ctx.options.cullCaves;
+    const seen = culls ? inSight?.(pass, tiles, store.chunks, ctx.view.position) : undefined;
+    if (seen) return seen;
+    const caves = cavesInView(pass, tiles);
+    // Until that code has arrived, or if it never does, all caves are drawn.
+    if (caves.length > 0 && !isWanted) load().catch(() => {});
+    return caves;
   };
 }

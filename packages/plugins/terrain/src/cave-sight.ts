@@ -2,128 +2,128 @@
  * Decides which caves can be seen, by portal culling. A line of sight gets into a cave from open air or starts in it,
  * and goes on to other caves only through doors. Every region is a bound, so no cave that shows is ever left out.
  */
-import { CHUNK, type Vec3, cellAt, chunkKey } from '@gable/core';
-import { EXTENT, MOUTH, doorAt } from './cave-table.ts';
+import { CHUNK, type Vec3, add, cellAt, chunkKey, eachChunkIn } from '@gable/core';
+import { type Chunks, enteredIn, linksOf } from './cave-links.ts';
+import { EXTENT } from './cave-table.ts';
+import { type Sight, isInView, shows } from './culling.ts';
 import type { Placed } from './quad-store.ts';
 import { FACES } from './quads.ts';
-import type { Cave } from './tiles.ts';
-
-/** A lowest corner and a highest. Every line of sight that is being followed passes through it. */
-type Window = ArrayLike<number>;
+import type { Cave, Opening, Tile } from './tiles.ts';
 
 /** After this many doors, all caves are drawn. A world that is one great hall would otherwise take too long. */
 const MOST_DOORS = 3000;
 /** Chunks over the camera that are searched for the surface. */
 const MOST_ABOVE = 32;
 /** Cells round the eye within which the camera's near plane may cut a wall open. */
-const NEAR = 1;
+const NEAR: Vec3 = [1, 1, 1];
 const BOTTOM = 2;
 const TOP = 3;
 
-type Chunks = ReadonlyMap<number, Placed>;
+/**
+ * A stack of windows, six numbers each: a lowest corner and a highest. Every line of sight that is being followed passes
+ * through the one on top. A search runs in each frame in which the camera moves, so it makes no garbage.
+ */
+const windows = new Float64Array((MOST_DOORS + 2) * 6);
+let searches = 0;
 
-/** Those of the caves that can be seen from `eye`. `chunks` are all the meshes, by key. */
-export function cavesInSight(caves: readonly Cave[], chunks: Chunks, eye: Vec3): Iterable<Cave> {
+/** The caves that can be seen from `eye`, or nothing if all that are in view must be drawn. */
+export function cavesInSight(sight: Sight, tiles: readonly Tile[], chunks: Chunks, eye: Vec3): Cave[] | undefined {
   // From inside the ground, every cave shows.
-  if (caves.length === 0 || isBuried(chunks, eye)) return caves;
-  const search = new Search(chunks, eye);
-  for (const cave of caves) search.enter(cave);
-  return search.doors > MOST_DOORS ? caves : search.seen;
+  if (isBuried(chunks, eye)) return undefined;
+  const search = new Search(sight, chunks, eye);
+  search.startAtEye();
+  for (const tile of tiles) {
+    if (tile.caves.size === 0 || !shows(sight, tile)) continue;
+    for (const cave of enteredIn(tile, chunks)) search.enter(cave);
+  }
+  return search.doors > MOST_DOORS ? undefined : search.seen;
 }
 
 class Search {
-  readonly seen = new Set<Cave>();
+  readonly seen: Cave[] = [];
   doors = 0;
+  readonly #sight: Sight;
   readonly #chunks: Chunks;
   readonly #eye: Vec3;
-  readonly #aroundEye: Window;
+  readonly #serial: number;
 
-  constructor(chunks: Chunks, eye: Vec3) {
+  constructor(sight: Sight, chunks: Chunks, eye: Vec3) {
+    searches++;
+    this.#serial = searches;
+    this.#sight = sight;
     this.#chunks = chunks;
     this.#eye = eye;
-    this.#aroundEye = [...eye.map((part) => part - NEAR), ...eye.map((part) => part + NEAR)];
   }
 
-  /** Follows the lines of sight that start in a cave, or that come into it from open air. */
+  /** Follows the lines of sight that start in a cave. */
+  startAtEye(): void {
+    const min = add(this.#eye, NEAR, -1);
+    const max = add(this.#eye, NEAR);
+    const touches = ({ row }: Cave) =>
+      min.every((low, axis) => low <= row[EXTENT + axis + 3]! && max[axis]! >= row[EXTENT + axis]!);
+    windows.set([...min, ...max]);
+    // A cave that ends on a chunk's border can be touched from the chunk beyond.
+    eachChunkIn({ min: cellAt(add(min, NEAR, -1)), max: cellAt(max) }, (key) => {
+      for (const cave of this.#chunks.get(key)?.caves ?? []) if (touches(cave)) this.#follow(cave, 0);
+    });
+  }
+
+  /** Follows the lines of sight that come into a cave from open air. */
   enter(cave: Cave): void {
-    const { row } = cave;
-    if (overlap(this.#aroundEye, row, EXTENT)) {
-      this.#follow(cave, this.#aroundEye);
-      return;
-    }
-    if (!isEmpty(row, MOUTH)) this.#follow(cave, regionAt(row, MOUTH));
-    for (let face = 0; face < 6; face++) {
-      if (isEmpty(row, doorAt(face)) || this.#distanceTo(row, face) > 0) continue;
-      const door = regionAt(row, doorAt(face));
-      // A chunk with no caves has only open air.
-      const beside = this.#beside(cave, face)?.table;
-      const open = beside ? overlap(door, beside, doorAt(face ^ 1)) : door;
-      if (open) this.#follow(cave, open);
+    if (!isInView(this.#sight, cave)) return;
+    for (const entrance of linksOf(cave, this.#chunks).entrances) {
+      if (entrance.face >= 0 && this.#distanceTo(entrance) > 0) continue;
+      for (let part = 0; part < 6; part++) windows[part] = entrance.region[part]!;
+      this.#follow(cave, 0);
     }
   }
 
-  #follow(cave: Cave, window: Window): void {
-    const { row } = cave;
-    this.seen.add(cave);
-    for (let face = 0; face < 6 && this.doors <= MOST_DOORS; face++) {
-      if (isEmpty(row, doorAt(face))) continue;
-      const distance = this.#distanceTo(row, face);
-      const beam = distance > 0 && this.#project(window, face, distance);
-      const through = beam && overlap(beam, row, doorAt(face));
-      if (!through) continue;
+  /** `top` is where the window is in the stack. */
+  #follow(cave: Cave, top: number): void {
+    if (cave.seenBy !== this.#serial) this.seen.push(cave);
+    cave.seenBy = this.#serial;
+    for (const door of linksOf(cave, this.#chunks).doors) {
+      if (this.doors > MOST_DOORS) return;
+      if (!this.#narrow(top, door) || !isInView(this.#sight, door.to)) continue;
       this.doors++;
-      for (const next of this.#beside(cave, face)?.caves ?? []) {
-        const narrowed = overlap(through, next.row, doorAt(face ^ 1));
-        if (narrowed) this.#follow(next, narrowed);
-      }
+      this.#follow(door.to, top + 6);
     }
   }
 
-  /** From the eye to the plane of a door. It is negative if the eye is outside that face of the chunk. */
-  #distanceTo(row: Int32Array, face: number): number {
+  /** From the eye to the plane of an opening. It is negative if the eye is outside that face of the chunk. */
+  #distanceTo({ face, region }: Opening): number {
     const { axis, sign } = FACES[face]!;
-    return (row[doorAt(face) + axis]! - this.#eye[axis]!) * sign;
+    return (region[axis]! - this.#eye[axis]!) * sign;
   }
 
-  /** Where the lines from the eye through a window go on to meet the plane of a door. */
-  #project(window: Window, face: number, distance: number): Window | undefined {
-    const { axis, sign, u, v } = FACES[face]!;
+  /** Puts on the stack the part of a door that the lines through the window go on to meet. Returns whether there is any. */
+  #narrow(top: number, door: Opening): boolean {
+    const distance = this.#distanceTo(door);
+    if (distance <= 0) return false;
+    const { axis, sign } = FACES[door.face]!;
+    const { region } = door;
     const eye = this.#eye;
-    const one = (window[axis]! - eye[axis]!) * sign;
-    const other = (window[axis + 3]! - eye[axis]!) * sign;
+    const one = (windows[top + axis]! - eye[axis]!) * sign;
+    const other = (windows[top + axis + 3]! - eye[axis]!) * sign;
     const furthest = Math.min(Math.max(one, other), distance);
-    if (furthest <= 0) return undefined;
+    if (furthest <= 0) return false;
     const least = distance / furthest;
     const most = distance / Math.max(Math.min(one, other), 1e-9);
-    const beam = [-Infinity, -Infinity, -Infinity, Infinity, Infinity, Infinity];
-    for (const across of [u, v]) {
-      const low = window[across]! - eye[across]!;
-      const high = window[across + 3]! - eye[across]!;
-      beam[across] = eye[across]! + low * (low < 0 ? most : least);
-      beam[across + 3] = eye[across]! + high * (high > 0 ? most : least);
+    for (let across = 0; across < 3; across++) {
+      let from = region[across]!;
+      let to = region[across + 3]!;
+      if (across !== axis) {
+        const low = windows[top + across]! - eye[across]!;
+        const high = windows[top + across + 3]! - eye[across]!;
+        from = Math.max(from, eye[across]! + low * (low < 0 ? most : least));
+        to = Math.min(to, eye[across]! + high * (high > 0 ? most : least));
+      }
+      if (from > to) return false;
+      windows[top + 6 + across] = from;
+      windows[top + 9 + across] = to;
     }
-    return beam;
+    return true;
   }
-
-  #beside({ corner }: Cave, face: number): Placed | undefined {
-    const { axis, sign } = FACES[face]!;
-    const along = (other: number) => corner[other]! / CHUNK + (other === axis ? sign : 0);
-    return this.#chunks.get(chunkKey(along(0), along(1), along(2)));
-  }
-}
-
-const isEmpty = (row: Int32Array, at: number) => row[at]! > row[at + 3]! || row[at + 1]! > row[at + 4]!;
-
-const regionAt = (row: Int32Array, at: number): Window => row.subarray(at, at + 6);
-
-/** The part of a window that lies in a row's region, if there is any. */
-function overlap(window: Window, row: Int32Array, at: number): Window | undefined {
-  for (let axis = 0; axis < 3; axis++) {
-    if (Math.max(window[axis]!, row[at + axis]!) > Math.min(window[axis + 3]!, row[at + axis + 3]!)) return undefined;
-  }
-  const low = (axis: number) => Math.max(window[axis]!, row[at + axis]!);
-  const high = (axis: number) => Math.min(window[axis + 3]!, row[at + axis + 3]!);
-  return [low(0), low(1), low(2), high(0), high(1), high(2)];
 }
 
 /** Whether a point is in an opaque cube. It is if the first level face over it faces up. */

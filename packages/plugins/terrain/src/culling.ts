@@ -9,6 +9,9 @@ import { type Cave, ROW, TILE, type Tile } from './tiles.ts';
 /** Whether another plugin draws a column of chunks. */
 export type Covered = (cx: number, cz: number) => boolean;
 
+/** A field of view. */
+export type Sight = Pick<Pass, 'sees'>;
+
 /** What one kind of pass draws. It is kept for as long as neither the view nor the meshes change. */
 export class Drawing {
   /** Chunks that something is cut from, and the others; and for each, the quads that may have holes. */
@@ -51,9 +54,11 @@ export class Drawing {
     }
   }
 
-  addCaves(pass: Pass, caves: Iterable<Cave>, covered?: Covered): void {
+  addCaves(pass: Pass, caves: readonly Cave[], covered?: Covered): void {
     for (const { corner, bounds } of caves) {
-      const [x, y, z] = corner;
+      const x = corner[0];
+      const y = corner[1];
+      const z = corner[2];
       if (covered?.(x >> 5, z >> 5)) continue;
       const faces = pass.faces(x, y, z, x + CHUNK, y + CHUNK, z + CHUNK);
       const list = this.lists[pass.cuts(x, y, z, x + CHUNK, y + CHUNK, z + CHUNK) ? 0 : 1];
@@ -86,14 +91,14 @@ export function cavesInView(pass: Pass, tiles: readonly Tile[]): Cave[] {
   for (const tile of tiles) {
     if (tile.caves.size === 0 || !shows(pass, tile)) continue;
     for (const caves of tile.caves.values()) {
-      for (const cave of caves) if (holdsAny(pass, cave.row, EXTENT)) found.push(cave);
+      for (const cave of caves) if (isInView(pass, cave)) found.push(cave);
     }
   }
   return found;
 }
 
-const holdsAny = (pass: Pass, row: Int32Array, at: number) =>
-  pass.sees(row[at]!, row[at + 1]!, row[at + 2]!, row[at + 3]!, row[at + 4]!, row[at + 5]!);
+export const isInView = (sight: Sight, { row }: Cave): boolean =>
+  sight.sees(row[EXTENT]!, row[EXTENT + 1]!, row[EXTENT + 2]!, row[EXTENT + 3]!, row[EXTENT + 4]!, row[EXTENT + 5]!);
 
-const shows = (pass: Pass, { corner, bottom, top }: Tile) =>
-  pass.sees(corner[0], bottom, corner[2], corner[0] + TILE, top, corner[2] + TILE);
+export const shows = (sight: Sight, { corner, bottom, top }: Tile): boolean =>
+  sight.sees(corner[0], bottom, corner[2], corner[0] + TILE, top, corner[2] + TILE);

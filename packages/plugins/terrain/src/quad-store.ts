@@ -1,7 +1,7 @@
-import { CHUNK, type Vec3, chunkCoords, scale } from '@gable/core';
+import { CHUNK, type Vec3, chunkCoords, scale, vec } from '@gable/core';
 import { CAVE_ROW, ENDS, STARTS } from './cave-table.ts';
 import { Pages } from './pages.ts';
-import { BLENDED_RANGE, type Mesh, OTHER_RANGE } from './quads.ts';
+import { BLENDED_RANGE, FACES, type Mesh, OTHER_RANGE } from './quads.ts';
 import { PAGE } from './shader.ts';
 import { type Cave, ROW, Tiles } from './tiles.ts';
 
@@ -50,7 +50,7 @@ function cavesOf(table: Int32Array | undefined, corner: Vec3, bounds: readonly n
   for (let row = CAVE_ROW; table && row < table.length; row += CAVE_ROW) {
     const first = LAYOUT.length + caves.length * CAVE_LAYOUT.length;
     const own = bounds.slice(first, first + CAVE_LAYOUT.length + 1);
-    caves.push({ corner, row: table.subarray(row, row + CAVE_ROW), bounds: own });
+    caves.push({ corner, row: table.subarray(row, row + CAVE_ROW), bounds: own, links: undefined, seenBy: 0 });
   }
   return caves;
 }
@@ -80,6 +80,7 @@ export class QuadStore {
       this.fresh.delete(old);
       this.quads -= old.quads.length / 2;
     }
+    if (old?.table || mesh?.caves) this.#unlinkRound(corner);
     if (!mesh) {
       this.chunks.delete(key);
       if (old) this.tiles.set(corner, undefined);
@@ -99,5 +100,9 @@ export class QuadStore {
     this.chunks.set(key, placed);
     this.fresh.add(placed);
     this.quads += quads.length / 2;
+  }
+
+  #unlinkRound(corner: Vec3): void {
+    for (const { axis, sign } of FACES) this.tiles.unlink(vec((at) => corner[at] + (at === axis ? sign * CHUNK : 0)));
   }
 }

@@ -25,12 +25,31 @@ export interface Cave {
   readonly row: Int32Array;
   /** Where each of its six ranges starts in the quad texture, then where the last ends. */
   readonly bounds: readonly number[];
+  /** How it joins the air round it. This is found when it is needed, and forgotten when a neighbour's mesh changes. */
+  links: Links | undefined;
+  /** The last search that saw it. */
+  seenBy: number;
+}
+
+/** A flat region, as its lowest corner and its highest. `face` is the chunk's face that it lies in, or -1 for none. */
+export interface Opening {
+  readonly face: number;
+  readonly region: readonly number[];
+}
+
+export interface Links {
+  /** Where open air meets the cave. */
+  readonly entrances: readonly Opening[];
+  /** Where a cave of another chunk meets it. */
+  readonly doors: readonly (Opening & { readonly to: Cave })[];
 }
 
 export class Tile {
   readonly corner: Vec3;
   /** The caves of those chunks that have any, by place. */
   readonly caves = new Map<number, readonly Cave[]>();
+  /** Those of them that have an entrance. This is kept for as long as their links are. */
+  entered: Cave[] | undefined;
   size = 0;
   /** Heights that its chunks lie between. */
   bottom: number;
@@ -51,6 +70,7 @@ export class Tile {
     const place = placeOf(x, y, z);
     if (caves.length > 0) this.caves.set(place, caves);
     else this.caves.delete(place);
+    this.entered = undefined;
     if (this.#members[place]) this.size--;
     if (row) this.size++;
     this.#members[place] = row;
@@ -96,6 +116,15 @@ export class Tiles {
     if (wasEmpty) this.#byKey.set(key, tile);
     else this.#byKey.delete(key);
     this.#from = undefined;
+  }
+
+  /** The links of the caves in the chunk with this corner are no longer known. */
+  unlink([x, y, z]: Vec3): void {
+    const tile = this.#byKey.get(chunkKey(x >> 7, y >> 7, z >> 7));
+    const caves = tile?.caves.get(placeOf(x, y, z));
+    if (!tile || !caves) return;
+    for (const cave of caves) cave.links = undefined;
+    tile.entered = undefined;
   }
 
   sortFrom(origin: Vec3): void {
