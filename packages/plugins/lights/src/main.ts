@@ -1,7 +1,8 @@
-import { CHUNK, Pose, type Vec3, ZERO, add, cellAt, defineMain, sameVec, vec, viewAxes } from '@gable/core';
+import { CHUNK, Pose, type Vec3, ZERO, add, cellAt, defineMain, sameVec, scale, vec, viewAxes } from '@gable/core';
 import { linear, useRender } from '@gable/render';
 import contract, { Light, type Lit, REACH } from './contract.ts';
 import { COLOUR, MOST_POINTS } from './shader.ts';
+import { ballsInView } from './sight.ts';
 import { Volume, wrapped } from './volume.ts';
 
 /** Cells past a chunk's edge before the volume follows, so that pacing along one does not move it to and fro. */
@@ -108,18 +109,25 @@ export default defineMain(contract, (ctx) => {
       nearest.length = MOST_POINTS;
     }
     if (tints.size > 256) tints.clear();
-    uniforms.lightsCount = nearest.length;
-    nearest.forEach((index, slot) => {
-      const { lightsPlaces: places, lightsTints } = uniforms;
-      const colour = lights.colour[index]!;
-      if (!tints.has(colour)) tints.set(colour, linear(colour));
-      places[slot * 4] = poses.x[index]! - origin[0];
-      places[slot * 4 + 1] = poses.y[index]! + lights.lift[index]! - origin[1];
-      places[slot * 4 + 2] = poses.z[index]! - origin[2];
-      places[slot * 4 + 3] = lights.range[index]!;
-      for (let part = 0; part < 3; part++)
-        lightsTints[slot * 3 + part] = tints.get(colour)![part]! * lights.strength[index]! * 1.6;
-    });
+    uniforms.lightsCount = 0;
+    if (nearest.length === 0) return;
+    // Every pixel pays for every light that is sent.
+    const shows = ballsInView(view);
+    for (const index of nearest) {
+      const place: Vec3 = [poses.x[index]!, poses.y[index]! + lights.lift[index]!, poses.z[index]!];
+      if (shows(add(place, view.position, -1), lights.range[index]!)) addPoint(index, add(place, origin, -1));
+    }
+  }
+
+  function addPoint(index: number, place: Vec3): void {
+    const slot = uniforms.lightsCount;
+    const colour = lights.colour[index]!;
+    const tint = tints.get(colour) ?? linear(colour);
+    tints.set(colour, tint);
+    uniforms.lightsCount++;
+    uniforms.lightsPlaces.set(place, slot * 4);
+    uniforms.lightsPlaces[slot * 4 + 3] = lights.range[index]!;
+    uniforms.lightsTints.set(scale(tint, lights.strength[index]! * 1.6), slot * 3);
   }
 
   render.colour({

@@ -28,7 +28,9 @@ vec3 colour(vec3 lit, Surface s) {
   }
   for (int i = 0; i < lightsCount; i++) {
     vec3 to = lightsPlaces[i].xyz - s.position;
-    float distance = length(to), share = max(1.0 - distance / lightsPlaces[i].w, 0.0);
+    float range = lightsPlaces[i].w;
+    if (dot(to, to) >= range * range) continue;
+    float distance = length(to), share = 1.0 - distance / range;
     lamps += lightsTints[i] * share * share * (0.25 + 0.75 * max(dot(s.normal, to) / max(distance, 1e-3), 0.0));
   }
   // To eyes that are used to the sun, a lamp outdoors is faint.

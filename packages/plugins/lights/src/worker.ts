@@ -25,7 +25,7 @@ const REST_TICKS = 9;
 /** The smallest box that holds all that differs, so that an edit sends a few hundred bytes and not the whole chunk. */
 function difference(coords: Vec3, now: ChunkLight, before: ChunkLight | undefined): Lit | undefined {
   const corner = scale(coords, CHUNK);
-  if (!before) return { corner, size: [CHUNK, CHUNK, CHUNK], ...now };
+  if (!before) return { corner, size: [CHUNK, CHUNK, CHUNK], colours: now.colours.slice(), sky: now.sky.slice() };
   const words = new Uint32Array(now.colours.buffer);
   const oldWords = new Uint32Array(before.colours.buffer);
   let xs = 0;
@@ -67,7 +67,7 @@ export default defineWorker(contract, (ctx) => {
       if (!sent.has(key)) continue;
       const lit = difference(chunkCoords(key), light, sent.get(key));
       sent.set(key, light);
-      if (lit) ports.lit.emit(lit);
+      if (lit) ports.lit.emit(lit, [lit.colours.buffer, lit.sky.buffer]);
       yield;
     }
   });
