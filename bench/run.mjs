@@ -21,7 +21,7 @@ const FILES = {
   load: { load: 0.5, 'script-bytes': 0.85, download: Infinity },
   start: { 'first-picture-bytes': 1.3, 'first-picture': 0.7, playable: 1.25 },
   run: Object.fromEntries(
-    'main gpu gpu-shadows gpu-opaque gpu-sky gpu-transparent gpu-empty tick task fill'
+    'main gpu gpu-clear gpu-shadows gpu-opaque gpu-sky gpu-transparent gpu-empty tick task fill'
       .split(' ')
       .map((name) => [`run-${name}`, 1]),
   ),

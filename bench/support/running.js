@@ -4,7 +4,7 @@ import { percentile } from './measure.js';
 import { longestTask } from './pages.js';
 
 const FRAMES = 2400;
-export const PASSES = ['frame', 'shadows', 'opaque', 'sky', 'transparent'];
+export const PASSES = ['frame', 'clear', 'shadows', 'opaque', 'sky', 'transparent'];
 
 const setOff = (page) =>
   page.evaluate(async () => {

@@ -122,3 +122,54 @@ test('every draw has an attribute 0 and all its textures, no texture is too larg
   expect(await page.evaluate('[...arrays]')).toEqual([null]);
   expect(errors).toEqual([]);
 });
+
+/** Runs in the page. In each frame it copies a pixel of the scene, draws into a texture, and comes back to paint a red corner. */
+function drawByWayOfTexture() {
+  const { render } = window.script;
+  const own = render.resource(
+    (gl) => ({ texture: gl.createTexture(), framebuffer: gl.createFramebuffer() }),
+    () => {},
+  );
+  render.drawStill(({ kind, gl }) => {
+    if (kind !== 'transparent' || !window.isLookedAt) return;
+    const { texture, framebuffer } = own();
+    const read = new Uint8Array(4);
+    const copied = new Uint8Array(4);
+    const bound = gl.getParameter(gl.FRAMEBUFFER_BINDING);
+    gl.readPixels(100, 20, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, read);
+    gl.bindTexture(gl.TEXTURE_2D, texture);
+    gl.copyTexImage2D(gl.TEXTURE_2D, 0, gl.RGB, 100, 20, 1, 1, 0);
+    gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+    gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
+    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, copied);
+    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+    gl.enable(gl.SCISSOR_TEST);
+    gl.scissor(0, 0, 10, 10);
+    gl.clearColor(1, 0, 0, 1);
+    gl.clear(gl.COLOR_BUFFER_BIT);
+    gl.disable(gl.SCISSOR_TEST);
+    window.found = { bound, read: [...read], copied: [...copied], samples: gl.getParameter(gl.SAMPLES) };
+    window.found.error = gl.getError();
+  });
+}
+
+test('a plugin reads the scene and comes back to it as on the canvas, with and without antialiasing, at any size', async () => {
+  const { page, run, picture, errors } = await open({ viewport: { width: 240, height: 180 } });
+  await run('fill -30 0 -30 30 0 30 grass', standAt(0.5, 0.5), 'tick 5', 'camera 0 -70 20');
+  await page.evaluate(drawByWayOfTexture);
+  for (const [antialias, width] of [
+    [true, 240],
+    [false, 240],
+    [true, 200],
+  ]) {
+    await page.setViewportSize({ width, height: 180 });
+    await run(`set render.antialias ${antialias}`);
+    const shown = await picture();
+    const { bound, read, copied, samples, error } = await page.evaluate('found');
+    expect({ bound, samples, error }).toEqual({ bound: null, samples: antialias ? 4 : 0, error: 0 });
+    expect(read[1]).toBeGreaterThan(read[2] + 30);
+    expect(copied).toEqual(read);
+    expect(shown.count(([red, green, blue]) => red === 255 && green + blue === 0)).toBe(100);
+  }
+  expect(errors).toEqual([]);
+});

@@ -29,10 +29,15 @@ function dictateFrames() {
 }
 
 const drawnWith = (page) =>
-  page.evaluate(() => {
+  page.evaluate(async () => {
     const { canvas } = window.gable.context;
     const { options, service } = window.gable.use('render');
-    const { antialias } = canvas.getContext('webgl2').getContextAttributes();
+    let antialias;
+    const stop = service.drawStill(({ kind, gl }) => {
+      if (kind === 'opaque') antialias = gl.getParameter(gl.SAMPLES) > 0;
+    });
+    while (antialias === undefined) await window.gable.drawn();
+    stop();
     const { cascades } = service.detail();
     return { quality: options.quality, width: canvas.width, cascades, distance: service.viewDistance(), antialias };
   });
@@ -47,10 +52,11 @@ test('with no GPU the game begins cheaply, and a quality that the player chose i
   expect((await picture('auto-without-gpu')).count(isGrass)).toBeGreaterThan(50_000);
 
   await page.evaluate(() => window.gable.use('settings').service.keep('render', { quality: 'high' }));
+  expect(await drawnWith(page)).toMatchObject({ quality: 'high', antialias: true });
   await page.reload();
   await page.waitForFunction(() => window.gable);
   await run('pause');
-  expect(await drawnWith(page)).toMatchObject({ quality: 'high', ...BEST });
+  expect(await drawnWith(page)).toMatchObject({ quality: 'high', antialias: true, ...BEST });
   expect(errors).toEqual([]);
 });
 

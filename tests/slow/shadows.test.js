@@ -43,7 +43,7 @@ test('a kept shadow equals a fresh one after edits, a change of sun or quality, 
 });
 
 test('travel draws only the shadows that come into reach, and they fit the ones that were kept', async () => {
-  const { run, drawn, expectKept, errors } = await lab(pillars, LOOK);
+  const { page, run, drawn, expectKept, errors } = await lab(pillars, LOOK);
   async function visit(...places) {
     for (const [x, z] of places) {
       await run(`camera 20 -40 22 ${x} 1 ${z}`);
@@ -54,6 +54,13 @@ test('travel draws only the shadows that come into reach, and they fit the ones 
   expect(stepped).toBeGreaterThan(0);
   expect(stepped).toBeLessThan(ALL_TILES / 4);
   await expectKept('journey', () => visit([8, 12.2], [14.5, 21], [19, 27.3]));
+  // A moving caster lies across the places where the maps wrap round.
+  await expectKept('moving-on-the-way', async () => {
+    await visit([9, 17], [-3, 2], [9, 17], [21, 22]);
+    await page.evaluate(drawPlate, 'draw');
+    await page.evaluate('plateSide = 36');
+  });
+  await page.evaluate('removePlate()');
   // The edit lands across the place where the kept map wraps round.
   await expectKept('edit-on-the-way', async () => {
     await visit([9, 17], [-3.3, 2], [-12, -9]);
@@ -126,9 +133,9 @@ test('a body casts the right shadow as it comes, falls, sleeps, wakes and goes',
 function drawPlate(how) {
   const { render } = window.script;
   const material = render.material({
-    vertex: `uniform float plateX; out vec3 position;
+    vertex: `uniform float plateX, plateSide; out vec3 position;
       void main() {
-        vec2 corner = vec2((0x34 >> gl_VertexID) & 1, (0x16 >> gl_VertexID) & 1) * 3.0;
+        vec2 corner = vec2((0x34 >> gl_VertexID) & 1, (0x16 >> gl_VertexID) & 1) * plateSide;
         position = vec3(plateX + corner.x, 5.0, corner.y - 6.0) - gable.origin;
         gl_Position = project(position);
       }`,
@@ -136,9 +143,11 @@ function drawPlate(how) {
       Surface surface() { return Surface(position, vec3(0, 1, 0), vec3(1, 0, 0), 1.0, 1.0, 0.0, BODY); }`,
   });
   window.plateX = -4;
+  window.plateSide = 3;
   window.removePlate = render[how]((pass) => {
     if (pass.kind !== 'shadow') return;
-    if (pass.use(material, { plateX: window.plateX })) pass.gl.drawArrays(pass.gl.TRIANGLES, 0, 6);
+    if (pass.use(material, { plateX: window.plateX, plateSide: window.plateSide }))
+      pass.gl.drawArrays(pass.gl.TRIANGLES, 0, 6);
   });
 }
 
@@ -194,7 +203,11 @@ test('a model casts the right shadow as it loads, plays, rests, wakes and goes, 
   await expectNoWork();
   // Clips play while the game is paused, so each of these holds one pose.
   await expectKept('model-posed', () => change({ clip: 'jump', speed: 0 }));
-  expect(await expectKept('model-posed-again', () => change({ clip: 'wave' }))).toBe(0);
+  await change({ clip: 'walk', speed: 1 });
+  await takeWork();
+  await frames(3);
+  expect((await takeWork()).tiles, 'while it plays, all else is kept').toBe(0);
+  await expectKept('model-posed-again', () => change({ clip: 'wave', speed: 0 }));
   await expectKept('model-rests', () => change({ clip: 'fall', speed: 1000, loop: 0 }).then(() => frames(RESTING)));
   await expectNoWork();
   await expectKept('model-after-lost-context', () => page.evaluate(loseContext, 'fill 6 1 -3 7 5 -2 stone'));

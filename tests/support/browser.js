@@ -57,7 +57,8 @@ function drawOnlyWhenLookedAt() {
   }
   Object.defineProperty(window, 'isLookedAt', { get: () => isLookedAt, set: look });
 
-  for (const name of ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced', 'clear']) {
+  const draws = ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced'];
+  for (const name of [...draws, 'clear', 'blitFramebuffer']) {
     const draw = context[name];
     context[name] = function (...args) {
       const isKept = keepsShadows && this.getParameter(this.DRAW_FRAMEBUFFER_BINDING) !== null;

@@ -115,7 +115,7 @@ test('GPU timings that were under way across a disjoint are dropped, and later o
     },
   };
   const timers = new GpuTimers(gl);
-  const frame = () => ['shadows', 'opaque', undefined].forEach((name) => timers.mark(name));
+  const frame = () => ['clear', 'opaque', undefined].forEach((name) => timers.mark(name));
   const counted = [];
   const collect = () => timers.collect((name, took) => counted.push(`${name} ${took}`));
 
@@ -127,5 +127,5 @@ test('GPU timings that were under way across a disjoint are dropped, and later o
   frame();
   answered = 6;
   collect();
-  expect(counted).toEqual(['GPU ms, shadows 4', 'GPU ms, opaque 5', 'GPU ms, frame 9']);
+  expect(counted).toEqual(['GPU ms, clear 4', 'GPU ms, opaque 5', 'GPU ms, frame 9']);
 });

@@ -21,7 +21,7 @@ export default definePlugin({
     quality: option.choice('high', ['low', 'medium', 'high', 'auto']),
     /** Whether the sun casts shadows. */
     shadows: option.boolean(true),
-    /** Whether edges are smoothed. It is read once, at the start. With `auto` quality and no GPU, they are not. */
+    /** Whether edges are smoothed. With `auto` quality and no GPU, they are not. */
     antialias: option.boolean(true),
     /** The distance in cells at which the fog is complete. */
     viewDistance: option.described(option.number(320, { min: 16, max: 4096 }), {

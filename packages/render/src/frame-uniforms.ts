@@ -40,9 +40,17 @@ export class FrameUniforms {
     this.#data.set(matrix);
   }
 
-  shadowMap(cascade: number, matrix: Float32Array, limits: Vec3): void {
-    this.#data.set(matrix, (1 + cascade) * 16);
-    this.#data.set(limits, FIRST_LIMITS + cascade * 4);
+  /** `shiftX` and `shiftY` say how far the map's texture is shifted from its matrix's clip space. */
+  shadowMap(cascade: number, matrix: Float32Array, limits: Vec3, shiftX: number, shiftY: number): void {
+    const data = this.#data;
+    const matrixAt = (1 + cascade) * 16;
+    const limitsAt = FIRST_LIMITS + cascade * 4;
+    data.set(matrix, matrixAt);
+    data[matrixAt + 12]! += shiftX;
+    data[matrixAt + 13]! += shiftY;
+    data[limitsAt] = limits[0] + shiftX;
+    data[limitsAt + 1] = limits[1] + shiftY;
+    data[limitsAt + 2] = limits[2];
   }
 
   /** Sets how many cells wide a texel is in the shadow map that is being drawn. */

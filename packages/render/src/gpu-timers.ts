@@ -9,7 +9,7 @@ interface TimedPass {
 }
 
 const MOST_WAITING_FRAMES = 8;
-const FIRST_PASS = 'shadows';
+const FIRST_PASS = 'clear';
 
 /** Times passes on the GPU. The answers come some frames late. */
 export class GpuTimers {

@@ -14,8 +14,10 @@ export default defineMain(contract, (ctx) => {
   fit(quality.ratio);
   const gl = canvas.getContext('webgl2', {
     alpha: false,
-    stencil: true,
-    antialias: ctx.options.antialias && !isSoftware,
+    antialias: false,
+    // A smooth picture is drawn into a framebuffer that has both of its own.
+    depth: !quality.isSmooth,
+    stencil: !quality.isSmooth,
     powerPreference: 'high-performance',
   });
   if (!gl)

@@ -12,12 +12,14 @@ export class Quality {
   readonly #ctx: MainContext<typeof contract>;
   readonly #size: CanvasSize['onPage'];
   readonly #governor: Governor;
+  readonly #isSoftware: boolean;
   #lastFrame: number | undefined;
   #isReady = false;
 
   constructor(ctx: MainContext<typeof contract>, size: CanvasSize['onPage'], isSoftware: boolean) {
     this.#ctx = ctx;
     this.#size = size;
+    this.#isSoftware = isSoftware;
     this.#governor = new Governor(isSoftware ? LEVEL_WITHOUT_GPU : 0);
     const begin = () => {
       this.#isReady = true;
@@ -28,6 +30,12 @@ export class Quality {
   get detail(): Detail {
     const { quality } = this.#ctx.options;
     return quality === 'auto' ? LEVELS[this.#governor.level]!.detail : QUALITIES[quality];
+  }
+
+  /** Whether the picture is multisampled. */
+  get isSmooth(): boolean {
+    const { antialias, quality } = this.#ctx.options;
+    return antialias && !(quality === 'auto' && this.#isSoftware);
   }
 
   /** Pixels of the canvas for each CSS pixel. */

@@ -12,11 +12,13 @@ import { drawInstances } from './instances/draw.ts';
 import { Lens } from './lens.ts';
 import { ZeroAttribute } from './no-attributes.ts';
 import type { Pass } from './pass.ts';
+import { Picture } from './picture.ts';
 import { Programs } from './programs.ts';
 import { ProvokingVertex } from './provoking-vertex.ts';
 import type { Quality } from './quality.ts';
 import { Replacers } from './replacers.ts';
 import { Resources } from './resources.ts';
+import { Screen } from './screen.ts';
 import { Cascades } from './shadows/cascades.ts';
 import { paintSilhouettes } from './silhouettes.ts';
 import { createSky } from './sky.ts';
@@ -41,6 +43,8 @@ export class Renderer {
   readonly #pass: CurrentPass;
   readonly #quality: Quality;
   readonly #fit: (ratio: number) => void;
+  readonly #screen: Screen;
+  readonly #canvasHasDepth: boolean;
   readonly #own;
   /** There are none before the first frame. */
   #shadows: Cascades | undefined;
@@ -59,6 +63,9 @@ export class Renderer {
     this.#ctx = ctx;
     this.#quality = quality;
     this.#fit = fit;
+    this.#screen = new Screen(gl);
+    ctx.onDispose(() => this.#screen.dispose());
+    this.#canvasHasDepth = gl.getContextAttributes()?.depth === true;
     this.#resources = new Resources(gl);
     this.#programs = new Programs(gl, (text) => ctx.notify({ level: 'error', text }), this.#shadowChanged);
     this.#replacers = new Replacers((component) => ctx.changes(component));
@@ -135,13 +142,18 @@ export class Renderer {
     gl.depthFunc(gl.LEQUAL);
     gl.depthMask(true);
     gl.disable(gl.BLEND);
+    // The browser clears the canvas before a frame's first draw, even one into a shadow map. If ours comes first, they are one.
+    // The colours are not cleared, since the sky fills whatever else leaves empty.
+    mark('clear');
+    this.#beginPicture(width, height);
+    gl.clear(gl.DEPTH_BUFFER_BIT | gl.STENCIL_BUFFER_BIT);
+
     mark('shadows');
     this.#drawShadows();
 
     mark('opaque');
     gl.bindFramebuffer(gl.FRAMEBUFFER, null);
     gl.viewport(0, 0, width, height);
-    gl.clear(gl.DEPTH_BUFFER_BIT | gl.STENCIL_BUFFER_BIT);
     this.#drawPass('opaque', this.#camera, this.#capped, 'all');
     this.#drawEcho();
 
@@ -162,8 +174,16 @@ export class Renderer {
       gizmos.draw(corners, this.gizmos.fresh);
     }
     gl.bindVertexArray(null);
+    this.#screen.end();
     mark();
     counter('draws', pass.uses);
+  }
+
+  #beginPicture(width: number, height: number): void {
+    const { isSmooth } = this.#quality;
+    const picture = isSmooth || !this.#canvasHasDepth ? this.#own().picture : undefined;
+    this.#screen.begin(picture);
+    picture?.fit(width, height, isSmooth);
   }
 
   /** Fills in the uniforms that hold for every pass of this frame. */
@@ -197,6 +217,7 @@ export class Renderer {
     return {
       uniforms,
       zero,
+      picture: new Picture(gl),
       shadows: this.#shadows,
       provoking: new ProvokingVertex(gl),
       timers: new GpuTimers(gl),

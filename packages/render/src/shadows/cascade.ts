@@ -1,6 +1,6 @@
 import { type Box, type Vec3, ZERO, add, clamp, cross, dot, length, normalize, sameVec, scale } from '@gable/core';
 import type { Lens } from '../lens.ts';
-import { COVERED_TILES, type Rectangle, TILES, TileSet } from './tiles.ts';
+import { COVERED_TILES, type Rectangle, TILES, TileSet, split } from './tiles.ts';
 
 /** How far towards the sun things still cast shadows into a cascade. */
 const CASTER_REACH = 160;
@@ -11,6 +11,12 @@ const FAR = 1e9;
 
 export const WHOLE_MAP: Rectangle = { left: 0, bottom: 0, right: TILES, top: TILES };
 
+/** Some tiles that lie together both in the window and in the maps' textures. */
+export interface Piece {
+  readonly inWindow: Rectangle;
+  readonly inMap: Rectangle;
+}
+
 /**
  * Where one shadow map lies, and which of its tiles are out of date. As the sun sees it, the world is a grid of tiles,
  * and the map is a window that moves over it by whole tiles. So edges do not shimmer, and what is drawn can be kept.
@@ -20,7 +26,7 @@ export class Cascade {
   readonly stale = new TileSet();
   /** The tiles of the shown map that differ from the kept one. */
   readonly unlike = new TileSet();
-  /** The kept map wraps round, so that nothing in it has to move. This is where the window's first tile is in it. */
+  /** The maps wrap round, so that nothing in them has to move. This is where the window's first tile is in them. */
   wrapColumn = 0;
   wrapRow = 0;
   /** It changes whenever the window has moved. */
@@ -96,6 +102,18 @@ export class Cascade {
     );
   }
 
+  /** Cuts some tiles of the window where the maps wrap round. */
+  piecesOf(rectangle: Rectangle): Piece[] {
+    const { wrapColumn, wrapRow } = this;
+    return split(rectangle, TILES - wrapColumn, TILES - wrapRow).map((inWindow) => {
+      const left = (inWindow.left + wrapColumn) % TILES;
+      const bottom = (inWindow.bottom + wrapRow) % TILES;
+      const right = left + inWindow.right - inWindow.left;
+      const top = bottom + inWindow.top - inWindow.bottom;
+      return { inWindow, inMap: { left, bottom, right, top } };
+    });
+  }
+
   /** Has a lens look from the sun at some tiles of the window. */
   shine(lens: Lens, { left, bottom, right, top }: Rectangle, origin: Vec3): void {
     const across = (this.#column + (left + right) / 2) * this.#tile;
@@ -133,7 +151,7 @@ export class Cascade {
 
   #scroll(columns: number, rows: number): void {
     this.stale.scroll(columns, rows);
-    this.unlike.addAll();
+    this.unlike.scroll(columns, rows);
     this.wrapColumn = (this.wrapColumn + columns + TILES) % TILES;
     this.wrapRow = (this.wrapRow + rows + TILES) % TILES;
     this.revision++;

@@ -2,9 +2,9 @@ import { type Box, type Vec3, type View, ZERO, add, normalize, sameVec, vec } fr
 import type { Share } from '../drawers.ts';
 import type { FrameUniforms } from '../frame-uniforms.ts';
 import { Lens } from '../lens.ts';
-import { Cascade, WHOLE_MAP } from './cascade.ts';
+import { Cascade, type Piece, WHOLE_MAP } from './cascade.ts';
 import { ShadowMaps } from './maps.ts';
-import { COVERED_TILES, TILES, split } from './tiles.ts';
+import { COVERED_TILES, type Rectangle, TILES } from './tiles.ts';
 
 /** Each cascade covers this many times the width of the one before. */
 const GROWTH = 3;
@@ -14,8 +14,11 @@ const PATTERN = 8;
 const MOST_PASSES = 6;
 /** A rectangle that is only copied costs one small draw. */
 const MOST_COPIES = 24;
-/** A moving thing may reach beyond its radius, where no copy wipes its shadow off. So this often, a whole map is copied. */
-const UPDATES_TO_WIPE = 30;
+/**
+ * A moving thing may reach beyond its radius, where no copy wipes its shadow off. So each update also copies half a row
+ * of tiles, and this many go over a whole map.
+ */
+const WIPE_STEPS = TILES * 2;
 
 /** What the shadows of one frame are drawn for. */
 export interface Sunlight {
@@ -40,22 +43,37 @@ interface Layer {
   readonly cascade: Cascade;
   /** It looks at the whole map, as of this revision of the cascade and this origin. */
   readonly lens: Lens;
+  /** The whole map in up to four pieces, as of the same. Each gets a lens when a moving thing is first drawn into it. */
+  quarters: (Piece & { lens?: Lens })[];
   revision: number;
   origin: Vec3;
   /** Whether anything was drawn into it in the last frame. */
   busy: boolean;
-  /** The updates until the whole map is copied, or 0 if no moving thing has been drawn since the last time. */
-  wipeIn: number;
+  /** Which half row is wiped next, and how many are left until all have been since a moving thing was drawn. */
+  wipeStep: number;
+  wipesLeft: number;
 }
 
 const createLayer = (): Layer => ({
   cascade: new Cascade(),
   lens: new Lens(),
+  quarters: [],
   revision: -1,
   origin: ZERO,
   busy: false,
-  wipeIn: 0,
+  wipeStep: 0,
+  wipesLeft: 0,
 });
+
+/** Has the next half row of tiles copied. */
+function wipe(layer: Layer): void {
+  const row = layer.wipeStep >> 1;
+  const half = Math.ceil(TILES / 2);
+  const left = (layer.wipeStep & 1) * half;
+  layer.cascade.unlike.add(left, row, left + half, row + 1);
+  layer.wipeStep = (layer.wipeStep + 1) % WIPE_STEPS;
+  layer.wipesLeft--;
+}
 
 /** Keeps the shadow maps up to date, and draws no more of them than has changed. */
 export class Cascades {
@@ -139,52 +157,67 @@ export class Cascades {
     const { cascade, lens } = layer;
     if (layer.revision !== cascade.revision || !sameVec(layer.origin, origin)) {
       cascade.shine(lens, WHOLE_MAP, origin);
+      layer.quarters = cascade.piecesOf(WHOLE_MAP);
       layer.revision = cascade.revision;
       layer.origin = origin;
     }
-    this.#uniforms.shadowMap(index, lens.matrix, cascade.limits);
+    const shiftX = (cascade.wrapColumn / TILES) * 2;
+    const shiftY = (cascade.wrapRow / TILES) * 2;
+    this.#uniforms.shadowMap(index, lens.matrix, cascade.limits, shiftX, shiftY);
   }
 
   /** Returns whether there was anything to do. */
   #update(index: number, moving: readonly Box[], origin: Vec3): boolean {
-    const maps = this.#maps!;
     const layer = this.#layers[index]!;
-    const { cascade, lens } = layer;
+    const { cascade } = layer;
     const { stale, unlike } = cascade;
-    if (layer.wipeIn === 1) unlike.addAll();
-    if (layer.wipeIn > 0) layer.wipeIn--;
+    if (layer.wipesLeft > 0) wipe(layer);
     if (!stale.isEmpty) {
       unlike.addSet(stale);
       this.#drawStill(index, origin);
     }
-    const copied = unlike.take(MOST_COPIES);
-    if (copied.length > 0) {
-      this.#casters.bindNoAttributes();
-      maps.copy(index, copied, cascade.wrapColumn, cascade.wrapRow);
-    }
+    const copies = !unlike.isEmpty;
+    if (copies) this.#copy(index);
     // What moving things draw now is wiped off by the next update's copy.
     for (const region of moving) cascade.mark(region, unlike);
-    if (unlike.isEmpty) return copied.length > 0;
-    if (layer.wipeIn === 0) layer.wipeIn = UPDATES_TO_WIPE;
-    maps.drawIntoShown(index);
-    this.#cast(lens, 'moving');
+    if (unlike.isEmpty) return copies;
+    layer.wipesLeft = WIPE_STEPS;
+    this.#drawMoving(index, origin);
     return true;
   }
 
   #drawStill(index: number, origin: Vec3): void {
     const { cascade } = this.#layers[index]!;
-    const { wrapColumn, wrapRow } = cascade;
     for (const rectangle of cascade.stale.take(MOST_PASSES)) {
-      for (const piece of split(rectangle, TILES - wrapColumn, TILES - wrapRow)) {
-        const columns = piece.right - piece.left;
-        const rows = piece.top - piece.bottom;
-        const column = (piece.left + wrapColumn) % TILES;
-        const row = (piece.bottom + wrapRow) % TILES;
-        this.#maps!.drawIntoKept(index, column, row, columns, rows);
-        cascade.shine(this.#pieceLens, piece, origin);
+      for (const { inWindow, inMap } of cascade.piecesOf(rectangle)) {
+        this.#maps!.drawIntoKept(index, inMap);
+        cascade.shine(this.#pieceLens, inWindow, origin);
         this.#cast(this.#pieceLens, 'still');
-        this.tilesDrawn += columns * rows;
+        this.tilesDrawn += (inMap.right - inMap.left) * (inMap.top - inMap.bottom);
       }
+    }
+  }
+
+  #copy(index: number): void {
+    const { cascade } = this.#layers[index]!;
+    const rectangles: Rectangle[] = [];
+    for (const rectangle of cascade.unlike.take(MOST_COPIES)) {
+      for (const { inMap } of cascade.piecesOf(rectangle)) rectangles.push(inMap);
+    }
+    this.#casters.bindNoAttributes();
+    this.#maps!.copy(index, rectangles);
+  }
+
+  #drawMoving(index: number, origin: Vec3): void {
+    const { cascade, quarters } = this.#layers[index]!;
+    for (const quarter of quarters) {
+      if (!cascade.unlike.hasAnyOf(quarter.inWindow)) continue;
+      if (!quarter.lens) {
+        quarter.lens = new Lens();
+        cascade.shine(quarter.lens, quarter.inWindow, origin);
+      }
+      this.#maps!.drawIntoShown(index, quarter.inMap);
+      this.#cast(quarter.lens, 'moving');
     }
   }
 

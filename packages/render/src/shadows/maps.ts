@@ -6,14 +6,10 @@ import { type Rectangle, TILES } from './tiles.ts';
 const COPY_VERTEX = `${NO_ATTRIBUTES}
 void main() { gl_Position = vec4(vertexIndex() == 1 ? 3.0 : -1.0, vertexIndex() == 2 ? 3.0 : -1.0, 0.0, 1.0); }`;
 
-/** `wrap` is where the shown map's first texel is in the kept one, then the layer, then the side of both. */
 const COPY_FRAGMENT = `
 uniform sampler2DArray kept;
-uniform ivec4 wrap;
-void main() {
-  ivec2 texel = (ivec2(gl_FragCoord.xy) + wrap.xy) % wrap.w;
-  gl_FragDepth = texelFetch(kept, ivec3(texel, wrap.z), 0).r;
-}`;
+uniform int layer;
+void main() { gl_FragDepth = texelFetch(kept, ivec3(gl_FragCoord.xy, layer), 0).r; }`;
 
 /** A depth texture with a layer for each cascade. */
 class DepthLayers {
@@ -65,18 +61,19 @@ export class ShadowMaps {
     if (count > 0) this.#copy = new Compiling(gl, COPY_VERTEX, COPY_FRAGMENT);
   }
 
-  /** What the materials read. */
+  /** What the materials read. It repeats, so they need not know where it wraps round. */
   get texture(): WebGLTexture {
     return this.#shown.texture;
   }
 
   /** Clears some tiles of a kept map, and has what is drawn next fill exactly them. */
-  drawIntoKept(layer: number, column: number, row: number, columns: number, rows: number): void {
+  drawIntoKept(layer: number, rectangle: Rectangle): void {
     const gl = this.#gl;
     const { tile } = this;
+    const { left, bottom, right, top } = rectangle;
     gl.bindFramebuffer(gl.FRAMEBUFFER, this.#kept.targets[layer]!);
-    gl.viewport(column * tile, row * tile, columns * tile, rows * tile);
-    gl.scissor(column * tile, row * tile, columns * tile, rows * tile);
+    this.#fill(rectangle);
+    gl.scissor(left * tile, bottom * tile, (right - left) * tile, (top - bottom) * tile);
     gl.enable(gl.SCISSOR_TEST);
     gl.clear(gl.DEPTH_BUFFER_BIT);
     gl.disable(gl.SCISSOR_TEST);
@@ -84,19 +81,18 @@ export class ShadowMaps {
 
   /**
    * Copies tiles from a kept map to the shown one, with a vertex array bound that has no attributes. A shader does it,
-   * because it can follow the wrap, and because Direct3D has no quick way to copy a part of a depth texture.
+   * because Direct3D has no quick way to copy a part of a depth texture.
    */
-  copy(layer: number, rectangles: readonly Rectangle[], wrapColumn: number, wrapRow: number): void {
+  copy(layer: number, rectangles: readonly Rectangle[]): void {
     const gl = this.#gl;
-    const { tile } = this;
     const { program, uniformSetters } = this.#copy!.finish();
     gl.bindFramebuffer(gl.FRAMEBUFFER, this.#shown.targets[layer]!);
     gl.useProgram(program);
-    uniformSetters.wrap!([wrapColumn * tile, wrapRow * tile, layer, tile * TILES]);
+    uniformSetters.layer!(layer);
     uniformSetters.kept!(this.#kept.texture);
     gl.depthFunc(gl.ALWAYS);
-    for (const { left, bottom, right, top } of rectangles) {
-      gl.viewport(left * tile, bottom * tile, (right - left) * tile, (top - bottom) * tile);
+    for (const rectangle of rectangles) {
+      this.#fill(rectangle);
       gl.drawArrays(gl.TRIANGLES, 0, 3);
     }
     gl.depthFunc(gl.LEQUAL);
@@ -104,17 +100,21 @@ export class ShadowMaps {
     uniformSetters.kept!(null);
   }
 
-  /** Has what is drawn next go over the whole of a shown map. */
-  drawIntoShown(layer: number): void {
+  /** Has what is drawn next go over exactly these tiles of a shown map. */
+  drawIntoShown(layer: number, rectangle: Rectangle): void {
     const gl = this.#gl;
-    const side = this.tile * TILES;
     gl.bindFramebuffer(gl.FRAMEBUFFER, this.#shown.targets[layer]!);
-    gl.viewport(0, 0, side, side);
+    this.#fill(rectangle);
   }
 
   destroy(): void {
     this.#kept.destroy();
     this.#shown.destroy();
     this.#copy?.destroy();
+  }
+
+  #fill({ left, bottom, right, top }: Rectangle): void {
+    const { tile } = this;
+    this.#gl.viewport(left * tile, bottom * tile, (right - left) * tile, (top - bottom) * tile);
   }
 }

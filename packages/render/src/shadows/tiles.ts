@@ -31,6 +31,12 @@ export class TileSet {
     for (let row = Math.max(0, bottom); row < Math.min(TILES, top); row++) this.#rows[row]! |= columns;
   }
 
+  hasAnyOf({ left, bottom, right, top }: Rectangle): boolean {
+    const columns = (1 << right) - (1 << left);
+    for (let row = bottom; row < top; row++) if ((this.#rows[row]! & columns) !== 0) return true;
+    return false;
+  }
+
   addAll(): void {
     this.add(0, 0, TILES, TILES);
   }
