@@ -645,6 +645,21 @@ importers:
         specifier: ^1.5.9
         version: 1.5.9
 
+  packages/plugins/navigation:
+    devDependencies:
+      '@gable/core':
+        specifier: workspace:*
+        version: link:../../core
+      '@gable/physics-worker':
+        specifier: workspace:*
+        version: link:../../physics-worker
+      '@gable/plugin-character':
+        specifier: workspace:*
+        version: link:../character
+      '@gable/render':
+        specifier: workspace:*
+        version: link:../../render
+
   packages/plugins/occlusion:
     devDependencies:
       '@gable/core':
@@ -878,6 +893,9 @@ importers:
       '@gable/plugin-models':
         specifier: workspace:*
         version: link:../packages/plugins/models
+      '@gable/plugin-navigation':
+        specifier: workspace:*
+        version: link:../packages/plugins/navigation
       '@gable/plugin-occlusion':
         specifier: workspace:*
         version: link:../packages/plugins/occlusion

@@ -3,10 +3,10 @@ import { beforeAll, beforeEach } from 'vitest';
 import { play } from './headless.js';
 
 /** One game for all of a file's tests, with a new world for each. Starting a game takes longer than most of them. */
-export function useWorld() {
+export function useWorld(options) {
   const game = {};
   beforeAll(async () => {
-    Object.assign(game, await play());
+    Object.assign(game, await play(options));
   });
   beforeEach(async () => {
     await game.run('new', 'release jump', 'walk 0 0', 'tick 1');

@@ -110,6 +110,11 @@ export function controlsOf(ctx: CharacterContext, cast: Cast): Controls {
       else if (characters.get(entity)!.jumpHeld) characters.set(entity, { jumpHeld: 0 });
     },
 
+    rise(entity) {
+      tunings.of(entity);
+      if (!stunned.has(entity)) characters.set(entity, { jumpHeld: 1 });
+    },
+
     launch(entity, velocity) {
       const [vx, vy, vz] = check.vector('velocity', velocity, -FASTEST, FASTEST);
       characters.set(entity, { vx, vy, vz, rising: 0, reeling: 0, driftX: 0, driftY: 0, driftZ: 0 });

@@ -119,6 +119,11 @@ export interface Characters {
   /** Works its jump button: `true` presses and holds it, and `false` lets go. */
   jump(entity: Entity, held: boolean): void;
   /**
+   * Holds its jump button without pressing it, so that it swims up or climbs a ladder and does not jump.
+   * `jump(entity, false)` lets go.
+   */
+  rise(entity: Entity): void;
+  /**
    * Replaces its velocity, in cells a second, as a jump pad would. It goes on steering, which brakes the sideways part:
    * in the air, by `acceleration` × `airControl` in each second.
    *

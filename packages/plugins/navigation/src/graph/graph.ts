@@ -1,0 +1,177 @@
+import { columnKey, flat, widen } from '../area.ts';
+import type { Area } from '../state.ts';
+import type { Point } from '../terrain/section.ts';
+import type { Terrain } from '../terrain/terrain.ts';
+import { LEAP_DROP, type Move, highestRise, leapBetween, longestLeap, moveBetween, moveOf } from './moves.ts';
+import { BAND, type Place, type Spot, middleOf, spotsIn } from './spots.ts';
+
+export interface Link extends Move {
+  readonly from: Spot;
+  readonly to: Spot;
+}
+
+/** A search goes `forward` along the links that leave each spot, or `back` along those that lead to it. */
+export type Direction = 'forward' | 'back';
+
+interface Column {
+  readonly x: number;
+  readonly z: number;
+  readonly bands: Map<number, Spot[]>;
+  links: Record<Direction, Map<Spot, Link[]> | undefined>;
+}
+
+const AROUND = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((z) => [x, z] as const));
+
+const within = ([x0, z0, x1, z1]: Area, { x, z }: Column) => x >= x0 && x <= x1 && z >= z0 && z <= z1;
+
+export const distance = (a: Point, b: Point): number => flat(flat(a.x - b.x, a.z - b.z), a.y - b.y);
+
+/**
+ * The spots of one gait, and the moves between them. It works them out when they are first asked for, and forgets them
+ * where the world changes. So it is only a cache: its answers depend on the world as it is now, and on nothing else.
+ */
+export class Graph {
+  readonly terrain: Terrain;
+  /** How far from a spot a change can be, and still matter to its links or to the spots that they lead to. */
+  readonly reach: number;
+  readonly #columns = new Map<number, Column>();
+  readonly #leap: number;
+  /** How far from a column a change can be, and still matter to its spots. */
+  readonly #footprint: number;
+
+  constructor(terrain: Terrain) {
+    this.terrain = terrain;
+    this.#leap = longestLeap(terrain.gait);
+    this.#footprint = Math.ceil(terrain.gait.radius) + 2;
+    this.reach = this.#footprint + Math.max(this.#leap, 1) + 1;
+  }
+
+  /** The number of columns that it remembers. */
+  get size(): number {
+    return this.#columns.size;
+  }
+
+  forget(changed: Area): void {
+    const ofSpots = widen(changed, this.#footprint);
+    const ofLinks = widen(changed, this.reach);
+    for (const column of this.#columnsIn(ofLinks)) {
+      column.links = { forward: undefined, back: undefined };
+      if (within(ofSpots, column)) column.bands.clear();
+    }
+  }
+
+  /** The spots of a column between two heights. */
+  spotsAt(x: number, z: number, low: number, high: number): Spot[] {
+    const { bands } = this.#columnAt(x, z);
+    const found: Spot[] = [];
+    for (let band = Math.floor(low / BAND); band * BAND <= high; band++) {
+      let spots = bands.get(band);
+      if (!spots) {
+        spots = spotsIn(this.terrain, x, z, band);
+        bands.set(band, spots);
+      }
+      for (const spot of spots) if (spot.y >= low && spot.y <= high) found.push(spot);
+    }
+    return found;
+  }
+
+  /** The spots in a point's column and the eight round it, from `below` it to `above` it, nearest first. */
+  spotsNear(point: Point, below: number, above: number): Spot[] {
+    const shift = 0.5 - middleOf(this.terrain.gait.radius);
+    const x = Math.floor(point.x + shift);
+    const z = Math.floor(point.z + shift);
+    const spots = AROUND.flatMap(([dx, dz]) => this.spotsAt(x + dx, z + dz, point.y - below, point.y + above));
+    return spots.sort((a, b) => distance(a, point) - distance(b, point));
+  }
+
+  /** The spot at which a character that is at this place joins the graph. It is one on its own level, if there is any. */
+  entryFrom(place: Place): Spot | undefined {
+    const { gait } = this.terrain;
+    const spots = this.spotsNear(place, gait.drop + 1, highestRise(gait));
+    const moveTo = (spot: Spot) => moveBetween(this.terrain, place, spot);
+    const isEasy = (spot: Spot) => distance(spot, place) < 0.2 || (moveTo(spot)?.kind ?? 'drop') !== 'drop';
+    return spots.find(isEasy) ?? spots.find(moveTo);
+  }
+
+  linksOf(spot: Spot, direction: Direction): Link[] {
+    const { links: known } = this.#columnAt(spot.cellX, spot.cellZ);
+    known[direction] ??= new Map();
+    let links = known[direction].get(spot);
+    if (!links) {
+      links = this.#findLinks(spot, direction === 'forward');
+      known[direction].set(spot, links);
+    }
+    return links;
+  }
+
+  #findLinks(spot: Spot, isForward: boolean): Link[] {
+    const { gait } = this.terrain;
+    const links: Link[] = [];
+    const tryColumn = (dx: number, dz: number, span: number, down: number, up: number) => {
+      const low = spot.y - (isForward ? down : up);
+      const high = spot.y + (isForward ? up : down);
+      for (const other of this.spotsAt(spot.cellX + dx * span, spot.cellZ + dz * span, low, high)) {
+        const from = isForward ? spot : other;
+        const to = isForward ? other : spot;
+        // A leap has a brink at each end, whichever end it is looked for from.
+        if (other === spot || (span > 1 && !this.#isBrink(other, -dx, -dz))) continue;
+        const move = span > 1 ? leapBetween(this.terrain, from, to) : this.#moveBetween(from, to);
+        if (move) links.push({ from, to, kind: move.kind, level: move.level, cost: move.cost });
+      }
+    };
+    for (const [dx, dz] of AROUND) {
+      tryColumn(dx, dz, 1, gait.drop + gait.height, Math.max(highestRise(gait), gait.step * 2));
+      if (this.#leap < 2 || !this.#isBrink(spot, dx, dz)) continue;
+      for (let span = 2; span <= this.#leap; span++) tryColumn(dx, dz, span, LEAP_DROP, gait.jump);
+    }
+    return links;
+  }
+
+  /** Most ground is level and made of cubes, and needs no section. */
+  #moveBetween(a: Spot, b: Spot): Move | undefined {
+    const isSimple = (spot: Spot) => spot.isPlain && spot.y === a.y && spot.medium === 'air';
+    const isSimpleAt = (x: number, z: number) => this.spotsAt(x, z, a.y, a.y).some(isSimple);
+    const isStraight = a.cellX === b.cellX || a.cellZ === b.cellZ;
+    const isLevel = this.terrain.gait.radius <= 0.5 && isSimple(a) && isSimple(b);
+    if (isLevel && (isStraight || (isSimpleAt(a.cellX, b.cellZ) && isSimpleAt(b.cellX, a.cellZ)))) {
+      return moveOf('walk', a, b);
+    }
+    return this.#mayCutCorner(a, b) ? moveBetween(this.terrain, a, b) : undefined;
+  }
+
+  /** A diagonal move is not made from one ladder or depth to another, nor past the corner of ground that routes keep off. */
+  #mayCutCorner(a: Spot, b: Spot): boolean {
+    if (a.cellX === b.cellX || a.cellZ === b.cellZ) return true;
+    const isAfloat = a.medium === 'water' && b.medium === 'water' && a.y === b.y;
+    if (!isAfloat && !a.onFloor && !b.onFloor) return false;
+    return this.terrain.costAt(a.x, a.y, b.z) + this.terrain.costAt(b.x, a.y, a.z) < Infinity;
+  }
+
+  /** Whether the next column that way is open, and has no floor within a cell of this spot's. */
+  #isBrink({ x, y, z, cellX, cellZ, onFloor }: Spot, dx: number, dz: number): boolean {
+    if (!onFloor || this.terrain.isWall(x + dx, y + 0.5, z + dz)) return false;
+    return !this.spotsAt(cellX + dx, cellZ + dz, y - 1, y + 1).some((spot) => spot.onFloor);
+  }
+
+  #columnAt(x: number, z: number): Column {
+    let column = this.#columns.get(columnKey(x, z));
+    if (!column) {
+      column = { x, z, bands: new Map(), links: { forward: undefined, back: undefined } };
+      this.#columns.set(columnKey(x, z), column);
+    }
+    return column;
+  }
+
+  #columnsIn(area: Area): Column[] {
+    const [x0, z0, x1, z1] = area;
+    if ((x1 - x0) * (z1 - z0) > this.size) return [...this.#columns.values()].filter((column) => within(area, column));
+    const columns: Column[] = [];
+    for (let x = Math.ceil(x0); x <= x1; x++) {
+      for (let z = Math.ceil(z0); z <= z1; z++) {
+        const column = this.#columns.get(columnKey(x, z));
+        if (column) columns.push(column);
+      }
+    }
+    return columns;
+  }
+}

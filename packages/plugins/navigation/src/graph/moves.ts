@@ -1,0 +1,192 @@
+/** Says by which move a character gets from one place to another nearby, if by any. */
+import { flat } from '../area.ts';
+import { FLOATING_DEPTH, type Gait } from '../gait.ts';
+import { type Point, SLACK, Section } from '../terrain/section.ts';
+import type { Terrain } from '../terrain/terrain.ts';
+import type { Place } from './spots.ts';
+
+/** Saved routes hold indexes into this list. A `jump` goes up onto something, and a `leap` goes over a gap. */
+export const MOVES = ['walk', 'drop', 'jump', 'leap', 'climb', 'swim'] as const;
+export type MoveKind = (typeof MOVES)[number];
+
+export interface Move {
+  readonly kind: MoveKind;
+  /** The height that the feet must have to get across. */
+  readonly level: number;
+  readonly cost: number;
+}
+
+/** What each move costs beyond its length, in cells of plain ground. */
+const EFFORT: Record<MoveKind, number> = { walk: 0, drop: 1, jump: 2, leap: 3, climb: 0.5, swim: 0 };
+const DOOR_COST = 2;
+/** The cost of each cell that the feet rise or fall. */
+export const HEIGHT_COST = 0.5;
+/** Cells to spare under the top of a jump, and over the head of one who enters an opening from the air. */
+const MARGIN = 0.09;
+/** The most columns that a leap spans, however well the character jumps. */
+const LONGEST_LEAP = 6;
+
+/** The most that any one move raises the feet. */
+export const highestRise = ({ step, jump, height }: Gait): number => Math.max(1, jump, step + height * FLOATING_DEPTH);
+
+export function moveOf(kind: MoveKind, a: Place, b: Place, level = b.y, doors = 0): Move {
+  const way = flat(b.x - a.x, b.z - a.z) + Math.abs(b.y - a.y) * HEIGHT_COST;
+  return { kind, level, cost: (way * (a.cost + b.cost)) / 2 + EFFORT[kind] + (doors > 0 ? DOOR_COST : 0) };
+}
+
+/** The doors of a section that are in the way of feet at this height. */
+export function doorsAt(section: Section, y: number) {
+  return section.doors.filter(({ bottom, top }) => y > bottom + SLACK && y < top - SLACK);
+}
+
+/** The move between two places in the same column, or in columns that touch. */
+export function moveBetween(terrain: Terrain, a: Place, b: Place): Move | undefined {
+  const { gait } = terrain;
+  const rise = b.y - a.y;
+  if (rise > riseFrom(gait, a) + SLACK || -rise > fallTo(terrain, a, b) + SLACK) return undefined;
+
+  const section = new Section(terrain, a, b, Math.min(a.y, b.y) - gait.step, a.y + highestRise(gait) + MARGIN);
+  const doors = doorsAt(section, a.y).length + doorsAt(section, b.y).length;
+  const isWet = a.medium === 'water' || b.medium === 'water';
+  if (a.onFloor && b.onFloor && !isWet) {
+    const walk = section.walk(a.y);
+    if (walk && Math.abs(walk.y - b.y) < SLACK && walk.fall <= gait.drop + SLACK) {
+      return moveOf(walk.fall > gait.step + SLACK ? 'drop' : 'walk', a, b, b.y, doors);
+    }
+    if (!walk && !section.isPlain && canSidle(terrain, a, b)) return moveOf('walk', a, b, b.y, doors);
+  }
+
+  // Otherwise it goes up where it is, across at one level, and down at the other end.
+  const level = section.freeFrom(Math.max(a.y, b.y));
+  const kind = kindOfCrossing(terrain, section, a, b, level);
+  if (!kind) return undefined;
+  const walksOff = a.onFloor && level === a.y;
+  return moveOf(kind, a, b, walksOff ? b.y : level, doors);
+}
+
+/** Whether it gets past a thin block by first moving a little to one side. The controller slides so by itself. */
+function canSidle(terrain: Terrain, a: Point, b: Point): boolean {
+  const aside = Math.min(Math.abs(b.x - a.x), Math.abs(b.z - a.z));
+  if (aside === 0 || aside > 0.5) return false;
+  const corners = [a.y, b.y].flatMap((y) => [
+    { x: a.x, y, z: b.z },
+    { x: b.x, y, z: a.z },
+  ]);
+  return corners.some((corner) => canStroll(terrain, a, corner) && canStroll(terrain, corner, b));
+}
+
+/** The most that a move from this place can raise the feet. */
+function riseFrom(gait: Gait, { onFloor, medium }: Place): number {
+  if (medium === 'water') return Math.max(1, gait.step + gait.height * FLOATING_DEPTH);
+  // Stairs rise by two steps between one column's middle and the next.
+  const onFoot = onFloor ? Math.max(gait.step * 2, Math.min(gait.step * 4, 1.5), gait.jump) : 0;
+  return Math.max(onFoot, medium === 'ladder' ? 1 : 0);
+}
+
+/** The most that a move can lower the feet. Ladders and liquids are gone down a cell at a time. */
+function fallTo(terrain: Terrain, a: Place, b: Place): number {
+  const { drop, height } = terrain.gait;
+  if (b.medium === 'air' || (b.onFloor && b.medium === 'ladder')) return a.medium === 'air' ? drop : Math.max(drop, 1);
+  const floating = height * FLOATING_DEPTH;
+  const isSurface = b.medium === 'water' && terrain.depthAt(b.x, b.y, b.z) < floating + 0.1;
+  return isSurface && a.medium !== 'water' ? drop + floating : 1;
+}
+
+/** Whether a climber still holds its ladder when its rim gets to the other place's column. */
+function keepsHold(terrain: Terrain, a: Place, b: Place, length: number): boolean {
+  const share = Math.max(length - 0.5 - terrain.gait.radius, 0) / (length || 1);
+  return terrain.mediumAt(a.x + (b.x - a.x) * share, a.y, a.z + (b.z - a.z) * share) === 'ladder';
+}
+
+function kindOfCrossing(terrain: Terrain, section: Section, a: Place, b: Place, level: number): MoveKind | undefined {
+  const { gait } = terrain;
+  const { length } = section;
+  const lift = level - a.y;
+  const isOpen = section.roofOver(a.y, 0, 0) > level - SLACK && section.roofOver(b.y, length, length) > level - SLACK;
+  if (!isOpen || level - b.y > fallTo(terrain, a, b) + SLACK) return undefined;
+  const walksOff = a.onFloor && lift < SLACK;
+  if (!walksOff && length > 0 && section.roofOver(level) < level + MARGIN) return undefined;
+
+  if (a.medium === 'water') {
+    const staysAfloat = lift < SLACK || (b.medium === 'water' && level - b.y < SLACK && lift <= 1 + SLACK);
+    const hasBank = section.freeFrom(a.y) > a.y && !section.isBarred(level - 0.1, level);
+    return staysAfloat || (hasBank && lift <= gait.step + gait.height * FLOATING_DEPTH + SLACK) ? 'swim' : undefined;
+  }
+  if (walksOff) {
+    if (b.medium === 'water') return 'swim';
+    return b.medium === 'ladder' && !b.onFloor ? 'climb' : undefined;
+  }
+  if (a.medium === 'ladder' && lift <= 1 + SLACK && keepsHold(terrain, a, b, length)) return 'climb';
+  if (!a.onFloor || lift > gait.jump - MARGIN) return undefined;
+  if (b.medium === 'water') return 'swim';
+  return b.onFloor ? 'jump' : 'climb';
+}
+
+/** How far a standing jump carries a character that rises by `apex` and lands `rise` above where it took off. */
+function carry({ gravity, jump, speed, airAcceleration }: Gait, apex: number, rise: number): number {
+  const timeToFall = (height: number) => Math.sqrt((2 * height) / gravity);
+  const time = timeToFall(jump) - timeToFall(jump - apex) + timeToFall(apex - rise);
+  const gathering = Math.min(time, speed / airAcceleration);
+  return airAcceleration * gathering * (time - gathering / 2);
+}
+
+/** How short of a spot a leap may fall, and still have the floor well under it. */
+const SHORTFALL = 0.3;
+/** A leap lands at most this far below its start. */
+export const LEAP_DROP = 2;
+
+/** The most columns that a leap of this gait spans. It is below 2 if it cannot leap. */
+export function longestLeap(gait: Gait): number {
+  if (gait.jump === 0) return 0;
+  return Math.min(Math.floor(carry(gait, gait.jump, -LEAP_DROP) + SHORTFALL), LONGEST_LEAP);
+}
+
+/** The leap from one floor to another, if the character makes it from a standstill. */
+export function leapBetween(terrain: Terrain, a: Place, b: Place): Move | undefined {
+  const { gait } = terrain;
+  const rise = b.y - a.y;
+  const isDry = ({ x, y, z, onFloor }: Place) => onFloor && terrain.depthAt(x, y, z) === 0;
+  if (rise > gait.jump - MARGIN || -rise > Math.min(LEAP_DROP, gait.drop)) return undefined;
+  if (a.medium !== 'air' || !isDry(a) || !isDry(b)) return undefined;
+
+  const level = Math.max(a.y, b.y);
+  const section = new Section(terrain, a, b, Math.min(a.y, b.y), a.y + gait.jump);
+  const { length } = section;
+  if (section.freeFrom(level) > level || section.doors.length > 0) return undefined;
+  // Up to where the far side begins, the way must be free from the height of the take-off.
+  const gap = Math.max(length - 1 - gait.radius, 0);
+  if (section.freeFrom(a.y, 0, gap) > a.y || section.roofOver(b.y, length, length) < level) return undefined;
+  const apex = Math.min(gait.jump, section.roofOver(level) - a.y, section.roofOver(a.y, 0, gap) - a.y);
+  if (apex < Math.max(rise, 0) + MARGIN || carry(gait, apex, rise) < length - SHORTFALL) return undefined;
+  return crossesMedium(terrain, a, b, level, apex) ? undefined : moveOf('leap', a, b, a.y + gait.jump);
+}
+
+/** A ladder or a liquid on the way would slow a leap. */
+function crossesMedium(terrain: Terrain, a: Point, b: Point, level: number, apex: number): boolean {
+  const samples = Math.ceil(flat(b.x - a.x, b.z - a.z) * 2);
+  for (let sample = 1; sample < samples - 1; sample++) {
+    const x = a.x + ((b.x - a.x) * sample) / samples;
+    const z = a.z + ((b.z - a.z) * sample) / samples;
+    const slows = (y: number) => terrain.mediumAt(x, y, z) !== 'air' || terrain.depthAt(x, y, z) > 0;
+    if (slows(level) || slows(a.y + apex)) return true;
+  }
+  return false;
+}
+
+/**
+ * Whether a character can walk straight from one point to another, however far apart, without a care: the floor is firm
+ * all the way, no fall is more than a step, and no ground costs more than that at the ends.
+ */
+export function canStroll(terrain: Terrain, a: Point, b: Point, tolerance = SLACK): boolean {
+  const { step } = terrain.gait;
+  const section = new Section(terrain, a, b, Math.min(a.y, b.y) - step, Math.max(a.y, b.y) + step);
+  const dearest = Math.max(terrain.costAt(a.x, a.y, a.z), terrain.costAt(b.x, b.y, b.z));
+  const walk = section.walk(a.y, (y, at) => {
+    const share = at / (section.length || 1);
+    const x = a.x + (b.x - a.x) * share;
+    const z = a.z + (b.z - a.z) * share;
+    const isClear = terrain.costAt(x, y, z) <= dearest && terrain.mediumAt(x, y, z) !== 'water';
+    return isClear && section.isFirm(y, at, step);
+  });
+  return walk !== undefined && Math.abs(walk.y - b.y) < tolerance && walk.fall <= step + SLACK;
+}

@@ -1,0 +1,110 @@
+/** Finds the places in a column of cells where a character can stand, float or hang. */
+import { FLOATING_DEPTH } from '../gait.ts';
+import { type Point, SLACK, Section } from '../terrain/section.ts';
+import type { Medium, Terrain } from '../terrain/terrain.ts';
+
+/** A place where a character is, with what holds it up there. */
+export interface Place extends Point {
+  readonly onFloor: boolean;
+  readonly medium: Medium;
+  readonly cost: number;
+}
+
+/** A place that routes lead through. */
+export interface Spot extends Place {
+  readonly cellX: number;
+  readonly cellZ: number;
+  /** Whether it is in the middle of its column, on a floor, with only whole cubes round it. */
+  readonly isPlain: boolean;
+}
+
+/** A column's spots are found for this many cells of height at a time. */
+export const BAND = 8;
+/** How much lower the floor under a character's middle may be than the edge or the slope that it rests on. */
+const LEDGE = 0.5;
+
+/** Where in a column a character stands. One that is two cells wide stands on a corner, so it fits a gap of two. */
+export const middleOf = (radius: number): number => (Math.ceil(radius * 2) % 2 === 1 ? 0.5 : 0);
+
+export function spotsIn(terrain: Terrain, cellX: number, cellZ: number, band: number): Spot[] {
+  const { radius, height } = terrain.gait;
+  const middle = middleOf(radius);
+  const low = band * BAND;
+  const spots: Spot[] = [];
+  const sectionAt = (point: Point) => new Section(terrain, point, point, low - 1, low + BAND);
+
+  function add({ x, z }: Point, y: number, onFloor: boolean, isPlain: boolean): void {
+    const cost = terrain.costAt(x, y, z);
+    const medium = terrain.mediumAt(x, y, z);
+    const isHeld = onFloor || medium !== 'air';
+    const isNew = !spots.some((spot) => spot.x === x && spot.z === z && Math.abs(spot.y - y) < 0.1);
+    if (cost < Infinity && isHeld && isNew && y >= low && y < low + BAND) {
+      spots.push({ x, y, z, cellX, cellZ, onFloor, medium, cost, isPlain });
+    }
+  }
+
+  const centre = { x: cellX + middle, y: low, z: cellZ + middle };
+  const section = sectionAt(centre);
+  for (const y of floorsOf(section)) add(centre, y, true, section.isPlain);
+  for (const y of holdsAt(terrain, centre, section)) add(centre, y, false, false);
+
+  // The middle may be taken by a thin block or by the edge of a platform, with room beside it.
+  const flush = Math.ceil(radius * 2) / 2 - radius;
+  for (const [sideX, sideZ] of SIDES) {
+    const aside = (by: number) => ({ x: centre.x + sideX * by, y: low, z: centre.z + sideZ * by });
+    const found: number[] = [];
+    for (const point of section.isPlain ? [] : [flush, 0.25, 0.5].map(aside)) {
+      for (const y of floorsOf(sectionAt(point))) {
+        const isWanted = section.freeFrom(y) > y + LEDGE || isRim(section, y);
+        if (!isWanted || found.includes(y)) continue;
+        found.push(y);
+        add(point, y, true, false);
+      }
+    }
+    // A ladder that is solid is climbed from the next column, by leaning on it.
+    const leaning = aside(flush);
+    const wall = aside(flush + radius + 0.5);
+    if (!terrain.hasSolidLadder(wall.x, wall.z, low, low + BAND + height)) continue;
+    for (const y of holdsAt(terrain, leaning, sectionAt(leaning))) {
+      const isNeeded = terrain.mediumAt(centre.x, y, centre.z) === 'air';
+      if (isNeeded && terrain.hasSolidLadder(wall.x, wall.z, y, y + height)) add(leaning, y, false, false);
+    }
+  }
+  return spots;
+}
+
+const SIDES = [
+  [1, 0],
+  [-1, 0],
+  [0, 1],
+  [0, -1],
+] as const;
+
+/** Whether the feet would rest at this height on the character's rim alone. */
+const isRim = (section: Section, y: number) => section.floorUnder(y, 0) === y && !section.isFirm(y, 0, LEDGE);
+
+/** The heights at which a character can stand at a point, lowest first. */
+function floorsOf(section: Section): number[] {
+  const floors: number[] = [];
+  for (const { top, solid } of section.barriers) {
+    const isFree = solid.kind !== 'steep' && section.freeFrom(top) === top;
+    if (isFree && !floors.includes(top) && section.isFirm(top, 0, LEDGE)) floors.push(top);
+  }
+  return floors.sort((a, b) => a - b);
+}
+
+/** The free heights at which a ladder or a liquid may hold a character: each whole one, and where it floats. */
+function holdsAt(terrain: Terrain, { x, y: low, z }: Point, section: Section): number[] {
+  const floating = terrain.gait.height * FLOATING_DEPTH;
+  const heights: number[] = [];
+  for (let y = low; y < low + BAND; y++) {
+    if (section.freeFrom(y) !== y) continue;
+    const isAfloat = terrain.depthAt(x, y, z) >= floating;
+    if (isAfloat || terrain.mediumAt(x, y, z) === 'ladder') heights.push(y);
+  }
+  for (let surface = Math.ceil(low + floating); surface < low + BAND + floating; surface++) {
+    const y = surface - floating;
+    if (Math.abs(terrain.depthAt(x, y, z) - floating) < SLACK && section.freeFrom(y) === y) heights.push(y);
+  }
+  return heights;
+}

@@ -1,0 +1,94 @@
+/** Chooses the waypoint to head for from where a character really is. That cuts corners, and copes with being pushed. */
+import { flat } from '../area.ts';
+import { distance } from '../graph/graph.ts';
+import { type Move, canStroll, moveBetween } from '../graph/moves.ts';
+import type { Place } from '../graph/spots.ts';
+import { type Waypoint, walkTo } from '../waypoints.ts';
+import { canTurnTo } from './drive.ts';
+import { type Traveller, headFor, moveInHand } from './traveller.ts';
+
+/** How many waypoints ahead it tries to walk straight to. */
+const LOOKS = [8, 4, 2, 1];
+/** How far from a waypoint it may begin the move that leads there. */
+const ONE_MOVE = 1.8;
+const ON_THE_SPOT = 0.3;
+/** How far from its route a swimmer or a climber may be. */
+const ADRIFT = 3;
+
+/** The nearest of the waypoints between two indexes. Of equals it is the later one. */
+export function nearestWaypoint({ feet, waypoints }: Traveller, first: number, last: number): number {
+  let nearest = first;
+  for (let index = first; index <= last; index++) {
+    if (distance(feet, waypoints[index]!) <= distance(feet, waypoints[nearest]!)) nearest = index;
+  }
+  return nearest;
+}
+
+/** Chooses the next waypoint. It returns false if the character can no longer get onto its route from where it is. */
+export function aim(traveller: Traveller, place: Place): boolean {
+  const { progress, waypoints, view } = traveller;
+  if (!place.onFloor || place.medium === 'water') {
+    const isOnCourse = place.medium === 'ladder' || moveInHand(traveller) === 'swim';
+    return isOnCourse && distance(place, waypoints[progress.next]!) < ADRIFT + view.graph.terrain.gait.drop;
+  }
+  progress.base = nearestWaypoint(traveller, progress.base, Math.max(progress.base, progress.next - 1));
+  return cutCorner(traveller, place) || goOnward(traveller, place) || goBack(traveller, place);
+}
+
+/** Heads for the furthest waypoint that it can walk straight to, short of the next move that is not a walk. */
+function cutCorner(traveller: Traveller, place: Place): boolean {
+  const { progress, waypoints, view } = traveller;
+  const { base } = progress;
+  let walks = 0;
+  while (walks < LOOKS[0]! && waypoints[base + walks + 1]?.kind === 'walk') walks++;
+  for (const look of new Set(LOOKS.map((most) => Math.min(most, walks)))) {
+    const waypoint = waypoints[base + look]!;
+    const isSmooth = look === 1 || (look > 1 && canTurnTo(traveller, waypoint));
+    if (!isSmooth || !canStroll(view.graph.terrain, place, waypoint)) continue;
+    headFor(traveller, base + look);
+    return true;
+  }
+  return false;
+}
+
+/** Makes the next move from where it is. In a crowd, few get to the very spot at which a jump or a drop begins. */
+function goOnward(traveller: Traveller, place: Place): boolean {
+  const { progress, waypoints } = traveller;
+  const { base, next } = progress;
+  const following = waypoints[base + 1];
+  if (!following) return false;
+  const isOnTheSpot = next > base && isAt(place, waypoints[base]!);
+  const move = moveTo(traveller, place, following);
+  if (!move && !(isOnTheSpot && isLinked(traveller, base))) return false;
+  headFor(traveller, base + 1, move);
+  return true;
+}
+
+/** Returns to the waypoint that it last passed, unless it is there already and the way on has been cut. */
+function goBack(traveller: Traveller, place: Place): boolean {
+  const { progress, waypoints, view } = traveller;
+  const waypoint = waypoints[progress.base]!;
+  if (progress.next > progress.base && isAt(place, waypoint)) return false;
+  const move = canStroll(view.graph.terrain, place, waypoint) ? walkTo(waypoint) : moveTo(traveller, place, waypoint);
+  if (move) headFor(traveller, progress.base, move);
+  return move !== undefined;
+}
+
+const isAt = (place: Place, { x, y, z }: Waypoint) =>
+  flat(x - place.x, z - place.z) < ON_THE_SPOT && Math.abs(y - place.y) < 0.5;
+
+function moveTo({ view }: Traveller, place: Place, waypoint: Waypoint): Move | undefined {
+  const { terrain } = view.graph;
+  const { x, y, z, onFloor } = waypoint;
+  if (flat(x - place.x, z - place.z) > ONE_MOVE) return undefined;
+  return moveBetween(terrain, place, { x, y, z, onFloor, medium: terrain.mediumAt(x, y, z), cost: 1 });
+}
+
+/** Whether the graph still has the move from this waypoint to the next. */
+function isLinked({ waypoints, view: { graph } }: Traveller, index: number): boolean {
+  const from = waypoints[index]!;
+  const to = waypoints[index + 1]!;
+  const spot = graph.spotsNear(from, 0.01, 0.01)[0];
+  if (!spot || distance(spot, from) > 0.01) return false;
+  return graph.linksOf(spot, 'forward').some((link) => distance(link.to, to) < 0.01);
+}

@@ -1,0 +1,143 @@
+/** Works a character's controls, to take it to its next waypoint. */
+import { BLOCK_FRICTION, TICK, clamp } from '@gable/core';
+import { flat } from '../area.ts';
+import type { MoveKind } from '../graph/moves.ts';
+import { type Point, Section } from '../terrain/section.ts';
+import type { Waypoint } from '../waypoints.ts';
+import { type Traveller, moveInHand } from './traveller.ts';
+
+/** How near a waypoint counts as at it: on the way, and where it must stand still. */
+const NEAR = 0.25;
+const EXACT = 0.1;
+/** How far the feet may be above or below a waypoint that they are at. A ramp is only roughly where routes take it to be. */
+const LEVEL = 0.45;
+/** How far it may swing wide at a corner. */
+const SWING = 0.2;
+/** It rises in its own column until it is this far below the level at which it crosses. */
+const RUN_UP = 0.6;
+
+const gapTo = ({ feet }: Traveller, { x, z }: Point) => flat(x - feet.x, z - feet.z);
+
+/** Whether it must come to rest at its next waypoint: at the end, and before any move that needs care. */
+function mustStop({ progress, waypoints }: Traveller): boolean {
+  const following = waypoints[progress.next + 1];
+  return !following || following.kind === 'leap' || following.kind === 'climb';
+}
+
+export function hasReached(traveller: Traveller): boolean {
+  const { feet, state, progress, waypoints, view } = traveller;
+  const waypoint = waypoints[progress.next]!;
+  const stride = view.graph.terrain.gait.speed * TICK;
+  if (gapTo(traveller, waypoint) > (mustStop(traveller) ? EXACT : Math.max(NEAR, stride))) return false;
+  if (waypoint.onFloor && !state.grounded && !state.swimming) return false;
+  // On the way up a ladder it may shoot past.
+  const isRising = !waypoint.onFloor && (waypoints[progress.next + 1]?.y ?? -Infinity) > waypoint.y;
+  return feet.y > waypoint.y - LEVEL && (isRising || feet.y < waypoint.y + LEVEL);
+}
+
+/** Stops steering. At the surface of a liquid it treads water. */
+export function rest(traveller: Traveller): void {
+  const { world, entity, state, feet, view } = traveller;
+  world.characters.steer(entity, 0, 0);
+  hold(traveller, state.swimming && view.graph.terrain.depthAt(feet.x, feet.y, feet.z) < state.height);
+}
+
+export function drive(traveller: Traveller): void {
+  const { progress, waypoints, feet } = traveller;
+  if (progress.aside > 0) {
+    steerAt(traveller, { x: progress.asideX, y: feet.y, z: progress.asideZ }, 0, traveller.order.pace);
+    hold(traveller, false);
+    return;
+  }
+  const waypoint = waypoints[progress.next]!;
+  const previous = waypoints[progress.next - 1] ?? waypoint;
+  const move = moveInHand(traveller);
+  const isOnLip = traveller.state.grounded && feet.y > waypoint.y + LEVEL && gapTo(traveller, waypoint) < EXACT;
+  if (isOnLip) steerAt(traveller, justPast(previous, waypoint), 0, 1);
+  else if (move === 'walk') steerAt(traveller, waypoint, cornerSpeed(traveller, waypoint), traveller.order.pace);
+  else if (staysInColumn(traveller, move, previous, waypoint)) steerAt(traveller, previous, 0, 1);
+  else steerAt(traveller, waypoint, move === 'swim' ? cornerSpeed(traveller, waypoint) : 0, 1);
+  workJumpButton(traveller, move, waypoint);
+}
+
+/** A place that is flush with a cliff is only fallen to from a hair further out. */
+function justPast(previous: Point, { x, y, z }: Point): Point {
+  const share = 0.03 / (flat(x - previous.x, z - previous.z) || 1);
+  return { x: x + (x - previous.x) * share, y, z: z + (z - previous.z) * share };
+}
+
+/** Pressing on a wall would take it under an overhang on the way up, or up a ladder that it must go down. */
+function staysInColumn(traveller: Traveller, move: MoveKind, previous: Waypoint, waypoint: Waypoint): boolean {
+  const { feet, state, view, progress } = traveller;
+  if (move !== 'jump' && move !== 'climb') return false;
+  if (gapTo(traveller, previous) > 0.5) return false;
+  if (feet.y < progress.level - RUN_UP) return true;
+  if (move === 'jump' || state.grounded || feet.y <= progress.level) return false;
+  return new Section(view.graph.terrain, feet, waypoint, feet.y, feet.y).freeFrom(feet.y) > feet.y;
+}
+
+/** Jumps, swims up or climbs while the feet are below the level at which they cross. */
+function workJumpButton(traveller: Traveller, move: MoveKind, waypoint: Waypoint): void {
+  const { world, entity, feet, state, view } = traveller;
+  const hasCrossed = gapTo(traveller, waypoint) < Math.max(0.5 - state.radius, EXACT);
+  const level = hasCrossed ? waypoint.y : traveller.progress.level;
+  const isLow = feet.y < level + (waypoint.onFloor ? -0.01 : 0.02);
+  const isOnLadder = move !== 'walk' && view.graph.terrain.mediumAt(feet.x, feet.y, feet.z) === 'ladder';
+  const isHeldUp = state.swimming || state.climbing || (isOnLadder && move !== 'jump' && move !== 'leap');
+  if (state.swimming || (move === 'swim' && state.climbing)) hold(traveller, isLow);
+  else if (move === 'walk' || move === 'drop') hold(traveller, false);
+  else if (isHeldUp) hold(traveller, isLow);
+  else if (state.grounded && feet.y < level - 0.01) world.characters.jump(entity, true);
+  else hold(traveller, state.velocity[1] > 0 && feet.y < level + (move === 'jump' ? 0.3 : 0));
+}
+
+function hold({ world, entity }: Traveller, held: boolean): void {
+  if (held) world.characters.rise(entity);
+  else world.characters.jump(entity, false);
+}
+
+/** The rate at which it can count on losing speed on its way to a point, in cells a second squared. */
+function brakingTo({ ctx, world, entity, feet, state }: Traveller, point: Point): number {
+  const { acceleration, airControl } = world.characters.tuningOf(entity);
+  const underfoot = ctx.grid.get(Math.floor(feet.x), Math.floor(feet.y - 0.01), Math.floor(feet.z));
+  const friction = ctx.grid.palette.blocks[underfoot]!.friction ?? BLOCK_FRICTION;
+  const grip = clamp(friction / BLOCK_FRICTION, 0.05, 1);
+  const staysDown = state.grounded && point.y > feet.y - LEVEL;
+  return acceleration * 0.8 * (staysDown ? grip : Math.min(grip, Math.max(airControl, 0.1)));
+}
+
+/** Whether it can head for a point at the speed that it has, and not swing wide. On ice it often cannot. */
+export function canTurnTo(traveller: Traveller, point: Point): boolean {
+  const { feet, state } = traveller;
+  const [vx, , vz] = state.velocity;
+  const sideways = (vx * (point.z - feet.z) - vz * (point.x - feet.x)) / (gapTo(traveller, point) || 1);
+  return sideways * sideways <= 2 * brakingTo(traveller, feet) * SWING;
+}
+
+/** The speed at which it can take the turn at a waypoint. */
+function cornerSpeed(traveller: Traveller, waypoint: Waypoint): number {
+  const { feet, progress, waypoints } = traveller;
+  if (mustStop(traveller)) return 0;
+  const following = waypoints[progress.next + 1]!;
+  const ahead = (waypoint.x - feet.x) * (following.x - waypoint.x) + (waypoint.z - feet.z) * (following.z - waypoint.z);
+  const lengths = gapTo(traveller, waypoint) * flat(following.x - waypoint.x, following.z - waypoint.z);
+  const straightness = lengths > 0 ? Math.max(ahead / lengths, 0) : 0;
+  // A slight turn is taken much faster than a square one.
+  const ease = straightness * straightness * straightness * straightness;
+  return Math.sqrt(2 * brakingTo(traveller, following) * (SWING + ease * 0.6));
+}
+
+/** Steers at a point, no faster than lets it slow to `endSpeed` by then. */
+function steerAt(traveller: Traveller, point: Point, endSpeed: number, pace: number): void {
+  const { world, entity, feet, view } = traveller;
+  const { speed } = view.graph.terrain.gait;
+  const gap = gapTo(traveller, point);
+  if (gap < 1e-3 || speed === 0) {
+    world.characters.steer(entity, 0, 0);
+    return;
+  }
+  const safe = Math.sqrt(endSpeed * endSpeed + 2 * brakingTo(traveller, point) * gap);
+  const wanted = Math.min(safe, endSpeed + gap / (2 * TICK), speed * pace);
+  const scale = wanted / speed / gap;
+  world.characters.steer(entity, (point.x - feet.x) * scale, (point.z - feet.z) * scale);
+}

@@ -1,0 +1,118 @@
+import { expect, test } from 'vitest';
+import { play } from '../support/headless.js';
+import { islandOf, surveyOf } from '../support/islands.js';
+import { WITH_NAVIGATION } from '../support/navigation.js';
+
+/** `GABLE_ISLANDS=400` tries more. */
+const ISLANDS = Number(process.env.GABLE_ISLANDS ?? 12);
+const FIRST = Number(process.env.GABLE_FIRST_ISLAND ?? 1);
+const AT_ONCE = 12;
+const TRIPS = 10;
+/** With only low drops allowed, more trips go down ladders. */
+const maxDropOn = (seed) => (seed % 3 === 0 ? 1 : 4);
+const USUAL = { radius: 0.4, height: 1.8, stepHeight: 1, jumpHeight: 1.6 };
+const BUILDS = [
+  USUAL,
+  { ...USUAL, stepHeight: 0.5, speed: 4 },
+  { radius: 0.3, height: 0.9, stepHeight: 0.5, jumpHeight: 1.2 },
+  { ...USUAL, jumpHeight: 0, speed: 3 },
+];
+
+function tripsOn(seed) {
+  const island = islandOf(seed);
+  const tuning = BUILDS[seed % BUILDS.length];
+  const { places, wayBetween } = surveyOf(island, tuning, maxDropOn(seed));
+  const pick = () => places[island.below(places.length)];
+  const trips = Array.from({ length: TRIPS }, () => ({
+    seed,
+    tuning,
+    maxDrop: maxDropOn(seed),
+    from: pick(),
+    to: pick(),
+  }));
+  return {
+    island,
+    trips: trips.map((trip) => ({ ...trip, hasWay: () => wayBetween(trip.from, trip.to) !== undefined })),
+  };
+}
+
+/** In the worker: builds an island, moved along X by `shift`. */
+function build(ctx, { cells, platforms, shift }, { core }) {
+  const patch = new core.PatchBuilder();
+  for (const [key, block] of cells) {
+    const [x, y, z] = key.split(' ').map(Number);
+    patch.set(x + shift, y, z, ctx.voxels.resolve(block));
+  }
+  ctx.voxels.edit({ patch: patch.build() });
+  for (const { min, max } of platforms) {
+    const size = core.add(max, min, -1);
+    const position = core.add(core.add(min, size, 0.5), [shift, 0, 0]);
+    ctx.physics.spawn({ kind: 'fixed', shape: { type: 'box', size }, position });
+  }
+}
+
+/** In the worker: sends a character on each trip. They pass through each other. */
+function setOff(ctx, trips, kept) {
+  const characters = ctx.find('character').service;
+  const navigator = ctx.find('navigation').service;
+  const walkers = trips.map(({ from, to, tuning, maxDrop, shift }) => {
+    const entity = ctx.entities.create();
+    characters.attach(entity, [from[0] + shift, from[1], from[2]], { ...tuning, layer: 'ghost' });
+    navigator.goTo(entity, [to[0] + shift, to[1], to[2]], { maxDrop });
+    return { entity, shift, statuses: [] };
+  });
+  kept.walkers = walkers;
+  ctx.system('queries', () => {
+    for (const walker of walkers) {
+      const status = navigator.statusOf(walker.entity);
+      if (status === walker.statuses.at(-1) || status === 'searching') continue;
+      const [x, y, z] = characters.stateOf(walker.entity).feet;
+      walker.statuses.push(status);
+      walker.feet = [x - walker.shift, y, z];
+    }
+  });
+}
+
+async function travel(game, seeds) {
+  await game.run('new');
+  game.context.plugins.setOptions('physics', { layers: ['ghost'], ignore: [['ghost', 'ghost']] });
+  const trips = [];
+  for (const [index, seed] of seeds.entries()) {
+    const shift = (index - seeds.length / 2) * 27;
+    const made = tripsOn(seed);
+    await game.inWorker(build, { cells: made.island.cells, platforms: made.island.platforms, shift });
+    trips.push(...made.trips.map((trip) => ({ ...trip, shift })));
+  }
+  const plain = trips.map(({ from, to, tuning, maxDrop, shift }) => ({ from, to, tuning, maxDrop, shift }));
+  await game.inWorker(setOff, plain);
+  let walkers;
+  for (let seconds = 0; seconds < 30; seconds += 2) {
+    await game.run('tick 120');
+    walkers = await game.inWorker((ctx, given, kept) => kept.walkers);
+    if (walkers.every(({ statuses }) => ['arrived', 'no-way', 'stuck'].includes(statuses.at(-1)))) break;
+  }
+  return trips.map((trip, index) => ({ ...trip, ...walkers[index] }));
+}
+
+test('on random islands, whoever is given a route arrives, and whoever is told of no way has none', async () => {
+  const game = await play(WITH_NAVIGATION);
+  const trips = [];
+  for (let seed = FIRST; seed < FIRST + ISLANDS; seed += AT_ONCE) {
+    const seeds = Array.from({ length: Math.min(AT_ONCE, FIRST + ISLANDS - seed) }, (_, index) => seed + index);
+    trips.push(...(await travel(game, seeds)));
+  }
+  const named = ({ seed, from, to, statuses, feet }) =>
+    `island ${seed}, from ${from.join(' ')} to ${to.join(' ')}: ${statuses.join()} at ${feet?.map((part) => part.toFixed(2)).join(' ')}`;
+  const refused = trips.filter(({ statuses }) => statuses[0] === 'no-way');
+  const sent = trips.filter((trip) => !refused.includes(trip));
+  const isThere = ({ feet, to, statuses }) =>
+    statuses.at(-1) === 'arrived' &&
+    !statuses.includes('stuck') &&
+    feet.every((part, axis) => Math.abs(part - to[axis]) < 0.2);
+
+  expect(game.faults).toEqual([]);
+  expect.soft(sent.filter((trip) => !isThere(trip)).map(named)).toEqual([]);
+  expect.soft(refused.filter((trip) => trip.hasWay()).map(named)).toEqual([]);
+  expect(sent.length).toBeGreaterThan(trips.length / 4);
+  expect(refused.length).toBeGreaterThan(trips.length / 8);
+}, 1_800_000);
