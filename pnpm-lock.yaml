@@ -195,6 +195,9 @@ importers:
       '@gable/plugin-models':
         specifier: workspace:*
         version: link:../../packages/plugins/models
+      '@gable/plugin-navigation':
+        specifier: workspace:*
+        version: link:../../packages/plugins/navigation
       '@gable/plugin-occlusion':
         specifier: workspace:*
         version: link:../../packages/plugins/occlusion
@@ -262,6 +265,9 @@ importers:
       '@gable/plugin-editor':
         specifier: workspace:*
         version: link:../packages/plugins/editor
+      '@gable/plugin-health':
+        specifier: workspace:*
+        version: link:../packages/plugins/health
       '@gable/plugin-inventory':
         specifier: workspace:*
         version: link:../packages/plugins/inventory
@@ -274,6 +280,9 @@ importers:
       '@gable/plugin-models':
         specifier: workspace:*
         version: link:../packages/plugins/models
+      '@gable/plugin-navigation':
+        specifier: workspace:*
+        version: link:../packages/plugins/navigation
       '@gable/plugin-pointing':
         specifier: workspace:*
         version: link:../packages/plugins/pointing

@@ -12,6 +12,7 @@ import horizon from '@gable/plugin-horizon';
 import lights from '@gable/plugin-lights';
 import minimap from '@gable/plugin-minimap';
 import models from '@gable/plugin-models';
+import navigation from '@gable/plugin-navigation';
 import occlusion from '@gable/plugin-occlusion';
 import profiler from '@gable/plugin-profiler';
 import schematic from '@gable/plugin-schematic';
@@ -23,6 +24,7 @@ import vox from '@gable/plugin-vox';
 import wireframe from '@gable/plugin-wireframe';
 import worldgen from '@gable/plugin-worldgen';
 import stars from './src/stars/contract.ts';
+import villagers from './src/villagers/contract.ts';
 
 const tools = [editor, schematic, profiler, commandLine, wireframe, worldgen, horizon];
 const actions = [
@@ -45,6 +47,7 @@ const actions = [
 export default defineConfig({
   map: 'village.gable',
   render: { quality: 'auto', viewDistance: 280 },
+  physics: { layers: ['villager'], ignore: [['villager', 'default']] },
   plugins: [
     ...[terrain, lights.with({ indoors: 0.3 }), underwater, models.with({ voxelSize: 1 / 8 }), vox, audio],
     ...[
@@ -65,6 +68,8 @@ export default defineConfig({
       }),
     ],
     ...[settings.with({ actions }), autosave.with({ announce: false }), stars],
+    // The villagers keep to the paths, where those are not far out of their way.
+    ...[navigation.with({ costs: { meadow: 1.6, grass: 1.6 } }), villagers],
     ...[editor.with({ inPlay: false, editButton: false }), schematic, profiler, commandLine, wireframe],
     ...[worldgen, horizon],
   ],
@@ -75,6 +80,8 @@ export default defineConfig({
       drop: [
         ...tools,
         stars,
+        villagers,
+        navigation,
         builder,
         cursor,
         occlusion,
@@ -93,13 +100,13 @@ export default defineConfig({
     endless: {
       map: 'endless.gable',
       render: { viewDistance: 512 },
-      drop: [stars],
+      drop: [stars, villagers],
       add: [autosave.with({ slot: 'endless', announce: true }), editor.with({ inPlay: true, editButton: true })],
     },
     mountains: {
       map: 'mountains.gable',
       render: { viewDistance: 4096 },
-      drop: [stars],
+      drop: [stars, villagers],
       add: [autosave.with({ slot: 'mountains', announce: true }), editor.with({ inPlay: true, editButton: true })],
     },
   },

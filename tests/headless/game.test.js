@@ -1,6 +1,9 @@
 import { readFileSync } from 'node:fs';
+import { Transform } from '@gable/core';
+import navigation, { Journey } from '@gable/plugin-navigation';
 import { expect, test } from 'vitest';
 import config from '../../apps/game/gable.config.ts';
+import villagers, { Villager } from '../../apps/game/src/villagers/contract.ts';
 import { inRepository } from '../support/command.js';
 import { memoryFiles, play } from '../support/headless.js';
 import { walkThrough } from '../support/walkthrough.js';
@@ -66,3 +69,29 @@ test('the fences keep a walker on the bridge, and the ladders lead out of the po
   expect((await feet('teleport 36 0 22.5', 'walk 0 0', 'hold jump', 'tick 100', 'walk 1 0', 'tick 90'))[1]).toBe(7);
   expect((await feet('release jump', 'teleport 9.6 11 -34.5', 'walk -1 0', 'tick 90'))[1]).toBe(14);
 });
+
+test('the villagers get to every errand that they take, in the houses and out, and stop for the player', async () => {
+  const { run, context, inHalfOf, faults } = await village();
+  await inHalfOf(
+    villagers,
+    (ctx, routes, people) => {
+      globalThis.errands = [];
+      ctx.use(routes).service.onOutcome(({ entity, outcome }) => {
+        globalThis.errands.push({ entity, outcome, isIndoors: ctx.store(people).get(entity).isIndoors });
+      });
+    },
+    navigation,
+    Villager,
+  );
+  await run('teleport 33 8 2.5', 'tick 2700');
+  const errands = await inHalfOf(villagers, () => globalThis.errands);
+  expect(new Set(errands.map(({ outcome }) => outcome))).toEqual(new Set(['arrived']));
+  expect(new Set(errands.map(({ entity }) => entity)).size).toBe(4);
+  expect(new Set(errands.map(({ isIndoors }) => isIndoors)).size).toBe(2);
+
+  const [walker] = context.store(Journey).all();
+  const { x, y, z } = context.store(Transform).get(walker);
+  await run(`teleport ${x} ${y} ${z}`, 'tick 60');
+  expect(context.store(Journey).has(walker)).toBe(false);
+  expect(faults).toEqual([]);
+}, 240_000);

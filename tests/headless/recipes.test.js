@@ -81,3 +81,23 @@ test('the level script writes a map that can be played', async () => {
   expect((await game.feet(...standAt(23, 0.5, 7)))[1]).toBeCloseTo(6);
   expect(game.use(character).options.airJumps).toBe(0);
 });
+
+test('an enemy comes round a wall and bites, flees when it is hurt, and dies of three strikes', async () => {
+  const game = await play({ plugins: [character, EXAMPLES.enemy] });
+  const enemy = await game.run(GROUND, 'fill 3 1 -4 3 4 4 stone', ...standAt(0, 0), 'enemy 6 1 0');
+  const feetOf = () =>
+    game.inHalfOf(EXAMPLES.enemy, (ctx, of, id) => ctx.use(of).service.stateOf(id).feet, character, enemy);
+  const strike = async () => {
+    const [x, , z] = await feetOf();
+    await game.run(`teleport ${x + 1.5} 1 ${z}`, 'tick 1', 'press strike', 'tick 40');
+  };
+  expect((await game.run('tick 260', 'health')).points).toBeLessThan(20);
+  await strike();
+  await strike();
+  const player = await game.feet('tick 120');
+  const [x, , z] = await feetOf();
+  expect(Math.hypot(x - player[0], z - player[2])).toBeGreaterThan(7);
+  await strike();
+  expect(game.context.entities.exists(enemy)).toBe(false);
+  expect(game.faults).toEqual([]);
+});

@@ -64,7 +64,23 @@ const CLIPS = {
   },
 };
 
-function person({ coat, legs, hair, scarf }, ...extras) {
+/** A character's walk plays at 0.4 of its speed at a villager's pace, so this one is short. */
+const STROLL = {
+  seconds: 0.34,
+  hips: { up: swing(0.005, 0.015, { times: 2, phase: 0.75 }), x: held(2) },
+  scarf: { x: swing(18, 6, { times: 2 }) },
+  ...limbs((side) => ({
+    Arm: { x: swing(0, -side * 24), z: held(side * 4) },
+    Leg: { x: swing(-4, side * 30) },
+    Shin: { x: swing(15, side * 15, { phase: -0.15 }) },
+  })),
+};
+
+const villager = (colours, ...extras) => person({ ...colours, clips: { ...CLIPS, walk: STROLL } }, ...extras);
+const apron = (colour) => [[0, 0.72, 0.19], [0.4, 0.6, 0.04], colour, 'hips'];
+const hat = (colour, ...tiers) => tiers.map(([y, wide, tall]) => [[0, y, 0], [wide, tall, wide], colour, 'head']);
+
+function person({ coat, legs, hair, scarf, clips = CLIPS }, ...extras) {
   const boxes = [
     [[0, 0.86, 0], [0.52, 0.56, 0.34], coat, 'hips'],
     [[0, 0.68, 0], [0.54, 0.07, 0.36], '#4a3226', 'hips'],
@@ -87,7 +103,7 @@ function person({ coat, legs, hair, scarf }, ...extras) {
     ]),
     ...extras,
   ];
-  return glb({ bones: BONES, clips: CLIPS, polygons: boxes.flatMap((one) => box(...one)) });
+  return glb({ bones: BONES, clips, polygons: boxes.flatMap((one) => box(...one)) });
 }
 
 function star() {
@@ -171,6 +187,30 @@ export const MODELS = {
         '#34478a',
         'head',
       ]),
+    ),
+  'baker.glb': () =>
+    villager(
+      { coat: '#b98a5e', legs: '#5b4a42', hair: '#3a2a22', scarf: '#c8453b' },
+      apron('#f6f2ea'),
+      ...hat('#f6f2ea', [1.8, 0.5, 0.14], [1.92, 0.62, 0.14]),
+    ),
+  'farmer.glb': () =>
+    villager(
+      { coat: '#4c9f70', legs: '#6f4c33', hair: '#b5652e', scarf: '#f1e6d0' },
+      ...hat('#e3c06a', [1.76, 0.92, 0.05], [1.85, 0.52, 0.16]),
+      ...hat('#a83c48', [1.8, 0.54, 0.05]),
+    ),
+  'weaver.glb': () =>
+    villager(
+      { coat: '#8a5aa8', legs: '#4a3a5a', hair: '#e0b455', scarf: '#f0a9bd' },
+      [[0, 0.52, 0], [0.6, 0.28, 0.46], '#8a5aa8', 'hips'],
+      [[0, 1.72, -0.3], [0.26, 0.26, 0.22], '#e0b455', 'head'],
+    ),
+  'fisher.glb': () =>
+    villager(
+      { coat: '#2f8f9d', legs: '#33476b', hair: '#8d8d92', scarf: '#f1e6d0' },
+      [[0, 1.23, 0.23], [0.5, 0.1, 0.08], '#8d8d92', 'head'],
+      ...hat('#27364f', [1.74, 0.62, 0.14], [1.84, 0.46, 0.1]),
     ),
   'star.glb': star,
   'sails.glb': sails,

@@ -19,6 +19,30 @@ const STARS = [
 
 export const MILL = [2, 11, -37];
 
+/** Where the villagers start, as X and Z. */
+const VILLAGERS = [
+  [11.5, -11.5],
+  [-4.5, 4.5],
+  [-10.5, -12.5],
+  [7.5, 10.5],
+];
+/** Where they go: into the two cottages, the taproom and the gallery, and about the square. */
+const ERRANDS = [
+  [10.5, -13.5],
+  [12.5, -11.5],
+  [6.5, 21.5],
+  [8.5, 18.5],
+  [-11.5, -16.5],
+  [-13.5, -11.5],
+  [-14.5, 9.5],
+  [-3.5, 0.5],
+  [-0.5, 3.5],
+  [-4.5, 6.5],
+  [3.5, 7.5],
+  [13.5, 8.5],
+  [22.5, 2.5],
+];
+
 const prop = (name, position, data) => ({ kind: 'prop', name: `models/${name}`, position, data });
 
 export const MARKERS = [
@@ -26,6 +50,8 @@ export const MARKERS = [
   { kind: 'keeper', position: [2.2, GROUND, -0.4], data: { yaw: 45 } },
   ...STARS.map(([name, position, clue]) => ({ kind: 'star', name, position, data: { clue } })),
   ...[-16, 2, 20].map((z) => ({ kind: 'river', position: [riverAt(z), SEA, z] })),
+  ...VILLAGERS.map(([x, z]) => ({ kind: 'villager', position: [x, GROUND, z] })),
+  ...ERRANDS.map(([x, z]) => ({ kind: 'errand', position: [x, GROUND, z] })),
   prop('sails.glb', add(MILL, [3.5, 9, 7.3]), { clip: 'turn' }),
   prop('boat.vox', [riverAt(12), SEA - 0.2, 12], { yaw: 15 }),
   prop('sheep.vox', [17.5, GROUND, 20.5], { yaw: 70 }),

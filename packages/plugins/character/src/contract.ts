@@ -108,6 +108,26 @@ export const Character = component(
   { replicated: true, saved: true, motion: true },
 );
 
+/**
+ * Gives one character a look of its own, in place of the plugin's options. Add it in the worker.
+ *
+ * @example
+ * ```ts
+ * // In a worker half:
+ * ctx.store(Outfit).add(entity, { colour: rgb('#7a3fa0'), model: 'models/witch.glb' });
+ * ```
+ */
+export const Outfit = component(
+  'Outfit',
+  {
+    /** The colour of its figure's tunic, from `rgb`. */
+    colour: 0x4c9f70,
+    /** With the `models` plugin: its model, which is drawn as the option `model` is. With none, it is a figure. */
+    model: '',
+  },
+  { replicated: true, saved: true },
+);
+
 /** The feet of a body with its middle there. Rounded, so that feet on a cell are never a hair inside it. */
 export const feetOf = ([x, y, z]: Vec3, height: number): Vec3 => [
   x,
@@ -128,7 +148,7 @@ export default definePlugin({
   id: 'character',
   source: import.meta.url,
   optional: ['models'],
-  components: [Character, Stunned],
+  components: [Character, Stunned, Outfit],
   options: {
     ...TUNING,
     /** Lets players sprint, with the action `character.sprint`: Shift, a press of the left stick, or a touch button. */

@@ -81,7 +81,6 @@ export function figureLook(ctx: MainContext<typeof contract>): Look {
       const { x, feet, z, heading, size, pace, grounded, isPlayer } = stance;
       stride += pace * dt * 1.9;
       const swing = grounded ? Math.sin(stride) * clamp(pace / 6, 0, 1) * 0.85 : 0.6;
-      const tunic = rgb(isPlayer ? ctx.options.colour : '#4c9f70');
       const aheadX = Math.sin(heading);
       const aheadZ = Math.cos(heading);
       const shownSize = blocksView(stance, ctx.view) ? 0 : size;
@@ -103,7 +102,7 @@ export function figureLook(ctx: MainContext<typeof contract>): Look {
         to.sy[index] = shownSize;
         to.sz[index] = shownSize;
         const look = looks.write(index);
-        if (!colour) look.colour[index] = tunic;
+        if (!colour) look.colour[index] = stance.tunic;
         look.exempt[index] = isPlayer ? 1 : 0;
         markPlayer(ctx, parts[number]!, isPlayer);
       }

@@ -1,8 +1,8 @@
-import { Appearance, Body, type Entity, Focus, type MainContext, Pose, clamp, writeYawPitch } from '@gable/core';
+import { Appearance, Body, type Entity, Focus, type MainContext, Pose, clamp, rgb, writeYawPitch } from '@gable/core';
 import type modelsContract from '@gable/plugin-models';
 import type { Models } from '@gable/plugin-models';
 import type contract from './contract.ts';
-import { Character } from './contract.ts';
+import { Character, Outfit } from './contract.ts';
 import { blocksView, figureLook, markPlayer } from './figure.ts';
 import { EASING, headingOf, turnedTowards } from './heading.ts';
 import type { Look, Stance } from './stance.ts';
@@ -82,6 +82,7 @@ export function drawCharacters(ctx: Context): void {
   const bodies = ctx.store(Body);
   const appearances = ctx.store(Appearance);
   const focus = ctx.store(Focus);
+  const outfits = ctx.store(Outfit);
   const drawable = ctx.select(characters, poses, bodies);
   const drawn = new Map<Entity, Drawn>();
 
@@ -111,7 +112,10 @@ export function drawCharacters(ctx: Context): void {
 
   ctx.system('update', ({ dt }) => {
     const models = ctx.find<typeof modelsContract>('models')?.service;
-    const source = models ? ctx.options.model : null;
+    const sourceOf = (entity: Entity) => {
+      if (!models) return null;
+      return outfits.has(entity) ? outfits.model[ctx.entities.indexOf(entity)] || null : ctx.options.model;
+    };
     const wanted = (entity: Entity) =>
       ctx.options.figure &&
       characters.has(entity) &&
@@ -119,7 +123,7 @@ export function drawCharacters(ctx: Context): void {
       !appearances.has(entity) &&
       !models?.store.has(entity);
     for (const [entity, one] of drawn) {
-      if (wanted(entity) && one.source === source) continue;
+      if (wanted(entity) && one.source === sourceOf(entity)) continue;
       drawn.delete(entity);
       one.look.remove();
     }
@@ -128,12 +132,15 @@ export function drawCharacters(ctx: Context): void {
       if (!wanted(entity)) continue;
       let one = drawn.get(entity);
       if (!one) {
+        const source = sourceOf(entity);
         const look = source === null ? figureLook(ctx) : modelLook(ctx, models!, entity, source);
         one = { look, stance: firstStance(headingOf(characters, index)), source };
         drawn.set(entity, one);
       }
       settle(one.stance, index, dt);
       one.stance.isPlayer = focus.has(entity);
+      const usual = one.stance.isPlayer ? rgb(ctx.options.colour) : Outfit.defaults.colour;
+      one.stance.tunic = outfits.has(entity) ? outfits.colour[index]! : usual;
       one.look.show(one.stance, dt);
     }
   });
@@ -152,5 +159,6 @@ function firstStance(heading: number): Stance {
     grounded: true,
     rising: false,
     isPlayer: false,
+    tunic: 0,
   };
 }

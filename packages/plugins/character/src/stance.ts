@@ -13,6 +13,8 @@ export interface Stance {
   grounded: boolean;
   rising: boolean;
   isPlayer: boolean;
+  /** The colour of a figure's tunic. */
+  tunic: number;
 }
 
 /** One way to draw a character. */
