@@ -79,7 +79,7 @@ export class Programs {
     return material;
   }
 
-  /** With `now`, it waits for every program. That is for the last frame behind the loading screen. */
+  /** With `now`, it waits for every program. That is for the last frame before the world shows, and the last before play. */
   beginFrame(shadows: boolean, now = false): void {
     const { items } = this.#slots;
     this.cuts.update(this.#cutters);

@@ -52,6 +52,7 @@ export class Renderer {
   #capped = false;
   #shadowsCapped = false;
   #loading = true;
+  #isReady = false;
 
   constructor(
     ctx: MainContext<typeof contract>,
@@ -79,7 +80,11 @@ export class Renderer {
     const loaded = () => {
       this.#loading = false;
     };
+    const begun = () => {
+      this.#isReady = true;
+    };
     ctx.shown.then(loaded).catch(() => {});
+    ctx.ready.then(begun).catch(() => {});
     drawBodies(ctx as unknown as MainContext, this.apiFor(ctx), this.#replacers);
   }
 
@@ -132,7 +137,8 @@ export class Renderer {
     pass.origin = cellAt(view.position);
     pass.uses = 0;
     this.#camera.look(view, pass.origin, viewDistance);
-    this.#programs.beginFrame(options.shadows, this.#loading);
+    const isAboutToPlay = !this.#isReady && this.#ctx.notices.tasks.length === 0;
+    this.#programs.beginFrame(options.shadows, this.#loading || isAboutToPlay);
     this.#drawers.prepare();
     timers.collect(counter);
 

@@ -79,7 +79,7 @@ export interface Handover {
 export interface Terrain {
   /** Whether the voxels of an area have been meshed, and so can be seen. */
   isReady(area: Box): boolean;
-  /** Resolves when the area has been meshed. In an endless world, that waits until it is within the view distance. */
+  /** Resolves when the area has been meshed. In an endless world, that waits until it is within the view distance, or with `horizon` within its `detailDistance`. */
   whenReady(area: Box): Promise<void>;
   /** Asked each frame for the caps to draw. Hiding the cells over them is the job of a visibility function. */
   drawCaps(caps: () => Caps | null): Dispose;

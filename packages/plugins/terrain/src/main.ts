@@ -93,7 +93,8 @@ export default defineMain(contract, (ctx) => {
   let capping = false;
   async function loadCaps(): Promise<void> {
     capping = true;
-    await ctx.ready;
+    // Its shaders are built while the physics downloads. In play, taking them in would stall a frame.
+    await ctx.shown;
     const { drawCaps } = await import('./cap-drawing.ts');
     if (running) drawCaps(render!, caps, () => gpu().looks);
   }
