@@ -3,8 +3,8 @@ import character from '@gable/plugin-character';
 import inventory from '@gable/plugin-inventory';
 import levels from '@gable/plugin-levels';
 import { describe, expect, test } from 'vitest';
-import { ITEM_PLUGINS, aimDown, playWithItems } from '../support/items.js';
-import { GROUND, air, standAt, stone } from '../support/scenes.js';
+import { aimDown, playWithItems } from '../support/items.js';
+import { air, standAt, stone } from '../support/scenes.js';
 
 const total = (stacks) => stacks.reduce((sum, stack) => sum + (stack?.count ?? 0), 0);
 const dropAt = (game, at, count = 1, item = 'sand') =>
@@ -80,7 +80,7 @@ describe('a bag', () => {
     const old = await playWithItems();
     await old.run('give egg 20', 'give stone 200');
     await dropAt(old, [9, 1.5, 9], 3, 'egg');
-    const game = await playWithItems({ plugins: ITEM_PLUGINS.with(2, inventory.with({ slots: 4, stack: 10 })) });
+    const game = await playWithItems({ options: { items: [], slots: 4, stack: 10 } });
     await game.context.map.open(throughFile(old.context.map));
     await game.run('tick 1');
     expect(game.bag()).toEqual(old.bag().slice(0, 6));
@@ -105,7 +105,7 @@ describe('a bag', () => {
   });
 
   test('each player starts once, has their own, and finds it again after leaving', async () => {
-    const game = await playWithItems({ plugins: ITEM_PLUGINS.with(2, inventory.with({ start: { planks: 3 } })) });
+    const game = await playWithItems({ options: { start: { planks: 3 } } });
     async function join() {
       const guest = game.context.players.join('Ada', 'ada');
       await guest.ports(character).teleport.request([9.5, 1, 9.5]);
@@ -126,7 +126,7 @@ describe('a bag', () => {
   });
 
   test('goes along to another level, while drops stay in theirs', async () => {
-    const game = await playWithItems({ plugins: [...ITEM_PLUGINS, levels] });
+    const game = await playWithItems({ also: 'levels' });
     const { service } = game.use(levels);
     const { map } = game.context;
     await map.setMarkers([{ kind: 'spawn', position: [0.5, 1, 0.5] }]);
@@ -248,6 +248,14 @@ describe('a drop', () => {
     expect(heights(game)).toEqual([1, 1, 1]);
   });
 
+  test('comes out of blocks that were put on it, also while the plugin was off', async () => {
+    const game = await playWithItems();
+    for (const x of [9.5, 19.5]) await dropAt(game, [x, 1.5, 0.5]);
+    await game.run('tick 30', stone(6, 1, -3, 12, 5, 3), 'tick 1');
+    await game.run('plugin inventory off', stone(19, 1, 0, 19, 1, 0), 'plugin inventory on', 'tick 30');
+    expect(heights(game)).toEqual([6, 2]);
+  });
+
   test('that is thrown stops at a wall, and waits before it comes back', async () => {
     const game = await playWithItems();
     await game.run(stone(1, 1, -2, 1, 5, 2), 'give egg 2', 'aim 0.5 2.5 0.5 1 0 0', 'press item.drop', 'tick 80');
@@ -287,7 +295,7 @@ describe('a drop', () => {
     await game.rule(({ items, heard }) => items.onLost(({ stack, reason }) => heard.push([stack.count, reason])));
     await dropAt(game, [50, 1, 0], 2);
     await dropAt(game, [9, 2, 0], 3);
-    await game.run('set inventory.lifetime 4', 'tick 300', GROUND);
+    await game.run('set inventory.lifetime 4', 'tick 300');
     expect(await game.rule(({ heard }) => heard)).toEqual([
       [2, 'fell'],
       [3, 'expired'],

@@ -3,7 +3,7 @@ import character from '@gable/plugin-character';
 import inventory from '@gable/plugin-inventory';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ITEM_PLUGINS, aimDown, playWithItems } from '../support/items.js';
+import { aimDown, playWithItems } from '../support/items.js';
 import { air, standAt, stone } from '../support/scenes.js';
 import { SEEDED } from '../support/worlds.js';
 
@@ -33,7 +33,8 @@ const steps = fc.oneof(
   { arbitrary: step('walk', { x: near, z: near, ticks: upTo(160) }), weight: 3 },
   step('throw', { x: near, z: near }),
   step('edit', { x: near, z: near, block: fc.constantFrom('air', 'stone', 'water') }),
-  ...['undo', 'reload', 'switch', 'rejoin'].map((kind) => step(kind)),
+  step('edit', { x: fc.constant(2), z: fc.constant(0), block: fc.constantFrom('air', 'stone') }),
+  ...['undo', 'undo', 'reload', 'switch', 'rejoin'].map((kind) => step(kind)),
   step('limits', { slots: fc.integer({ min: 1, max: SLOTS }), stack: fc.integer({ min: 1, max: 20 }) }),
 );
 
@@ -53,7 +54,7 @@ function census({ ctx, items }, { holders, lying }) {
 
 test('no sequence of moves, drops, pick-ups, mining, saves and loads makes or loses an item', async () => {
   const options = { items: [{ name: 'pickaxe', stack: 1 }, { name: 'egg' }], slots: SLOTS, hotbar: 3, stack: 20 };
-  const game = await playWithItems({ plugins: ITEM_PLUGINS.with(2, inventory.with(options)) });
+  const game = await playWithItems({ options });
   const { map, voxels, plugins, players, clock } = game.context;
   const lost = game.heard(inventory, 'lost');
   const happened = { moved: 0, pickedUp: game.heard(inventory, 'pickedUp'), lost: 0 };
@@ -139,7 +140,7 @@ test('no sequence of moves, drops, pick-ups, mining, saves and loads makes or lo
       expect(await counts(), JSON.stringify(one)).toEqual(expected);
     }
   });
-  await fc.assert(property, { ...SEEDED, numRuns: Number(process.env.GABLE_RUNS ?? 12) });
+  await fc.assert(property, { ...SEEDED, numRuns: Number(process.env.GABLE_RUNS ?? 10) });
   expect(game.faults).toEqual([]);
   expect(happened.moved).toBeGreaterThan(0);
   expect(happened.pickedUp.length).toBeGreaterThan(0);

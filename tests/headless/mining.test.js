@@ -1,11 +1,8 @@
 import { readMap, writeMap } from '@gable/core';
 import character from '@gable/plugin-character';
 import mining, { Mining } from '@gable/plugin-mining';
-import occlusion from '@gable/plugin-occlusion';
 import { describe, expect, test } from 'vitest';
-import { EXAMPLES } from '../support/examples.js';
-import { play } from '../support/headless.js';
-import { ITEM_PLUGINS, aimDown, playWithItems } from '../support/items.js';
+import { aimDown, playWithItems } from '../support/items.js';
 import { house, standAt, stone } from '../support/scenes.js';
 
 const put = (x, y, z, block) => `fill ${x} ${y} ${z} ${x} ${y} ${z} ${block}`;
@@ -30,7 +27,7 @@ describe('pointing', () => {
   });
 
   test('passes through an opened roof, and replays exactly where no roof is opened', async () => {
-    const game = await playWithItems({ plugins: [...ITEM_PLUGINS, occlusion] });
+    const game = await playWithItems({ also: 'occlusion' });
     await game.run(house(-3, -3, 4, 4, 4), 'tick 30', 'record start', aimDown(2, 0, 30), 'tick 2', 'tick 2');
     const recorded = await game.run('hold mine', 'tick 95', 'record stop a.gablerec');
     expect([await game.blockAt(2, 4, 0), await game.blockAt(2, 0, 0)]).toEqual(['stone', 'air']);
@@ -157,9 +154,27 @@ describe('placing', () => {
   });
 });
 
+test('a dead player mines, places and picks up nothing', async () => {
+  const game = await playWithItems({ also: 'health' });
+  await game.run('give brick');
+  await game.inHalfOf('item-rules', (ctx) => ctx.find('health').service.kill(ctx.focus()));
+  await game.rule(({ items }) => items.drop({ item: 'egg', count: 1 }, [0.5, 2, 0.5]));
+  await game.run(
+    'set mining.creative true',
+    aimDown(2, 0),
+    'press mine',
+    'tick 1',
+    aimDown(0, 2),
+    'press item.use',
+    'tick 40',
+  );
+  expect([await game.blockAt(2, 0, 0), await game.blockAt(0, 1, 2)]).toEqual(['stone', 'air']);
+  expect(await game.run('items')).toEqual([{ slot: 0, item: 'brick', count: 1 }]);
+});
+
 test('in the recipe, leaves drop apples now and then, and eating one makes the player leap', async () => {
-  const game = await play({ plugins: [mining.with({ collect: true }), EXAMPLES.apples] });
-  await game.run(stone(0, 0, 0, 3, 0, 0), standAt(0.5, 0.5), aimDown(2, 0), 'give apple');
+  const game = await playWithItems({ also: 'apples' });
+  await game.run('set mining.collect true', aimDown(2, 0), 'give apple');
   for (let broken = 0; broken < 16; broken++)
     await game.run(put(2, 1, 0, 'leaves'), 'hold mine', 'tick 12', 'release mine');
   const [apples, leaves] = await game.run('items');

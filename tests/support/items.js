@@ -1,9 +1,13 @@
-import character from '@gable/plugin-character';
-import inventory, { Bag, Container, Drop } from '@gable/plugin-inventory';
-import mining from '@gable/plugin-mining';
-import pointing from '@gable/plugin-pointing';
 import { Transform } from '@gable/core';
+import character from '@gable/plugin-character';
+import health from '@gable/plugin-health';
+import inventory, { Bag, Container, Drop } from '@gable/plugin-inventory';
+import levels from '@gable/plugin-levels';
+import mining from '@gable/plugin-mining';
+import occlusion from '@gable/plugin-occlusion';
+import pointing from '@gable/plugin-pointing';
 import rules from '../fixtures/plugins/item-rules/contract.js';
+import { EXAMPLES } from './examples.js';
 import { play } from './headless.js';
 import { GROUND, standAt } from './scenes.js';
 
@@ -11,12 +15,16 @@ const items = [
   { name: 'pickaxe', stack: 1 },
   { name: 'egg', stack: 16 },
 ];
-export const ITEM_PLUGINS = [character, pointing, inventory.with({ items }), mining, rules];
+const EXTRAS = [health, levels, occlusion, EXAMPLES.apples];
+/** One list for all the tests, because each other list is bundled anew. */
+const PLUGINS = [character, pointing, inventory.with({ items }), mining, rules, ...EXTRAS];
 
-/** A game in which the player stands at 0.5, 1, 0.5 on stone. */
-export async function playWithItems(options) {
-  const game = await play({ plugins: ITEM_PLUGINS, ...options });
+/** A game in which the player stands at 0.5, 1, 0.5 on stone. `options` are the inventory's, and `also` is an extra's id. */
+export async function playWithItems({ options = {}, also } = {}) {
+  const game = await play({ plugins: PLUGINS });
   const { context } = game;
+  for (const { id } of EXTRAS) context.plugins.switch(id, id === also);
+  context.plugins.setOptions('inventory', options);
   await game.run(GROUND, standAt(0.5, 0.5));
   return {
     ...game,

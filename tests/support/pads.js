@@ -18,7 +18,22 @@ export const fakePads = (page) =>
     };
   });
 
-const BUTTONS = { A: 0, B: 1, X: 2, Y: 3, RT: 7, Back: 8, Start: 9, Up: 12, Down: 13, Left: 14, Right: 15 };
+const BUTTONS = {
+  A: 0,
+  B: 1,
+  X: 2,
+  Y: 3,
+  LB: 4,
+  RB: 5,
+  LT: 6,
+  RT: 7,
+  Back: 8,
+  Start: 9,
+  Up: 12,
+  Down: 13,
+  Left: 14,
+  Right: 15,
+};
 
 /** Plugs a pad into a page that was opened with `fakePads`. Each change waits until the game has read it. */
 export async function plugPad({ page, drawn }) {

@@ -107,10 +107,15 @@ function paintGlow(canvas: Canvas, { colour, glow }: Block): void {
 export class BlockPictures {
   readonly #files: Files;
   readonly #images = new Map<string, Signal<ImageBitmap | undefined>>();
+  readonly #onError: (address: string, error: unknown) => void;
 
-  /** `files` is `ctx.files`, from which the textures are read. */
-  constructor(files: Files) {
+  /**
+   * `files` is `ctx.files`, from which the images are read. `onError` hears of one that cannot be. By default nobody
+   * does, since the terrain reports such a texture, and the block keeps its colour here as it does there.
+   */
+  constructor(files: Files, onError: (address: string, error: unknown) => void = () => {}) {
     this.#files = files;
+    this.#onError = onError;
   }
 
   /** Paints a block as seen from above a corner, on a canvas of 96 by 96 pixels. */
@@ -140,8 +145,7 @@ export class BlockPictures {
     if (known) return known.value;
     const image = signal<ImageBitmap | undefined>(undefined);
     this.#images.set(address, image);
-    // The terrain reports an image that cannot be read. Its block keeps its colour here, as it does there.
-    this.#load(address, image).catch(() => {});
+    this.#load(address, image).catch((error: unknown) => this.#onError(address, error));
     return image.value;
   }
 

@@ -1,4 +1,4 @@
-import type { MainContext } from '@gable/core';
+import { type MainContext, messageOf } from '@gable/core';
 import { BlockPictures, computed, signal } from '@gable/ui';
 import { Bag } from './components.ts';
 import type contract from './contract.ts';
@@ -41,7 +41,16 @@ export function createPage(ctx: MainContext<typeof contract>) {
   });
 
   const hotbar = computed(() => Math.min(options.value.hotbar, options.value.slots));
-  const pictures = new BlockPictures(ctx.files);
+
+  function warnOfIcon(address: string, error: unknown): void {
+    const item = [...catalogue.value.items.values()].find(({ icon }) => icon === address);
+    if (item)
+      ctx.notify({
+        level: 'warning',
+        text: `The icon "${address}" of "${item.name}" is left out. ${messageOf(error)}`,
+      });
+  }
+  const pictures = new BlockPictures(ctx.files, ctx.guard('icon', warnOfIcon));
   return { ctx, options, bag, hotbar, context, device, catalogue, pictures, kindOf, refresh };
 }
 

@@ -1,4 +1,4 @@
-import { type Box, Cell, type Entity, type Vec3, add, check, contains, union } from '@gable/core';
+import { Cell, type Entity, type Vec3, add, check, contains, union } from '@gable/core';
 import type { Saved } from '@gable/physics-worker';
 import { Container, Drop } from '../components.ts';
 import contract from '../contract.ts';
@@ -31,6 +31,7 @@ export class Chests {
   readonly #known = new Map<Entity, { cell: Vec3; slots: Slots }>();
   readonly #spilled: Saved<readonly Entity[]>;
   readonly #changes;
+  readonly #moves;
 
   constructor(ctx: InventoryContext, catalogue: Catalogue, drops: Drops) {
     this.#ctx = ctx;
@@ -39,6 +40,7 @@ export class Chests {
     this.#spilled = ctx.saved<readonly Entity[]>({ version: 1, initial: [] });
     check.list('The spilled containers', this.#spilled.value);
     this.#changes = ctx.changes(Container);
+    this.#moves = ctx.changes(Cell);
     if (ctx.options.chest && ctx.grid.palette.find(CHEST.name) === undefined) ctx.voxels.define(CHEST);
 
     this.catchUp();
@@ -46,7 +48,8 @@ export class Chests {
     this.#checkCells(() => true);
     ctx.voxels.onEdit(({ boxes }) => {
       this.catchUp();
-      if (boxes.length > 0) this.#checkEdited(boxes.reduce(union));
+      const edited = boxes.reduce(union);
+      this.#checkCells((cell) => contains(edited, cell));
     });
   }
 
@@ -69,9 +72,13 @@ export class Chests {
 
   /** Call it after each write to a container, so that the copy is right when an edit comes. */
   catchUp(): void {
+    const ctx = this.#ctx;
+    for (const entity of this.#moves.take().written.map(ctx.entities.idOf)) {
+      const known = this.#known.get(entity);
+      if (known) known.cell = this.#cellOf(entity);
+    }
     const { removed, written } = this.#changes.take();
     if (removed.length + written.length === 0) return;
-    const ctx = this.#ctx;
     const containers = ctx.store(Container);
     const gone = removed.map(({ entity }) => entity).filter((entity) => !containers.has(entity));
     const changed = written.map(ctx.entities.idOf).filter((entity) => containers.get(entity)!.block !== '');
@@ -85,12 +92,6 @@ export class Chests {
   #cellOf(entity: Entity): Vec3 {
     const { x, y, z } = this.#ctx.store(Cell).get(entity)!;
     return [x, y, z];
-  }
-
-  #checkEdited(box: Box): void {
-    // An edit can move a container, which writes only its Cell.
-    for (const [entity, known] of this.#known) if (contains(box, known.cell)) known.cell = this.#cellOf(entity);
-    this.#checkCells((cell) => contains(box, cell));
   }
 
   /** Ends the containers whose block has been replaced by another, which the engine leaves in place. */

@@ -33,9 +33,10 @@ export class DropIndex {
 
   /** All the drops in a region and some beyond it, in no set order. */
   near(region: Box): Entity[] {
-    if (this.#keys.size === 0) return [];
     const min = bucketAt(region.min);
     const max = bucketAt(region.max);
+    const buckets = (max[0] - min[0] + 1) * (max[1] - min[1] + 1) * (max[2] - min[2] + 1);
+    if (this.#keys.size < buckets) return [...this.#keys.keys()];
     const found: Entity[] = [];
     for (let x = min[0]; x <= max[0]; x++) {
       for (let y = min[1]; y <= max[1]; y++) {

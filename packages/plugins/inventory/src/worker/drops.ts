@@ -18,7 +18,7 @@ import { type Stack, areAlike, checkStack } from '../stacks.ts';
 import type { Catalogue } from './catalogue.ts';
 import type { InventoryContext } from './context.ts';
 import { DropIndex } from './drop-index.ts';
-import { fly, freePlace, intoWorld } from './flight.ts';
+import { fly, freePlace, intoWorld, isHeld } from './flight.ts';
 
 /** Drops that come to rest within this many cells of each other on each axis join. */
 const MERGE_RANGE = 0.9;
@@ -59,6 +59,9 @@ export class Drops {
       check.record(`The Transform of drop ${drop}`, this.#transforms.get(drop));
     }
     this.#catchUp();
+    // Cells may have been edited while this plugin was off.
+    this.#wakeUnheld();
+    ctx.voxels.onRedefine(() => this.#wakeUnheld());
     ctx.voxels.onEdit(({ boxes }) => {
       for (const box of boxes) this.#wake(grow(regionOf(box), 1));
     });
@@ -115,6 +118,12 @@ export class Drops {
 
   #wake(region: Box): void {
     for (const drop of this.within(region)) if (!this.#flights.has(drop)) this.#flights.add(drop);
+  }
+
+  #wakeUnheld(): void {
+    for (const drop of this.#drops.all()) {
+      if (!this.#flights.has(drop) && !isHeld(this.#ctx.grid, this.placeOf(drop))) this.#flights.add(drop);
+    }
   }
 
   #move(drop: Entity, tick: number): void {

@@ -1,5 +1,5 @@
 import { STATIC, TICK, Trait, type Vec3, WORLD_LIMIT, add, cellAt, clamp, contains, physics, vec } from '@gable/core';
-import type { ReadonlyGrid } from '@gable/physics-worker';
+import { type ReadonlyGrid, castGridRay } from '@gable/physics-worker';
 import type { InventoryContext } from './context.ts';
 
 /** A drop is a point that keeps this many cells from walls and ceilings. */
@@ -7,6 +7,8 @@ const RADIUS = 0.16;
 /** It rests this far over the ground, so that it is in the cell above. */
 const HOVER = 0.02;
 const FASTEST_FALL = 40;
+/** Drops sink even in a world without gravity, or they would drift off for good. */
+const LEAST_PULL = 2;
 const RISE_IN_LIQUID = 1.5;
 /** The share of its sideways speed that it keeps in a tick. */
 const KEPT_IN_AIR = 0.985;
@@ -45,9 +47,20 @@ export function freePlace(grid: ReadonlyGrid, point: Vec3): Vec3 {
   if (!isBuried(grid, point)) return point;
   const start = cellAt(point);
   const isFree = (cell: Vec3) => !grid.is(...cell, Trait.SOLID);
-  let cell = NEIGHBOURS.map((offset) => add(start, offset)).find(isFree) ?? start;
+  // The free cells under a floor may be those under the world.
+  const isSafe = (cell: Vec3) => cell[1] >= start[1] || grid.column(cell[0], cell[1] - 32, cell[2], Trait.SOLID) !== 0;
+  const near = NEIGHBOURS.map((offset) => add(start, offset));
+  let cell = near.find((one) => isFree(one) && isSafe(one)) ?? start;
   while (!isFree(cell)) cell = add(cell, [0, 1, 0]);
   return intoWorld(add(cell, [0.5, 0.5, 0.5]));
+}
+
+/** Whether the voxels hold a drop where it is: in a liquid, or on the ground and not inside it. */
+export function isHeld(grid: ReadonlyGrid, point: Vec3): boolean {
+  if (grid.is(...cellAt(point), Trait.LIQUID)) return true;
+  return (
+    !isBuried(grid, point) && castGridRay(grid, point, [0, -1, 0], { reach: HOVER * 2, trait: Trait.SOLID }) !== null
+  );
 }
 
 /** Moves a drop by one tick, with a ray along each axis on which it moves. It needs no body of its own. */
@@ -70,7 +83,7 @@ export function fly(ctx: InventoryContext, from: Vec3, [vx, vy, vz]: Vec3): Moti
 
   const sideX = slide(vx * kept, [1, 0, 0]);
   const sideZ = slide(vz * kept, [0, 0, 1]);
-  const pull = Math.abs(ctx.use(physics).options.gravity[1]);
+  const pull = Math.max(LEAST_PULL, -ctx.use(physics).options.gravity[1]);
   const rise = isWet ? vy + (RISE_IN_LIQUID - vy) * 0.2 : Math.max(-FASTEST_FALL, vy - pull * TICK);
   const rest = (place: Vec3, rests: Motion['rests']): Motion => ({ at: place, velocity: [0, 0, 0], rests });
 
