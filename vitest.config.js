@@ -13,20 +13,21 @@ const project = (name, extra = {}) => ({
   },
 });
 
+/** Slow files that run one at a time, after the others. They fill every processor, or rewrite the folder `packed`. */
+const ALONE = ['gate', 'outsider', 'verify-ours', 'verify-planted'].map((name) => `tests/slow/${name}.test.js`);
+const WITH_LAB = { globalSetup: 'tests/support/build-lab.js' };
+const PATIENT = { testTimeout: 900_000, hookTimeout: 900_000 };
+
 export default defineConfig({
   test: {
-    // A headless game's two threads mostly wait for each other, so even two cores have room for two files.
+    // A game's two threads mostly wait for each other, so even two cores have room for two files.
     maxWorkers: Math.max(2, availableParallelism() - 1),
     projects: [
       project('unit'),
       project('headless'),
-      project('browser', { globalSetup: 'tests/support/build-lab.js', fileParallelism: false, testTimeout: 240_000 }),
-      project('slow', {
-        globalSetup: 'tests/support/build-lab.js',
-        fileParallelism: false,
-        testTimeout: 900_000,
-        hookTimeout: 900_000,
-      }),
+      project('browser', { ...WITH_LAB, testTimeout: 240_000 }),
+      project('slow', { ...WITH_LAB, ...PATIENT, exclude: ALONE }),
+      project('alone', { ...PATIENT, include: ALONE, fileParallelism: false }),
     ],
   },
 });

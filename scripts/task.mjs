@@ -19,7 +19,7 @@ const TASKS = {
   },
   'test:full'() {
     script('scripts/browser.mjs', 'firefox');
-    run('vitest', ['run', '--project', 'slow', ...args]);
+    run('vitest', ['run', '--project', 'slow', '--project', 'alone', ...args]);
   },
   check() {
     run('oxlint', ['--type-aware', '--deny-warnings']);

@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { gatedProject } from '../support/gate.js';
@@ -85,7 +86,7 @@ test('in a browser it sees drawing, which it cannot without, and its reports kee
 });
 
 // Only Linux says how long a thread has waited. Elsewhere the second round may end in "too noisy".
-test.runIf(isLinux)('the verdicts are the same beside twelve busy processes', () => {
+test.runIf(isLinux)('the verdicts are the same beside two busy processes for each processor', () => {
   const { record, run, json } = gatedProject({ working: { sums: 200 }, slow: { update: 20 } }, 20);
   record('working');
   run('profile walk.gablerec --repeat 1 --json quiet.json');
@@ -107,6 +108,6 @@ test.runIf(isLinux)('the verdicts are the same beside twelve busy processes', ()
     [1, ['"costly" is over its budget on the main']],
   ];
   expect(verdicts()).toEqual(expected);
-  startBusyProcesses(12);
+  startBusyProcesses(availableParallelism() * 2);
   expect(verdicts()).toEqual(expected);
 });
