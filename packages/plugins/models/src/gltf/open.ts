@@ -1,12 +1,6 @@
 /** Opens a glTF file with glTF Transform, which decodes its geometry and its animations. */
 import { GableError, messageOf } from '@gable/core';
-import { type GLTF, Logger, type Root, WebIO } from '@gltf-transform/core';
-import {
-  EXTMeshGPUInstancing,
-  EXTMeshoptCompression,
-  KHRDracoMeshCompression,
-  KHRNodeVisibility,
-} from '@gltf-transform/extensions';
+import { type Extension, type GLTF, Logger, type Root, WebIO } from '@gltf-transform/core';
 import { MESHOPT, withBuffers } from './buffers.ts';
 import { GltfFile, type ReadLinked } from './file.ts';
 
@@ -14,12 +8,13 @@ const DRACO = 'KHR_draco_mesh_compression';
 /** The later name of meshopt's extension. The decoder reads both versions. */
 const KHR_MESHOPT = 'KHR_meshopt_compression';
 
+/** The extensions that glTF Transform reads. */
+const LEFT_TO_LIBRARY = [DRACO, MESHOPT, 'EXT_mesh_gpu_instancing', 'KHR_node_visibility'];
+
 /** The extensions that are read, or that have a warning of their own. */
 const KNOWN = [
-  DRACO,
-  MESHOPT,
+  ...LEFT_TO_LIBRARY,
   KHR_MESHOPT,
-  'EXT_mesh_gpu_instancing',
   'EXT_texture_avif',
   'EXT_texture_webp',
   'KHR_materials_emissive_strength',
@@ -27,7 +22,6 @@ const KNOWN = [
   'KHR_materials_transmission',
   'KHR_materials_unlit',
   'KHR_mesh_quantization',
-  'KHR_node_visibility',
   'KHR_texture_basisu',
   'KHR_texture_transform',
 ];
@@ -71,6 +65,16 @@ async function decodersFor(extensions: readonly string[]): Promise<Record<string
   return decoders;
 }
 
+async function readersFor(extensions: readonly string[]): Promise<(typeof Extension)[]> {
+  if (!extensions.some((name) => LEFT_TO_LIBRARY.includes(name))) return [];
+  try {
+    const { EXTENSIONS } = await import('./extensions.ts');
+    return EXTENSIONS;
+  } catch (error) {
+    throw new GableError(`The reader for its extensions cannot be loaded (${messageOf(error)}).`);
+  }
+}
+
 /** Whether some mesh has positions that are neither in a buffer nor in Draco's data. */
 function lacksPositions({ meshes = [], accessors = [] }: GLTF.IGLTF): boolean {
   const primitives = meshes.flatMap((mesh) => mesh.primitives);
@@ -82,11 +86,12 @@ function lacksPositions({ meshes = [], accessors = [] }: GLTF.IGLTF): boolean {
 
 /** Has glTF Transform read all but the materials, of which it would refuse any with a flaw. */
 async function decodeGeometry(file: GltfFile, omitted: Set<string>): Promise<Root> {
-  const fetching = [decodersFor(file.json.extensionsUsed!), withBuffers(file, omitted)] as const;
-  const [decoders, { json, resources }] = await Promise.all(fetching);
+  const used = file.json.extensionsUsed!;
+  const fetching = [decodersFor(used), readersFor(used), withBuffers(file, omitted)] as const;
+  const [decoders, readers, { json, resources }] = await Promise.all(fetching);
   const io = new WebIO()
     .setLogger(new Logger(Logger.Verbosity.SILENT))
-    .registerExtensions([EXTMeshGPUInstancing, EXTMeshoptCompression, KHRDracoMeshCompression, KHRNodeVisibility])
+    .registerExtensions(readers)
     .registerDependencies(decoders);
   const materials = json.materials?.map(() => ({}));
   const geometry = { ...json, materials, images: [], textures: [], cameras: [], extensionsRequired: [] };
