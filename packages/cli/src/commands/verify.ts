@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { type Configured, GableError, check } from '@gable/core';
 import { diskFiles } from '../node/files.ts';
 import { asText } from '../verify/as-text.ts';
@@ -50,6 +51,8 @@ export async function verify(names: readonly string[], flags: VerifyFlags): Prom
   for (const level of ['log', 'info', 'debug'] as const) console[level] = console.error;
   if (typeof json === 'string' && !json.endsWith('.json'))
     throw new GableError(`--json cannot write to "${json}". Name a .json file, or put --json after the plugins' ids.`);
+  // Each trial starts new threads, which would spend a tenth of their time on growing their heaps.
+  setFlagsFromString('--min-semi-space-size=8');
   const project = await Project.open(flags);
   const tried = names.length === 0 ? project.own() : [];
   for (const name of names) tried.push(await project.named(String(name)));
