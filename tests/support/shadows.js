@@ -32,6 +32,22 @@ function countWork() {
   }
 }
 
+/**
+ * Runs in the page. From now on there is a frame only when `drawn` waits for one. A thing comes to count as still after
+ * some frames, so their number must not depend on the machine.
+ */
+async function runFramesOnRequest() {
+  const request = window.requestAnimationFrame.bind(window);
+  const { drawn } = window.gable;
+  const parked = [];
+  window.requestAnimationFrame = (callback) => -parked.push(callback);
+  await drawn();
+  window.gable.drawn = () => {
+    for (const callback of parked.splice(0)) request(callback);
+    return drawn();
+  };
+}
+
 /** Opens labs with flat ground, for tests of what the renderer keeps from frame to frame. */
 export function useShadowLab() {
   const open = useScreens();
@@ -40,6 +56,7 @@ export function useShadowLab() {
     const { page, run, picture, drawn } = game;
     await run(SETUP, ...lines);
     await page.evaluate(countWork);
+    await page.evaluate(runFramesOnRequest);
 
     const frames = (count) =>
       page.evaluate(async (all) => {
