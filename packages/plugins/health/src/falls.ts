@@ -95,10 +95,16 @@ export function fallWatcher(ctx: HealthContext, ledger: Ledger, fates: Fates): (
     }
   }
 
-  // Only what has moved is looked at, so whatever stands still costs nothing.
+  /** The height at which each entity was last seen, by its index. */
+  const heights: number[] = [];
+  for (const index of moved.take().written) heights[index] = transforms.y[index]!;
+
+  // Only what has risen or sunk is looked at, so a crowd on level ground costs next to nothing.
   return () => {
     const watched = new Set(falling.all());
     for (const index of moved.take().written) {
+      if (heights[index] === transforms.y[index]) continue;
+      heights[index] = transforms.y[index]!;
       const entity = ctx.entities.idOf(index);
       if (ledger.has(entity)) watched.add(entity);
     }
