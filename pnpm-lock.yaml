@@ -283,6 +283,9 @@ importers:
       '@gable/plugin-navigation':
         specifier: workspace:*
         version: link:../packages/plugins/navigation
+      '@gable/plugin-particles':
+        specifier: workspace:*
+        version: link:../packages/plugins/particles
       '@gable/plugin-pointing':
         specifier: workspace:*
         version: link:../packages/plugins/pointing

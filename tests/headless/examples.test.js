@@ -44,13 +44,13 @@ test('a lift carries the player, and goes on from where it was saved', async () 
   ]);
 });
 
-test('an explosion digs over several ticks, and leaves debris', async () => {
+test('an explosion digs over several ticks, and throws chips', async () => {
   const game = await withExample('explosion', stone(-30, -20, -30, 30, 0, 30));
   const whole = await game.count();
   const begun = await game.count('explode 0 -8 0 8', 'tick 2');
   const done = await game.count('tick 10');
   expect([whole - done, begun < whole && begun > done]).toEqual([2109, true]);
-  expect(game.bodies().length).toBeGreaterThan(100);
+  expect(game.use('particles').service.count()).toBeGreaterThan(1000);
 });
 
 test('a door bars the way until it is used, and its data goes with its cell', async () => {
