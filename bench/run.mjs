@@ -18,6 +18,7 @@ const FILES = {
   bodies: { 'tick-bodies': 1.1 },
   frames: { 'frame-idle': 0.3, 'frame-edit': 0.2, 'frame-garbage': Infinity, 'edit-task': 1, 'edit-frames': 1 },
   growth: { 'frame-sleepers': 1.25, 'edit-large': 1.25 },
+  particles: { particles: 0.1 },
   load: { load: 0.5, 'script-bytes': 0.85, download: Infinity },
   start: { 'first-picture-bytes': 1.3, 'first-picture': 0.7, playable: 1.25 },
   run: Object.fromEntries(
@@ -64,7 +65,7 @@ const files = Object.keys(FILES).filter((file) => wanted.some((name) => name in 
 if (!values.built) {
   const { buildRows } = await import('./support/build.js');
   const withPages = files.some((file) =>
-    ['frames', 'growth', 'load', 'start', 'run', 'village', 'horizon', 'saves'].includes(file),
+    ['frames', 'growth', 'particles', 'load', 'start', 'run', 'village', 'horizon', 'saves'].includes(file),
   );
   await buildRows(here, Object.keys(FILES), withPages);
 }

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeMap } from '@gable/core';
-import { playFrames } from '../support/frames.js';
+import { drawNoTriangles, playFrames } from '../support/frames.js';
 import { median, report } from '../support/measure.js';
 import { DIST, launch } from '../support/pages.js';
 import { editsOn, sceneOf } from '../support/scene.js';
@@ -14,32 +14,6 @@ const FRAMES = 120;
 const ROUNDS = 7;
 /** The first rounds are not counted, so that the code is compiled and all has come to rest. */
 const WARM_UP = 3;
-
-/**
- * Runs in the page, where there is no GPU. Every draw call is still made, but for no triangles. Otherwise a frame would
- * take most of a second, and the renderer would take the cores from the script that is being timed.
- */
-function drawNoTriangles() {
-  const context = WebGL2RenderingContext.prototype;
-  const { drawArrays, drawArraysInstanced, drawElementsInstanced, getExtension } = context;
-  context.drawArrays = function (mode, first) {
-    drawArrays.call(this, mode, first, 0);
-  };
-  context.drawArraysInstanced = function (mode, first, count) {
-    drawArraysInstanced.call(this, mode, first, count, 0);
-  };
-  context.drawElementsInstanced = function (mode, count, type, offset) {
-    drawElementsInstanced.call(this, mode, count, type, offset, 0);
-  };
-  context.getExtension = function (name) {
-    const extension = getExtension.call(this, name);
-    if (name !== 'WEBGL_multi_draw') return extension;
-    return {
-      multiDrawArraysWEBGL: (mode, firsts, firstsAt, counts, countsAt) =>
-        extension.multiDrawArraysWEBGL(mode, firsts, firstsAt, counts, countsAt, 0),
-    };
-  };
-}
 
 /** A page whose bodies are asleep, and whose world has been saved once. Its frames are held until it is measured. */
 async function openWorld(name, across, sleeping) {

@@ -1,13 +1,14 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'vite';
+import particles from '../../packages/plugins/particles/dist/contract.js';
 import { loadConfig } from '../../packages/cli/dist/config/load.js';
 import { rapierFlavour, rapierLoader } from '../../packages/cli/dist/vite/rapier.js';
 import gable from '../../packages/cli/dist/vite/plugin.js';
 
 /**
  * Builds the pages of the browser rows: noa's, the game's `play` build without shadows and with them, and
- * that build in two endless worlds.
+ * that build with particles and in two endless worlds.
  * The quality is fixed, so that a slow machine draws no less.
  */
 async function buildSites(here) {
@@ -15,9 +16,11 @@ async function buildSites(here) {
   const { config } = await loadConfig(join(game, 'gable.config.ts'));
   const { play } = config.builds;
   const withTools = (kept) => ({ ...play, drop: [...play.drop.filter(({ id }) => !kept.includes(id)), 'stars'] });
+  const plain = { ...play, render: { quality: 'high', shadows: false, viewDistance: 512 } };
   const builds = {
-    play: { ...play, render: { quality: 'high', shadows: false, viewDistance: 512 } },
     village: { ...play, render: { quality: 'high', gpuTimers: true } },
+    play: plain,
+    particles: { ...plain, add: [...play.add, particles] },
     endless: { ...withTools(['worldgen']), render: { quality: 'high', viewDistance: 512, gpuTimers: true } },
     mountains: {
       ...withTools(['worldgen', 'horizon']),

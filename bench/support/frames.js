@@ -15,3 +15,29 @@ export const playFrames = (page, count, cells = [], brick) =>
     },
     [count, cells, brick],
   );
+
+/**
+ * Runs in the page, where there is no GPU. Every draw call is still made, but for no triangles. Otherwise a frame would
+ * take most of a second, and the renderer would take the cores from the script that is being timed.
+ */
+export function drawNoTriangles() {
+  const context = WebGL2RenderingContext.prototype;
+  const { drawArrays, drawArraysInstanced, drawElementsInstanced, getExtension } = context;
+  context.drawArrays = function (mode, first) {
+    drawArrays.call(this, mode, first, 0);
+  };
+  context.drawArraysInstanced = function (mode, first, count) {
+    drawArraysInstanced.call(this, mode, first, count, 0);
+  };
+  context.drawElementsInstanced = function (mode, count, type, offset) {
+    drawElementsInstanced.call(this, mode, count, type, offset, 0);
+  };
+  context.getExtension = function (name) {
+    const extension = getExtension.call(this, name);
+    if (name !== 'WEBGL_multi_draw') return extension;
+    return {
+      multiDrawArraysWEBGL: (mode, firsts, firstsAt, counts, countsAt) =>
+        extension.multiDrawArraysWEBGL(mode, firsts, firstsAt, counts, countsAt, 0),
+    };
+  };
+}

@@ -117,6 +117,8 @@ test('what vanishes ends at a floor, a slab, water or a fresh edit, and what is 
   expect(await ticksLived([-8, 4.1, -8], { outdoors: true })).toBe(0);
   await game.run(air(-12, 9, -12, -4, 9, -4));
   expect(await ticksLived([-8, 4.1, -8], { outdoors: true })).toBe(18);
+  await game.run('new', stone(0, 1, 0, 0, 1, 0), 'tick 1');
+  expect(await ticksLived([0.5, 4.1, 0.5])).toBe(12);
 });
 
 test('wrong effects are refused by name, a flood of bursts is survived, and a wrong saved effect is only left out', async () => {

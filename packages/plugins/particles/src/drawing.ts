@@ -65,7 +65,7 @@ export function drawParticles(render: Render, view: View, now: () => { pool: Poo
     const uniforms = {
       particleData: textures().data,
       particleList: textures().list,
-      particleFirst: pool.counts.slice(0, group).reduce((sum, before) => sum + before, 0),
+      particleFirst: pool.startOf(group),
       particleVertices: vertices,
       particleTime: time % TIME_WRAP,
       particleRight: viewAxes(view).right,

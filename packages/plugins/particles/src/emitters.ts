@@ -26,8 +26,8 @@ interface Stream {
   readonly effect: EffectFields;
   /** The part of a particle that is due and has not been born. */
   owed: number;
-  /** Where it was in the last frame, and its entity's count of teleports then. */
-  last?: { readonly at: Vec3; readonly jumps: number | undefined } | undefined;
+  /** Where it was at its last birth, its entity's count of teleports then, and when that was. */
+  last?: { readonly at: Vec3; readonly jumps: number | undefined; readonly time: number };
 }
 
 interface PageEmitter {
@@ -123,23 +123,20 @@ export class Emitters {
   #flow(nursery: Nursery, entity: Entity, stream: Stream, from: number, until: number): void {
     if (until <= from) return;
     const { effect, last } = stream;
-    const place = effect.at === 'camera' ? nursery.middle : (effect.at ?? this.#places.find(entity));
-    if (!place || !nursery.isNear(place, effect)) {
-      stream.last = undefined;
-      return;
-    }
-    const at = add(place, this.#turned(entity, effect, effect.offset));
-    const transforms = this.#ctx.store(Transform);
-    const jumps = transforms.has(entity) ? transforms.jumps[this.#ctx.entities.indexOf(entity)] : undefined;
-    stream.last = { at, jumps };
-
     // After a long step of time, only those that can still be alive are made.
     const since = Math.max(from, until - effect.life);
     stream.owed += (until - since) * effect.rate * this.#ctx.options.density;
     const count = Math.floor(stream.owed);
     stream.owed -= count;
     if (count === 0) return;
-    const trails = last !== undefined && last.jumps === jumps && length(add(at, last.at, -1)) < LONGEST_TRAIL;
+
+    const place = effect.at === 'camera' ? nursery.middle : (effect.at ?? this.#places.find(entity));
+    if (!place || !nursery.isNear(place, effect)) return;
+    const at = add(place, this.#turned(entity, effect, effect.offset));
+    const transforms = this.#ctx.store(Transform);
+    const jumps = transforms.has(entity) ? transforms.jumps[this.#ctx.entities.indexOf(entity)] : undefined;
+    stream.last = { at, jumps, time: until };
+    const trails = last?.time === since && last.jumps === jumps && length(add(at, last.at, -1)) < LONGEST_TRAIL;
     const velocity = this.#turned(entity, effect, effect.velocity);
     nursery.bear({ effect, count, velocity, from: trails ? last.at : at, to: at, since, until });
   }

@@ -18,7 +18,7 @@ export class Pool {
   readonly data: Float32Array;
   /** The slots to draw: those of each group in turn, oldest first. */
   readonly listed: Uint32Array;
-  /** How many of each group are listed. */
+  /** How many there are in each group. */
   readonly counts = [0, 0, 0];
   /** Grows whenever the list changes. */
   revision = 0;
@@ -57,7 +57,7 @@ export class Pool {
   take(group: number, death: number): number {
     const order = this.#order;
     if (this.count === this.cap) {
-      this.#used[order[this.#first]!] = 0;
+      this.#free(order[this.#first]!);
       this.#first++;
     }
     if (this.#last === order.length) {
@@ -71,6 +71,7 @@ export class Pool {
     this.#used[slot] = 1;
     this.#deaths[slot] = death;
     this.#groups[slot] = group;
+    this.counts[group]!++;
     this.#nextDeath = Math.min(this.#nextDeath, death);
     order[this.#last] = slot;
     this.#last++;
@@ -91,7 +92,7 @@ export class Pool {
       const slot = order[at]!;
       const death = deaths[slot]!;
       if (death <= time) {
-        this.#used[slot] = 0;
+        this.#free(slot);
         continue;
       }
       order[kept++] = slot;
@@ -103,23 +104,32 @@ export class Pool {
     this.#isListed = false;
   }
 
-  /** Brings `listed` and `counts` up to date. */
+  #free(slot: number): void {
+    this.#used[slot] = 0;
+    this.counts[this.#groups[slot]!]!--;
+  }
+
+  /** The place in `listed` at which a group begins. */
+  startOf(group: number): number {
+    return this.counts.slice(0, group).reduce((sum, count) => sum + count, 0);
+  }
+
+  /** Brings `listed` up to date. */
   list(): void {
     if (this.#isListed) return;
-    const { listed } = this;
-    const order = this.#order;
-    const groups = this.#groups;
-    const last = this.#last;
-    let size = 0;
-    for (let group = 0; group < this.counts.length; group++) {
-      const before = size;
-      for (let at = this.#first; at < last && size < last - this.#first; at++) {
-        const slot = order[at]!;
-        if (groups[slot] === group) listed[size++] = slot;
-      }
-      this.counts[group] = size - before;
-    }
     this.#isListed = true;
     this.revision++;
+    const { listed, counts } = this;
+    const groups = this.#groups;
+    const living = this.#order.subarray(this.#first, this.#last);
+    if (counts.includes(living.length)) {
+      listed.set(living);
+      return;
+    }
+    const next = counts.map((_, group) => this.startOf(group));
+    for (let at = 0; at < living.length; at++) {
+      const slot = living[at]!;
+      listed[next[groups[slot]!]!++] = slot;
+    }
   }
 }
