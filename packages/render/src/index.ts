@@ -5,6 +5,7 @@ import render from './contract.ts';
 export type { Gizmos, Render, ShaderFunction } from './api.ts';
 export type { Detail } from './detail.ts';
 export { createDataTexture, linear } from './gl.ts';
+export { gradient } from './gradient.ts';
 export { INSTANCE_GLSL, type Instance, type InstanceMesh, type Instances, type MeshPart } from './instances/types.ts';
 export type { Material, MaterialSource, Uniforms } from './material.ts';
 export type { Pass } from './pass.ts';

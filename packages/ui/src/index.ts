@@ -32,6 +32,7 @@ export { useRef } from 'preact/hooks';
 export type { DialogOptions, Label, PanelOptions, Place, Ui, View } from './api.ts';
 export { BlockIcon } from './block-icon.tsx';
 export { BlockPictures } from './block-pictures.ts';
+export { showKeyHints } from './key-hints.tsx';
 export { Keys, controlName } from './keys.tsx';
 export { ui };
 
