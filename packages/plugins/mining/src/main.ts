@@ -7,7 +7,9 @@ import { drawCracks } from './cracks.ts';
 
 export default defineMain(contract, (ctx) => {
   const { ports } = ctx;
-  ctx.input.button('mine', { label: 'Break a block', bindings: ['Mouse0', 'KeyJ', 'PadRT', 'TouchHeld'] });
+  const mine = ctx.input.button('mine', { label: 'Break a block', bindings: ['Mouse0', 'KeyJ', 'PadRT', 'TouchHeld'] });
+  // A blow at a creature or at the air strikes no block, and must show too.
+  mine.onPress(() => ctx.use(inventory).service.swing());
 
   let dismiss: Dispose | undefined;
   ports.refused.on(({ by, reason }) => {
