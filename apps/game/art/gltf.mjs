@@ -23,8 +23,9 @@ const AXES = { x: [1, 0, 0], y: [0, 1, 0], z: [0, 0, 1] };
 /**
  * `bones` maps each name to its parent and its place in the model. With more than one, the mesh is skinned to them.
  * A clip is its seconds and, for each bone, evenly spaced keys: degrees about `x`, `y` or `z`, or cells `up`.
+ * The polygons in `glowing` shine in the colour of the first of them.
  */
-export function glb({ polygons, bones, clips, emission = [0, 0, 0] }) {
+export function glb({ polygons, bones, clips, emission = [0, 0, 0], glowing = [] }) {
   const file = new Document();
   const buffer = file.createBuffer();
   const data = (type, numbers, Kind = Float32Array) =>
@@ -37,57 +38,39 @@ export function glb({ polygons, bones, clips, emission = [0, 0, 0] }) {
     (nodes[parent] ?? scene).addChild(nodes[name]);
   }
 
-  const each = (valuesOf) =>
-    polygons.flatMap((polygon) => polygon.corners.flatMap((corner) => valuesOf(polygon, corner)));
-  let first = 0;
-  const fan = ({ corners }) => {
-    const base = first;
-    first += corners.length;
-    return corners.slice(2).flatMap((_, at) => [base, base + at + 1, base + at + 2]);
-  };
-  const primitive = file
-    .createPrimitive()
-    .setMaterial(file.createMaterial().setMetallicFactor(0).setEmissiveFactor(emission))
-    .setIndices(data('SCALAR', polygons.flatMap(fan), Uint16Array))
-    .setAttribute(
-      'POSITION',
-      data(
-        'VEC3',
-        each((_, corner) => corner),
-      ),
-    )
-    .setAttribute(
-      'NORMAL',
-      data(
-        'VEC3',
-        each(({ corners: [a, b, c] }) => normalize(cross(add(b, a, -1), add(c, a, -1)))),
-      ),
-    )
-    .setAttribute(
-      'COLOR_0',
-      data(
-        'VEC3',
-        each(({ colour }) => linear(colour)),
-      ),
-    );
-  const mesh = file.createMesh().addPrimitive(primitive);
-  if (names.length === 1) nodes[names[0]].setMesh(mesh);
+  const isSkinned = names.length > 1;
+  function primitiveOf(faces, emissive) {
+    const each = (type, valuesOf, Kind) => {
+      const values = faces.flatMap((polygon) => polygon.corners.flatMap((corner) => valuesOf(polygon, corner)));
+      return data(type, values, Kind);
+    };
+    let first = 0;
+    const fan = ({ corners }) => {
+      const base = first;
+      first += corners.length;
+      return corners.slice(2).flatMap((_, at) => [base, base + at + 1, base + at + 2]);
+    };
+    const normalOf = ({ corners: [a, b, c] }) => normalize(cross(add(b, a, -1), add(c, a, -1)));
+    const indices = data('SCALAR', faces.flatMap(fan), Uint16Array);
+    const attributes = {
+      POSITION: each('VEC3', (_, corner) => corner),
+      NORMAL: each('VEC3', normalOf),
+      COLOR_0: each('VEC3', ({ colour }) => linear(colour)),
+    };
+    if (isSkinned) {
+      attributes.JOINTS_0 = each('VEC4', ({ bone }) => [names.indexOf(bone), 0, 0, 0], Uint8Array);
+      attributes.WEIGHTS_0 = each('VEC4', () => [1, 0, 0, 0]);
+    }
+    const material = file.createMaterial().setMetallicFactor(0).setEmissiveFactor(emissive);
+    const primitive = file.createPrimitive().setMaterial(material).setIndices(indices);
+    for (const [name, accessor] of Object.entries(attributes)) primitive.setAttribute(name, accessor);
+    return primitive;
+  }
+
+  const mesh = file.createMesh().addPrimitive(primitiveOf(polygons, emission));
+  if (glowing.length > 0) mesh.addPrimitive(primitiveOf(glowing, linear(glowing[0].colour)));
+  if (!isSkinned) nodes[names[0]].setMesh(mesh);
   else {
-    primitive.setAttribute(
-      'JOINTS_0',
-      data(
-        'VEC4',
-        each(({ bone }) => [names.indexOf(bone), 0, 0, 0]),
-        Uint8Array,
-      ),
-    );
-    primitive.setAttribute(
-      'WEIGHTS_0',
-      data(
-        'VEC4',
-        each(() => [1, 0, 0, 0]),
-      ),
-    );
     const binds = names.flatMap((name) => [
       1,
       0,

@@ -4,7 +4,7 @@ import { box, glb, held, swing } from './gltf.mjs';
 
 const SKIN = '#f2c49b';
 const SIDES = { left: 1, right: -1 };
-const bothSides = (make) => Object.entries(SIDES).flatMap(([name, side]) => make(name, side));
+export const bothSides = (make) => Object.entries(SIDES).flatMap(([name, side]) => make(name, side));
 
 const BONES = {
   hips: [null, [0, 0.62, 0]],
@@ -19,7 +19,7 @@ const BONES = {
   ),
 };
 
-const limbs = (make) =>
+export const limbs = (make) =>
   Object.fromEntries(bothSides((name, side) => Object.entries(make(side)).map(([limb, keys]) => [name + limb, keys])));
 const IDLE = {
   seconds: 3.2,
@@ -28,7 +28,7 @@ const IDLE = {
   scarf: { x: swing(10, 4, { times: 2 }) },
   ...limbs((side) => ({ Arm: { z: swing(side * 5, side * 2, { times: 2 }) } })),
 };
-const CLIPS = {
+export const CLIPS = {
   idle: IDLE,
   wave: { ...IDLE, seconds: 1.6, head: { z: swing(0, 4) }, rightArm: { z: swing(-145, 18, { times: 3 }) } },
   walk: {
@@ -80,7 +80,7 @@ const villager = (colours, ...extras) => person({ ...colours, clips: { ...CLIPS,
 const apron = (colour) => [[0, 0.72, 0.19], [0.4, 0.6, 0.04], colour, 'hips'];
 const hat = (colour, ...tiers) => tiers.map(([y, wide, tall]) => [[0, y, 0], [wide, tall, wide], colour, 'head']);
 
-function person({ coat, legs, hair, scarf, clips = CLIPS }, ...extras) {
+export function person({ coat, legs, hair, scarf, clips = CLIPS }, ...extras) {
   const boxes = [
     [[0, 0.86, 0], [0.52, 0.56, 0.34], coat, 'hips'],
     [[0, 0.68, 0], [0.54, 0.07, 0.36], '#4a3226', 'hips'],

@@ -13,11 +13,11 @@ const bell = (step, ring) => (t) =>
     0.12 * Math.sin(TURN * pitch(step) * 4.02 * t) * Math.exp(-t * 14)) *
   Math.exp(-t / ring) *
   Math.min(1, t * 250);
-const glide = (from, to, seconds) => (t) =>
+export const glide = (from, to, seconds) => (t) =>
   t < seconds
     ? Math.sin(TURN * (from + ((to - from) * t) / seconds / 2) * t) * (1 - t / seconds) * Math.min(1, t * 300)
     : 0;
-function hiss(brightness, ring, seed = 1) {
+export function hiss(brightness, ring, seed = 1) {
   const random = seededRandom(seed);
   let level = 0;
   return (t) => {
@@ -27,7 +27,7 @@ function hiss(brightness, ring, seed = 1) {
 }
 
 /** Mixes `[start, volume, voice]`s into a WAV file. In a loop, what rings past the end comes round to the start. */
-function wav(seconds, notes, loop = false) {
+export function wav(seconds, notes, loop = false) {
   const samples = new Float32Array(Math.round(seconds * RATE));
   for (const [start, volume, voice] of notes) {
     const length = Math.min(4, loop ? seconds : seconds - start) * RATE - 1;

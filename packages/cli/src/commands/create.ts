@@ -10,8 +10,32 @@ export type Packed = (() => Promise<string>) | undefined;
 
 const templates = fileURLToPath(new URL('../../templates', import.meta.url));
 
-/** Copies a template, with each `__word__` filled in, and the engine's tarballs beside it in `vendor`. */
-async function write(template: string, folder: string, words: Record<string, string>, packed: Packed): Promise<void> {
+/** The folders that each kind of game is made of. */
+const GAMES = new Map([
+  ['island', ['page', 'game']],
+  ['sandbox', ['page', 'sandbox']],
+]);
+
+/** Copies a folder of templates. Each `__word__` in a text is filled in, and other files are copied as they are. */
+function copy(part: string, folder: string, words: Record<string, string>): void {
+  for (const file of readdirSync(join(templates, part), { recursive: true, encoding: 'utf8' })) {
+    const source = join(templates, part, file);
+    if (statSync(source).isDirectory()) continue;
+    // Packing would leave out or obey some files under their own names, so all texts carry an ending.
+    const target = join(folder, file.replace(/\.txt$/, '').replace(/^gitignore$/, '.gitignore'));
+    mkdirSync(dirname(target), { recursive: true });
+    if (!file.endsWith('.txt')) {
+      writeFileSync(target, readFileSync(source));
+      continue;
+    }
+    let text = readFileSync(source, 'utf8').replaceAll('__version__', engineVersion());
+    for (const [word, value] of Object.entries(words)) text = text.replaceAll(`__${word}__`, value);
+    writeFileSync(target, text);
+  }
+}
+
+/** Writes a project from its parts, with the engine's tarballs beside it in `vendor`. */
+async function write(parts: string[], folder: string, words: Record<string, string>, packed: Packed): Promise<void> {
   if (
     existsSync(folder) &&
     (!statSync(folder).isDirectory() || readdirSync(folder).some((entry) => entry !== '.git'))
@@ -24,34 +48,28 @@ async function write(template: string, folder: string, words: Record<string, str
       "The engine's tarballs are not here. Run this in the folder of a game that `gable create` wrote.",
     );
   }
-  for (const file of readdirSync(join(templates, template), { recursive: true, encoding: 'utf8' })) {
-    const source = join(templates, template, file);
-    if (statSync(source).isDirectory()) continue;
-    // Packing would leave out or obey some files under their own names, so all carry an ending.
-    const target = join(folder, file.replace(/\.txt$/, '').replace(/^gitignore$/, '.gitignore'));
-    mkdirSync(dirname(target), { recursive: true });
-    let text = readFileSync(source, 'utf8').replaceAll('__version__', engineVersion());
-    for (const [word, value] of Object.entries(words)) text = text.replaceAll(`__${word}__`, value);
-    writeFileSync(target, text);
-  }
+  for (const part of parts) copy(part, folder, words);
   for (const file of readdirSync(tarballs).filter((one) => /^gable-.*\.tgz$/.test(one)))
     cpSync(join(tarballs, file), join(folder, 'vendor', file));
 }
 
-export async function createGame(folder: string, packed: Packed): Promise<number> {
+export async function createGame(folder: string, packed: Packed, template = 'island'): Promise<number> {
+  const parts = GAMES.get(template);
+  if (!parts)
+    throw new GableError(`There is no template "${template}". The templates are ${[...GAMES.keys()].join(' and ')}.`);
   const name =
     basename(resolve(folder))
       .toLowerCase()
       .replace(/[^a-z\d]+/g, '-')
       .replace(/^-|-$/g, '') || 'game';
-  await write('game', folder, { name }, packed);
+  await write(parts, folder, { name }, packed);
   console.log(`Wrote a game to ${folder}. In that folder:\n\n  npm install\n  npm run dev\n`);
   return 0;
 }
 
 export async function createPlugin(folder: string, packed: Packed): Promise<number> {
   const { id, packageName } = pluginNames(folder);
-  await write('plugin', folder, { name: id, package: packageName }, packed);
+  await write(['plugin'], folder, { name: id, package: packageName }, packed);
   console.log(
     `Wrote the plugin "${id}" to ${folder}, as the package ${packageName}. In that folder:\n\n  npm install\n  npm test\n  npm pack\n`,
   );

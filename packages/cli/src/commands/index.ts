@@ -120,7 +120,10 @@ export async function main(argv: readonly string[], { bundled = [], packed }: Di
   );
   cli
     .command('create <folder>', 'Writes a new game')
-    .action(async (folder: string) => (await import('./create.ts')).createGame(folder, packed));
+    .option('--template <name>', 'island, which is the default, or sandbox: an endless world to mine and survive in')
+    .action(async (folder: string, flags: Flags) =>
+      (await import('./create.ts')).createGame(folder, packed, text(flags, 'template')),
+    );
   cli
     .command('create-plugin <name>', 'Writes a new plugin package')
     .action(async (name: string) => (await import('./create.ts')).createPlugin(name, packed));
