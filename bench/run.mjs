@@ -16,6 +16,7 @@ const FILES = {
   pick: { pick: 1 },
   flood: { flood: 0.05, room: 0.33 },
   bodies: { 'tick-bodies': 1.1 },
+  crowd: { crowd: 1, 'crowd-moving': 1 },
   frames: { 'frame-idle': 0.3, 'frame-edit': 0.2, 'frame-garbage': Infinity, 'edit-task': 1, 'edit-frames': 1 },
   growth: { 'frame-sleepers': 1.25, 'edit-large': 1.25 },
   particles: { particles: 0.1 },

@@ -2,32 +2,35 @@ import { Body, type Entity, Focus, IDENTITY, type Quat, Transform, type Vec3, ad
 import type { Size } from './collision/obstacle.ts';
 import { Character, type Tuning, feetOf } from './contract.ts';
 import { crouched } from './crouch.ts';
+import type { Occupant } from './scene/occupant.ts';
+import { Scene } from './scene/scene.ts';
 import { type CharacterContext, Tunings } from './tunings.ts';
+import type { Viewer } from './turn.ts';
 
 /** The characters of a world, and their bodies. */
 export class Cast {
   readonly tunings: Tunings;
+  readonly scene: Scene;
   readonly #ctx: CharacterContext;
   readonly #characters;
   readonly #bodies;
   readonly #focus;
-  readonly #embodied: readonly number[];
 
   constructor(ctx: CharacterContext) {
     this.tunings = new Tunings(ctx);
+    this.scene = new Scene(ctx, this.tunings);
     this.#ctx = ctx;
     this.#characters = ctx.store(Character);
     this.#bodies = ctx.store(Body);
     this.#focus = ctx.store(Focus);
-    this.#embodied = ctx.select(this.#characters, this.#bodies);
   }
 
-  /**
-   * The characters that have a body, oldest first. A query's own order depends on what was removed earlier, so it
-   * would differ after a restore from a checkpoint, and characters that meet would then end up elsewhere.
-   */
-  oldestFirst(): Entity[] {
-    return Array.from(this.#embodied, this.#ctx.entities.idOf).sort((a, b) => a - b);
+  /** What the character can run into now, at the size that it has now. */
+  viewerOf(entity: Entity): Viewer {
+    const tuning = this.postureOf(entity);
+    const { scene } = this;
+    scene.sync();
+    return { ctx: this.#ctx, scene, entity, self: scene.occupantOf(entity), tuning };
   }
 
   /** The tuning that it moves by now, which is another while it crouches. */
@@ -38,7 +41,7 @@ export class Cast {
 
   /** The size that its body has now. That follows a change of tuning only in the next tick. */
   sizeOf(entity: Entity): Size {
-    const shape = this.#bodies.get(entity)?.spec.shape;
+    const shape = this.#bodies.spec[this.#ctx.entities.indexOf(entity)]?.shape;
     return shape?.type === 'cylinder' ? shape : this.tunings.of(entity);
   }
 
@@ -52,11 +55,10 @@ export class Cast {
   }
 
   /** Whether its body is the one that `giveBody` would make for this tuning. */
-  hasBodyFor(entity: Entity, { height, radius, layer }: Tuning): boolean {
-    const { spec } = this.#bodies.get(entity)!;
-    const size = this.sizeOf(entity);
+  hasBodyFor({ spec }: Occupant, { height, radius, layer }: Tuning): boolean {
+    const { shape } = spec;
     const movable = spec.kind === 'kinematic' || spec.kind === 'sensor';
-    const sameSize = size.height === height && size.radius === radius;
+    const sameSize = shape.type === 'cylinder' && shape.height === height && shape.radius === radius;
     return movable && sameSize && spec.layer === layer && spec.friction === 0;
   }
 

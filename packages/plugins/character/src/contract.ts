@@ -1,5 +1,8 @@
 import {
+  type Dispose,
   type Entity,
+  type OptionValues,
+  type PlayerId,
   type Vec3,
   check,
   component,
@@ -10,12 +13,88 @@ import {
   port,
   service,
 } from '@gable/core';
-import type { Arrival, Characters, Crush } from './service.ts';
+import { Standing } from './crowd/standing.ts';
+import { Outfit } from './outfit.ts';
+import type { Arrival, CharacterState, Crush } from './reports.ts';
 import { Stunned } from './stun.ts';
-import { TUNING, type Tuning } from './tuning-options.ts';
 
-export type { Arrival, CharacterState, Characters, Crush } from './service.ts';
-export { TUNING, type Tuning } from './tuning-options.ts';
+export { feetOf } from './feet.ts';
+export { Outfit } from './outfit.ts';
+export type { Arrival, CharacterState, Crush } from './reports.ts';
+
+/** The options that can differ from one character to another. */
+const tuning = {
+  /** The character's height, in cells. */
+  height: option.described(option.number(1.8, { min: 0.2, max: 64 }), { help: 'In cells.' }),
+  /** Half of its width, in cells. It is an upright cylinder. */
+  radius: option.number(0.4, { min: 0.05, max: 16 }),
+  /** Its top speed when it walks, in cells a second. */
+  speed: option.described(option.number(6.5, { min: 0, max: 200 }), { help: 'Cells a second.' }),
+  /** Multiplies its speed while it sprints. */
+  sprintPace: option.number(1.5, { min: 0, max: 10 }),
+  /** Multiplies its speed while it crouches. */
+  crouchPace: option.number(0.45, { min: 0, max: 10 }),
+  /** The share of its height that it has when it crouches. With the defaults it then fits under a roof 1 cell high. */
+  crouchScale: option.number(0.55, { min: 0.1, max: 0.99 }),
+  /** Seconds for which a knock carries it. It cannot steer in that time. */
+  knockTime: option.number(0.5, { min: 0, max: 10 }),
+  /** How fast it gains and loses speed on the ground, in cells a second squared. */
+  acceleration: option.number(60, { min: 0, max: 10_000 }),
+  /** The share of the acceleration that it has in the air. */
+  airControl: option.number(0.5, { min: 0, max: 1 }),
+  /** Multiplies the world's gravity for it. */
+  gravityScale: option.number(1.25, { min: 0, max: 20 }),
+  /** The fastest that it falls, in cells a second. */
+  fallSpeed: option.number(55, { min: 0, max: 400 }),
+  /** How high it jumps with the button held, in cells. */
+  jumpHeight: option.described(option.number(1.6, { min: 0, max: 200 }), { help: 'In cells, with the button held.' }),
+  /** How high it jumps when the button is only tapped, in cells. */
+  tapJumpHeight: option.number(0.7, { min: 0, max: 200 }),
+  /** How many more times it can jump before it lands. 1 is a double jump. */
+  airJumps: option.described(option.integer(1, { min: 0, max: 100 }), { help: '1 is a double jump.' }),
+  /** Seconds after walking off an edge in which a jump still counts as from the ground. */
+  coyoteTime: option.number(0.1, { min: 0, max: 2 }),
+  /** Seconds before landing in which a jump is remembered. */
+  jumpBuffer: option.number(0.12, { min: 0, max: 2 }),
+  /** The highest step that it walks up without a jump, in cells. */
+  stepHeight: option.number(1, { min: 0, max: 8 }),
+  /** The deepest drop that it follows without leaving the ground, in cells. */
+  snapDistance: option.number(0.55, { min: 0, max: 8 }),
+  /** The steepest slope that it can stand on, in degrees. It slides down anything steeper. */
+  maxSlope: option.number(50, { min: 0, max: 89 }),
+  /** Lets it slide along a wall that it walks into. Without this, a wall stops it dead. */
+  slide: option.boolean(true),
+  /**
+   * When it makes room for other characters. With `walking` it does while it is steered, but not for a player. With
+   * `always` it also steps aside while it stands still, and for players. A player's own character never does.
+   */
+  yields: option.choice('walking', ['never', 'walking', 'always']),
+  /** The most force that it pushes dynamic bodies with, in units of mass times cells a second squared. */
+  pushForce: option.number(120, { min: 0, max: 1e6 }),
+  /** Lets a moving body that it stands on carry it along. */
+  ride: option.boolean(true),
+  /** Lets it wade and swim. Without this, it takes no notice of liquid blocks. */
+  swim: option.boolean(true),
+  /** The share of its speed that it has when it swims. Wading slows it less. */
+  swimPace: option.number(0.55, { min: 0, max: 10 }),
+  /** Cells a second at which a swimmer rises while the jump button is held. */
+  riseSpeed: option.number(4, { min: 0, max: 200 }),
+  /** Cells a second at which a swimmer sinks otherwise. */
+  sinkSpeed: option.number(1.5, { min: 0, max: 200 }),
+  /** Cells a second up a ladder. It slides down at half of that. At 0 it takes no notice of ladders. */
+  climbSpeed: option.number(4, { min: 0, max: 200 }),
+  /** Brings it back when it has fallen out of the world, to where it was last put. */
+  respawn: option.boolean(true),
+  /**
+   * How many cells below the lowest voxel or fixed body it must fall to respawn. It never does above y = -fallLimit.
+   */
+  fallLimit: option.number(64, { min: 1, max: 100_000 }),
+  /** Its collision layer: `default`, or one of `physics.layers`. */
+  layer: option.text('default'),
+};
+
+/** The values that decide how one character moves. `attach` takes any of them in place of the plugin's options. */
+export type Tuning = OptionValues<typeof tuning>;
 
 /**
  * The state of a character's controller. Read it through the service's `stateOf`, and change it through its other
@@ -109,31 +188,142 @@ export const Character = component(
 );
 
 /**
- * Gives one character a look of its own, in place of the plugin's options. Add it in the worker.
+ * The `character` plugin's service in the worker. It moves the players' characters, and can make a character of any
+ * entity.
+ *
+ * Characters keep 256 cells from the world's edge. One that is put nearer goes to the nearest place that is allowed,
+ * and one that gets there by itself respawns.
  *
  * @example
  * ```ts
  * // In a worker half:
- * ctx.store(Outfit).add(entity, { colour: rgb('#7a3fa0'), model: 'models/witch.glb' });
+ * const characters = ctx.use(character).service;
+ * const guard = ctx.entities.create();
+ * characters.attach(guard, [4, 1, 4], { speed: 2 });
+ * characters.steer(guard, 1, 0);
  * ```
  */
-export const Outfit = component(
-  'Outfit',
-  {
-    /** The colour of its figure's tunic, from `rgb`. */
-    colour: 0x4c9f70,
-    /** With the `models` plugin: its model, which is drawn as the option `model` is. With none, it is a figure. */
-    model: '',
-  },
-  { replicated: true, saved: true },
-);
+export interface Characters {
+  /**
+   * Gives the host's character, or `undefined` until they have entered. In the handler of a message that a guest sent,
+   * it gives that guest's.
+   */
+  player(): Entity | undefined;
+  /** A player's character, once they have entered. */
+  characterOf(player: PlayerId): Entity | undefined;
+  /**
+   * Makes a character of one of your entities, with its feet at `feet`, and gives it a kinematic body. `tuning` takes
+   * the place of the plugin's options for this one.
+   */
+  attach(entity: Entity, feet: Vec3, tuning?: Partial<Tuning>): void;
+  /** Gives all the values that decide how it moves: its own, and the plugin's options for the rest. */
+  tuningOf(entity: Entity): Tuning;
+  /**
+   * Changes some of its tuning, and keeps the rest. A value of `undefined` gives that one back to the plugin's option.
+   * A new size or layer takes effect in its next move, and one that grows into something comes out as if buried.
+   *
+   * @example
+   * ```ts
+   * // In a worker half: slows the player down, and ends that again.
+   * const characters = ctx.use(character).service;
+   * characters.retune(entity, { speed: characters.tuningOf(entity).speed / 2 });
+   * characters.retune(entity, { speed: undefined });
+   * ```
+   */
+  retune(entity: Entity, changes: { readonly [Name in keyof Tuning]?: Tuning[Name] | undefined }): void;
+  /** Gives where a character is and what it is doing. */
+  stateOf(entity: Entity): CharacterState;
+  /**
+   * Sets the direction in which it walks, in world space, until it is steered again. A length of 1 is its full `speed`,
+   * and `0, 0` stops it. A player's own input steers their character again in every tick.
+   */
+  steer(entity: Entity, x: number, z: number): void;
+  /**
+   * Turns it at once to face a direction in world space, and holds it so however it is steered. `null` lets it face the
+   * way that it is steered again. Only X and Z count, and where both are 0 it keeps the facing that it has.
+   */
+  face(entity: Entity, direction: Vec3 | null): void;
+  /**
+   * Multiplies its speed by `sprintPace` until it is called with `false`. With the option `canSprint`, a player's own
+   * input sets this again at the start of every tick.
+   */
+  sprint(entity: Entity, on: boolean): void;
+  /**
+   * Makes it crouch from its next move on, which makes it lower and slower. After `false`, it stands up as soon as it has
+   * room. With the option `canCrouch`, a player's own input sets this again at the start of every tick.
+   */
+  crouch(entity: Entity, on: boolean): void;
+  /** Works its jump button: `true` presses and holds it, and `false` lets go. */
+  jump(entity: Entity, held: boolean): void;
+  /**
+   * Holds its jump button without pressing it, so that it swims up or climbs a ladder and does not jump.
+   * `jump(entity, false)` lets go.
+   */
+  rise(entity: Entity): void;
+  /**
+   * Replaces its velocity, in cells a second, as a jump pad would. It goes on steering, which brakes the sideways part:
+   * in the air, by `acceleration` × `airControl` in each second.
+   *
+   * @example
+   * ```ts
+   * // In a worker half: throws the player into the air.
+   * const characters = ctx.use(character).service;
+   * const player = characters.player();
+   * if (player !== undefined) characters.launch(player, [0, 18, 0]);
+   * ```
+   */
+  launch(entity: Entity, velocity: Vec3): void;
+  /**
+   * Knocks it back at a velocity, in cells a second. The sideways part fades evenly over `knockTime`, in which it cannot
+   * steer. So by default a speed of 9 carries it 2.25 cells. A Y other than 0 replaces its upward speed. A second knock
+   * takes the place of the first.
+   *
+   * @example
+   * ```ts
+   * // In a worker half: throws a character backwards, and a little up.
+   * const characters = ctx.use(character).service;
+   * const [x, , z] = characters.stateOf(entity).facing;
+   * characters.knock(entity, [-9 * x, 4, -9 * z]);
+   * ```
+   */
+  knock(entity: Entity, velocity: Vec3): void;
+  /**
+   * Stops it, and for so many seconds it takes no notice of `steer`, `jump` and `face`, or of its player's input. It
+   * still falls, and can be knocked. A second call takes the place of the first, so 0 ends it.
+   */
+  stun(entity: Entity, seconds: number): void;
+  /** Whether the entity exists and is a character. */
+  has(entity: Entity): boolean;
+  /** Puts its feet at a place, at rest. It will also respawn there. */
+  teleport(entity: Entity, feet: Vec3): void;
+  /** Raises its feet to the Y `height`, and keeps its speed. */
+  lift(entity: Entity, height: number): void;
+  /** Whether it would be clear of all but dynamic bodies and other characters with its feet there. */
+  fits(entity: Entity, feet: Vec3): boolean;
+  /**
+   * Hears when a character begins to be crushed, once all characters have moved in that tick. The character stays where
+   * it is. The listener may teleport or destroy it, or move the body back.
+   */
+  onCrushed(listener: (crush: Crush) => unknown): Dispose;
+  /**
+   * Hears once of each player's character. For one that `enter` or `teleport` makes, it is called at once. For one that
+   * is there already, as after a load or when the listener is added late, it is called at the start of the next tick,
+   * with `fresh` false. A respawn after a fall keeps the character, and so is not heard.
+   *
+   * @example
+   * ```ts
+   * // In a worker half:
+   * const characters = ctx.use(character).service;
+   * characters.onAppeared(({ entity, fresh }) => {
+   *   if (fresh) characters.retune(entity, { airJumps: 0 });
+   * });
+   * ```
+   */
+  onAppeared(listener: (arrival: Arrival) => unknown): Dispose;
+}
 
-/** The feet of a body with its middle there. Rounded, so that feet on a cell are never a hair inside it. */
-export const feetOf = ([x, y, z]: Vec3, height: number): Vec3 => [
-  x,
-  Math.round((y - height / 2) * 2 ** 30) / 2 ** 30,
-  z,
-];
+/** The definitions of the options that can differ from one character to another, with their defaults and ranges. */
+export const TUNING = tuning;
 
 function checkTexts(name: string, value: unknown): Record<string, string> {
   const entries = Object.entries(check.record(name, value));
@@ -148,9 +338,9 @@ export default definePlugin({
   id: 'character',
   source: import.meta.url,
   optional: ['models'],
-  components: [Character, Stunned, Outfit],
+  components: [Character, Standing, Stunned, Outfit],
   options: {
-    ...TUNING,
+    ...tuning,
     /** Lets players sprint, with the action `character.sprint`: Shift, a press of the left stick, or a touch button. */
     canSprint: option.boolean(false),
     /** Lets players crouch, with the action `character.crouch`: Z, the left trigger, or a touch button. */

@@ -1,8 +1,9 @@
 /** One tick of one character: it is carried, it is pushed, and then it makes its own move. */
-import { TICK, Transform, type Vec3, add, sameVec } from '@gable/core';
+import { TICK, type Vec3, add, sameVec } from '@gable/core';
 import { comeUp } from './burial.ts';
 import { type Hit, flatLength, isHard, overlapOf } from './collision/obstacle.ts';
 import { type Slide, type Surroundings, alongWall } from './collision/surroundings.ts';
+import { PERSONAL_SPACE, amongOthers } from './crowd/crowding.ts';
 import { land, settle } from './landing.ts';
 import { makeWay } from './make-way.ts';
 import { FLOATING_DEPTH, type Medium, SWIMMING_DEPTH, mediumAt } from './medium.ts';
@@ -55,7 +56,11 @@ export function advance(turn: Turn, start: Vec3): { feet: Vec3; jumped: boolean 
   if (state.crusher !== 0) around = pinned(turn, around);
   feet = pushedTo;
 
-  const across = moveSideways(turn, { grid: turn.ctx.grid, around, feet, by }, medium);
+  const across = moveSideways(
+    turn,
+    { grid: turn.ctx.grid, around, feet, by: amongOthers(turn, around, feet, by) },
+    medium,
+  );
   const end = settle(turn, around, across, rise);
   state.paceX = rounded((end.feet[0] - feet[0]) / TICK);
   state.paceZ = rounded((end.feet[2] - feet[2]) / TICK);
@@ -64,8 +69,8 @@ export function advance(turn: Turn, start: Vec3): { feet: Vec3; jumped: boolean 
 }
 
 /** Whether it has been teleported, or given a body, since its last turn. */
-function isNewlyPut({ ctx, entity, state }: Turn): boolean {
-  const { jumps } = ctx.store(Transform).get(entity)!;
+function isNewlyPut({ scene, self, state }: Turn): boolean {
+  const jumps = scene.transforms.jumps[self.index]!;
   const isNew = state.put !== jumps;
   state.put = jumps;
   return isNew;
@@ -95,7 +100,7 @@ const bankHeightOf = ({ tuning }: Turn) => tuning.height * FLOATING_DEPTH + tuni
  */
 function lookAhead(turn: Turn, feet: Vec3, by: Vec3, rise: number): Surroundings {
   const { state, tuning } = turn;
-  const sideways = flatLength(by);
+  const sideways = Math.max(flatLength(by), turn.self.yields === 'never' ? 0 : tuning.radius * PERSONAL_SPACE);
   const step = state.swimming || state.hauling ? bankHeightOf(turn) : tuning.stepHeight;
   const down = Math.max(-rise, tuning.snapDistance);
   const up = Math.max(rise, 0) + Math.max(step, sideways * STEEPEST_GRADE);

@@ -159,9 +159,9 @@ export function controlsOf(ctx: CharacterContext, cast: Cast): Controls {
     },
 
     fits(entity, feet) {
-      const tuning = cast.postureOf(entity);
+      const viewer = cast.viewerOf(entity);
       if (isPastEdge(check.vector('feet', feet, -Infinity, Infinity))) return false;
-      return !lookAround({ ctx, entity, tuning }, feet).buries(feet);
+      return !lookAround(viewer, feet).buries(feet);
     },
   };
 }

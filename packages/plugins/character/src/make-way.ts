@@ -1,7 +1,6 @@
 import { type Vec3, ZERO, add } from '@gable/core';
 import { flatLength, isHard, overlapOf } from './collision/obstacle.ts';
 import type { Surroundings } from './collision/surroundings.ts';
-import { Character } from './contract.ts';
 import { type Turn, lookAround } from './turn.ts';
 
 /**
@@ -13,7 +12,8 @@ export function makeWay(turn: Turn, around: Surroundings, feet: Vec3): Vec3 {
   for (const obstacle of around.obstacles) {
     const overlap = obstacle.kind === 'character' ? overlapOf(obstacle, feet) : undefined;
     if (!overlap || overlap.normal[1] !== 0) continue;
-    if (turn.ctx.store(Character).get(obstacle.entity!)!.pushed) way = add(way, overlap.normal, -overlap.gap);
+    if (turn.scene.characters.pushed[turn.scene.occupantOf(obstacle.entity!)!.index])
+      way = add(way, overlap.normal, -overlap.gap);
   }
   if (way === ZERO) return feet;
   return lookAround(turn, feet, flatLength(way)).only(isHard).slide(feet, way).to;

@@ -22,11 +22,11 @@ const AIR: Medium = { depth: 0, ladder: false };
 /** Whether each palette has any ladder. A palette's list is replaced whenever it changes. */
 const hasLadders = new WeakMap<readonly Block[], boolean>();
 
-export function mediumAt({ ctx, tuning }: Viewer, feet: Vec3): Medium {
+export function mediumAt({ ctx, scene, tuning }: Viewer, feet: Vec3): Medium {
   const depth = tuning.swim ? depthAt(ctx.grid, feet, tuning.height) : 0;
   const ladder = tuning.climbSpeed > 0 && touchesLadder(ctx.grid, feet, tuning);
   if (depth === 0 && !ladder) return AIR;
-  return ctx.physics.layersMeeting(tuning.layer).includes('voxels') ? { depth, ladder } : AIR;
+  return scene.layersMeeting(tuning.layer).includes('voxels') ? { depth, ladder } : AIR;
 }
 
 /** The highest liquid cell counts, so that a slab or a plant under water makes no pocket of air. */

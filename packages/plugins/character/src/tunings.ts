@@ -31,11 +31,16 @@ export class Tunings {
     if (!this.#characters.has(entity)) {
       throw new GableError(`entity must be the id of a character, not ${entity}. It may have been removed.`);
     }
+    return this.at(this.#ctx.entities.indexOf(entity));
+  }
+
+  /** The same, for the character at an index. */
+  at(index: number): Tuning {
     if (this.#layers !== this.#world.layers) {
       this.#layers = this.#world.layers;
       this.#merged = new WeakMap();
     }
-    const own = this.#characters.tuning[this.#ctx.entities.indexOf(entity)];
+    const own = this.#characters.tuning[index];
     const key = typeof own === 'object' && own !== null ? own : this.#ctx.options;
     let tuning = this.#merged.get(key);
     if (!tuning) {

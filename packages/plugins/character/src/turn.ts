@@ -1,22 +1,22 @@
-import type { Entity, Vec3 } from '@gable/core';
-import { type Context, obstaclesIn, regionAround } from './collision/gather.ts';
+import type { Vec3 } from '@gable/core';
+import { type Viewer, obstaclesIn, regionAround } from './collision/gather.ts';
 import { Surroundings } from './collision/surroundings.ts';
-import type { Character, Tuning } from './contract.ts';
+import type { Character } from './contract.ts';
+import type { StandingState } from './crowd/standing.ts';
 import type { Movers } from './movers.ts';
+import type { Occupant } from './scene/occupant.ts';
+
+export type { Viewer };
 
 export type State = typeof Character.defaults;
 
-/** Enough to say what a character can run into. */
-export interface Viewer {
-  readonly ctx: Context;
-  readonly entity: Entity;
-  readonly tuning: Tuning;
-}
-
 /** One character in one tick. */
 export interface Turn extends Viewer {
+  readonly self: Occupant;
   /** A copy of its component, which is written back afterwards. */
   readonly state: State;
+  /** A copy of what it remembers of the crowd, which is written back too. */
+  readonly standing: StandingState;
   readonly movers: Movers;
   /** Cells a second, a second, downwards. */
   readonly gravity: number;
@@ -26,7 +26,8 @@ export interface Turn extends Viewer {
 const MARGIN = 0.1;
 
 /** What a character can meet if its feet move up to `sideways`, `down` and `up`. */
-export function lookAround({ ctx, entity, tuning }: Viewer, feet: Vec3, sideways = 0, down = 0, up = 0): Surroundings {
+export function lookAround(viewer: Viewer, feet: Vec3, sideways = 0, down = 0, up = 0): Surroundings {
+  const { tuning } = viewer;
   const region = regionAround(tuning, feet, sideways + MARGIN, down + MARGIN, up + MARGIN);
-  return new Surroundings(obstaclesIn(ctx, entity, tuning, region), tuning);
+  return new Surroundings(obstaclesIn(viewer, region), tuning);
 }

@@ -1,7 +1,9 @@
-import { Focus, Trait, type Vec3, add, cellsOf } from '@gable/core';
+import { CHUNK, Trait, type Vec3, add, cellsOf, chunkCoords } from '@gable/core';
 import type { ProposedEdit, ReadonlyGrid } from '@gable/physics-worker';
 import type { Cast } from './cast.ts';
 import type { Size } from './collision/obstacle.ts';
+import type { Occupant } from './scene/occupant.ts';
+import type { Scene } from './scene/scene.ts';
 import type { CharacterContext } from './tunings.ts';
 
 /** A block that reaches less far than this into a character only touches it. */
@@ -9,14 +11,21 @@ const TOUCH = 0.001;
 
 /** Refuses the edits that would put a solid block inside a character. */
 export function keepCharactersClear(ctx: CharacterContext, cast: Cast): void {
-  const focus = ctx.store(Focus);
   ctx.voxels.veto((edit) => {
-    const buried = cast
-      .oldestFirst()
-      .find((entity) => buries(edit, ctx.grid, cast.feetOf(entity), cast.sizeOf(entity)));
+    cast.scene.sync();
+    const buried = charactersNear(cast.scene, edit).find(({ entity }) =>
+      buries(edit, ctx.grid, cast.feetOf(entity), cast.sizeOf(entity)),
+    );
     if (buried === undefined) return null;
-    return focus.has(buried) ? 'The player is in the way.' : 'A character is in the way.';
+    return buried.isPlayer ? 'The player is in the way.' : 'A character is in the way.';
   });
+}
+
+/** Most edits are in one chunk, and need not look at the characters elsewhere. */
+function charactersNear(scene: Scene, { patch }: ProposedEdit): readonly Occupant[] {
+  if (patch.size !== 1) return scene.oldestFirst;
+  const [x, , z] = chunkCoords([...patch.keys()][0]!);
+  return scene.charactersNear({ minX: x * CHUNK, minZ: z * CHUNK, maxX: (x + 1) * CHUNK, maxZ: (z + 1) * CHUNK });
 }
 
 function buries(edit: ProposedEdit, grid: ReadonlyGrid, feet: Vec3, { radius, height }: Size): boolean {
