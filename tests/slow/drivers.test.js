@@ -143,6 +143,8 @@ function drawByWayOfTexture() {
     gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
     gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, copied);
     gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+    gl.drawBuffers([gl.BACK]);
+    gl.readBuffer(gl.BACK);
     gl.enable(gl.SCISSOR_TEST);
     gl.scissor(0, 0, 10, 10);
     gl.clearColor(1, 0, 0, 1);

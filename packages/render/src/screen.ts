@@ -23,6 +23,10 @@ export class Screen {
       const value: unknown = this.#ask(name);
       return this.#picture && value === this.#picture.framebuffer ? null : value;
     };
+    const drawBuffers = gl.drawBuffers.bind(gl);
+    const readBuffer = gl.readBuffer.bind(gl);
+    gl.drawBuffers = (buffers) => drawBuffers(Array.from(buffers, (one) => this.#bufferFor(one)));
+    gl.readBuffer = (buffer) => readBuffer(this.#bufferFor(buffer));
     for (const name of READS) {
       const read = gl[name].bind(gl) as (...args: unknown[]) => void;
       gl[name] = (...args: unknown[]) => this.#readResolved(() => read(...args));
@@ -48,7 +52,13 @@ export class Screen {
 
   /** Gives the context its own calls back. */
   dispose(): void {
-    for (const name of ['bindFramebuffer', 'getParameter', ...READS]) Reflect.deleteProperty(this.#gl, name);
+    for (const name of ['bindFramebuffer', 'getParameter', 'drawBuffers', 'readBuffer', ...READS])
+      Reflect.deleteProperty(this.#gl, name);
+  }
+
+  /** The canvas calls its colours `BACK`, and the picture has them as its first attachment. */
+  #bufferFor(buffer: GLenum): GLenum {
+    return this.#picture && buffer === this.#gl.BACK ? this.#gl.COLOR_ATTACHMENT0 : buffer;
   }
 
   #resolve(picture: Picture): void {
