@@ -550,6 +550,9 @@ importers:
       '@gable/plugin-health':
         specifier: workspace:*
         version: link:../health
+      '@gable/plugin-models':
+        specifier: workspace:*
+        version: link:../models
       '@gable/plugin-pointing':
         specifier: workspace:*
         version: link:../pointing

@@ -280,7 +280,7 @@ describe('a drop', () => {
     await game.rule(({ items }) => {
       for (let made = 0; made < 100; made++) items.drop({ item: 'egg', count: 16 }, [5 + made / 5, 2, 9]);
     });
-    await game.run('tick 90');
+    await game.run('spawn fixed -9 3 0 1 1 1', 'tick 90');
     const { token } = game.context.map.changesSince();
     await game.inHalfOf(inventory, (ctx) => {
       ctx.physics.raycast = () => ctx.fail('test', new Error('A resting drop has cast a ray.'));

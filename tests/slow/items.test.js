@@ -75,7 +75,8 @@ test('by mouse and keyboard: mining, placing, a chest, first person and a reload
   await holds('Chest', 5, 'Brick, 9');
   await slot('Hotbar', 1).click({ modifiers: ['Shift'] });
   await holds('Chest', 0, 'Apple, 5');
-  const [from, to] = [await middleOf(slot('Hotbar', 2)), await middleOf(slot('Bag', 3))];
+  const from = await middleOf(slot('Hotbar', 2));
+  const to = await middleOf(slot('Bag', 3));
   await mouse.move(from.x, from.y);
   await mouse.down();
   await mouse.move(to.x, to.y, { steps: 2 });
@@ -142,7 +143,7 @@ test('by mouse and keyboard: mining, placing, a chest, first person and a reload
   expect(errors).toEqual([]);
 });
 
-test('by gamepad, in third person', async () => {
+test('by gamepad, in third person, where a model carries what is in the hand', async () => {
   const game = await open({ before: fakePads });
   const { run, step, holds, dialog, blockAt, errors } = game;
   const pad = await plugPad(game);
@@ -168,6 +169,23 @@ test('by gamepad, in third person', async () => {
   await pad.press('LB', 'Down');
   await step();
   expect((await run('items'))[0]).toEqual({ slot: 0, item: 'brick', count: 8 });
+
+  await game.page.route('**/hero.glb', (route) =>
+    route.fulfill({ path: inRepository('apps/game/public/models/hero.glb') }),
+  );
+  await game.page.evaluate(() =>
+    window.gable
+      .use('models')
+      .service.load('hero.glb')
+      .then(() => {}),
+  );
+  await run('give ruby', 'press hotbar.2', 'set character.model hero.glb', standAt(6, 6), 'camera 90 -10 4');
+  const isRuby = ([red, green, blue]) => red > green * 2 && blue > green * 1.15;
+  await step();
+  const empty = (await game.picture()).count(isRuby);
+  await run('set inventory.handBone leftArm', 'set inventory.handOffset 0 -0.45 0');
+  await step();
+  expect((await game.picture('items-carried')).count(isRuby)).toBeGreaterThan(empty + 100);
   expect(errors).toEqual([]);
 });
 

@@ -39,7 +39,7 @@ export default definePlugin({
   id: 'inventory',
   source: import.meta.url,
   requires: [pointing],
-  optional: ['camera', 'character', 'health'],
+  optional: ['camera', 'character', 'health', 'models'],
   assets: '../assets',
   components: [Container, Bag, Drop, Flight],
   options: {
@@ -61,6 +61,10 @@ export default definePlugin({
     chest: option.boolean(true),
     /** Shows the hotbar, and the item in the hand in first person. Switch it off to draw your own. */
     hud: option.boolean(true),
+    /** With the `models` plugin: the bone of a player's model at which the item in their hand is drawn. By default none. */
+    handBone: option.text(''),
+    /** From that bone to the palm, along the bone's axes and in the model's units. The item points along the bone's +Z. */
+    handOffset: option.vector([0, 0, 0]),
   },
   ports: {
     /** Puts one slot of the sender's hotbar in their hand. */

@@ -4,6 +4,7 @@ import { useUi } from '@gable/ui';
 import { Bag } from './components.ts';
 import contract from './contract.ts';
 import { addControls } from './controls.ts';
+import { drawCarried } from './drawing/carried.ts';
 import { drawDrops } from './drawing/drops.ts';
 import { drawHand } from './drawing/hand.ts';
 import { createLooks } from './drawing/looks.ts';
@@ -26,6 +27,7 @@ export default defineMain(contract, (ctx) => {
     if (!render) return nothing;
     const lookOf = createLooks(page, render);
     drawDrops(page, render, lookOf);
+    drawCarried(page, render, lookOf);
     return drawHand(page, render, lookOf);
   }
   const swing = draw();

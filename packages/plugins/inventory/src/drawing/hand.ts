@@ -8,6 +8,9 @@ const SECONDS_TO_RAISE = 0.15;
 /** Cells in front of the eyes. That is within the player's own body, so it is lit as they are. */
 const DEPTH = 0.3;
 
+/** It is mostly in the shade, and must still be made out. */
+const LEAST_GLOW = 0.12;
+
 const X: Vec3 = [1, 0, 0];
 const Y: Vec3 = [0, 1, 0];
 const Z: Vec3 = [0, 0, 1];
@@ -37,7 +40,7 @@ export function drawHand(page: Page, render: Render, lookOf: (item: string) => L
     const camera = inTurn(turn(Y, yaw), turn(X, pitch));
     const [x, y, z] = add(position, rotate([right, up, -DEPTH - strike * 0.05], camera));
     values.set(inTurn(camera, turn(X, -strike * 0.8), look.isFlat ? FLAT_TILT : BLOCK_TILT));
-    values.set([unit * (look.isFlat ? 0.72 : 0.4), -1, look.glow, 1], 4);
+    values.set([unit * (look.isFlat ? 0.72 : 0.4), -1, Math.max(look.glow, LEAST_GLOW), 1], 4);
     instances.set(0, look.mesh, { x, y, z, radius: unit, values });
   }
 

@@ -15,6 +15,7 @@ import {
 import { Drop, Flight } from '../components.ts';
 import type { DropOptions, Loss } from '../service.ts';
 import { type Stack, areAlike, checkStack } from '../stacks.ts';
+import { type Air, followAir } from './air.ts';
 import type { Catalogue } from './catalogue.ts';
 import type { InventoryContext } from './context.ts';
 import { DropIndex } from './drop-index.ts';
@@ -45,6 +46,7 @@ export class Drops {
   readonly #flights;
   readonly #transforms;
   readonly #changes;
+  readonly #air;
   #lossesLeft = 0;
 
   constructor(ctx: InventoryContext, catalogue: Catalogue) {
@@ -54,6 +56,7 @@ export class Drops {
     this.#flights = ctx.store(Flight);
     this.#transforms = ctx.store(Transform);
     this.#changes = ctx.changes(Drop);
+    this.#air = followAir(ctx);
     for (const drop of this.#drops.all()) {
       checkStack(`drop ${drop}`, this.stackOf(drop));
       check.record(`The Transform of drop ${drop}`, this.#transforms.get(drop));
@@ -104,8 +107,9 @@ export class Drops {
   step(tick: number): void {
     this.#catchUp();
     this.#lossesLeft = MOST_LOSSES_A_TICK;
+    const air = this.#air();
     // A listener that hears of one drop may have destroyed another.
-    for (const drop of this.#flights.all()) if (this.#drops.has(drop)) this.#move(drop, tick);
+    for (const drop of this.#flights.all()) if (this.#drops.has(drop)) this.#move(drop, air, tick);
     if (tick % TICK_RATE === 0) this.#expire(tick);
   }
 
@@ -126,10 +130,10 @@ export class Drops {
     }
   }
 
-  #move(drop: Entity, tick: number): void {
+  #move(drop: Entity, air: Air, tick: number): void {
     const { vx, vy, vz } = this.#flights.get(drop)!;
     const from = this.placeOf(drop);
-    const { at, velocity, rests } = fly(this.#ctx, from, [vx, vy, vz]);
+    const { at, velocity, rests } = fly(air, from, [vx, vy, vz]);
     const hasMoved = !sameVec(at, from);
     if (hasMoved) {
       this.#transforms.set(drop, { x: at[0], y: at[1], z: at[2] });

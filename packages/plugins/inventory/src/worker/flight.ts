@@ -1,14 +1,12 @@
-import { STATIC, TICK, Trait, type Vec3, WORLD_LIMIT, add, cellAt, clamp, contains, physics, vec } from '@gable/core';
+import { TICK, Trait, type Vec3, WORLD_LIMIT, add, cellAt, clamp, contains, vec } from '@gable/core';
 import { type ReadonlyGrid, castGridRay } from '@gable/physics-worker';
-import type { InventoryContext } from './context.ts';
+import type { Air } from './air.ts';
 
 /** A drop is a point that keeps this many cells from walls and ceilings. */
 const RADIUS = 0.16;
 /** It rests this far over the ground, so that it is in the cell above. */
 const HOVER = 0.02;
 const FASTEST_FALL = 40;
-/** Drops sink even in a world without gravity, or they would drift off for good. */
-const LEAST_PULL = 2;
 const RISE_IN_LIQUID = 1.5;
 /** The share of its sideways speed that it keeps in a tick. */
 const KEPT_IN_AIR = 0.985;
@@ -64,8 +62,8 @@ export function isHeld(grid: ReadonlyGrid, point: Vec3): boolean {
 }
 
 /** Moves a drop by one tick, with a ray along each axis on which it moves. It needs no body of its own. */
-export function fly(ctx: InventoryContext, from: Vec3, [vx, vy, vz]: Vec3): Motion {
-  const { grid } = ctx;
+export function fly(air: Air, from: Vec3, [vx, vy, vz]: Vec3): Motion {
+  const { grid, pull } = air;
   let at = freePlace(grid, from);
   const [x, y, z] = cellAt(at);
   const isWet = grid.is(x, y, z, Trait.LIQUID);
@@ -76,14 +74,13 @@ export function fly(ctx: InventoryContext, from: Vec3, [vx, vy, vz]: Vec3): Moti
     if (Math.abs(speed) < 0.05) return 0;
     const direction = vec((part) => axis[part] * Math.sign(speed));
     const step = Math.abs(speed) * TICK;
-    const hit = ctx.physics.raycast({ origin: at, direction, reach: step + RADIUS, ...STATIC });
+    const hit = air.cast(at, direction, step + RADIUS);
     at = intoWorld(add(at, direction, hit ? Math.max(0, hit.distance - RADIUS) : step));
     return hit ? 0 : speed;
   }
 
   const sideX = slide(vx * kept, [1, 0, 0]);
   const sideZ = slide(vz * kept, [0, 0, 1]);
-  const pull = Math.max(LEAST_PULL, -ctx.use(physics).options.gravity[1]);
   const rise = isWet ? vy + (RISE_IN_LIQUID - vy) * 0.2 : Math.max(-FASTEST_FALL, vy - pull * TICK);
   const rest = (place: Vec3, rests: Motion['rests']): Motion => ({ at: place, velocity: [0, 0, 0], rests });
 
@@ -94,7 +91,7 @@ export function fly(ctx: InventoryContext, from: Vec3, [vx, vy, vz]: Vec3): Moti
     return { at, velocity: [sideX, left, sideZ], rests: null };
   }
   const fall = -rise * TICK;
-  const ground = ctx.physics.raycast({ origin: at, direction: [0, -1, 0], reach: fall + HOVER, ...STATIC });
+  const ground = air.cast(at, [0, -1, 0], fall + HOVER);
   if (!ground) return { at: intoWorld(add(at, [0, -fall, 0])), velocity: [sideX, rise, sideZ], rests: null };
   // A drop that a body has been built round climbs out of it.
   if (ground.entity !== null && ground.distance === 0) return rest(intoWorld(add(at, [0, RADIUS, 0])), null);
