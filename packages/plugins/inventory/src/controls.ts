@@ -6,9 +6,7 @@ import type contract from './contract.ts';
 export function addControls(ctx: MainContext<typeof contract>): void {
   const { input } = ctx;
   // Where characters can crouch, that has the left trigger.
-  const isTaken = input.actions.some(
-    ({ bindings, contexts }) => bindings.includes('PadLT') && contexts.includes('play'),
-  );
+  const isTaken = input.actions.some(({ plugin, bindings }) => plugin === 'character' && bindings.includes('PadLT'));
   input.button('item.use', { label: 'Use or place', bindings: ['Mouse2Click', 'KeyK', isTaken ? 'PadX' : 'PadLT'] });
   // The `cursor` plugin has the bumpers and the D-pad too. A game that has it for the editor must get no warning.
   input.button('item.drop', { label: 'Drop an item', bindings: ['KeyG', 'PadDown'], shared: true });
