@@ -52,6 +52,7 @@ export default defineMain(contract, (ctx) => {
   let last = configured();
   let target: Vec3 = [0, 0, 0];
   let followed = 0;
+  let followedHeight = 0;
   let jumps = 0;
   /** How far back the walls let it be. */
   let room = Infinity;
@@ -96,9 +97,12 @@ export default defineMain(contract, (ctx) => {
     const index = ctx.entities.indexOf(entity);
     const height = focuses.height[index]! * (view.firstPerson ? EYES : CHEST);
     const head: Vec3 = [poses.x[index]!, poses.y[index]! + height, poses.z[index]!];
-    const same = entity === followed && transforms.jumps[index] === jumps;
+    // One who crouches gets a new body, and that is no teleport.
+    const wasResized = focuses.height[index] !== followedHeight;
+    const same = entity === followed && (transforms.jumps[index] === jumps || wasResized);
     if (!same || cut) serial++;
     followed = entity;
+    followedHeight = focuses.height[index]!;
     jumps = transforms.jumps[index]!;
     target = add(target, add(head, target, -1), same ? ease : 1);
     // The eyes ease only upwards, over steps. Any other lag would leave them in a wall or a ceiling.

@@ -361,6 +361,8 @@ export default definePlugin({
     jumpClip: option.text('jump'),
     /** The name of its animation for falling. */
     fallClip: option.text('fall'),
+    /** The name of its animation for creeping, which pauses when it stops. With none, a crouching model is squashed. */
+    crouchClip: option.text(''),
     /** What every character's model holds: the source of a model for each name of a bone. By default nothing. */
     holds: option.custom<Readonly<Record<string, string>>>({}, checkTexts),
     /** For each name of an action, a clip that a player's model plays once when they press it. By default none. */

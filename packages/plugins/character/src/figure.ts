@@ -49,10 +49,11 @@ const PARTS: readonly Part[] = [
 const TOO_CLOSE = 1.3;
 
 /** Whether this is the player, and the camera is in its head or right behind it. */
-export function blocksView({ x, feet, z, size, isPlayer }: Stance, { position, firstPerson }: View): boolean {
+export function blocksView({ x, feet, z, size, stature, isPlayer }: Stance, { position, firstPerson }: View): boolean {
   if (!isPlayer) return false;
   return (
-    firstPerson || Math.hypot(position[0] - x, position[1] - feet - 1.45 * size, position[2] - z) < TOO_CLOSE * size
+    firstPerson ||
+    Math.hypot(position[0] - x, position[1] - feet - 1.45 * size * stature, position[2] - z) < TOO_CLOSE * size
   );
 }
 
@@ -62,6 +63,25 @@ export function markPlayer(ctx: MainContext<typeof contract>, entity: Entity, is
   if (silhouettes.has(entity) === isPlayer) return;
   if (isPlayer) silhouettes.add(entity);
   else silhouettes.remove(entity);
+}
+
+/** The heights of the hips, the neck and the crown of a figure that stands. */
+const HIPS = 0.62;
+const NECK = 1.22;
+const CROWN = 1.8;
+/** The stature at which it is bent as far as it goes. It then has these shorter legs, lean and shift of its hips. */
+const FULLY_BENT = 0.55;
+const BENT_LEGS = 0.42;
+const BENT_LEAN = 1.15;
+const BENT_SHIFT = -0.3;
+
+/** How a figure bends to crouch. `fit` scales what is left, so that it is no taller than its body. */
+function bendFor(stature: number) {
+  const bend = clamp((1 - stature) / (1 - FULLY_BENT), 0, 1);
+  const legs = 1 - bend * (1 - BENT_LEGS);
+  const lean = bend * BENT_LEAN;
+  const crown = HIPS * legs + (NECK - HIPS) * Math.cos(lean) + CROWN - NECK;
+  return { legs, lean, shift: bend * BENT_SHIFT, fit: Math.min((stature * CROWN) / crown, 1) };
 }
 
 /** A character as a few boxes that turn and stride. */
@@ -78,7 +98,11 @@ export function figureLook(ctx: MainContext<typeof contract>): Look {
   return {
     remove: () => parts.forEach(ctx.entities.destroy),
     show(stance, dt) {
-      const { x, feet, z, heading, size, pace, grounded, isPlayer } = stance;
+      const { x, feet, z, heading, pace, grounded, isPlayer } = stance;
+      const { legs, lean, shift, fit } = bendFor(stance.stature);
+      const size = stance.size * fit;
+      const spineUp = Math.cos(lean);
+      const spineAhead = Math.sin(lean);
       stride += pace * dt * 1.9;
       const swing = grounded ? Math.sin(stride) * clamp(pace / 6, 0, 1) * 0.85 : 0.6;
       const aheadX = Math.sin(heading);
@@ -86,12 +110,15 @@ export function figureLook(ctx: MainContext<typeof contract>): Look {
       const shownSize = blocksView(stance, ctx.view) ? 0 : size;
       for (let number = 0; number < PARTS.length; number++) {
         const { pivot, middle, colour, swing: share } = PARTS[number]!;
-        const pitch = swing * share;
+        const isLeg = share !== 0 && pivot[1] < 1;
+        const isTrunk = pivot[1] === HIPS;
+        const stretch = isLeg ? legs : 1;
+        const pitch = isTrunk ? lean : swing * share;
         const sin = Math.sin(pitch);
         const cos = Math.cos(pitch);
         const across = (pivot[0] + middle[0]) * size;
-        const up = (pivot[1] + middle[1] * cos - middle[2] * sin) * size;
-        const ahead = (pivot[2] + middle[1] * sin + middle[2] * cos) * size;
+        const up = (HIPS * legs + (pivot[1] - HIPS) * spineUp + middle[1] * stretch * cos - middle[2] * sin) * size;
+        const ahead = (shift + (pivot[1] - HIPS) * spineAhead + middle[1] * stretch * sin + middle[2] * cos) * size;
         const index = ctx.entities.indexOf(parts[number]!);
         const to = poses.write(index);
         to.x[index] = x + across * aheadZ + ahead * aheadX;
@@ -99,7 +126,7 @@ export function figureLook(ctx: MainContext<typeof contract>): Look {
         to.z[index] = z - across * aheadX + ahead * aheadZ;
         writeYawPitch(to, index, heading, pitch);
         to.sx[index] = shownSize;
-        to.sy[index] = shownSize;
+        to.sy[index] = shownSize * stretch;
         to.sz[index] = shownSize;
         const look = looks.write(index);
         if (!colour) look.colour[index] = stance.tunic;

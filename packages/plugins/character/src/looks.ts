@@ -67,6 +67,12 @@ function modelLook(ctx: Context, models: Models, character: Entity, source: stri
       if (flying) model.clip[index] = rising ? options.jumpClip : options.fallClip;
       else model.clip[index] = walking ? options.walkClip : options.idleClip;
       model.speed[index] = walking ? clamp(pace / CLIP_PACE, 0.4, 2) : 1;
+      // A model without a clip for crouching is squashed, so that it does not stick through a low roof.
+      to.sy[index] = options.crouchClip === '' ? stance.stature : 1;
+      if (options.crouchClip !== '' && stance.crouching) {
+        model.clip[index] = options.crouchClip;
+        if (!walking) model.speed[index] = 0;
+      }
       model.scale[index] = size * (FIGURE_HEIGHT / options.modelHeight);
       model.exempt[index] = isPlayer ? 1 : 0;
       model.shadowOnly[index] = blocksView(stance, ctx.view) ? 1 : 0;
@@ -89,14 +95,17 @@ export function drawCharacters(ctx: Context): void {
   function settle(stance: Stance, index: number, dt: number): void {
     const { shape } = bodies.spec[index]!;
     const height = shape.type === 'cylinder' ? shape.height : 1.8;
-    const vx = characters.vx[index]!;
-    const vz = characters.vz[index]!;
+    // A player who walks into a wall is seen to try. Anyone else stands still when held up, or a crowd would run on the spot.
+    const vx = stance.isPlayer ? characters.vx[index]! : characters.paceX[index]!;
+    const vz = stance.isPlayer ? characters.vz[index]! : characters.paceZ[index]!;
     const ease = 1 - Math.exp(-dt * EASING);
     const stature = clamp(characters.stature[index]!, 0.1, 1);
     stance.x = poses.x[index]!;
     stance.z = poses.z[index]!;
     stance.size = height / stature / FIGURE_HEIGHT;
-    stance.stature += (stature - stance.stature) * ease;
+    stance.crouching = stature < 1;
+    const toBend = stature - stance.stature;
+    stance.stature = Math.abs(toBend) < 1e-3 ? stature : stance.stature + toBend * ease;
     const climbing = characters.climbing[index] === 1;
     const speed = Math.sqrt(vx * vx + vz * vz) / stance.size;
     stance.pace = climbing ? Math.abs(characters.vy[index]!) / stance.size : speed;
@@ -137,8 +146,8 @@ export function drawCharacters(ctx: Context): void {
         one = { look, stance: firstStance(headingOf(characters, index)), source };
         drawn.set(entity, one);
       }
-      settle(one.stance, index, dt);
       one.stance.isPlayer = focus.has(entity);
+      settle(one.stance, index, dt);
       const usual = one.stance.isPlayer ? rgb(ctx.options.colour) : Outfit.defaults.colour;
       one.stance.tunic = outfits.has(entity) ? outfits.colour[index]! : usual;
       one.look.show(one.stance, dt);
@@ -156,6 +165,7 @@ function firstStance(heading: number): Stance {
     size: 1,
     pace: 0,
     stature: 1,
+    crouching: false,
     grounded: true,
     rising: false,
     isPlayer: false,

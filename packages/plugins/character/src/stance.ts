@@ -10,6 +10,7 @@ export interface Stance {
   pace: number;
   /** The share of its standing height that it is drawn at. */
   stature: number;
+  crouching: boolean;
   grounded: boolean;
   rising: boolean;
   isPlayer: boolean;
