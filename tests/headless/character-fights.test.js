@@ -43,6 +43,13 @@ describe('facing', () => {
     expect((await call('stateOf', entity)).facing).toEqual([1, 0, 0]);
   });
 
+  test("does not follow a stunned player's input", async () => {
+    await game.run(GROUND, standAt(0.5, 0.5));
+    await call('stun', await call('player'), 5);
+    await game.run('walk 1 0', 'tick 2');
+    expect((await trail(game, 1))[0].facing).toEqual([0, 0, 1]);
+  });
+
   test('is the direction of the view for a player in first person', async () => {
     await game.run(GROUND, standAt(0.5, 0.5), 'set camera.firstPerson true', 'tick 2', 'walk 1 0', 'tick 2');
     const { yaw } = game.context.view;

@@ -3,6 +3,7 @@ import type { Player } from '@gable/physics-worker';
 import { Character } from './contract.ts';
 import type { Controls } from './controls.ts';
 import { turnTo } from './facing.ts';
+import { Stunned } from './stun.ts';
 import type { CharacterContext } from './tunings.ts';
 
 /** The players' own characters: it makes them, steers each by its player's input, and removes those of guests who leave. */
@@ -59,7 +60,8 @@ export class PlayerCharacters {
     const ctx = this.#ctx;
     if (ctx.options.canSprint) this.#controls.sprint(entity, actions.down('character.sprint'));
     if (ctx.options.canCrouch) this.#controls.crouch(entity, actions.down('character.crouch'));
-    if (ctx.store(Character).facingHeld[ctx.entities.indexOf(entity)]) return;
+    const isHeld = ctx.store(Character).facingHeld[ctx.entities.indexOf(entity)] === 1;
+    if (isHeld || ctx.store(Stunned).has(entity)) return;
     const look = actions.vector('character.look');
     if (look[0] === 0 && look[2] === 0) turnTo(ctx, entity, x, z);
     else turnTo(ctx, entity, look[0], look[2]);
