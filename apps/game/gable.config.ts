@@ -68,8 +68,8 @@ export default defineConfig({
       }),
     ],
     ...[settings.with({ actions }), autosave.with({ announce: false }), stars],
-    // The villagers keep to the paths, where those are not far out of their way.
-    ...[navigation.with({ costs: { meadow: 1.6, grass: 1.6 } }), villagers],
+    // The villagers keep to the paths, where those are not far out of their way, and off the keeper's bricks.
+    ...[navigation.with({ costs: { meadow: 2.5, grass: 2.5, brick: 20 } }), villagers],
     ...[editor.with({ inPlay: false, editButton: false }), schematic, profiler, commandLine, wireframe],
     ...[worldgen, horizon],
   ],

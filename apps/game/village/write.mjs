@@ -71,6 +71,9 @@ for (const [from, to] of [
 }
 pave([0, 2], [0, 2], 7, 'cobble');
 
+// The keeper has no body, so the villagers walk round the bricks that he stands on.
+map.fill([1, GROUND - 1, -1], [2, GROUND - 1, 0], 'brick');
+
 addCave(map);
 addInn(map, -21, -21);
 addCottage(map, 6, -16, 'tiles');

@@ -9,12 +9,12 @@ import type { Point } from './terrain/section.ts';
 import { pointAt, unpack } from './waypoints.ts';
 import type { Context, World } from './world.ts';
 
-const GREEN = '#2bff88';
+const BLUE = '#1238ff';
 const YELLOW = '#ffe23d';
 const ORANGE = '#ff9a1f';
 const WHITE = '#ffffff';
 const MOVE_COLOURS: Record<MoveKind, string> = {
-  walk: GREEN,
+  walk: BLUE,
   drop: ORANGE,
   jump: YELLOW,
   leap: YELLOW,
@@ -23,15 +23,15 @@ const MOVE_COLOURS: Record<MoveKind, string> = {
 };
 const STATUS_COLOURS: Record<Status, string> = {
   searching: WHITE,
-  moving: GREEN,
-  arrived: GREEN,
+  moving: BLUE,
+  arrived: BLUE,
   stuck: YELLOW,
   'gave-up': ORANGE,
   'no-way': '#ff3030',
 };
-/** Lines are drawn this far above the feet, so that the floor does not hide them. */
-const LIFT = 0.08;
-const MOST_VISITS = 20_000;
+/** Each line is drawn at these heights above the feet, so that it is bold and the floor does not hide it. */
+const LIFTS = [0.08, 0.11, 0.14];
+const MOST_VISITS = 5000;
 
 export function linesOf(ctx: Context, world: World, travellers: readonly Entity[], searches: readonly Search[]) {
   const lines: Record<string, number[]> = {};
@@ -39,12 +39,12 @@ export function linesOf(ctx: Context, world: World, travellers: readonly Entity[
     lines[colour] ??= [];
     for (const [index, to] of points.slice(1).entries()) {
       const from = points[index]!;
-      lines[colour].push(from.x, from.y + LIFT, from.z, to.x, to.y + LIFT, to.z);
+      for (const lift of LIFTS) lines[colour].push(from.x, from.y + lift, from.z, to.x, to.y + lift, to.z);
     }
   }
 
   const visited = searches.flatMap(({ sweeps }) => sweeps.flatMap(({ visits }) => [...visits.keys()]));
-  for (const { x, y, z } of visited.slice(-MOST_VISITS)) line(WHITE, { x, y, z }, { x, y: y + 0.15, z });
+  for (const { x, y, z } of visited.slice(-MOST_VISITS)) line(WHITE, { x, y, z }, { x, y: y + 0.1, z });
 
   for (const entity of travellers) {
     const waypoints = unpack(ctx.store(Route).get(entity)!.now?.points ?? []);
