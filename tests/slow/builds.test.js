@@ -6,8 +6,10 @@ import { folderWith, gable, inRepository } from '../support/command.js';
 import { serve } from '../support/static-server.js';
 
 const open = useScreens('apps/game/dist');
-/** The game is one map, so it has every plugin but `levels`. */
-const ALL = readdirSync(inRepository('packages/plugins')).filter((id) => id !== 'levels');
+/** The bundled plugins that the game has, and its own. */
+const { dependencies } = JSON.parse(readFileSync(inRepository('apps/game/package.json'), 'utf8'));
+const ALL = readdirSync(inRepository('packages/plugins')).filter((id) => `@gable/plugin-${id}` in dependencies);
+const OWN = ['stars', 'villagers'];
 
 /** A piece of each one's GLSL, CSS or dependency, which no module list would show once it had been copied elsewhere. */
 const TRACES = {
@@ -35,7 +37,7 @@ test.for([
   [['--build', 'play'], TOOLS],
   [
     ['--build', 'minimal'],
-    [...ALL.filter((id) => !['terrain', 'character', 'camera'].includes(id)), 'stars'],
+    [...ALL.filter((id) => !['terrain', 'character', 'camera'].includes(id)), ...OWN],
   ],
 ])('a build with %j has no byte of what is off, and plays', async ([flags, off]) => {
   const folder = folderWith();
@@ -70,7 +72,7 @@ test.for([
   onTestFinished(() => server.close());
   const { run, picture, errors } = await open({ url: server.url, viewport: { width: 96, height: 64 } });
   expect((await run('plugins')).map(({ id, state }) => `${id} ${state}`).sort()).toEqual(
-    [...on, ...(off.includes('stars') ? [] : ['stars'])].map((id) => `${id} on`).sort(),
+    [...on, ...OWN.filter((id) => !off.includes(id))].map((id) => `${id} on`).sort(),
   );
   expect((await run('set render.quality low', 'tick 20', 'player')).grounded).toBe(true);
   // Only a frame that is drawn can show a fault in the drawing.

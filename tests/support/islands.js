@@ -128,7 +128,8 @@ export function surveyOf(island, { radius, height, stepHeight, jumpHeight }, max
   function fallFrom(at, level) {
     for (let down = 0; down <= Math.min(level, Math.max(maxDrop, stepHeight) * UP); down++) {
       if (!isFree(at - down)) return undefined;
-      if (isHeld(at - down)) return at - down;
+      // A ledge that only catches the rim does not break a fall.
+      if (isHeld(at - down)) return down === 0 || lattice[at - down] & (FIRM | WATER | LADDER) ? at - down : undefined;
     }
     return undefined;
   }

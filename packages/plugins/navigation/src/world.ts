@@ -27,8 +27,9 @@ export class World {
   readonly #bodies: FixedBodies;
   readonly #doors: Registry<DoorKind>;
   readonly #views = new Map<string, View>();
-  /** Spares the making of a gait for each character in each tick. It lasts for one tick, in which options stay put. */
-  readonly #recent = new Map<Tuning, Map<string, View>>();
+  /** Spares the making of a gait for each character in each tick. It holds for the options in `#options`. */
+  #recent = new WeakMap<Tuning, Map<string, View>>();
+  #options = '';
 
   constructor(ctx: Context, doors: Registry<DoorKind>) {
     this.characters = ctx.use(character).service;
@@ -44,7 +45,9 @@ export class World {
 
   /** Call it at the start of a tick. It returns the areas in which fixed bodies have changed. */
   update(): Area[] {
-    this.#recent.clear();
+    const options = JSON.stringify([this.#ctx.use(physics).options, this.#ctx.options.costs]);
+    if (options !== this.#options) this.#recent = new WeakMap();
+    this.#options = options;
     const changed = this.#bodies.update();
     for (const area of changed) this.forget(area);
     return changed;
@@ -56,7 +59,7 @@ export class World {
 
   forgetAll(): void {
     this.#views.clear();
-    this.#recent.clear();
+    this.#recent = new WeakMap();
   }
 
   viewFor(gait: Gait): View {

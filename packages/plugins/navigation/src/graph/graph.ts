@@ -1,8 +1,8 @@
 import { columnKey, flat, widen } from '../area.ts';
 import type { Area } from '../state.ts';
-import type { Point } from '../terrain/section.ts';
+import { type Point, SLACK } from '../terrain/section.ts';
 import type { Terrain } from '../terrain/terrain.ts';
-import { LEAP_DROP, type Move, highestRise, leapBetween, longestLeap, moveBetween, moveOf } from './moves.ts';
+import { LEAP_DROP, MARGIN, type Move, highestRise, leapBetween, longestLeap, moveBetween, moveOf } from './moves.ts';
 import { BAND, type Place, type Spot, middleOf, spotsIn } from './spots.ts';
 
 export interface Link extends Move {
@@ -127,23 +127,27 @@ export class Graph {
     return links;
   }
 
-  /** Most ground is level and made of cubes, and needs no section. */
+  /** Most ground is made of cubes, where the common moves need no section. */
   #moveBetween(a: Spot, b: Spot): Move | undefined {
-    const isSimple = (spot: Spot) => spot.isPlain && spot.y === a.y && spot.medium === 'air';
-    const isSimpleAt = (x: number, z: number) => this.spotsAt(x, z, a.y, a.y).some(isSimple);
-    const isStraight = a.cellX === b.cellX || a.cellZ === b.cellZ;
-    const isLevel = this.terrain.gait.radius <= 0.5 && isSimple(a) && isSimple(b);
-    if (isLevel && (isStraight || (isSimpleAt(a.cellX, b.cellZ) && isSimpleAt(b.cellX, a.cellZ)))) {
-      return moveOf('walk', a, b);
+    const rise = Math.abs(b.y - a.y);
+    if (a.medium === 'water' && b.medium === 'water' && rise > 1 + SLACK) return undefined;
+    if (a.isPlain && b.isPlain && a.medium === b.medium) {
+      const level = Math.max(a.y, b.y);
+      const isEasy = rise <= (a.medium === 'air' ? this.terrain.gait.step : 0);
+      const isOpen = (spot: Spot) => spot.isPlain && spot.roof > level + MARGIN && spot.medium === a.medium;
+      const isOpenAt = (x: number, z: number) => this.spotsAt(x, z, Math.min(a.y, b.y), level).some(isOpen);
+      const isStraight = a.cellX === b.cellX || a.cellZ === b.cellZ;
+      const hasRoom = () => isStraight || (isOpenAt(a.cellX, b.cellZ) && isOpenAt(b.cellX, a.cellZ));
+      if (isEasy && isOpen(a) && isOpen(b) && hasRoom()) return moveOf(a.medium === 'air' ? 'walk' : 'swim', a, b);
     }
     return this.#mayCutCorner(a, b) ? moveBetween(this.terrain, a, b) : undefined;
   }
 
-  /** A diagonal move is not made from one ladder or depth to another, nor past the corner of ground that routes keep off. */
+  /** A diagonal move must not lose its hold on the way, nor pass the corner of ground that routes keep off. */
   #mayCutCorner(a: Spot, b: Spot): boolean {
     if (a.cellX === b.cellX || a.cellZ === b.cellZ) return true;
     const isAfloat = a.medium === 'water' && b.medium === 'water' && a.y === b.y;
-    if (!isAfloat && !a.onFloor && !b.onFloor) return false;
+    if (!isAfloat && !a.onFloor && (!b.onFloor || a.medium === 'water')) return false;
     return this.terrain.costAt(a.x, a.y, b.z) + this.terrain.costAt(b.x, a.y, a.z) < Infinity;
   }
 

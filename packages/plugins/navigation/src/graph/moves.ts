@@ -22,7 +22,7 @@ const DOOR_COST = 2;
 /** The cost of each cell that the feet rise or fall. */
 export const HEIGHT_COST = 0.5;
 /** Cells to spare under the top of a jump, and over the head of one who enters an opening from the air. */
-const MARGIN = 0.09;
+export const MARGIN = 0.09;
 /** The most columns that a leap spans, however well the character jumps. */
 const LONGEST_LEAP = 6;
 
@@ -48,10 +48,11 @@ export function moveBetween(terrain: Terrain, a: Place, b: Place): Move | undefi
   const section = new Section(terrain, a, b, Math.min(a.y, b.y) - gait.step, a.y + highestRise(gait) + MARGIN);
   const doors = doorsAt(section, a.y).length + doorsAt(section, b.y).length;
   const isWet = a.medium === 'water' || b.medium === 'water';
-  if (a.onFloor && b.onFloor && !isWet) {
+  if (a.onFloor && b.onFloor) {
     const walk = section.walk(a.y);
     if (walk && Math.abs(walk.y - b.y) < SLACK && walk.fall <= gait.drop + SLACK) {
-      return moveOf(walk.fall > gait.step + SLACK ? 'drop' : 'walk', a, b, b.y, doors);
+      const onLand = walk.fall > gait.step + SLACK ? 'drop' : 'walk';
+      return moveOf(isWet ? 'swim' : onLand, a, b, b.y, doors);
     }
     if (!walk && !section.isPlain && canSidle(terrain, a, b)) return moveOf('walk', a, b, b.y, doors);
   }

@@ -14,8 +14,10 @@ export interface Place extends Point {
 export interface Spot extends Place {
   readonly cellX: number;
   readonly cellZ: number;
-  /** Whether it is in the middle of its column, on a floor, with only whole cubes round it. */
+  /** Whether it is in the middle of a column of whole cubes, and the character fits inside that column. */
   readonly isPlain: boolean;
+  /** How high the feet can rise from a plain spot. It is known only up to a step above the band. */
+  readonly roof: number;
 }
 
 /** A column's spots are found for this many cells of height at a time. */
@@ -27,38 +29,40 @@ const LEDGE = 0.5;
 export const middleOf = (radius: number): number => (Math.ceil(radius * 2) % 2 === 1 ? 0.5 : 0);
 
 export function spotsIn(terrain: Terrain, cellX: number, cellZ: number, band: number): Spot[] {
-  const { radius, height } = terrain.gait;
+  const { radius, height, step } = terrain.gait;
   const middle = middleOf(radius);
   const low = band * BAND;
   const spots: Spot[] = [];
-  const sectionAt = (point: Point) => new Section(terrain, point, point, low - 1, low + BAND);
+  const sectionAt = (point: Point) => new Section(terrain, point, point, low - 1, low + BAND + step + 1);
+  const centre = { x: cellX + middle, y: low, z: cellZ + middle };
+  const section = sectionAt(centre);
 
-  function add({ x, z }: Point, y: number, onFloor: boolean, isPlain: boolean): void {
+  function add({ x, z }: Point, y: number, onFloor: boolean): void {
+    if (y < low || y >= low + BAND) return;
     const cost = terrain.costAt(x, y, z);
     const medium = terrain.mediumAt(x, y, z);
     const isHeld = onFloor || medium !== 'air';
     const isNew = !spots.some((spot) => spot.x === x && spot.z === z && Math.abs(spot.y - y) < 0.1);
-    if (cost < Infinity && isHeld && isNew && y >= low && y < low + BAND) {
-      spots.push({ x, y, z, cellX, cellZ, onFloor, medium, cost, isPlain });
-    }
+    if (cost === Infinity || !isHeld || !isNew) return;
+    const isPlain = section.isPlain && radius <= 0.5 && medium !== 'ladder';
+    spots.push({ x, y, z, cellX, cellZ, onFloor, medium, cost, isPlain, roof: section.roofOver(y) });
   }
 
-  const centre = { x: cellX + middle, y: low, z: cellZ + middle };
-  const section = sectionAt(centre);
-  for (const y of floorsOf(section)) add(centre, y, true, section.isPlain);
-  for (const y of holdsAt(terrain, centre, section)) add(centre, y, false, false);
+  for (const y of floorsOf(section)) add(centre, y, true);
+  for (const y of holdsAt(terrain, centre, section)) add(centre, y, false);
 
   // The middle may be taken by a thin block or by the edge of a platform, with room beside it.
   const flush = Math.ceil(radius * 2) / 2 - radius;
   for (const [sideX, sideZ] of SIDES) {
     const aside = (by: number) => ({ x: centre.x + sideX * by, y: low, z: centre.z + sideZ * by });
+    const corner = { x: centre.x + (sideX - sideZ) / 2, y: low, z: centre.z + (sideZ + sideX) / 2 };
     const found: number[] = [];
-    for (const point of section.isPlain ? [] : [flush, 0.25, 0.5].map(aside)) {
+    for (const point of section.isPlain ? [] : [...[flush, 0.25, 0.5].map(aside), corner]) {
       for (const y of floorsOf(sectionAt(point))) {
         const isWanted = section.freeFrom(y) > y + LEDGE || isRim(section, y);
         if (!isWanted || found.includes(y)) continue;
         found.push(y);
-        add(point, y, true, false);
+        add(point, y, true);
       }
     }
     // A ladder that is solid is climbed from the next column, by leaning on it.
@@ -67,7 +71,7 @@ export function spotsIn(terrain: Terrain, cellX: number, cellZ: number, band: nu
     if (!terrain.hasSolidLadder(wall.x, wall.z, low, low + BAND + height)) continue;
     for (const y of holdsAt(terrain, leaning, sectionAt(leaning))) {
       const isNeeded = terrain.mediumAt(centre.x, y, centre.z) === 'air';
-      if (isNeeded && terrain.hasSolidLadder(wall.x, wall.z, y, y + height)) add(leaning, y, false, false);
+      if (isNeeded && terrain.hasSolidLadder(wall.x, wall.z, y, y + height)) add(leaning, y, false);
     }
   }
   return spots;

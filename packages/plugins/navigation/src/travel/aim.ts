@@ -28,8 +28,13 @@ export function nearestWaypoint({ feet, waypoints }: Traveller, first: number, l
 export function aim(traveller: Traveller, place: Place): boolean {
   const { progress, waypoints, view } = traveller;
   if (!place.onFloor || place.medium === 'water') {
+    const waypoint = waypoints[progress.next]!;
     const isOnCourse = place.medium === 'ladder' || moveInHand(traveller) === 'swim';
-    return isOnCourse && distance(place, waypoints[progress.next]!) < ADRIFT + view.graph.terrain.gait.drop;
+    if (isOnCourse) return distance(place, waypoint) < ADRIFT + view.graph.terrain.gait.drop;
+    // It has got into deep water, as by cutting a corner.
+    const move = moveTo(traveller, place, waypoint);
+    if (move) headFor(traveller, progress.next, move);
+    return move !== undefined;
   }
   progress.base = nearestWaypoint(traveller, progress.base, Math.max(progress.base, progress.next - 1));
   return cutCorner(traveller, place) || goOnward(traveller, place) || goBack(traveller, place);

@@ -1,5 +1,6 @@
 /** Works a character's controls, to take it to its next waypoint. */
 import { BLOCK_FRICTION, TICK, clamp } from '@gable/core';
+import { Character } from '@gable/plugin-character';
 import { flat } from '../area.ts';
 import type { MoveKind } from '../graph/moves.ts';
 import { type Point, Section } from '../terrain/section.ts';
@@ -91,7 +92,8 @@ function workJumpButton(traveller: Traveller, move: MoveKind, waypoint: Waypoint
   else hold(traveller, state.velocity[1] > 0 && feet.y < level + (move === 'jump' ? 0.3 : 0));
 }
 
-function hold({ world, entity }: Traveller, held: boolean): void {
+function hold({ ctx, world, entity }: Traveller, held: boolean): void {
+  if (ctx.store(Character).jumpHeld[ctx.entities.indexOf(entity)] === Number(held)) return;
   if (held) world.characters.rise(entity);
   else world.characters.jump(entity, false);
 }

@@ -14,6 +14,7 @@ import { type Traveller, headFor, isUnderWay, moveInHand } from './traveller.ts'
 const REVIEW = 12;
 /** Ticks between two looks for a door. */
 const DOOR_LOOK = 4;
+const PROGRESS_FIELDS = Object.keys(Progress.defaults) as (keyof Progress)[];
 const NO_POINTS: readonly number[] = [];
 
 /** What the characters' turns leave to be done. It runs other plugins' code, so it waits until all have had theirs. */
@@ -63,7 +64,8 @@ export function takeTurns(ctx: Context, world: World, doors: Registry<DoorKind>,
       findDoor(traveller, doors, aftermath.openings);
     }
 
-    progresses.set(entity, traveller.progress);
+    const columns = progresses.write(index);
+    for (const field of PROGRESS_FIELDS) columns[field][index] = traveller.progress[field];
     if (traveller.finding !== finding) routes.set(entity, { now: traveller.finding });
     const outcome = traveller.status;
     if (outcome === status) continue;
