@@ -243,6 +243,14 @@ describe('the work', () => {
   });
 });
 
+test('in an endless world, it crosses land that nobody has visited', async () => {
+  const { feet } = await game.run('worldgen 3', 'tick 10', 'player');
+  const goal = [feet[0] + 60, feet[1], feet[2] + 60];
+  const { outcome, feet: end } = await trip([feet[0] + 2, feet[1] + 2, feet[2]], goal, {}, { within: 12 });
+  expect(outcome).toBe('arrived');
+  expect(gap(end, goal)).toBeLessThan(12.2);
+});
+
 test('bad orders are refused by name, and the old one stands', async () => {
   await game.run(GROUND);
   const entity = await add(WEST);

@@ -2,9 +2,10 @@
 import builder from '@gable/plugin-builder';
 import character from '@gable/plugin-character';
 import navigation from '@gable/plugin-navigation';
+import worldgen from '@gable/plugin-worldgen';
 import script from '../fixtures/plugins/script/contract.js';
 
-export const WITH_NAVIGATION = { plugins: [character, builder, navigation, script] };
+export const WITH_NAVIGATION = { plugins: [character, builder, navigation, worldgen, script] };
 
 /** Calls on the worker services of `navigation` and `character`, for a game from `play`. */
 export function navigating(game) {

@@ -48,7 +48,9 @@ export function moveBetween(terrain: Terrain, a: Place, b: Place): Move | undefi
   const section = new Section(terrain, a, b, Math.min(a.y, b.y) - gait.step, a.y + highestRise(gait) + MARGIN);
   const doors = doorsAt(section, a.y).length + doorsAt(section, b.y).length;
   const isWet = a.medium === 'water' || b.medium === 'water';
-  if (a.onFloor && b.onFloor) {
+  // Across a corner, it may slide past the lower of two steps.
+  const isAskew = Math.min(Math.abs(b.x - a.x), Math.abs(b.z - a.z)) > 0.5 && rise > gait.step + SLACK;
+  if (a.onFloor && b.onFloor && !isAskew) {
     const walk = section.walk(a.y);
     if (walk && Math.abs(walk.y - b.y) < SLACK && walk.fall <= gait.drop + SLACK) {
       const onLand = walk.fall > gait.step + SLACK ? 'drop' : 'walk';

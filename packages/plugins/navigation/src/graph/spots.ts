@@ -59,8 +59,8 @@ export function spotsIn(terrain: Terrain, cellX: number, cellZ: number, band: nu
     const found: number[] = [];
     for (const point of section.isPlain ? [] : [...[flush, 0.25, 0.5].map(aside), corner]) {
       for (const y of floorsOf(sectionAt(point))) {
-        const isWanted = section.freeFrom(y) > y + LEDGE || isRim(section, y);
-        if (!isWanted || found.includes(y)) continue;
+        const isWanted = section.freeFrom(y) >= y + LEDGE || isRim(section, y);
+        if (!isWanted || isAtWatersEdge(terrain, point, y) || found.includes(y)) continue;
         found.push(y);
         add(point, y, true);
       }
@@ -83,6 +83,12 @@ const SIDES = [
   [0, 1],
   [0, -1],
 ] as const;
+
+/** Whether a character that is a hair off a point may swim where it was meant to stand, or the other way round. */
+function isAtWatersEdge(terrain: Terrain, { x, z }: Point, y: number): boolean {
+  const isWet = (dx: number, dz: number) => terrain.mediumAt(x + dx * 0.1, y, z + dz * 0.1) === 'water';
+  return SIDES.some(([dx, dz]) => isWet(dx, dz) !== isWet(0, 0));
+}
 
 /** Whether the feet would rest at this height on the character's rim alone. */
 const isRim = (section: Section, y: number) => section.floorUnder(y, 0) === y && !section.isFirm(y, 0, LEDGE);
