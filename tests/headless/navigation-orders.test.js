@@ -126,6 +126,23 @@ describe('goTo', () => {
     expect(await outcomeOf(entity)).toBe('arrived');
   });
 
+  test('is not stuck while it is stunned', async () => {
+    await game.run(GROUND);
+    const entity = await add(WEST);
+    await nav('goTo', entity, EAST);
+    await game.run('tick 10');
+    await body('stun', entity, 6);
+    expect(await outcomeOf(entity)).toBe('arrived');
+  });
+
+  test('leaves a player free to walk while there is no way', async () => {
+    await game.run(GROUND, ...CELL, `teleport ${WEST.join(' ')}`);
+    const { id } = await game.run('player');
+    await nav('goTo', id, EAST);
+    expect(await outcomeOf(id)).toBe('no-way');
+    expect((await game.feet('walk 0 1', 'tick 30'))[2]).toBeGreaterThan(2);
+  });
+
   test("steers a player's character too, until it is stopped", async () => {
     await game.run(GROUND, stone(0, 1, -30, 9, 1, 30), 'fill 0 2 -30 9 2 30 slab', `teleport ${WEST.join(' ')}`);
     const { id } = await game.run('player');
@@ -191,6 +208,14 @@ describe('flee', () => {
   });
 });
 
+test('a crowd gets through a narrow door, and gathers round its goal', async () => {
+  await game.run(GROUND, stone(0, 1, -30, 0, 4, 30), air(0, 1, 0, 0, 2, 0));
+  await crowd(24, EAST);
+  const all = await game.run('tick 720', 'npcs');
+  expect(new Set(all.map(({ status }) => status))).toEqual(new Set(['arrived']));
+  expect(Math.max(...all.map(({ feet }) => gap(feet, EAST)))).toBeLessThan(4.5);
+});
+
 describe('the work', () => {
   test('of a tick stays within the budget, and a crowd costs little more than one', async () => {
     setOptions({ budget: 50 });
@@ -230,6 +255,15 @@ describe('the work', () => {
     const unbroken = await played(() => {});
     expect(unbroken[1].feet[2]).not.toBeCloseTo(-2);
     expect(await played(reload)).toEqual(unbroken);
+  });
+
+  test('begins again after the plugin was off, when a way may have opened', async () => {
+    await game.run(GROUND, ...CELL);
+    const entity = await add(WEST);
+    await nav('goTo', entity, EAST);
+    expect(await outcomeOf(entity)).toBe('no-way');
+    await game.run('plugin navigation off', air(6, 1, 0, 6, 2, 0), 'plugin navigation on', 'tick 90');
+    expect(await outcomeOf(entity)).toBe('arrived');
   });
 
   test('stops while the plugin is off, and goes on when it is back', async () => {

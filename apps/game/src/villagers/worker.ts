@@ -6,7 +6,7 @@ import navigation from '@gable/plugin-navigation';
 import contract, { LOOKS, Villager } from './contract.ts';
 
 /** They do not jump or step onto tables, and their layer lets them pass through the player, the planks and the crates. */
-const TUNING = { speed: 1.9, jumpHeight: 0, stepHeight: 0.5, layer: 'villager' };
+const TUNING = { speed: 1.9, jumpHeight: 0, stepHeight: 0.5, layer: 'villager', yields: 'always' } as const;
 const ROUTES = { maxDrop: 0, limit: 6000 };
 /** The tunics of their figures, in a build without models. */
 const TUNICS = ['#f1e6d0', '#4c9f70', '#8a5aa8', '#3f78a8'];

@@ -71,6 +71,7 @@ export function controlsOf(ctx: CharacterContext, cast: Cast): Controls {
         sprinting: characters.sprintHeld[index] === 1 && !crouching,
         crouching,
         knocked: characters.reeling[index]! > 0,
+        stunned: stunned.has(entity),
         grounded: characters.grounded[index] === 1,
         swimming: characters.swimming[index] === 1,
         climbing: characters.climbing[index] === 1 || characters.hauling[index] === 1,

@@ -15,6 +15,8 @@ export interface CharacterState {
   readonly crouching: boolean;
   /** Whether a knock is carrying it, so that it cannot steer. */
   readonly knocked: boolean;
+  /** Whether `stun` still holds it. */
+  readonly stunned: boolean;
   /** Whether it stands on something. */
   readonly grounded: boolean;
   /** Whether it is in a liquid that is too deep to wade in. */

@@ -45,6 +45,7 @@ export function ordersOf(ctx: Context, { characters }: World): Orders {
     journeys.add(entity);
     routes.add(entity);
     progresses.add(entity);
+    characters.steer(entity, 0, 0);
   }
 
   return {

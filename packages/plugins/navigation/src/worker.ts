@@ -85,9 +85,14 @@ export default defineWorker(contract, (ctx) => {
     ctx.ports.lines.set(ctx.options.show ? linesOf(ctx, world, travellers(), shown.searches) : {});
   });
 
-  // With nobody to steer them, they would walk on in a straight line.
   ctx.onDispose(() => {
-    for (const entity of travellers()) if (orders.statusOf(entity) !== 'arrived') characters.steer(entity, 0, 0);
+    // It hears of no edits while it is off.
+    noteChange(EVERYWHERE);
+    // With nobody to steer them, they would walk on in a straight line.
+    for (const entity of travellers().filter((one) => orders.routeOf(one).length > 0)) {
+      characters.steer(entity, 0, 0);
+      characters.jump(entity, false);
+    }
   });
 
   ctx.ports.npc.answer((given) => {

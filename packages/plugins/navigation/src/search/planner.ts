@@ -28,6 +28,10 @@ interface Ticket {
 /** Searches take turns of this many steps, so that a long one does not hold up the rest. */
 const TURN = 25;
 const MOST_AT_ONCE = 8;
+/** A step that is taken again is read from the graph's memory, and so counts for less. */
+const REPEAT_COST = 1 / 8;
+/** After this many restarts a search looks ever less far, so that edits in every tick cannot keep it from an end. */
+const PATIENCE = 24;
 /** Beyond this many columns, the graphs are dropped as soon as no search needs them. */
 const MOST_COLUMNS = 40_000;
 
@@ -157,7 +161,10 @@ export class Planner {
     });
     if (!target || members.length === 0) return;
 
-    const { kind, range, approach, limit } = order;
+    const { kind, range, approach } = order;
+    const restarts = before ? before.restarts + 1 : 0;
+    const furthest = before ? Math.max(before.furthest, before.steps) : 0;
+    const limit = restarts > PATIENCE ? Math.min(order.limit, furthest / (restarts - PATIENCE)) : order.limit;
     const id = Math.max(0, ...this.#tickets.map((ticket) => ticket.id)) + 1;
     const ticket: Ticket = {
       id,
@@ -168,8 +175,8 @@ export class Planner {
       area: [0, 0, 0, 0],
       stamp: 0,
       isSpoiled: false,
-      restarts: before ? before.restarts + 1 : 0,
-      furthest: before ? Math.max(before.furthest, before.steps) : 0,
+      restarts,
+      furthest,
     };
     for (const { entity } of members) this.#progress.set(entity, { search: id });
     this.#tickets.push(ticket);
@@ -184,12 +191,9 @@ export class Planner {
   /** Takes steps for up to `allowance`, and returns what they cost. Unless that ends the search, it queues up again. */
   #advance(ticket: Ticket, allowance: number): number {
     const search = this.#searchOf(ticket);
-    // A step that is taken again is read from the graph's memory. It costs less each time, so that edits in every tick
-    // cannot keep a search from its end.
-    const repeatCost = 1 / (8 * Math.max(ticket.restarts, 1));
     let spent = 0;
     while (spent < allowance) {
-      spent += ticket.steps < ticket.furthest ? repeatCost : 1;
+      spent += ticket.steps < ticket.furthest ? REPEAT_COST : 1;
       ticket.steps++;
       if (!search.steps.next().done) continue;
       this.searches.delete(ticket.id);

@@ -1,5 +1,5 @@
 /** What a character does when it is not getting on: it joins those who have arrived, waits its turn, or steps aside. */
-import { type Entity, TICK_RATE, Transform } from '@gable/core';
+import { type Entity, TICK_RATE, Transform, sameVec } from '@gable/core';
 import { flat } from '../area.ts';
 import { Journey } from '../contract.ts';
 import { distance } from '../graph/graph.ts';
@@ -14,6 +14,8 @@ const STUCK = 3;
 const QUEUEING = 0.2;
 /** One who is suddenly this many cells further from its goal has been moved, and starts afresh. */
 const FRESH_START = 24;
+/** Each try at going round those who have arrived counts for this much of a setback. */
+const CIRCLING = 0.2;
 const STEP_ASIDE = 1.2;
 
 /** Cells along its route to the end. */
@@ -26,7 +28,8 @@ export function wayLeft({ feet, progress, waypoints }: Traveller): number {
 export function noteHeadway(traveller: Traveller): void {
   const { progress } = traveller;
   const left = wayLeft(traveller);
-  if (!traveller.state.knocked) progress.stalled++;
+  const isHelpless = traveller.state.knocked || traveller.state.stunned;
+  if (!isHelpless) progress.stalled++;
   if (left < progress.least - 0.25) {
     progress.least = left;
     progress.stalled = 0;
@@ -56,7 +59,9 @@ export function copeWithDelay(traveller: Traveller, travellers: readonly Entity[
   if (touchesArrived && order.kind === 'go' && traveller.finding!.end === 'arrived') {
     // A crowd fills a disc round its goal. Where walls leave no room for that, it ends as a queue.
     const disc = state.radius * (3 + 1.4 * Math.sqrt(arrived)) + order.range;
-    if (wayLeft(traveller) < disc || isFedUp) {
+    const isOutside = wayLeft(traveller) > disc;
+    if (isOutside && goRound(traveller)) return;
+    if (!isOutside || isFedUp) {
       halt(traveller);
       traveller.status = 'arrived';
       return;
@@ -71,47 +76,66 @@ export function copeWithDelay(traveller: Traveller, travellers: readonly Entity[
   stepAside(traveller);
 }
 
+const isSame = (a: Order['target'], b: Order['target']) =>
+  typeof a === 'number' || typeof b === 'number' ? a === b : sameVec(a, b);
+
 /** How many have arrived at its goal, and whether it touches one of them, or anyone who is still on their way. */
 function companyOf({ ctx, entity, order, state }: Traveller, travellers: readonly Entity[]) {
   const { x, y, z } = ctx.store(Transform);
   const statuses = ctx.store(Journey).status;
   const targets = ctx.store(Order).target;
   const own = ctx.entities.indexOf(entity);
-  const goal = String(order.target);
+  const reach = state.radius * 2 + 0.3;
   const company = { arrived: 0, touchesArrived: false, touchesMoving: false };
   for (const other of travellers) {
     const index = ctx.entities.indexOf(other);
-    const isNear = flat(x[index]! - x[own]!, z[index]! - z[own]!) < state.radius * 2 + 0.3;
-    const touches = other !== entity && isNear && Math.abs(y[index]! - y[own]!) < state.height;
-    if (statuses[index] === 'arrived' && String(targets[index]) === goal) {
+    const isNear = Math.abs(x[index]! - x[own]!) < reach && flat(x[index]! - x[own]!, z[index]! - z[own]!) < reach;
+    const touches = isNear && other !== entity && Math.abs(y[index]! - y[own]!) < state.height;
+    if (statuses[index] === 'arrived' && isSame(targets[index]!, order.target)) {
       company.arrived++;
       company.touchesArrived ||= touches;
-    } else if (statuses[index] === 'moving') {
-      company.touchesMoving ||= touches;
+    } else if (touches && statuses[index] === 'moving') {
+      company.touchesMoving = true;
     }
   }
   return company;
 }
 
+/** Looks further round a crowd for a place nearer its middle. It keeps to one side, and so gets round. */
+function goRound(traveller: Traveller): boolean {
+  const { entity, progress, state } = traveller;
+  const reach = (entity % 2 === 0 ? 1 : -1) * state.radius * 3;
+  if (progress.setbacks + CIRCLING >= STUCK) return false;
+  if (!stepBy(traveller, reach, 0) && !stepBy(traveller, -reach, 0)) return false;
+  progress.setbacks += CIRCLING;
+  return true;
+}
+
 /** Walks a little to one side, or else back, to get round whatever is in the way or to let another by. */
-function stepAside({ ctx, feet, state, progress, waypoints, order, view }: Traveller): void {
+function stepAside(traveller: Traveller): void {
+  const { ctx, state } = traveller;
+  // Two who meet head on must not do the same each time.
+  const reach = (STEP_ASIDE + state.radius * 2 * ctx.random()) * (ctx.random() < 0.5 ? 1 : -1);
+  if (stepBy(traveller, reach, 0) || stepBy(traveller, -reach, 0)) return;
+  if (reach > 0) stepBy(traveller, 0, -reach);
+}
+
+/** Leaves its route for a moment, by so many cells to the side and ahead. It returns whether the ground allows that. */
+function stepBy(traveller: Traveller, aside: number, ahead: number): boolean {
+  const { feet, state, progress, waypoints, order, view } = traveller;
   const { terrain } = view.graph;
   const waypoint = waypoints[progress.next]!;
   const gap = flat(waypoint.x - feet.x, waypoint.z - feet.z);
-  if (!state.grounded || gap === 0) return;
-  // Two who meet head on must not do the same each time.
-  const reach = (STEP_ASIDE + state.radius * 2 * ctx.random()) * (ctx.random() < 0.5 ? 1 : -1);
-  const aheadX = (waypoint.x - feet.x) / gap;
-  const aheadZ = (waypoint.z - feet.z) / gap;
-  const choices = [
-    { x: feet.x - aheadZ * reach, y: feet.y, z: feet.z + aheadX * reach },
-    { x: feet.x + aheadZ * reach, y: feet.y, z: feet.z - aheadX * reach },
-    { x: feet.x - aheadX * Math.max(reach, 0), y: feet.y, z: feet.z - aheadZ * Math.max(reach, 0) },
-  ];
-  const point = choices.find((choice) => canStroll(terrain, feet, choice));
-  if (!point) return;
-  const seconds = Math.abs(reach) / Math.max(terrain.gait.speed * order.pace, 0.1);
+  if (!state.grounded || gap === 0) return false;
+  const alongX = (waypoint.x - feet.x) / gap;
+  const alongZ = (waypoint.z - feet.z) / gap;
+  const x = feet.x + alongX * ahead - alongZ * aside;
+  const z = feet.z + alongZ * ahead + alongX * aside;
+  if (!canStroll(terrain, feet, { x, y: feet.y, z })) return false;
+  const seconds = flat(aside, ahead) / Math.max(terrain.gait.speed * order.pace, 0.1);
   progress.aside = Math.ceil(seconds * TICK_RATE) + HINDERED;
-  progress.asideX = point.x;
-  progress.asideZ = point.z;
+  progress.asideX = x;
+  progress.asideZ = z;
+  progress.stalled = -progress.aside;
+  return true;
 }

@@ -1,5 +1,5 @@
 /** Works a character's controls, to take it to its next waypoint. */
-import { BLOCK_FRICTION, TICK, clamp } from '@gable/core';
+import { BLOCK_FRICTION, Focus, TICK, clamp } from '@gable/core';
 import { Character } from '@gable/plugin-character';
 import { flat } from '../area.ts';
 import type { MoveKind } from '../graph/moves.ts';
@@ -36,10 +36,11 @@ export function hasReached(traveller: Traveller): boolean {
   return feet.y > waypoint.y - LEVEL && (isRising || feet.y < waypoint.y + LEVEL);
 }
 
-/** Stops steering. At the surface of a liquid it treads water. */
-export function rest(traveller: Traveller): void {
-  const { world, entity, state, feet, view } = traveller;
-  world.characters.steer(entity, 0, 0);
+/** Stops it once, and then leaves the steering to the game or the player. At the surface of a liquid it treads water. */
+export function rest(traveller: Traveller, wasUnderWay: boolean): void {
+  const { ctx, world, entity, state, feet, view } = traveller;
+  if (ctx.store(Focus).has(entity)) return;
+  if (wasUnderWay) world.characters.steer(entity, 0, 0);
   hold(traveller, state.swimming && view.graph.terrain.depthAt(feet.x, feet.y, feet.z) < state.height);
 }
 

@@ -51,6 +51,7 @@ export function takeTurns(ctx: Context, world: World, doors: Registry<DoorKind>,
       progress: progresses.get(entity)!,
       waypoints: unpack(finding?.points ?? NO_POINTS),
     };
+    const wasUnderWay = isUnderWay(traveller);
     const offer = routes.offer[index];
     const place = offer ? world.placeOf(entity, traveller.view.graph) : undefined;
     if (offer && place) {
@@ -59,7 +60,7 @@ export function takeTurns(ctx: Context, world: World, doors: Registry<DoorKind>,
     }
     think(traveller, all);
     if (isUnderWay(traveller)) drive(traveller);
-    else rest(traveller);
+    else rest(traveller, wasUnderWay);
     if (isUnderWay(traveller) && traveller.progress.review % DOOR_LOOK === 0) {
       findDoor(traveller, doors, aftermath.openings);
     }
