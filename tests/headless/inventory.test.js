@@ -1,4 +1,4 @@
-import { readMap, writeMap } from '@gable/core';
+import { Transform, readMap, writeMap } from '@gable/core';
 import character from '@gable/plugin-character';
 import inventory from '@gable/plugin-inventory';
 import levels from '@gable/plugin-levels';
@@ -132,10 +132,14 @@ describe('a bag', () => {
     await map.setMarkers([{ kind: 'spawn', position: [0.5, 1, 0.5] }]);
     const cave = map.snapshot();
     service.define('cave', () => cave);
-    await game.run('give egg 3');
+    await game.run('give egg 3', 'give ladder');
     await dropAt(game, [9, 1.5, 9]);
     await service.travel('cave');
-    expect(await game.run('tick 1', 'items')).toEqual([{ slot: 0, item: 'egg', count: 3 }]);
+    expect(await game.run('tick 1', 'items')).toEqual([
+      { slot: 0, item: 'egg', count: 3 },
+      { slot: 1, item: 'ladder', count: 1 },
+    ]);
+    expect(await game.rule(({ items }) => items.kindOf('ladder').known)).toBe(true);
     expect(game.drops()).toEqual([]);
   });
 
@@ -179,7 +183,9 @@ describe('a container', () => {
     await game.rule(({ items }) => items.lock(({ by }) => (items.count(by, 'pickaxe') ? null : 'It is locked.')));
     await game.run(standAt(1, 0), 'press item.use', 'tick 1');
     await expect(take(1)).rejects.toThrow('It is locked.');
-    expect(game.log).toEqual(['It is locked.']);
+    await game.run('hold mine', 'tick 60');
+    expect(await game.blockAt(3, 1, 0)).toBe('chest');
+    expect(game.log).toEqual(['It is locked.', 'It is locked.']);
     expect(total(game.bag())).toBe(17);
   });
 
@@ -208,6 +214,23 @@ describe('a container', () => {
     await game.rule(({ ctx }, drop) => ctx.entities.destroy(drop), game.drops()[1].id);
     await voxels.edit({ patch: undo, data: undoData });
     expect([total(game.slotsOf(chest)), total(game.drops())]).toEqual([16, 0]);
+  });
+
+  test('that was emptied and removed comes back empty, whatever the undo holds', async () => {
+    const { game, chest } = await withChest();
+    const { voxels } = game.context;
+    const [data] = await voxels.readData({ min: [3, 1, 0], max: [3, 1, 0] });
+    const move = () => voxels.edit({ cell: [9, 1, 0], block: 'chest', data: [{ ...data, cell: [9, 1, 0] }] });
+    const takeBack = ({ undo, undoData }) => voxels.edit({ patch: undo, data: undoData });
+    await takeBack(await move());
+    expect(total(game.slotsOf(chest))).toBe(20);
+
+    const moved = await move();
+    await game.rule(({ items }, holder) => items.take(holder, 'egg', 20), chest);
+    await game.run(air(9, 1, 0, 9, 1, 0));
+    await takeBack(moved);
+    await game.ports.move.request({ from: { holder: chest, slot: 0 }, to: game.context.focus() });
+    expect([total(game.slotsOf(chest)), total(game.bag())]).toEqual([0, 0]);
   });
 
   test('can be on a body, and keeps its items while that plugin is off', async () => {
@@ -288,6 +311,17 @@ describe('a drop', () => {
     await game.run('tick 60');
     expect(game.context.map.changesSince(token).entities).toHaveLength(0);
     expect(game.faults).toEqual([]);
+  });
+
+  test('that a game moves falls again, and is picked up at its new place', async () => {
+    const game = await playWithItems();
+    await game.rule(({ items }) => {
+      for (let made = 0; made < 40; made++) items.drop({ item: 'pickaxe', count: 1 }, [20, 1.5, 20]);
+    });
+    await game.run('tick 60');
+    const lift = (ctx, place, drop) => ctx.store(place).set(drop, { x: 0.5, y: 9, z: 0.5 });
+    await game.inHalfOf(inventory, lift, Transform, game.drops()[0].id);
+    expect(await game.run('tick 60', 'items')).toEqual([{ slot: 0, item: 'pickaxe', count: 1 }]);
   });
 
   test('that falls out of the world or expires is reported', async () => {

@@ -69,6 +69,18 @@ describe('breaking', () => {
     expect(game.drops()).toHaveLength(1);
   });
 
+  test('a block whose drop does not exist stays, and a hook may name any block', async () => {
+    const game = await playWithItems();
+    await game.context.voxels.define({ name: 'ore', data: { hardness: 0, drops: 'eg' } });
+    await game.rule(({ mines }) => mines.drops(() => [{ item: 'ladder', count: 1 }]));
+    await game.run(put(4, 1, 0, 'ore'), aimDown(4, 0), 'press mine', 'tick 1');
+    expect(await game.blockAt(4, 1, 0)).toBe('ore');
+    expect(game.log).toEqual([expect.stringContaining('Did you mean "egg"?')]);
+    await game.run(put(4, 1, 0, 'leaves'), 'hold mine', 'tick 12');
+    expect(game.drops()).toMatchObject([{ item: 'ladder' }]);
+    expect(game.faults).toEqual([]);
+  });
+
   test('hooks add tools, vetoes and drops, and a wrong answer stops only their plugin', async () => {
     const game = await playWithItems();
     await game.rule(({ ctx, mines, heard }) => {

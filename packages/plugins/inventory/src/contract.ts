@@ -55,8 +55,8 @@ export default definePlugin({
     stack: option.integer(64, { min: 1, max: MOST_ITEMS }),
     /** How near to a player's body a drop is picked up, in cells. */
     pickUpRange: option.number(1.3, { min: 0, max: 16 }),
-    /** Seconds that a drop lasts. With `null` it stays. */
-    lifetime: option.orNull(option.number(300, { min: 0.01 })),
+    /** Seconds that a drop lasts. With `null`, the default, it stays. */
+    lifetime: option.orNull(option.number(1, { min: 0.01 })),
     /** Adds the block `chest` to each world that has none. It is read when a world opens. */
     chest: option.boolean(true),
     /** Shows the hotbar, and the item in the hand in first person. Switch it off to draw your own. */

@@ -85,6 +85,8 @@ export interface Inventory {
   define(item: ItemDefinition): Dispose;
   /** Describes a kind of item. Any name gets an answer, whose `known` says whether there is such a kind. */
   kindOf(item: string): ItemKind;
+  /** Checks a stack as `give` and `drop` do. It returns a clean copy, or throws a `GableError` with the cause. */
+  check(stack: Stack): Stack;
 
   /** Gives a holder's slots. A player's hotbar is the first of theirs. */
   slotsOf(holder: Entity): Slots;
@@ -123,10 +125,12 @@ export interface Inventory {
    */
   onUse(item: string | null, listener: (use: Use) => unknown): Dispose;
   /**
-   * Adds a rule for containers. While `judge` returns a reason, that player cannot open the container or move its
+   * Adds a rule for containers. While `judge` returns a reason, that player cannot open or mine the container or move its
    * items, and is shown the reason. `judge` may only read.
    */
   lock(judge: (access: Access) => string | null | undefined): Dispose;
+  /** Gives the reason for which a container is locked to a player, or `null`. */
+  lockOf(by: Entity, container: Entity): string | null;
   /** Calls `listener` when a player has picked up a drop, or a part of one. */
   onPickUp(listener: (pickUp: PickUp) => unknown): Dispose;
   /** Calls `listener` when a drop has fallen out of the world or expired. It can `drop` the items again. */

@@ -29,6 +29,7 @@ export default defineWorker(contract, (ctx) => {
   ctx.provide((user) => ({
     define: (item) => catalogue.define(user, item),
     kindOf: catalogue.kindOf,
+    check: (stack) => catalogue.checkNew(stack),
     slotsOf: holders.slotsOf,
     count: (holder, item) => countIn(holders.slotsOf(holder), item),
     give: stock.give,
@@ -47,6 +48,7 @@ export default defineWorker(contract, (ctx) => {
       return users.add(user, { item, listener: user.guard('use', listener) });
     },
     lock: (judge) => hands.locks.add(user, judge),
+    lockOf: (by, container) => hands.locks.first({ by, container }) || null,
     onPickUp: (listener) => pickUps.listeners.add(user, listener),
     onLost: (listener) => drops.losses.add(user, listener),
   }));
@@ -95,6 +97,7 @@ export default defineWorker(contract, (ctx) => {
 
   ctx.system('commands', () => {
     holders.showBags();
+    chests.catchUp();
     for (const player of players.all) {
       const by = player.entity;
       if (by !== undefined && ctx.store(Transform).has(by)) followButtons(player, by);

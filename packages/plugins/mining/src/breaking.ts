@@ -1,4 +1,4 @@
-import { type Entity, TICK, TICK_RATE, add, blockInPatch, sameVec } from '@gable/core';
+import { type Entity, GableError, TICK, TICK_RATE, add, blockInPatch, sameVec } from '@gable/core';
 import inventory, { type Stack } from '@gable/plugin-inventory';
 import pointing from '@gable/plugin-pointing';
 import type { Mining, Work } from './contract.ts';
@@ -16,6 +16,24 @@ export function createBreaking(ctx: MiningContext, rules: Rules) {
   const { grid, options, ports } = ctx;
   const items = ctx.use(inventory).service;
   const pointers = ctx.use(pointing).service;
+
+  /** A block stays if what it leaves cannot be made, as when the plugin that defines that item is off. */
+  function faultInDrop({ block }: Work): string | null {
+    const item = options.creative ? null : dropOf(block, options);
+    try {
+      if (item !== null) items.check({ item, count: 1 });
+      return null;
+    } catch (error) {
+      if (error instanceof GableError) return `Block "${block.name}" has nothing to leave. ${error.message}`;
+      throw error;
+    }
+  }
+
+  function refusalOf(work: Work): string | null {
+    const container = items.containerAt(work.cell);
+    const lock = container === undefined ? null : items.lockOf(work.by, container);
+    return rules.vetoes.first(work, 'break') || lock || faultInDrop(work);
+  }
 
   function leaveDrops(work: Work): void {
     const item = options.creative ? null : dropOf(work.block, options);
@@ -57,7 +75,7 @@ export function createBreaking(ctx: MiningContext, rules: Rules) {
 
     const work = { by, cell, block, normal, held: items.held(by) };
     const goesOn = before.block === target.block && sameVec(cell, [before.x, before.y, before.z]);
-    const reason = rules.vetoes.first(work, 'break') || (!goesOn && ctx.voxels.vetoOf({ cell, block: 'air' }));
+    const reason = refusalOf(work) || (!goesOn && ctx.voxels.vetoOf({ cell, block: 'air' }));
     if (reason) {
       if (pressed) ports.refused.emit({ ...work, reason });
       return IDLE;

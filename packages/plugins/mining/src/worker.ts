@@ -1,4 +1,4 @@
-import { type Entity, GableError, TICK_RATE, add, check } from '@gable/core';
+import { type Entity, TICK_RATE, add, check } from '@gable/core';
 import { type Player, defineWorker } from '@gable/physics-worker';
 import type character from '@gable/plugin-character';
 import type health from '@gable/plugin-health';
@@ -18,13 +18,7 @@ export default defineWorker(contract, (ctx) => {
   const pause = () => Math.max(1, Math.round(ctx.options.repeat * TICK_RATE));
 
   function checkDrops(stacks: readonly Stack[] | undefined): readonly Stack[] | undefined {
-    for (const stack of check.list('The drops', stacks ?? [])) {
-      const { item, count } = check.record('Each of the drops', stack);
-      check.integer('The count of a drop', count, 1);
-      const kind = items.kindOf(item as string);
-      if (!kind.known) throw new GableError(`There is no item or block "${kind.name}" to drop.`);
-    }
-    return stacks;
+    return stacks && check.list('The drops', stacks).map((stack) => items.check(stack as Stack));
   }
 
   // Answers are checked within their plugin's guard, so that a wrong one stops that plugin and not this.

@@ -1,4 +1,4 @@
-import { type Dispose, GableError, type Owner, Registry, check, suggest } from '@gable/core';
+import { type Block, type Dispose, GableError, type Owner, Registry, check, suggest } from '@gable/core';
 import { type ItemDefinition, type ItemKind, checkItem, itemOfBlock, kindFrom } from '../kinds.ts';
 import { type Stack, checkStack } from '../stacks.ts';
 import type { InventoryContext } from './context.ts';
@@ -32,14 +32,22 @@ export class Catalogue {
     return { ...stack, item: itemOfBlock(this.#blockNamed(stack.item)) };
   }
 
-  #blockNamed(name: string) {
-    const { grid, options, voxels } = this.#ctx;
+  /** Finds a block, and adds it to the palette if any world can have it, as with `ladder` and colours. */
+  resolveBlock(name: string): Block | undefined {
+    const { grid, voxels } = this.#ctx;
     try {
       const index = voxels.resolve(name);
-      if (index > 0) return grid.palette.blocks[index]!;
+      return index > 0 ? grid.palette.blocks[index] : undefined;
     } catch (error) {
-      if (!(error instanceof GableError)) throw error;
+      if (error instanceof GableError) return undefined;
+      throw error;
     }
+  }
+
+  #blockNamed(name: string): Block {
+    const { grid, options } = this.#ctx;
+    const block = this.resolveBlock(name);
+    if (block) return block;
     const all = [...this.#defined.items, ...options.items, ...grid.palette.blocks.slice(1)];
     const names = all.map((one) => one.name);
     throw new GableError(`There is no item or block "${name}". ${suggest(name, names)}`);

@@ -1,4 +1,4 @@
-import { Cell, type Entity, type Vec3, add, check, contains, union } from '@gable/core';
+import { type Box, Cell, type Entity, type Vec3, add, check, contains, sameVec, union } from '@gable/core';
 import type { Saved } from '@gable/physics-worker';
 import { Container, Drop } from '../components.ts';
 import contract from '../contract.ts';
@@ -45,11 +45,10 @@ export class Chests {
 
     this.catchUp();
     // Cells may have been edited while this plugin was off.
-    this.#checkCells(() => true);
+    this.#endReplaced([...this.#known.keys()]);
     ctx.voxels.onEdit(({ boxes }) => {
       this.catchUp();
-      const edited = boxes.reduce(union);
-      this.#checkCells((cell) => contains(edited, cell));
+      this.#endReplaced(this.#within(boxes.reduce(union)));
     });
   }
 
@@ -94,12 +93,19 @@ export class Chests {
     return [x, y, z];
   }
 
+  #within(box: Box): Entity[] {
+    // Nearly every edit in play is of one cell, and must not cost by the number of containers.
+    if (!sameVec(box.min, box.max)) return [...this.#known.keys()].filter((one) => contains(box, this.#cellOf(one)));
+    const found = this.#ctx.cells.find(box.min);
+    return found !== undefined && this.#known.has(found) ? [found] : [];
+  }
+
   /** Ends the containers whose block has been replaced by another, which the engine leaves in place. */
-  #checkCells(picks: (cell: Vec3) => boolean): void {
+  #endReplaced(candidates: readonly Entity[]): void {
     const { entities, grid } = this.#ctx;
     const containers = this.#ctx.store(Container);
-    for (const [entity, { cell }] of this.#known) {
-      if (!picks(cell)) continue;
+    for (const entity of candidates) {
+      const cell = this.#cellOf(entity);
       const now = itemOfBlock(grid.palette.blocks[grid.get(...cell)]!);
       if (now !== containers.get(entity)!.block) entities.destroy(entity);
     }
@@ -109,9 +115,10 @@ export class Chests {
   #spill(entity: Entity): void {
     const known = this.#known.get(entity);
     this.#known.delete(entity);
-    const stacks = known?.slots.filter((stack) => stack !== null) ?? [];
-    if (!known || stacks.length === 0) return;
+    if (!known) return;
+    const stacks = known.slots.filter((stack) => stack !== null);
     for (const stack of stacks) this.#drops.make(stack, add(known.cell, [0.5, 0.5, 0.5]), {}, entity);
+    // An empty one is noted too, because the undo of an older edit may still hold what it once had.
     this.#spilled.set([...this.#spilled.value, entity].slice(-MOST_REMEMBERED));
   }
 

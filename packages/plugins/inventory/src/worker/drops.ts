@@ -46,6 +46,7 @@ export class Drops {
   readonly #flights;
   readonly #transforms;
   readonly #changes;
+  readonly #moves;
   readonly #air;
   #lossesLeft = 0;
 
@@ -56,15 +57,15 @@ export class Drops {
     this.#flights = ctx.store(Flight);
     this.#transforms = ctx.store(Transform);
     this.#changes = ctx.changes(Drop);
+    this.#moves = ctx.changes(Transform);
     this.#air = followAir(ctx);
     for (const drop of this.#drops.all()) {
       checkStack(`drop ${drop}`, this.stackOf(drop));
       check.record(`The Transform of drop ${drop}`, this.#transforms.get(drop));
     }
+    // This looks at every drop, and so finds those whose cells were edited while the plugin was off.
     this.#catchUp();
-    // Cells may have been edited while this plugin was off.
-    this.#wakeUnheld();
-    ctx.voxels.onRedefine(() => this.#wakeUnheld());
+    ctx.voxels.onRedefine(() => this.#drops.all().forEach((drop) => this.#wakeIfUnheld(drop)));
     ctx.voxels.onEdit(({ boxes }) => {
       for (const box of boxes) this.#wake(grow(regionOf(box), 1));
     });
@@ -113,21 +114,23 @@ export class Drops {
     if (tick % TICK_RATE === 0) this.#expire(tick);
   }
 
-  /** The index follows the store, so a game may destroy a drop like any other entity. */
+  /** The index follows the stores, so a game may move or destroy a drop like any other entity. */
   #catchUp(): void {
-    const { removed, written } = this.#changes.take();
-    for (const { entity } of removed) this.#index.delete(entity);
-    for (const drop of written.map(this.#ctx.entities.idOf)) this.#index.set(drop, this.placeOf(drop));
+    for (const { entity } of this.#changes.take().removed) this.#index.delete(entity);
+    for (const index of this.#moves.take().written) {
+      if (!this.#drops.stack[index]) continue;
+      const drop = this.#ctx.entities.idOf(index);
+      this.#index.set(drop, this.placeOf(drop));
+      this.#wakeIfUnheld(drop);
+    }
   }
 
   #wake(region: Box): void {
     for (const drop of this.within(region)) if (!this.#flights.has(drop)) this.#flights.add(drop);
   }
 
-  #wakeUnheld(): void {
-    for (const drop of this.#drops.all()) {
-      if (!this.#flights.has(drop) && !isHeld(this.#ctx.grid, this.placeOf(drop))) this.#flights.add(drop);
-    }
+  #wakeIfUnheld(drop: Entity): void {
+    if (!this.#flights.has(drop) && !isHeld(this.#ctx.grid, this.placeOf(drop))) this.#flights.add(drop);
   }
 
   #move(drop: Entity, air: Air, tick: number): void {
@@ -135,10 +138,7 @@ export class Drops {
     const from = this.placeOf(drop);
     const { at, velocity, rests } = fly(air, from, [vx, vy, vz]);
     const hasMoved = !sameVec(at, from);
-    if (hasMoved) {
-      this.#transforms.set(drop, { x: at[0], y: at[1], z: at[2] });
-      this.#index.set(drop, at);
-    }
+    if (hasMoved) this.#transforms.set(drop, { x: at[0], y: at[1], z: at[2] });
     if (rests === 'voxel') this.#flights.remove(drop);
     else if (!sameVec(velocity, [vx, vy, vz]))
       this.#flights.set(drop, { vx: velocity[0], vy: velocity[1], vz: velocity[2] });

@@ -13,7 +13,7 @@ const THROW_DELAY = 1.5;
 
 /** What a player may do with slots. Nothing is ever "on the cursor", so a closed screen or a crash loses no item. */
 export function createHands({ ctx, catalogue, holders, drops }: Parts, stock: Stock) {
-  const { slotsOf } = holders;
+  const { slotsOf } = stock;
   const pointers = ctx.use(pointing);
   const locks = new Hooks<[Access], string | null | undefined>('lock');
 

@@ -25,6 +25,9 @@ export class Holders {
     this.#catalogue = catalogue;
     this.#bags = ctx.saved<readonly SavedBag[]>({ version: 1, initial: [], keep: 'game' });
     this.#checkSaved();
+    // A bag may have come from another level, whose palette had more blocks.
+    const carried = this.#bags.value.flatMap(({ slots }) => slots.filter((stack) => stack !== null));
+    for (const { item } of carried) if (!catalogue.kindOf(item).known) catalogue.resolveBlock(item);
     // Other plugins have yet to define their items, so a new player's bag waits for the first tick.
     for (const { id, entity } of ctx.players.all) {
       if (entity !== undefined && this.#savedBag(id)) this.#show(entity, this.#bagOf(id));

@@ -12,10 +12,12 @@ export function createPickUps({ ctx, catalogue, holders, drops }: Parts, stock: 
   const listeners = new Hooks<[PickUp]>('picked up');
   const lying = ctx.store(Drop);
 
-  function pickUp(by: Entity, drop: Entity): PickUp | undefined {
+  /** `refused` has the items for which this bag has had no room in this tick. */
+  function pickUp(by: Entity, drop: Entity, refused: Set<string>): PickUp | undefined {
     const { stack, readyAt } = lying.get(drop)!;
-    if (readyAt > ctx.tick) return undefined;
+    if (readyAt > ctx.tick || (!stack.data && refused.has(stack.item))) return undefined;
     const { slots, left } = added(holders.slotsOf(by), stack, catalogue.kindOf(stack.item).stack);
+    if (left > 0 && !stack.data) refused.add(stack.item);
     if (left === stack.count) return undefined;
     const at = drops.placeOf(drop);
     stock.write(by, slots);
@@ -29,8 +31,9 @@ export function createPickUps({ ctx, catalogue, holders, drops }: Parts, stock: 
     const { height, radius } = ctx.store(Focus).get(by)!;
     const body = boxAround(middle, [radius * 2, height, radius * 2]);
     const done: PickUp[] = [];
+    const refused = new Set<string>();
     for (const drop of drops.within(grow(body, ctx.options.pickUpRange))) {
-      const result = pickUp(by, drop);
+      const result = pickUp(by, drop, refused);
       if (result) done.push(result);
       if (done.length === MOST_A_TICK) break;
     }

@@ -31,7 +31,11 @@ export interface Parts {
 
 /** The calls that change what a holder has. Each checks all that it was given before it changes anything. */
 export function createStock({ ctx, catalogue, holders, drops, chests }: Parts) {
-  const { slotsOf } = holders;
+  /** An edit that changes no cell can bring a container back unheard, with items that it no longer has. */
+  function slotsOf(holder: Entity): Slots {
+    chests.catchUp();
+    return holders.slotsOf(holder);
+  }
 
   function write(holder: Entity, slots: Slots): void {
     holders.write(holder, slots);
@@ -67,7 +71,7 @@ export function createStock({ ctx, catalogue, holders, drops, chests }: Parts) {
   }
 
   const handOf = (by: Entity): SlotRef => ({ holder: by, slot: holders.selectedOf(by) });
-  const held = (by: Entity): Stack | null => slotsOf(by)[holders.selectedOf(by)] ?? null;
+  const held = (by: Entity): Stack | null => holders.slotsOf(by)[holders.selectedOf(by)] ?? null;
 
   function consume(by: Entity): Stack | null {
     const stack = held(by);
@@ -98,7 +102,7 @@ export function createStock({ ctx, catalogue, holders, drops, chests }: Parts) {
     write(holder, emptySlots(slots.length));
   }
 
-  return { write, give, take, put, handOf, held, consume, attach, spill };
+  return { slotsOf, write, give, take, put, handOf, held, consume, attach, spill };
 }
 
 export type Stock = ReturnType<typeof createStock>;
