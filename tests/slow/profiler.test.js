@@ -57,6 +57,11 @@ test('a plugin that turns slow after a long quiet spell tops the table, and can 
   expect(await parts.getByRole('rowgroup', { name: 'Systems' }).textContent()).toMatch(/simulate.*7,3\d\d/);
   expect(await parts.getByRole('row', { name: /bad\.ask/ }).textContent()).toMatch(/1\d+ B$/);
 
+  // A busy machine can make any tick the longest, so each of the last 5 s must have the plugin's work in it.
+  await run('tick 200');
+  await expect
+    .poll(() => parts.getByRole('rowgroup', { name: 'Systems' }).textContent(), PATIENTLY)
+    .toMatch(/simulate.*7,5\d\d/);
   await button('Last 5 s').click();
   await cell('total=worker', 'max').getByRole('button').click();
   const longest = await cell('total=worker', 'max').textContent();
