@@ -60,7 +60,7 @@ if (asked && process.argv[2] === 'firefox' && !findFirefox()) {
 if (asked && !findBrowser()) {
   if (hasApt) {
     console.log('The browser tests need Chromium, and there is none. Installing it with apt.');
-    install('chromium-headless-shell', 'fonts-dejavu-core');
+    install('chromium', 'chromium-headless-shell', 'fonts-dejavu-core');
   } else {
     console.log("The browser tests need Chromium, and there is none. Downloading Playwright's.");
     run('playwright-core', ['install', 'chromium']);

@@ -196,7 +196,7 @@ test('on a touch screen: the stick and a button together, a drag, a pinch, and a
 });
 
 test('in first person a click locks the pointer and does nothing else, the next places at the crosshair, and a menu lets go', async () => {
-  const { page, run, drawn } = await open();
+  const { page, run, drawn } = await open({ locksPointer: true });
   const locked = () => page.evaluate(() => document.pointerLockElement === game);
   await run(SCENE, 'set camera.firstPerson true', 'camera 0 -30 12').then(drawn);
   await page.locator('.crosshair').waitFor();

@@ -8,8 +8,8 @@ const openGame = useScreens('apps/game/dist');
 const RIGHT = { button: 'right' };
 
 /** A game with an action that places on a right click. */
-async function withPlacing() {
-  const game = await open({ viewport: { width: 480, height: 400 } });
+async function withPlacing(options) {
+  const game = await open({ viewport: { width: 480, height: 400 }, ...options });
   const { page, run, drawn } = game;
   await run(GROUND, standAt(0.5, 0.5), 'camera 0 -50 12', 'tick 2');
   const define = () =>
@@ -62,7 +62,7 @@ test('a shaky right click places and leaves the camera still, and a drag only tu
 });
 
 test('under pointer lock a click acts as the button goes down, however the mouse moves', async () => {
-  const { page, run, drawn, placed } = await withPlacing();
+  const { page, run, drawn, placed } = await withPlacing({ locksPointer: true });
   await run('set camera.firstPerson true', 'tick 1');
   await drawn();
   await page.mouse.click(240, 200);

@@ -5,8 +5,8 @@ import { GROUND, standAt } from '../support/scenes.js';
 
 const openSite = useScreens();
 
-async function open(before) {
-  const game = await openSite({ before, viewport: { width: 320, height: 240 } });
+async function open(before, options) {
+  const game = await openSite({ before, ...options, viewport: { width: 320, height: 240 } });
   await game.run(GROUND, 'set render.shadows false', standAt(0.5, 0.5), 'camera 0 -50 12', 'tick 2');
   return game;
 }
@@ -39,7 +39,7 @@ test('Ctrl and Alt do not stop walking, a shortcut still comes first, and no key
 });
 
 test('pointer lock asks for unadjusted movement, does without it, ignores a spike, and may be missing', async () => {
-  const { page, run, drawn, errors } = await open();
+  const { page, run, drawn, errors } = await open(undefined, { locksPointer: true });
   await page.addStyleTag({ content: '.gable-ui { display: none }' });
   await page.evaluate(() => {
     const request = game.requestPointerLock.bind(game);

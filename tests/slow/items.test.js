@@ -42,7 +42,9 @@ async function open(options) {
 }
 
 test('by mouse and keyboard: mining, placing, a chest, first person and a reload', async () => {
-  const { page, run, step, onPage, picture, slot, holds, dialog, blockAt, middleOf, errors } = await open();
+  const { page, run, step, onPage, picture, slot, holds, dialog, blockAt, middleOf, errors } = await open({
+    locksPointer: true,
+  });
   const { mouse, keyboard } = page;
   async function clickAt(point, button) {
     const { x, y } = await onPage(point);
@@ -100,7 +102,6 @@ test('by mouse and keyboard: mining, placing, a chest, first person and a reload
   await keyboard.press('Escape');
   await dialog.waitFor({ state: 'detached' });
 
-  // Headless Chromium floods itself with mouse events while the pointer is locked, so each lock is kept short.
   const locked = (is) => page.waitForFunction((wanted) => (document.pointerLockElement !== null) === wanted, is);
   const unlock = () => page.evaluate(() => document.exitPointerLock()).then(() => locked(false));
   await run('set camera.firstPerson true').then(() => step());

@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { chromium } from 'playwright-core';
 import { PNG } from 'pngjs';
 import { afterAll, beforeAll, onTestFinished } from 'vitest';
-import { launchOptions } from '../../scripts/browser.mjs';
+import { findBrowser, launchOptions } from '../../scripts/browser.mjs';
 import { inRepository } from './command.js';
 import { serve } from './static-server.js';
 
@@ -153,7 +153,8 @@ const LAB = 'tests/fixtures/lab/dist';
 
 /**
  * A browser and a plain static host for one file's tests. `open` gives a page with the game paused, in the lab in an
- * empty world. Only with `adapts` does a game keep its `auto` quality.
+ * empty world. Only with `adapts` does a game keep its `auto` quality. A test that locks the pointer must say
+ * `locksPointer`, and gets a whole browser: under lock, the headless shell floods itself with mouse events.
  */
 export function useSite(folder = LAB, { drawsAlways = true } = {}) {
   const site = {};
@@ -162,6 +163,7 @@ export function useSite(folder = LAB, { drawsAlways = true } = {}) {
   );
   afterAll(async () => {
     await site.browser?.close();
+    await site.whole?.close();
     site.server?.close();
   });
   return async function open({
@@ -171,10 +173,13 @@ export function useSite(folder = LAB, { drawsAlways = true } = {}) {
     before,
     wait = true,
     adapts = false,
+    locksPointer = false,
     empty = folder.includes('/lab/') && !context,
     ...options
   } = {}) {
-    const own = context ?? (await site.browser.newContext({ viewport: { width: 480, height: 320 }, ...options }));
+    if (locksPointer) site.whole ??= await chromium.launch({ ...launchOptions(), executablePath: findBrowser() });
+    const browser = locksPointer ? site.whole : site.browser;
+    const own = context ?? (await browser.newContext({ viewport: { width: 480, height: 320 }, ...options }));
     if (!context) onTestFinished(() => own.close());
     const page = await own.newPage();
     const errors = [];

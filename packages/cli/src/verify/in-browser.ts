@@ -96,6 +96,8 @@ async function playOn(page: Page, url: string, playing: Playing, places: Places)
   const watch = new PageWatch(session);
   const strays: Mishap[] = [];
   await session.send('Debugger.enable');
+  // Under pointer lock, the headless shell floods itself with mouse events.
+  await page.addInitScript(`addEventListener('pointerlockchange', () => document.exitPointerLock())`);
   await page.exposeFunction('verifyProgress', watch.progress);
   await page.exposeFunction('verifyGesture', () => page.keyboard.press('Shift'));
   page.on('pageerror', (error) => strays.push(mishapOf(error, 'on the page, with no guard around it')));
