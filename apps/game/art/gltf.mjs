@@ -1,5 +1,5 @@
 // Turns boxes, bones and keyframes into GLB files.
-import { add, cross, normalize, turn } from '@gable/core';
+import { add, cross, multiplyQuats, normalize, turn } from '@gable/core';
 import { linear } from '@gable/render';
 import { Document, NodeIO } from '@gltf-transform/core';
 
@@ -19,6 +19,27 @@ export const box = (middle, size, colour, bone) =>
   );
 
 const AXES = { x: [1, 0, 0], y: [0, 1, 0], z: [0, 0, 1] };
+
+/** The value of evenly spaced keys, at a share of their time. */
+function valueAt(keys, share) {
+  const place = share * (keys.length - 1);
+  const before = keys[Math.floor(place)];
+  return before + (keys[Math.ceil(place)] - before) * (place % 1);
+}
+
+/** A bone's keys by what they change. glTF allows a bone one rotation in a clip, so turns about several axes are joined. */
+function channelsOf(node, { up, ...turns }) {
+  const channels = {};
+  if (up) channels.translation = up.map((height) => add(node.getTranslation(), [0, height, 0]));
+  const tracks = Object.entries(turns);
+  if (tracks.length === 0) return channels;
+  const length = Math.max(...tracks.map(([, keys]) => keys.length));
+  channels.rotation = Array.from({ length }, (_, at) => {
+    const parts = tracks.map(([axis, keys]) => turn(AXES[axis], (valueAt(keys, at / (length - 1)) * Math.PI) / 180));
+    return parts.reduce((first, second) => multiplyQuats(first, second));
+  });
+  return channels;
+}
 
 /**
  * `bones` maps each name to its parent and its place in the model. With more than one, the mesh is skinned to them.
@@ -95,26 +116,14 @@ export function glb({ polygons, bones, clips, emission = [0, 0, 0], glowing = []
   for (const [name, { seconds, ...moves }] of Object.entries(clips)) {
     const animation = file.createAnimation(name);
     for (const [bone, tracks] of Object.entries(moves)) {
-      for (const [kind, keys] of Object.entries(tracks)) {
-        const values =
-          kind === 'up'
-            ? data(
-                'VEC3',
-                keys.flatMap((up) => add(nodes[bone].getTranslation(), [0, up, 0])),
-              )
-            : data(
-                'VEC4',
-                keys.flatMap((degrees) => turn(AXES[kind], (degrees * Math.PI) / 180)),
-              );
+      for (const [path, keys] of Object.entries(channelsOf(nodes[bone], tracks))) {
+        const values = data(path === 'translation' ? 'VEC3' : 'VEC4', keys.flat());
         const times = data(
           'SCALAR',
           keys.map((_, at) => (at / (keys.length - 1)) * seconds),
         );
         const sampler = file.createAnimationSampler().setInput(times).setOutput(values);
-        const channel = file
-          .createAnimationChannel()
-          .setTargetNode(nodes[bone])
-          .setTargetPath(kind === 'up' ? 'translation' : 'rotation');
+        const channel = file.createAnimationChannel().setTargetNode(nodes[bone]).setTargetPath(path);
         animation.addSampler(sampler).addChannel(channel.setSampler(sampler));
       }
     }
