@@ -22,9 +22,9 @@ function withoutWay(control: string): string {
 }
 
 /**
- * Teaches the controls with a list on the screen. `rows` maps each label to the name of a button or an axis. A row
- * shows that action's binding on the device in use, and is left out if it has none. The list goes once the player has
- * tried every row. The action `PLUGIN.keys`, on H, hides it and brings it back. Without a canvas there is no list.
+ * Teaches the controls with a list on the screen. `rows` maps each label to the name of a button or an axis, or to
+ * several. A row shows their bindings on the device in use, and is left out if there are none. The list goes once the
+ * player has tried every row. The action `PLUGIN.keys`, on H, hides it and brings it back.
  *
  * @example
  * ```ts
@@ -34,7 +34,7 @@ function withoutWay(control: string): string {
 export function showKeyHints<C extends Contract>(
   ctx: MainContext<C>,
   place: Place,
-  rows: Readonly<Record<string, string>>,
+  rows: Readonly<Record<string, string | readonly string[]>>,
 ): void {
   const { input } = ctx;
   const toggle = input.button(`${ctx.id}.keys`, { label: 'Show or hide the keys', bindings: ['h'], shared: true });
@@ -42,24 +42,25 @@ export function showKeyHints<C extends Contract>(
   if (!ui) return;
   const device = signal(input.device);
   const context = signal(input.context);
+  /** The labels of the rows that the player has tried. */
   const tried = signal<readonly string[]>([]);
   /** What the player has asked for with the key, if anything. */
   const wanted = signal<boolean | null>(null);
 
-  /** The bindings of a button, or of each way of an axis. */
-  function bindingsOf(name: string, on: Device): string[][] {
-    const names = [name, ...WAYS.map((way) => `${name}.${way}`)];
+  /** The bindings of each button, and of each way of an axis. */
+  function bindingsOf(row: string | readonly string[], on: Device): string[][] {
+    const names = [row].flat().flatMap((name) => [name, ...WAYS.map((way) => `${name}.${way}`)]);
     const actions = names.flatMap((one) => input.actions.find((action) => action.name === one) ?? []);
     return actions.map(({ bindings }) => bindings.filter((control) => deviceOf(control) === on));
   }
 
-  function keysOf(name: string): string[] {
-    const firsts = bindingsOf(name, device.value).flatMap((bindings) => bindings.slice(0, 1));
+  function keysOf(row: string | readonly string[]): string[] {
+    const firsts = bindingsOf(row, device.value).flatMap((bindings) => bindings.slice(0, 1));
     return [...new Set(firsts.map(withoutWay))];
   }
 
-  const listed = () => Object.entries(rows).filter(([, name]) => keysOf(name).length > 0);
-  const isShown = () => wanted.value ?? listed().some(([, name]) => !tried.value.includes(name));
+  const listed = () => Object.entries(rows).filter(([, row]) => keysOf(row).length > 0);
+  const isShown = () => wanted.value ?? listed().some(([label]) => !tried.value.includes(label));
 
   toggle.onPress(() => {
     wanted.value = !isShown();
@@ -67,8 +68,8 @@ export function showKeyHints<C extends Contract>(
   });
   input.onControl((control, down) => {
     if (!down || input.context !== 'play') return;
-    const untried = Object.values(rows).filter((name) => !tried.value.includes(name));
-    const worked = untried.filter((name) => bindingsOf(name, deviceOf(control)).flat().includes(control));
+    const untried = Object.keys(rows).filter((label) => !tried.value.includes(label));
+    const worked = untried.filter((label) => bindingsOf(rows[label]!, deviceOf(control)).flat().includes(control));
     if (worked.length > 0) tried.value = [...tried.value, ...worked];
   });
   // Bindings are changed in a menu, so drawing anew for each context also shows a new binding.
@@ -82,9 +83,9 @@ export function showKeyHints<C extends Contract>(
     const toggleKeys = keysOf(`${ctx.id}.keys`);
     return (
       <div class="pill key-hints">
-        {listed().map(([label, name]) => (
-          <div key={label} class={tried.value.includes(name) ? 'tried' : ''}>
-            {label} <Keys of={keysOf(name)} />
+        {listed().map(([label, row]) => (
+          <div key={label} class={tried.value.includes(label) ? 'tried' : ''}>
+            {label} <Keys of={keysOf(row)} />
           </div>
         ))}
         {toggleKeys.length > 0 && (
