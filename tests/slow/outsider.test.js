@@ -21,6 +21,7 @@ import { useScreens } from '../support/browser.js';
 import { folderWith, inRepository } from '../support/command.js';
 import { serving } from '../support/dev-server.js';
 import { KINDS } from '../support/gltf-kinds.js';
+import { playSandbox } from '../support/sandbox.js';
 import { reload } from '../support/saves.js';
 import { serve } from '../support/static-server.js';
 
@@ -163,6 +164,30 @@ test("outsiders start from the tarball with pnpm and from the git URL with npm, 
   // If one fails, the other's folders must last until it has ended too.
   await Promise.allSettled(starts);
   await Promise.all(starts);
+});
+
+test('an outsider creates the sandbox, and mines, places and is chased in a browser', async () => {
+  const home = folderWith();
+  const game = join(folderWith(), 'my sandbox');
+  const sh = shellWith(PLAIN_ENV);
+  writeFileSync(join(home, 'package.json'), '{}');
+  await sh(home, 'npm', 'install', tarball);
+  await sh(home, 'npx', 'gable', 'create', game, '--template', 'sandbox');
+  await sh(game, 'npm', 'install');
+  expect(await sh(home, 'npx', 'gable', 'upgrade', game)).toContain('has this build');
+  await sh(game, 'npm', 'run', 'build');
+
+  const built = await serve(join(game, 'dist'));
+  onTestFinished(() => built.close());
+  async function check() {
+    await sh(game, 'npm', 'test');
+    expect(await sh(game, 'npm', 'run', 'verify', '--', '--ticks', '120', '--no-browser')).toContain(
+      '"sandbox" passes',
+    );
+  }
+  const tries = [check(), open({ url: built.url, viewport: { width: 480, height: 400 } }).then(playSandbox)];
+  await Promise.allSettled(tries);
+  await Promise.all(tries);
 });
 
 test('every package passes publint and attw', async () => {

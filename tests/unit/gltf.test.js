@@ -77,10 +77,12 @@ function append(list, item) {
 test("the Khronos validator passes the tests' files and the game's", async () => {
   const folder = inRepository('apps/game/public/models/');
   const own = readdirSync(folder).filter((name) => name.endsWith('.glb'));
+  const inSandbox = (name) => inRepository(`packages/cli/templates/sandbox/public/${name}`);
   const parts = await banner();
   const files = [
     await exported(arm()),
     await splined(),
+    ...['explorer.glb', 'hunter.glb'].map((name) => new Uint8Array(readFileSync(inSandbox(name)))),
     parts['art/banner.gltf'],
     ...own.map((name) => new Uint8Array(readFileSync(folder + name))),
   ];

@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { box, glb, held, swing } from './gltf.mjs';
 import { CLIPS, bothSides, limbs, person } from './models.mjs';
 import { SOUNDS, glide, hiss, wav } from './sounds.mjs';
-import { pngOf } from './textures.mjs';
+import { TEXTURES, pngOf } from './textures.mjs';
 
 function explorer() {
   const strike = { seconds: 0.25, rightArm: { x: [-60, -150, -110, -45, -25] } };
@@ -131,7 +131,9 @@ function growl(seconds) {
 export const SANDBOX_ART = {
   'explorer.glb': explorer,
   'hunter.glb': hunter,
+  'planks.png': () => pngOf(TEXTURES.planks),
   'torch.png': () => pngOf(torch),
+  'flame.png': () => pngOf(() => ['#ffe08a', 1]),
   'chip.wav': SOUNDS.step,
   'thud.wav': SOUNDS.land,
   'growl.wav': () => wav(0.8, [[0, 0.7, growl(0.8)]]),
