@@ -1,6 +1,7 @@
 import type { Entity } from '@gable/core';
 import { Character } from './contract.ts';
 import type { CharacterContext } from './tunings.ts';
+import type { State } from './turn.ts';
 
 /** A direction that is shorter than this, as seen from above, points nowhere. */
 const SHORTEST = 1e-6;
@@ -16,4 +17,12 @@ export function turnTo(ctx: CharacterContext, entity: Entity, x: number, z: numb
   const facingZ = z / size + 0;
   if (characters.facingX[index] === facingX && characters.facingZ[index] === facingZ) return;
   characters.set(entity, { facingX, facingZ });
+}
+
+/** For steering that did not come through `steer`, as in a save from before characters had a facing. */
+export function faceSteering(state: State): void {
+  const size = Math.sqrt(state.steerX * state.steerX + state.steerZ * state.steerZ);
+  if (size < SHORTEST) return;
+  state.facingX = state.steerX / size + 0;
+  state.facingZ = state.steerZ / size + 0;
 }

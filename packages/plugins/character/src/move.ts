@@ -6,6 +6,7 @@ import type { Controls } from './controls.ts';
 import { canStandUp, crouched } from './crouch.ts';
 import { Standing, type StandingState, isSameStanding } from './crowd/standing.ts';
 import { insideEdge, isPastEdge } from './edge.ts';
+import { faceSteering } from './facing.ts';
 import { Movers } from './movers.ts';
 import type { Occupant } from './scene/occupant.ts';
 import { StateRows } from './state-rows.ts';
@@ -77,6 +78,7 @@ export function moveCharacters(
     const state = rows.read(index);
     const { grounded, crusher } = state;
     const gravity = -world.gravity[1] * tuning.gravityScale;
+    if (!self.isPlayer && !state.facingHeld) faceSteering(state);
     const standing = { ...self.standing };
     const { feet, jumped } = advance({ ctx, scene, entity, self, state, standing, tuning, movers, gravity }, from);
     const stateChanged = rows.write(index);

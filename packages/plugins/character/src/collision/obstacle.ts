@@ -2,7 +2,7 @@
  * What a character, which is an upright cylinder, can run into. All of it is met by arithmetic in 64 bits. Rapier's
  * casts are inexact for a cylinder, make it hop at seams, and do not see a body that has moved until the next step.
  */
-import { type Box, type Entity, type Vec3, add, dot } from '@gable/core';
+import { type Box, type Entity, type Vec3, ZERO, add, dot } from '@gable/core';
 
 /** Depths below this are rounding, not overlap. */
 export const SLACK = 1e-4;
@@ -56,7 +56,7 @@ export interface Hit {
 export const isHard = ({ kind }: Obstacle): boolean => kind === 'fixed' || kind === 'kinematic';
 
 /** The length of a vector as seen from above. */
-export const flatLength = ([x, , z]: Vec3): number => Math.sqrt(x * x + z * z);
+export const flatLength = (vector: Vec3): number => Math.sqrt(vector[0] * vector[0] + vector[2] * vector[2]);
 
 /** Whether a move keeps out of an obstacle's bounds. */
 function missesBounds({ min, max, size }: Obstacle, from: Vec3, by: Vec3): boolean {
@@ -89,7 +89,7 @@ export function sweep(obstacle: Obstacle, from: Vec3, by: Vec3): Hit | undefined
 
 /** How a character with its feet there is inside an obstacle, if it is by more than `depth`. */
 export function overlapOf(obstacle: Obstacle, feet: Vec3, depth = SLACK): Separation | undefined {
-  if (missesBounds(obstacle, feet, [0, 0, 0])) return undefined;
+  if (missesBounds(obstacle, feet, ZERO)) return undefined;
   const separation = obstacle.separation(feet);
   return separation.gap < -depth ? separation : undefined;
 }

@@ -3,7 +3,7 @@
  * tries. It keeps a little way from all who have the right of way over it, and backs off when they come nearer. They
  * therefore always have room to go on, and a crowd cannot wedge itself in a door.
  */
-import { type Vec3, ZERO, add, scale } from '@gable/core';
+import { type Vec3, ZERO, add, sameVec, scale } from '@gable/core';
 import { flatLength, isHard } from '../collision/obstacle.ts';
 import type { Surroundings } from '../collision/surroundings.ts';
 import { type Turn, lookAround } from '../turn.ts';
@@ -55,6 +55,7 @@ export function amongOthers(turn: Turn, around: Surroundings, feet: Vec3, by: Ve
   // Where tickets are needed there is no room to step aside, and trying would only keep it from pressing on.
   const wanted = turn.standing.ticket === 0 ? turnedAside(turn, feet, by, way, neighbours) : by;
   const best = nearestWithin(limits, wanted[0], wanted[2]) ?? retreat(limits);
+  if (sameVec(best, by)) return by;
   const size = flatLength(best);
   if (size < Math.min(stride * CREEP_SHARE, CREEP)) return ZERO;
   // Between a wall and someone who is passing, it would otherwise be swept along.
