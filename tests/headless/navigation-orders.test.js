@@ -257,15 +257,6 @@ describe('the work', () => {
     expect(await played(reload)).toEqual(unbroken);
   });
 
-  test('begins again after the plugin was off, when a way may have opened', async () => {
-    await game.run(GROUND, ...CELL);
-    const entity = await add(WEST);
-    await nav('goTo', entity, EAST);
-    expect(await outcomeOf(entity)).toBe('no-way');
-    await game.run('plugin navigation off', air(6, 1, 0, 6, 2, 0), 'plugin navigation on', 'tick 90');
-    expect(await outcomeOf(entity)).toBe('arrived');
-  });
-
   test('stops while the plugin is off, and goes on when it is back', async () => {
     await game.run(GROUND);
     const entity = await add(WEST);

@@ -70,7 +70,7 @@ const STROLL = {
   hips: { up: swing(0.005, 0.015, { times: 2, phase: 0.75 }), x: held(2) },
   scarf: { x: swing(18, 6, { times: 2 }) },
   ...limbs((side) => ({
-    Arm: { x: swing(0, -side * 24), z: held(side * 4) },
+    Arm: { x: swing(0, -side * 24) },
     Leg: { x: swing(-4, side * 30) },
     Shin: { x: swing(15, side * 15, { phase: -0.15 }) },
   })),

@@ -60,16 +60,6 @@ export interface DoorKind {
  *
  * A character has one order at a time, which is saved with it. Giving the same order again changes nothing, unless it
  * is a `goTo` that has arrived.
- *
- * @example
- * ```ts
- * // In a worker half:
- * const navigator = ctx.use(navigation).service;
- * navigator.goTo(entity, [12.5, 1, 0.5], { pace: 0.5 });
- * navigator.onOutcome(({ entity: walker, outcome }) => {
- *   if (outcome === 'no-way') navigator.stop(walker);
- * });
- * ```
  */
 export interface Navigation {
   /**

@@ -48,7 +48,7 @@ export const Route = component('NavigationRoute', { now: null as Finding | null,
  */
 export const Searches = component('NavigationSearches', { tickets: [] as readonly unknown[] }, KEPT);
 
-/** How a character is getting on. Times are counted in ticks, because a loaded world's clock starts afresh. */
+/** How a character is getting on. Times are in ticks. */
 export const Progress = component(
   'NavigationProgress',
   {

@@ -85,14 +85,10 @@ export default defineWorker(contract, (ctx) => {
     ctx.ports.lines.set(ctx.options.show ? linesOf(ctx, world, travellers(), shown.searches) : {});
   });
 
+  // With nobody to steer them, they would walk on in a straight line. This also runs when the half is set up afresh, so
+  // it may change only what the next tick sets again.
   ctx.onDispose(() => {
-    // It hears of no edits while it is off.
-    noteChange(EVERYWHERE);
-    // With nobody to steer them, they would walk on in a straight line.
-    for (const entity of travellers().filter((one) => orders.routeOf(one).length > 0)) {
-      characters.steer(entity, 0, 0);
-      characters.jump(entity, false);
-    }
+    for (const entity of travellers()) if (orders.routeOf(entity).length > 0) characters.steer(entity, 0, 0);
   });
 
   ctx.ports.npc.answer((given) => {
