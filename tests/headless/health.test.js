@@ -270,3 +270,22 @@ test('a map whose health is nonsense opens, and the wrong rules are left out', a
   expect(await game.points(crate)).toBe(20);
   expect(game.faults).toEqual([]);
 });
+
+test('steady damage to a crowd in a long run of ticks stops nobody, and the page still hears of the player', async () => {
+  const game = await start();
+  let heardOfPlayer = 0;
+  game.use('health').ports.damaged.on(({ entity }) => {
+    if (entity === game.player) heardOfPlayer++;
+  });
+  const first = await game.inWorker((ctx, player, { healths }) => {
+    const crowd = Array.from({ length: 200 }, () => ctx.entities.create());
+    for (const entity of crowd) healths.attach(entity);
+    ctx.system('simulate', () => {
+      for (const entity of [...crowd, player]) healths.damage(entity, 0.125, { steady: true });
+    });
+    return crowd[0];
+  }, game.player);
+  await game.run('tick 80');
+  expect(await game.points(first)).toBe(10);
+  expect(heardOfPlayer).toBe(80);
+});

@@ -9,6 +9,7 @@ import {
   type Respawn,
 } from './contract.ts';
 import { type HealthContext, type Ledger, ticksIn } from './ledger.ts';
+import { withinLimit } from './news.ts';
 import { FASTEST, centreOf, knockAway, put } from './places.ts';
 
 /** What is left below this counts as nothing, so that ten blows of 0.1 take one point. */
@@ -32,6 +33,7 @@ export class Fates {
   readonly #ctx: HealthContext;
   readonly #ledger: Ledger;
   readonly #health;
+  readonly #tellPage;
   readonly #hooks = new Registry<(damage: Damage) => number | undefined>();
   readonly #damaged = new Hooks<[HealthChange]>('onDamaged');
   readonly #healed = new Hooks<[HealthChange]>('onHealed');
@@ -42,6 +44,12 @@ export class Fates {
     this.#ctx = ctx;
     this.#ledger = ledger;
     this.#health = ctx.store(Health);
+    this.#tellPage = {
+      damaged: withinLimit<HealthChange>(ctx, ledger, (change) => ctx.ports.damaged.emit(change)),
+      healed: withinLimit<HealthChange>(ctx, ledger, (change) => ctx.ports.healed.emit(change)),
+      died: withinLimit<HealthChange>(ctx, ledger, (change) => ctx.ports.died.emit(change)),
+      respawned: withinLimit<Respawn>(ctx, ledger, (respawn) => ctx.ports.respawned.emit(respawn)),
+    };
   }
 
   listeningFor(user: Owner): Listening {
@@ -106,8 +114,8 @@ export class Fates {
 
     // The page is told first, so that it hears of what the listeners do after what led to it.
     const change = { ...damage, amount, points, position: centreOf(ctx, entity) };
-    ctx.ports.damaged.emit(change);
-    if (isFatal) ctx.ports.died.emit(change);
+    this.#tellPage.damaged(change);
+    if (isFatal) this.#tellPage.died(change);
     this.#damaged.call(change);
     if (isFatal) this.#died.call(change);
     return amount;
@@ -124,7 +132,7 @@ export class Fates {
     const points = fills ? max : before + offered;
     this.#health.set(entity, { points });
     const change = { entity, amount, ...cause, points, position: centreOf(this.#ctx, entity) };
-    this.#ctx.ports.healed.emit(change);
+    this.#tellPage.healed(change);
     this.#healed.call(change);
     return amount;
   }
@@ -139,7 +147,7 @@ export class Fates {
     ledger.clearTimers(entity);
     ledger.setTimer(entity, 'grace', ticksIn(ledger.rule(entity, 'grace')));
     const respawn = { entity, position: centreOf(ctx, entity) };
-    ctx.ports.respawned.emit(respawn);
+    this.#tellPage.respawned(respawn);
     this.#respawned.call(respawn);
   }
 
