@@ -12,12 +12,14 @@ export default defineMain(contract, (ctx) => {
   const isSoftware = ctx.options.quality === 'auto' && drawsInSoftware();
   const quality = new Quality(ctx, onPage, isSoftware);
   fit(quality.ratio);
+  // A phone's GPU can keep a canvas's samples on its chip, which it cannot do for a framebuffer of ours.
+  const isPhone = matchMedia('(pointer: coarse)').matches;
+  const drawsOnCanvas = isPhone || !quality.isSmooth;
   const gl = canvas.getContext('webgl2', {
     alpha: false,
-    antialias: false,
-    // A smooth picture is drawn into a framebuffer that has both of its own.
-    depth: !quality.isSmooth,
-    stencil: !quality.isSmooth,
+    antialias: isPhone && quality.isSmooth,
+    depth: drawsOnCanvas,
+    stencil: drawsOnCanvas,
     powerPreference: 'high-performance',
   });
   if (!gl)

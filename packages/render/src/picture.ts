@@ -4,13 +4,13 @@ const SAMPLES = 4;
 /**
  * The framebuffer that a frame is drawn into, and resolved from onto the canvas. A browser can multisample the canvas
  * itself, but then it clears every sample's colour in every frame, which can take longer than drawing the terrain.
+ * The samples are not invalidated after a frame, because the browser would then clear them all the same.
  */
 export class Picture {
   readonly framebuffer: WebGLFramebuffer;
   readonly #gl: WebGL2RenderingContext;
   readonly #colour: WebGLRenderbuffer;
   readonly #depth: WebGLRenderbuffer;
-  readonly #attachments: GLenum[];
   #width = 0;
   #height = 0;
   #samples = 0;
@@ -20,7 +20,6 @@ export class Picture {
     this.framebuffer = gl.createFramebuffer();
     this.#colour = gl.createRenderbuffer();
     this.#depth = gl.createRenderbuffer();
-    this.#attachments = [gl.COLOR_ATTACHMENT0, gl.DEPTH_STENCIL_ATTACHMENT];
   }
 
   /** Call it while the picture is bound. */
@@ -42,11 +41,6 @@ export class Picture {
     const width = this.#width;
     const height = this.#height;
     gl.blitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST);
-  }
-
-  /** Spares a phone's GPU from storing the samples. Call it while the picture is bound for reading. */
-  discard(): void {
-    this.#gl.invalidateFramebuffer(this.#gl.READ_FRAMEBUFFER, this.#attachments);
   }
 
   destroy(): void {

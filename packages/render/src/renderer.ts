@@ -44,7 +44,7 @@ export class Renderer {
   readonly #quality: Quality;
   readonly #fit: (ratio: number) => void;
   readonly #screen: Screen;
-  readonly #canvasHasDepth: boolean;
+  readonly #canvasHas: WebGLContextAttributes;
   readonly #own;
   /** There are none before the first frame. */
   #shadows: Cascades | undefined;
@@ -66,7 +66,7 @@ export class Renderer {
     this.#fit = fit;
     this.#screen = new Screen(gl);
     ctx.onDispose(() => this.#screen.dispose());
-    this.#canvasHasDepth = gl.getContextAttributes()?.depth === true;
+    this.#canvasHas = gl.getContextAttributes() ?? {};
     this.#resources = new Resources(gl);
     this.#programs = new Programs(gl, (text) => ctx.notify({ level: 'error', text }), this.#shadowChanged);
     this.#replacers = new Replacers((component) => ctx.changes(component));
@@ -187,7 +187,9 @@ export class Renderer {
 
   #beginPicture(width: number, height: number): void {
     const { isSmooth } = this.#quality;
-    const picture = isSmooth || !this.#canvasHasDepth ? this.#own().picture : undefined;
+    const { antialias, depth } = this.#canvasHas;
+    const canvasWillDo = depth && (antialias || !isSmooth);
+    const picture = canvasWillDo ? undefined : this.#own().picture;
     this.#screen.begin(picture);
     picture?.fit(width, height, isSmooth);
   }

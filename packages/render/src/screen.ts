@@ -46,7 +46,6 @@ export class Screen {
     if (!picture) return;
     this.#picture = undefined;
     this.#resolve(picture);
-    picture.discard();
     this.#bind(gl.READ_FRAMEBUFFER, null);
   }
 
