@@ -64,6 +64,20 @@ test('pointer lock asks for unadjusted movement, does without it, ignores a spik
   expect(await travel(4, 5, -900, 6)).toBe(15);
   expect(await travel(30, 120, 400, 500)).toBe(1050);
 
+  // A move of the browser's own names no buttons, and must not let go of one that is held.
+  const held = await page.evaluate(async () => {
+    const action = window.script.ctx.input.button('test.hold', { bindings: ['Mouse0'] });
+    const valueAfter = async (type, button, buttons) => {
+      game.dispatchEvent(new PointerEvent(type, { button, buttons }));
+      await window.gable.drawn().then(window.gable.drawn);
+      return action.value;
+    };
+    const pressed = await valueAfter('pointerdown', 0, 1);
+    const moved = await valueAfter('pointermove', -1, 0);
+    return [pressed, moved, await valueAfter('pointerup', 0, 0)];
+  });
+  expect(held).toEqual([1, 1, 0]);
+
   await page.evaluate(() => {
     document.exitPointerLock();
     game.requestPointerLock = undefined;

@@ -6,6 +6,7 @@ import { GableError, check, clamp, rgb } from '@gable/core';
  *
  * @example
  * ```ts
+ * const daylight = 0.25;
  * ctx.plugins.setOptions('render', { skyColour: gradient(['#0a1030', '#76588a', '#5b9be6'], daylight) });
  * ```
  */

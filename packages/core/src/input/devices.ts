@@ -4,6 +4,8 @@ import type { Pointer } from './pointer.ts';
 
 /** Bits of `PointerEvent.buttons`, in the order of `Mouse0`, `Mouse1`, `Mouse2`. */
 const MOUSE_BITS = [1, 4, 2];
+/** `PointerEvent.button` of a move in which no button has gone down or up. */
+const NO_BUTTON_CHANGED = -1;
 const PIXELS_A_NOTCH = [100, 3, 1];
 /** Under pointer lock, a move of more pixels than this is a spike, unless the one before was nearly as fast. */
 const LEAST_SPIKE = 250;
@@ -82,6 +84,8 @@ export function attachDevices(canvas: HTMLCanvasElement, input: Input, pointer: 
     input.clicks.locked = locked;
     input.clicks.findDrags();
     if (event.type === 'pointercancel') input.clicks.cancelClicks();
+    // Under pointer lock the browser makes moves of its own, which name no buttons even while one is held.
+    if (locked && event.type === 'pointermove' && event.button === NO_BUTTON_CHANGED) return;
     // A drag that began on a panel presses nothing when it crosses the picture.
     const now = event.type === 'pointermove' && buttons === 0 ? 0 : event.buttons;
     const changed = now ^ buttons;
