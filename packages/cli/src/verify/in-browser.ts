@@ -22,6 +22,8 @@ import { engineWarnings, othersWarnings } from './warnings.ts';
 const PAGE_SCRIPT = normalizePath(fileURLToPath(new URL('./page.js', import.meta.url)));
 /** Panels get the room of a small window, and the canvas gets few pixels. */
 const SCREEN = { viewport: { width: 400, height: 300 }, deviceScaleFactor: 0.25 };
+/** The renderer's default, in cells. A game's longer view may need a plugin that is not being tried. */
+const LONGEST_VIEW = 320;
 
 const SCRIPT = `
   import { tryOnPage } from ${JSON.stringify(PAGE_SCRIPT)};
@@ -37,7 +39,8 @@ const MOST_LOOKS = 60;
 
 /** Nobody looks at the picture, so it is drawn cheaply. Each of the renderer's passes still runs. */
 function serve(config: GableConfig, root: string): Promise<Site> {
-  const render = { ...config.render, quality: 'low', antialias: false } as const;
+  const viewDistance = Math.min(config.render?.viewDistance ?? LONGEST_VIEW, LONGEST_VIEW);
+  const render = { ...config.render, quality: 'low', antialias: false, viewDistance } as const;
   return serveSite({
     root,
     game: { config: { ...config, render } },
