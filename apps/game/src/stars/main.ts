@@ -2,16 +2,16 @@ import { defineMain } from '@gable/core';
 import type editor from '@gable/plugin-editor';
 import { useUi } from '@gable/ui';
 import contract, { planksFor } from './contract.ts';
-import { celebrate } from './festival.ts';
 import { createGame } from './game.ts';
 import { showHud } from './hud.tsx';
 import { declareMarkers } from './markers.ts';
 import { addMenus } from './menus.tsx';
 import { showScene } from './scene.ts';
-import { playSounds } from './sounds.ts';
 import { createSparks } from './sparks.ts';
 import { STYLE } from './style.ts';
 import { widenWhenUpright } from './upright.ts';
+
+const LOADING = 'Loading the festival';
 
 export default defineMain(contract, (ctx) => {
   ctx.command('stars', {
@@ -33,7 +33,20 @@ export default defineMain(contract, (ctx) => {
   const menus = addMenus(game, ui);
   showHud(game, ui, menus.pause);
   showScene(game, ui, sparks);
-  celebrate(game, sparks, menus.ending);
-  playSounds(game);
   widenWhenUpright(ctx);
+
+  let isRunning = true;
+  ctx.onDispose(() => {
+    isRunning = false;
+  });
+  /** The first picture needs neither the festival nor the sounds, so their code comes with the physics. */
+  async function addLateParts(): Promise<void> {
+    ctx.progress(LOADING, 0);
+    const [{ celebrate }, { playSounds }] = await Promise.all([import('./festival.ts'), import('./sounds.ts')]);
+    if (!isRunning) return;
+    celebrate(game, sparks, menus.ending);
+    playSounds(game);
+    ctx.progress(LOADING, 1);
+  }
+  ctx.shown.then(ctx.guard('loading', addLateParts)).catch(() => {});
 });

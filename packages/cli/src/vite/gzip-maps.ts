@@ -6,6 +6,8 @@ import { listFiles } from '../node/list-files.ts';
 
 /** A copy must be smaller than this share of its file. A format that is compressed already gains nothing. */
 const WORTHWHILE = 0.9;
+/** A map's header, its sky and its ground have little in common, so short blocks with their own codes pack it best. */
+const SHORT_BLOCKS = 5;
 
 /**
  * Gives the maps in `public` a gzipped copy each, since many hosts do not compress a file whose ending they do not know.
@@ -20,7 +22,7 @@ export async function gzipMaps(bundle: Rolldown.PluginContext, first: string | u
   for (const path of paths.filter(isMap)) {
     if (paths.includes(`${path}.gz`)) continue;
     const contents = await readFile(join(publicDir, path));
-    const source = gzipSync(contents, { level: 9 });
+    const source = gzipSync(contents, { level: 9, memLevel: SHORT_BLOCKS });
     if (source.length > contents.length * WORTHWHILE) continue;
     bundle.emitFile({ type: 'asset', fileName: `${path}.gz`, source });
     gzipped.push(path);
