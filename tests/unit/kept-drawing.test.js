@@ -38,16 +38,6 @@ test('a set of tiles that has scrolled holds the tiles that it held, and those t
   }
 });
 
-test('tiles that are taken a few at a time are each taken once', () => {
-  const set = new TileSet();
-  set.scroll(1, -2);
-  const taken = [];
-  while (!set.isEmpty) taken.push(set.takeSome(4));
-  set.scroll(1, -2);
-  expect(tilesOf(taken).toSorted()).toEqual(tilesOf(set.take(6)).toSorted());
-  expect(Math.max(...taken.map(({ left, bottom, right, top }) => Math.max(right - left, top - bottom)))).toBe(4);
-});
-
 function createStore() {
   const told = { shadows: 0, freed: 0 };
   const store = new InstanceStore({ shadowChanged: () => told.shadows++, freed: () => told.freed++ });

@@ -1,5 +1,5 @@
 /** The GLSL that every material is built round. */
-import { COVERED_TILES, TILES, USED_SHARE } from './shadows/tiles.ts';
+import { COVERED_TILES, TILES } from './shadows/tiles.ts';
 
 export const MOST_CASCADES = 3;
 
@@ -85,14 +85,14 @@ float sunlightAt(Surface s) {
     // A map moves in steps, and the square of it that is used glides along inside.
     vec3 limits = gable.shadowLimits[i].xyz;
     float edge = max(abs(p.x - limits.x), abs(p.y - limits.y)) * ${TILES / COVERED_TILES};
-    if (edge > ${USED_SHARE} || p.z > limits.z) continue;
+    if (edge > 0.98 || p.z > limits.z) continue;
     p = p * 0.5 + 0.5;
     float lit = 0.0;
     for (int tap = 0; tap < 4; tap++) {
       vec2 shift = (vec2(tap & 1, tap >> 1) - 0.5) * gable.shadowStep;
       lit += texture(gableShadows, vec4(p.xy + shift, float(i), p.z));
     }
-    return mix(lit * 0.25, 1.0, i + 1 == int(gable.cascades) ? smoothstep(0.85, ${USED_SHARE}, edge) : 0.0);
+    return mix(lit * 0.25, 1.0, i + 1 == int(gable.cascades) ? smoothstep(0.85, 0.98, edge) : 0.0);
   }
   return 1.0;
 }

@@ -1,6 +1,6 @@
 import { type Box, type Vec3, ZERO, add, clamp, cross, dot, length, normalize, sameVec, scale } from '@gable/core';
 import type { Lens } from '../lens.ts';
-import { COVERED_TILES, type Rectangle, TILES, TileSet, USED_SHARE, split } from './tiles.ts';
+import { COVERED_TILES, type Rectangle, TILES, TileSet, split } from './tiles.ts';
 
 /** How far towards the sun things still cast shadows into a cascade. */
 const CASTER_REACH = 160;
@@ -8,8 +8,6 @@ const CASTER_REACH = 160;
 const DEPTH = 1.5;
 /** Stands for an infinite coordinate, with which no sums can be done. */
 const FAR = 1e9;
-/** Tiles from the covered square's centre to the farthest texel that a shader reads, its filter included. */
-const READ_REACH = (COVERED_TILES / 2) * USED_SHARE + 0.04;
 
 export const WHOLE_MAP: Rectangle = { left: 0, bottom: 0, right: TILES, top: TILES };
 
@@ -102,18 +100,6 @@ export class Cascade {
       Math.floor(right) + 1 - this.#column,
       Math.floor(top) + 1 - this.#row,
     );
-  }
-
-  /** The tiles that the shaders can read, until the cascade is aimed again. */
-  get read(): Rectangle {
-    const across = ((this.limits[0] + 1) / 2) * TILES;
-    const up = ((this.limits[1] + 1) / 2) * TILES;
-    return {
-      left: Math.floor(across - READ_REACH),
-      bottom: Math.floor(up - READ_REACH),
-      right: Math.ceil(across + READ_REACH),
-      top: Math.ceil(up + READ_REACH),
-    };
   }
 
   /** Cuts some tiles of the window where the maps wrap round. */

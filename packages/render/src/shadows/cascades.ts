@@ -12,8 +12,6 @@ const GROWTH = 3;
 const PATTERN = 8;
 /** Each rectangle of stale tiles costs a pass, so beyond this many the one rectangle round them all is cheaper. */
 const MOST_PASSES = 6;
-/** Tiles that travel has brought into reach are not read at once. So they are drawn this many at a time, and no frame has a whole row. */
-const TILES_AHEAD = 4;
 /** A rectangle that is only copied costs one small draw. */
 const MOST_COPIES = 24;
 /**
@@ -174,7 +172,10 @@ export class Cascades {
     const { cascade } = layer;
     const { stale, unlike } = cascade;
     if (layer.wipesLeft > 0) wipe(layer);
-    if (!stale.isEmpty) this.#drawStill(index, origin);
+    if (!stale.isEmpty) {
+      unlike.addSet(stale);
+      this.#drawStill(index, origin);
+    }
     const copies = !unlike.isEmpty;
     if (copies) this.#copy(index);
     // What moving things draw now is wiped off by the next update's copy.
@@ -187,11 +188,7 @@ export class Cascades {
 
   #drawStill(index: number, origin: Vec3): void {
     const { cascade } = this.#layers[index]!;
-    const { stale, unlike } = cascade;
-    const isUrgent = stale.hasAnyOf(cascade.read);
-    const rectangles = isUrgent ? stale.take(MOST_PASSES) : [stale.takeSome(TILES_AHEAD)];
-    for (const rectangle of rectangles) {
-      unlike.add(rectangle.left, rectangle.bottom, rectangle.right, rectangle.top);
+    for (const rectangle of cascade.stale.take(MOST_PASSES)) {
       for (const { inWindow, inMap } of cascade.piecesOf(rectangle)) {
         this.#maps!.drawIntoKept(index, inMap);
         cascade.shine(this.#pieceLens, inWindow, origin);

@@ -3,9 +3,6 @@ export const COVERED_TILES = 16;
 /** Tiles along the side of a shadow map. With one to spare, the map can stay in place while the camera crosses a tile. */
 export const TILES = COVERED_TILES + 1;
 
-/** The share of the covered square's width in which the shaders look shadows up. */
-export const USED_SHARE = 0.98;
-
 /** Some tiles of a map. The ends are not included. */
 export interface Rectangle {
   readonly left: number;
@@ -44,6 +41,10 @@ export class TileSet {
     this.add(0, 0, TILES, TILES);
   }
 
+  addSet(other: TileSet): void {
+    for (let row = 0; row < TILES; row++) this.#rows[row]! |= other.#rows[row]!;
+  }
+
   clear(): void {
     this.#rows.fill(0);
   }
@@ -69,17 +70,6 @@ export class TileSet {
     }
     if (found.length <= most) return found;
     return [found.reduce(around)];
-  }
-
-  /** Removes a rectangle of at most `side` tiles each way, and returns it. The set must not be empty. */
-  takeSome(side: number): Rectangle {
-    const whole = this.#takeRectangle(this.#rows.findIndex((row) => row !== 0));
-    const { left, bottom } = whole;
-    const right = Math.min(whole.right, left + side);
-    const top = Math.min(whole.top, bottom + side);
-    this.add(right, bottom, whole.right, top);
-    this.add(left, top, whole.right, whole.top);
-    return { left, bottom, right, top };
   }
 
   /** Removes the first run of tiles in a row, with the same run in as many rows above as have it. */
