@@ -3,7 +3,6 @@ import type editor from '@gable/plugin-editor';
 import { useUi } from '@gable/ui';
 import contract, { planksFor } from './contract.ts';
 import { createGame } from './game.ts';
-import { showHud } from './hud.tsx';
 import { declareMarkers } from './markers.ts';
 import { addMenus } from './menus.tsx';
 import { showScene } from './scene.ts';
@@ -11,7 +10,7 @@ import { createSparks } from './sparks.ts';
 import { STYLE } from './style.ts';
 import { widenWhenUpright } from './upright.ts';
 
-const LOADING = 'Loading the festival';
+const LOADING = 'Loading the game';
 
 export default defineMain(contract, (ctx) => {
   ctx.command('stars', {
@@ -31,7 +30,6 @@ export default defineMain(contract, (ctx) => {
   const game = createGame(ctx);
   const sparks = createSparks(ctx);
   const menus = addMenus(game, ui);
-  showHud(game, ui, menus.pause);
   showScene(game, ui, sparks);
   widenWhenUpright(ctx);
 
@@ -39,11 +37,11 @@ export default defineMain(contract, (ctx) => {
   ctx.onDispose(() => {
     isRunning = false;
   });
-  /** The first picture needs neither the festival nor the sounds, so their code comes with the physics. */
   async function addLateParts(): Promise<void> {
     ctx.progress(LOADING, 0);
-    const [{ celebrate }, { playSounds }] = await Promise.all([import('./festival.ts'), import('./sounds.ts')]);
+    const { celebrate, playSounds, showHud } = await import('./late.ts');
     if (!isRunning) return;
+    showHud(game, ui!, menus.pause);
     celebrate(game, sparks, menus.ending);
     playSounds(game);
     ctx.progress(LOADING, 1);
