@@ -17,8 +17,11 @@ if (!existsSync(commands)) {
 }
 
 const plugins = checkout ? join(packages, 'plugins') : packages;
+/** These would change what a script does and what a converted map holds, so only a config switches them on. */
+const GAME_RULES = ['health', 'inventory', 'mining'];
 const bundled = readdirSync(plugins)
   .filter((name) => checkout || name.startsWith('plugin-'))
+  .filter((name) => !GAME_RULES.includes(name.replace(/^plugin-/, '')))
   .map((name) => join(plugins, name, 'dist/contract.js'));
 
 /** The folder with a tarball of each package. A checkout makes them when they are asked for. */

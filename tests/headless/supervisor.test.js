@@ -51,7 +51,7 @@ test('an owner that gives it time gets ticks, and hears of switches, options and
   const heard = [];
   const supervisor = await supervise({
     switched: (id, on) => heard.push(`${id} ${on}`),
-    output: ({ port, payload }) => heard.push(`${port} ${payload.how}`),
+    output: ({ port, payload }) => heard.push(`${port} ${payload.how ?? payload.fresh}`),
   });
   supervisor.open(ground());
   supervisor.setOptions('character', { speed: 2 }, 'map');
@@ -66,5 +66,5 @@ test('an owner that gives it time gets ticks, and hears of switches, options and
   supervisor.switches.set('character', false);
   expect(supervisor.worlds.checkpoint.tick).toBe(30);
   expect(supervisor.worlds.checkpoint.options).toEqual({ character: { speed: 2 } });
-  expect(heard).toEqual(['moved landed', 'character false']);
+  expect(heard).toEqual(['appeared true', 'moved landed', 'character false']);
 });
