@@ -21,14 +21,16 @@ describe('gable run', () => {
     ]);
   });
 
-  test('with no config, every bundled plugin is on', () => {
+  test('with no config, every bundled plugin is on, except those that bring rules and blocks of their own', () => {
+    const rules = ['health', 'inventory', 'mining'];
+    const expected = readdirSync(inRepository('packages/plugins')).filter((id) => !rules.includes(id));
     const { status, answers } = gable(folderWith(), ['run'], 'plugins');
     expect([
       status,
       answers()[0]
         .ok.map(({ id, state }) => `${id} ${state}`)
         .sort(),
-    ]).toEqual([0, readdirSync(inRepository('packages/plugins')).map((id) => `${id} on`)]);
+    ]).toEqual([0, expected.map((id) => `${id} on`)]);
   });
 
   test('a damaged file is named, and the open map stays', () => {
