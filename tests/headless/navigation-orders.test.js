@@ -257,6 +257,27 @@ describe('the work', () => {
     expect(await played(reload)).toEqual(unbroken);
   });
 
+  test('begins again after the plugin was off, when a way may have opened', async () => {
+    await game.run(GROUND, ...CELL);
+    const entity = await add(WEST);
+    await nav('goTo', entity, EAST);
+    expect(await outcomeOf(entity)).toBe('no-way');
+    await game.run('plugin navigation off', air(6, 1, 0, 6, 2, 0), 'plugin navigation on', 'tick 90');
+    expect(await outcomeOf(entity)).toBe('arrived');
+  });
+
+  test('lets go of the jump button when the plugin is switched off', async () => {
+    await game.run(GROUND, stone(1, 1, 0, 1, 9, 0), 'fill 0 1 0 0 9 0 ladder');
+    const entity = await add([0.5, 1, 0.5]);
+    await nav('goTo', entity, [1.5, 10, 0.5]);
+    await game.run('tick 60');
+    expect((await feetOf(entity))[1]).toBeGreaterThan(2);
+    await game.run('plugin navigation off', 'tick 240');
+    expect((await feetOf(entity))[1]).toBeCloseTo(1);
+    await game.run('plugin navigation on');
+    expect(await outcomeOf(entity)).toBe('arrived');
+  });
+
   test('stops while the plugin is off, and goes on when it is back', async () => {
     await game.run(GROUND);
     const entity = await add(WEST);

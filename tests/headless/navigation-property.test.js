@@ -18,6 +18,30 @@ const BUILDS = [
   { ...USUAL, jumpHeight: 0, speed: 3 },
 ];
 
+/** Islands on which a trip needs something that few trips do. */
+const HARD = {
+  323: 'A walk round the end of a fence',
+  333: 'A corner that several columns share',
+  336: 'A fall that a ladder breaks',
+  370: 'A low opening at the top of a ladder',
+  376: 'A step aside before a jump',
+  411: 'A ladder in water that ends below the bank',
+  415: 'A step that only fits from the very waypoint',
+  475: 'A step into deep water, without a jump',
+  528: 'A goal that is taken by one who is no obstacle',
+  613: 'A long jump up from a fence',
+  855: 'A stand on the very rim of a ledge',
+  870: 'A place that touches water with a corner',
+  946: 'A jump round a bend',
+  1075: 'A drop that begins with a step up',
+  1323: 'A climb down through water',
+  1329: 'A drop before a step aside',
+  1446: 'A dive under a lintel beside a ladder',
+  1990: 'A leap under a low roof',
+  2076: 'A platform that only brushes the head of a swimmer',
+  2211: 'A short cut that does not hold',
+};
+
 function tripsOn(seed) {
   const island = islandOf(seed);
   const tuning = BUILDS[seed % BUILDS.length];
@@ -78,7 +102,7 @@ async function travel(game, seeds) {
   game.context.plugins.setOptions('physics', { layers: ['ghost'], ignore: [['ghost', 'ghost']] });
   const trips = [];
   for (const [index, seed] of seeds.entries()) {
-    const shift = (index - seeds.length / 2) * 27;
+    const shift = (index - AT_ONCE / 2) * 27;
     const made = tripsOn(seed);
     await game.inWorker(build, { cells: made.island.cells, platforms: made.island.platforms, shift });
     trips.push(...made.trips.map((trip) => ({ ...trip, shift })));
@@ -94,25 +118,34 @@ async function travel(game, seeds) {
   return trips.map((trip, index) => ({ ...trip, ...walkers[index] }));
 }
 
-test('on random islands, whoever is given a route arrives, and whoever is told of no way has none', async () => {
+const isThere = ({ feet, to, statuses }) =>
+  statuses.at(-1) === 'arrived' &&
+  !statuses.includes('stuck') &&
+  feet.every((part, axis) => Math.abs(part - to[axis]) < 0.2);
+const isRefused = ({ statuses }) => statuses[0] === 'no-way';
+const hasFailed = (trip) => (isRefused(trip) ? trip.hasWay() : !isThere(trip));
+const named = ({ seed, from, to, statuses, feet }) =>
+  `${HARD[seed] ?? 'Island'} (${seed}), from ${from.join(' ')} to ${to.join(' ')}: ${statuses.join()} at ${feet?.map((part) => part.toFixed(2)).join(' ')}`;
+
+async function tripsOnAll(seeds) {
   const game = await play(WITH_NAVIGATION);
   const trips = [];
-  for (let seed = FIRST; seed < FIRST + ISLANDS; seed += AT_ONCE) {
-    const seeds = Array.from({ length: Math.min(AT_ONCE, FIRST + ISLANDS - seed) }, (_, index) => seed + index);
-    trips.push(...(await travel(game, seeds)));
+  for (let first = 0; first < seeds.length; first += AT_ONCE) {
+    trips.push(...(await travel(game, seeds.slice(first, first + AT_ONCE))));
   }
-  const named = ({ seed, from, to, statuses, feet }) =>
-    `island ${seed}, from ${from.join(' ')} to ${to.join(' ')}: ${statuses.join()} at ${feet?.map((part) => part.toFixed(2)).join(' ')}`;
-  const refused = trips.filter(({ statuses }) => statuses[0] === 'no-way');
-  const sent = trips.filter((trip) => !refused.includes(trip));
-  const isThere = ({ feet, to, statuses }) =>
-    statuses.at(-1) === 'arrived' &&
-    !statuses.includes('stuck') &&
-    feet.every((part, axis) => Math.abs(part - to[axis]) < 0.2);
-
   expect(game.faults).toEqual([]);
-  expect.soft(sent.filter((trip) => !isThere(trip)).map(named)).toEqual([]);
-  expect.soft(refused.filter((trip) => trip.hasWay()).map(named)).toEqual([]);
-  expect(sent.length).toBeGreaterThan(trips.length / 4);
+  return trips;
+}
+
+test('on random islands, whoever is given a route arrives, and whoever is told of no way has none', async () => {
+  const trips = await tripsOnAll(Array.from({ length: ISLANDS }, (_, index) => FIRST + index));
+  const refused = trips.filter(isRefused);
+  expect(trips.filter(hasFailed).map(named)).toEqual([]);
+  expect(trips.length - refused.length).toBeGreaterThan(trips.length / 4);
   expect(refused.length).toBeGreaterThan(trips.length / 8);
 }, 1_800_000);
+
+test('the same holds on islands that each have a hard place', async () => {
+  const trips = await tripsOnAll(Object.keys(HARD).map(Number));
+  expect(trips.filter(hasFailed).map(named)).toEqual([]);
+});

@@ -59,8 +59,15 @@ export default defineWorker(contract, (ctx) => {
     noteChange(EVERYWHERE);
   });
 
+  // It hears of no edits while it is off.
+  const wasOff = ctx.saved({ version: 1, initial: false, keep: 'game' });
+
   let shown: { searches: Search[]; until: number } = { searches: [], until: 0 };
   ctx.system('simulate', (tick) => {
+    if (wasOff.value) {
+      wasOff.set(false);
+      noteChange(EVERYWHERE);
+    }
     const all = travellers();
     if (all.length > 0) planner.release(world.update());
     const { reports, openings } = takeTurns(ctx, world, doors, all);
@@ -86,9 +93,14 @@ export default defineWorker(contract, (ctx) => {
   });
 
   // With nobody to steer them, they would walk on in a straight line. This also runs when the half is set up afresh, so
-  // it may change only what the next tick sets again.
+  // of a character it may change only what the next tick sets again.
   ctx.onDispose(() => {
-    for (const entity of travellers()) if (orders.routeOf(entity).length > 0) characters.steer(entity, 0, 0);
+    if (travellers().length > 0) wasOff.set(true);
+    for (const entity of travellers().filter((one) => orders.routeOf(one).length > 0)) {
+      characters.steer(entity, 0, 0);
+      // A swimmer goes on treading water.
+      if (!characters.stateOf(entity).swimming) characters.jump(entity, false);
+    }
   });
 
   ctx.ports.npc.answer((given) => {

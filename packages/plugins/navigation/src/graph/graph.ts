@@ -2,7 +2,17 @@ import { columnKey, flat, widen } from '../area.ts';
 import type { Area } from '../state.ts';
 import { type Point, SLACK } from '../terrain/section.ts';
 import type { Terrain } from '../terrain/terrain.ts';
-import { LEAP_DROP, MARGIN, type Move, highestRise, leapBetween, longestLeap, moveBetween, moveOf } from './moves.ts';
+import {
+  LEAP_DROP,
+  MARGIN,
+  type Move,
+  highestRise,
+  leapBetween,
+  longestLeap,
+  moveBetween,
+  moveOf,
+  sidleBetween,
+} from './moves.ts';
 import { BAND, type Place, type Spot, middleOf, spotsIn } from './spots.ts';
 
 export interface Link extends Move {
@@ -116,7 +126,7 @@ export class Graph {
         // A leap has a brink at each end, whichever end it is looked for from.
         if (other === spot || (span > 1 && !this.#isBrink(other, -dx, -dz))) continue;
         const move = span > 1 ? leapBetween(this.terrain, from, to) : this.#moveBetween(from, to);
-        if (move) links.push({ from, to, kind: move.kind, level: move.level, cost: move.cost });
+        if (move) links.push({ from, to, kind: move.kind, level: move.level, cost: move.cost, via: move.via });
       }
     };
     for (const [dx, dz] of AROUND) {
@@ -140,7 +150,8 @@ export class Graph {
       const hasRoom = () => isStraight || (isOpenAt(a.cellX, b.cellZ) && isOpenAt(b.cellX, a.cellZ));
       if (isEasy && isOpen(a) && isOpen(b) && hasRoom()) return moveOf(a.medium === 'air' ? 'walk' : 'swim', a, b);
     }
-    return this.#mayCutCorner(a, b) ? moveBetween(this.terrain, a, b) : undefined;
+    if (!this.#mayCutCorner(a, b)) return undefined;
+    return moveBetween(this.terrain, a, b) ?? sidleBetween(this.terrain, a, b);
   }
 
   /** A diagonal move must not lose its hold on the way, nor pass the corner of ground that routes keep off. */

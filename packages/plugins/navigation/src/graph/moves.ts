@@ -14,6 +14,8 @@ export interface Move {
   /** The height that the feet must have to get across. */
   readonly level: number;
   readonly cost: number;
+  /** The place that it goes to first, and how, if the move cannot be made in a straight line. */
+  readonly via?: (Place & Move) | undefined;
 }
 
 /** What each move costs beyond its length, in cells of plain ground. */
@@ -52,11 +54,11 @@ export function moveBetween(terrain: Terrain, a: Place, b: Place): Move | undefi
   const isAskew = Math.min(Math.abs(b.x - a.x), Math.abs(b.z - a.z)) > 0.5 && rise > gait.step + SLACK;
   if (a.onFloor && b.onFloor && !isAskew) {
     const walk = section.walk(a.y);
-    if (walk && Math.abs(walk.y - b.y) < SLACK && walk.fall <= gait.drop + SLACK) {
+    const deepest = b.medium === 'ladder' ? fallTo(terrain, a, b) : gait.drop;
+    if (walk && Math.abs(walk.y - b.y) < SLACK && walk.fall <= deepest + SLACK) {
       const onLand = walk.fall > gait.step + SLACK ? 'drop' : 'walk';
       return moveOf(isWet ? 'swim' : onLand, a, b, b.y, doors);
     }
-    if (!walk && !section.isPlain && canSidle(terrain, a, b)) return moveOf('walk', a, b, b.y, doors);
   }
 
   // Otherwise it goes up where it is, across at one level, and down at the other end.
@@ -67,15 +69,23 @@ export function moveBetween(terrain: Terrain, a: Place, b: Place): Move | undefi
   return moveOf(kind, a, b, walksOff ? b.y : level, doors);
 }
 
-/** Whether it gets past a thin block by first moving a little to one side. The controller slides so by itself. */
-function canSidle(terrain: Terrain, a: Point, b: Point): boolean {
+/** The move that gets past a thin block in two parts, each along an axis. One of them is a plain walk. */
+export function sidleBetween(terrain: Terrain, a: Place, b: Place): Move | undefined {
   const aside = Math.min(Math.abs(b.x - a.x), Math.abs(b.z - a.z));
-  if (aside === 0 || aside > 0.5) return false;
+  if (!a.onFloor || !b.onFloor || aside === 0 || aside > 0.5) return undefined;
   const corners = [a.y, b.y].flatMap((y) => [
     { x: a.x, y, z: b.z },
     { x: b.x, y, z: a.z },
   ]);
-  return corners.some((corner) => canStroll(terrain, a, corner) && canStroll(terrain, corner, b));
+  for (const { x, y, z } of corners) {
+    if (terrain.costAt(x, y, z) === Infinity) continue;
+    const via = { ...a, x, y, z, medium: terrain.mediumAt(x, y, z) };
+    const isFirm = canStroll(terrain, a, via) || canStroll(terrain, b, via);
+    const first = isFirm && moveBetween(terrain, a, via);
+    const second = first && moveBetween(terrain, via, b);
+    if (second) return { ...second, via: { ...via, ...first }, cost: first.cost + second.cost };
+  }
+  return undefined;
 }
 
 /** The most that a move from this place can raise the feet. */
@@ -89,16 +99,21 @@ function riseFrom(gait: Gait, { onFloor, medium }: Place): number {
 /** The most that a move can lower the feet. Ladders and liquids are gone down a cell at a time. */
 function fallTo(terrain: Terrain, a: Place, b: Place): number {
   const { drop, height } = terrain.gait;
+  if (b.medium === 'ladder' && a.onFloor) {
+    // A ladder breaks a fall at its top.
+    return terrain.mediumAt(b.x, b.y + 0.9, b.z) === 'ladder' ? drop + 1 : Math.max(drop, 1);
+  }
   if (b.medium === 'air' || (b.onFloor && b.medium === 'ladder')) return a.medium === 'air' ? drop : Math.max(drop, 1);
   const floating = height * FLOATING_DEPTH;
   const isSurface = b.medium === 'water' && terrain.depthAt(b.x, b.y, b.z) < floating + 0.1;
   return isSurface && a.medium !== 'water' ? drop + floating : 1;
 }
 
-/** Whether a climber still holds its ladder when its rim gets to the other place's column. */
-function keepsHold(terrain: Terrain, a: Place, b: Place, length: number): boolean {
+/** Whether a climber holds a ladder, with its feet at `y`, when its rim gets to the other place's column. */
+function keepsHold(terrain: Terrain, a: Place, b: Place, y: number): boolean {
+  const length = flat(b.x - a.x, b.z - a.z);
   const share = Math.max(length - 0.5 - terrain.gait.radius, 0) / (length || 1);
-  return terrain.mediumAt(a.x + (b.x - a.x) * share, a.y, a.z + (b.z - a.z) * share) === 'ladder';
+  return terrain.touchesLadder(a.x + (b.x - a.x) * share, y, a.z + (b.z - a.z) * share);
 }
 
 function kindOfCrossing(terrain: Terrain, section: Section, a: Place, b: Place, level: number): MoveKind | undefined {
@@ -112,14 +127,17 @@ function kindOfCrossing(terrain: Terrain, section: Section, a: Place, b: Place, 
 
   if (a.medium === 'water') {
     const staysAfloat = lift < SLACK || (b.medium === 'water' && level - b.y < SLACK && lift <= 1 + SLACK);
-    const hasBank = section.freeFrom(a.y) > a.y && !section.isBarred(level - 0.1, level);
-    return staysAfloat || (hasBank && lift <= gait.step + gait.height * FLOATING_DEPTH + SLACK) ? 'swim' : undefined;
+    const hasBank = section.freeFrom(a.y - MARGIN) > a.y && !section.isBarred(a.y, level);
+    // A ladder takes a swimmer up instead of the bank, and may end too soon.
+    const isLetDown = keepsHold(terrain, a, b, a.y + 0.2) && !keepsHold(terrain, a, b, level - 0.3);
+    const getsOut = hasBank && !isLetDown && lift <= gait.step + gait.height * FLOATING_DEPTH + SLACK;
+    return staysAfloat || getsOut ? 'swim' : undefined;
   }
   if (walksOff) {
     if (b.medium === 'water') return 'swim';
     return b.medium === 'ladder' && !b.onFloor ? 'climb' : undefined;
   }
-  if (a.medium === 'ladder' && lift <= 1 + SLACK && keepsHold(terrain, a, b, length)) return 'climb';
+  if (a.medium === 'ladder' && lift <= 1 + SLACK && keepsHold(terrain, a, b, a.y)) return 'climb';
   if (!a.onFloor || lift > gait.jump - MARGIN) return undefined;
   if (b.medium === 'water') return 'swim';
   return b.onFloor ? 'jump' : 'climb';
@@ -161,6 +179,8 @@ export function leapBetween(terrain: Terrain, a: Place, b: Place): Move | undefi
   if (section.freeFrom(a.y, 0, gap) > a.y || section.roofOver(b.y, length, length) < level) return undefined;
   const apex = Math.min(gait.jump, section.roofOver(level) - a.y, section.roofOver(a.y, 0, gap) - a.y);
   if (apex < Math.max(rise, 0) + MARGIN || carry(gait, apex, rise) < length - SHORTFALL) return undefined;
+  // Under a low roof it may come down again before it has left its own floor.
+  if (rise < 0 && section.floorUnder(a.y, carry(gait, apex, 0)) > a.y - SLACK) return undefined;
   return crossesMedium(terrain, a, b, level, apex) ? undefined : moveOf('leap', a, b, a.y + gait.jump);
 }
 

@@ -87,7 +87,7 @@ const SIDES = [
 /** Whether a character that is a hair off a point may swim where it was meant to stand, or the other way round. */
 function isAtWatersEdge(terrain: Terrain, { x, z }: Point, y: number): boolean {
   const isWet = (dx: number, dz: number) => terrain.mediumAt(x + dx * 0.1, y, z + dz * 0.1) === 'water';
-  return SIDES.some(([dx, dz]) => isWet(dx, dz) !== isWet(0, 0));
+  return SIDES.some(([dx, dz]) => isWet(dx - dz, dx + dz) !== isWet(0, 0));
 }
 
 /** Whether the feet would rest at this height on the character's rim alone. */

@@ -204,7 +204,7 @@ export class Search {
 
   /** Gives the members at a start their answer. */
   #settle(start: Spot, links: readonly Link[], end: Outcome): void {
-    const legOf = ({ x, y, z, onFloor }: Spot, { kind, level }: Pick<Leg, 'kind' | 'level'>): Leg => ({
+    const legOf = ({ x, y, z, onFloor }: Place, { kind, level }: Pick<Leg, 'kind' | 'level'>): Leg => ({
       x,
       y,
       z,
@@ -213,7 +213,11 @@ export class Search {
       level,
     });
     const firstMove = ({ air: 'walk', ladder: 'climb', water: 'swim' } as const)[start.medium];
-    const legs = [legOf(start, { kind: firstMove, level: start.y }), ...links.map((link) => legOf(link.to, link))];
+    const legs = [legOf(start, { kind: firstMove, level: start.y })];
+    for (const link of links) {
+      if (link.via) legs.push(legOf(link.via, link.via));
+      legs.push(legOf(link.to, link));
+    }
     if (end === 'arrived') legs.push(...this.#lastSteps(links.at(-1)?.to ?? start));
     const stays = end !== 'arrived' && links.length === 0;
     for (const member of this.#starts.get(start)!) this.#answer(member, stays ? [] : legs, end);

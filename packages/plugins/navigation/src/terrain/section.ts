@@ -141,6 +141,8 @@ export class Section {
         if (at > 0 && this.roofOver(feet, before, before) < raised - SLACK) return undefined;
       }
       const floor = this.floorUnder(raised, at);
+      // One who stands on the very rim of a ledge has no floor, once it is taken as thinner.
+      if (floor < feet && at < SKIN * 2 && at < this.length) continue;
       if (floor === -Infinity || accepts?.(floor, at) === false) return undefined;
       fall = Math.max(fall, feet - floor);
       feet = floor;

@@ -88,17 +88,21 @@ export class Terrain {
   }
 
   mediumAt(x: number, feet: number, z: number): Medium {
+    if (this.depthAt(x, feet, z) >= this.gait.height * SWIMMING_DEPTH) return 'water';
+    return this.touchesLadder(x, feet, z) ? 'ladder' : 'air';
+  }
+
+  touchesLadder(x: number, feet: number, z: number): boolean {
     const { radius, height } = this.gait;
-    if (this.depthAt(x, feet, z) >= height * SWIMMING_DEPTH) return 'water';
     const reach = radius + GRASP;
     for (let cellX = Math.floor(x - reach); cellX < x + reach; cellX++) {
       for (let cellZ = Math.floor(z - reach); cellZ < z + reach; cellZ++) {
         for (let y = Math.floor(feet + 1e-3); y < feet + height; y++) {
-          if (this.#at(cellX, y, cellZ).ladder) return 'ladder';
+          if (this.#at(cellX, y, cellZ).ladder) return true;
         }
       }
     }
-    return 'air';
+    return false;
   }
 
   /** How many cells of plain ground a cell counts as with the feet here. It is infinite where routes must not go. */

@@ -1,8 +1,9 @@
 /** Chooses the waypoint to head for from where a character really is. That cuts corners, and copes with being pushed. */
 import { flat } from '../area.ts';
 import { distance } from '../graph/graph.ts';
-import { type Move, canStroll, moveBetween } from '../graph/moves.ts';
+import { type Move, canStroll, leapBetween, moveBetween } from '../graph/moves.ts';
 import type { Place } from '../graph/spots.ts';
+import type { Point } from '../terrain/section.ts';
 import { type Waypoint, walkTo } from '../waypoints.ts';
 import { canTurnTo } from './drive.ts';
 import { type Traveller, headFor, moveInHand } from './traveller.ts';
@@ -11,7 +12,8 @@ import { type Traveller, headFor, moveInHand } from './traveller.ts';
 const LOOKS = [8, 4, 2, 1];
 /** How far from a waypoint it may begin the move that leads there. */
 const ONE_MOVE = 1.8;
-const ON_THE_SPOT = 0.3;
+/** A move that cannot be made from where it is, but can from the waypoint, is begun this near to that. */
+const ON_THE_SPOT = 0.12;
 /** How far from its route a swimmer or a climber may be. */
 const ADRIFT = 3;
 
@@ -29,7 +31,7 @@ export function aim(traveller: Traveller, place: Place): boolean {
   const { progress, waypoints, view } = traveller;
   if (!place.onFloor || place.medium === 'water') {
     const waypoint = waypoints[progress.next]!;
-    const isOnCourse = place.medium === 'ladder' || moveInHand(traveller) === 'swim';
+    const isOnCourse = place.medium === 'ladder' || ['swim', 'climb'].includes(moveInHand(traveller));
     if (isOnCourse) return distance(place, waypoint) < ADRIFT + view.graph.terrain.gait.drop;
     // It has got into deep water, as by cutting a corner.
     const move = moveTo(traveller, place, waypoint);
@@ -45,7 +47,9 @@ function cutCorner(traveller: Traveller, place: Place): boolean {
   const { progress, waypoints, view } = traveller;
   const { base } = progress;
   let walks = 0;
-  while (walks < LOOKS[0]! && waypoints[base + walks + 1]?.kind === 'walk') walks++;
+  // One who has been held up keeps to its route.
+  const furthest = progress.setbacks < 1 ? LOOKS[0]! : 1;
+  while (walks < furthest && waypoints[base + walks + 1]?.kind === 'walk') walks++;
   for (const look of new Set(LOOKS.map((most) => Math.min(most, walks)))) {
     const waypoint = waypoints[base + look]!;
     const isSmooth = look === 1 || (look > 1 && canTurnTo(traveller, waypoint));
@@ -62,9 +66,10 @@ function goOnward(traveller: Traveller, place: Place): boolean {
   const { base, next } = progress;
   const following = waypoints[base + 1];
   if (!following) return false;
-  const isOnTheSpot = next > base && isAt(place, waypoints[base]!);
+  const from = waypoints[base]!;
+  const isOnCourse = next > base && (isAt(place, from) || isBetween(place, from, following));
   const move = moveTo(traveller, place, following);
-  if (!move && !(isOnTheSpot && isLinked(traveller, base))) return false;
+  if (!move && !(isOnCourse && isLinked(traveller, from, following))) return false;
   headFor(traveller, base + 1, move);
   return true;
 }
@@ -82,18 +87,27 @@ function goBack(traveller: Traveller, place: Place): boolean {
 const isAt = (place: Place, { x, y, z }: Waypoint) =>
   flat(x - place.x, z - place.z) < ON_THE_SPOT && Math.abs(y - place.y) < 0.5;
 
-function moveTo({ view }: Traveller, place: Place, waypoint: Waypoint): Move | undefined {
-  const { terrain } = view.graph;
-  const { x, y, z, onFloor } = waypoint;
-  if (flat(x - place.x, z - place.z) > ONE_MOVE) return undefined;
-  return moveBetween(terrain, place, { x, y, z, onFloor, medium: terrain.mediumAt(x, y, z), cost: 1 });
+/** Whether it is on the line of a walk or a drop. It then goes on, even if that move would not be begun from there. */
+function isBetween(place: Place, from: Waypoint, to: Waypoint): boolean {
+  const apart = (a: Point, b: Point) => flat(a.x - b.x, a.z - b.z);
+  const isOnLine = apart(from, place) + apart(place, to) < apart(from, to) + 0.02;
+  const isLevel = place.y > Math.min(from.y, to.y) - 0.1 && place.y < Math.max(from.y, to.y) + 0.6;
+  return isOnLine && isLevel && (to.kind === 'walk' || to.kind === 'drop');
 }
 
-/** Whether the graph still has the move from this waypoint to the next. */
-function isLinked({ waypoints, view: { graph } }: Traveller, index: number): boolean {
-  const from = waypoints[index]!;
-  const to = waypoints[index + 1]!;
-  const spot = graph.spotsNear(from, 0.01, 0.01)[0];
-  if (!spot || distance(spot, from) > 0.01) return false;
-  return graph.linksOf(spot, 'forward').some((link) => distance(link.to, to) < 0.01);
+function placeAt({ view }: Traveller, { x, y, z, onFloor }: Waypoint): Place {
+  return { x, y, z, onFloor, medium: view.graph.terrain.mediumAt(x, y, z), cost: 1 };
+}
+
+function moveTo(traveller: Traveller, place: Place, waypoint: Waypoint): Move | undefined {
+  if (flat(waypoint.x - place.x, waypoint.z - place.z) > ONE_MOVE) return undefined;
+  return moveBetween(traveller.view.graph.terrain, place, placeAt(traveller, waypoint));
+}
+
+/** Whether the move from one waypoint to the next can still be made. */
+function isLinked(traveller: Traveller, from: Waypoint, to: Waypoint): boolean {
+  const { graph } = traveller.view;
+  const between = to.kind === 'leap' ? leapBetween : moveBetween;
+  const hasEnd = to.kind === 'walk' || graph.spotsNear(to, 0.01, 0.01).some((spot) => distance(spot, to) < 0.01);
+  return hasEnd && between(graph.terrain, placeAt(traveller, from), placeAt(traveller, to)) !== undefined;
 }

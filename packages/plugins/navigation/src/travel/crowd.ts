@@ -80,7 +80,7 @@ const isSame = (a: Order['target'], b: Order['target']) =>
   typeof a === 'number' || typeof b === 'number' ? a === b : sameVec(a, b);
 
 /** How many have arrived at its goal, and whether it touches one of them, or anyone who is still on their way. */
-function companyOf({ ctx, entity, order, state }: Traveller, travellers: readonly Entity[]) {
+function companyOf({ ctx, world, entity, order, state, view }: Traveller, travellers: readonly Entity[]) {
   const { x, y, z } = ctx.store(Transform);
   const statuses = ctx.store(Journey).status;
   const targets = ctx.store(Order).target;
@@ -90,7 +90,8 @@ function companyOf({ ctx, entity, order, state }: Traveller, travellers: readonl
   for (const other of travellers) {
     const index = ctx.entities.indexOf(other);
     const isNear = Math.abs(x[index]! - x[own]!) < reach && flat(x[index]! - x[own]!, z[index]! - z[own]!) < reach;
-    const touches = isNear && other !== entity && Math.abs(y[index]! - y[own]!) < state.height;
+    const isBeside = isNear && other !== entity && Math.abs(y[index]! - y[own]!) < state.height;
+    const touches = isBeside && view.graph.terrain.gait.layers.includes(world.characters.tuningOf(other).layer);
     if (statuses[index] === 'arrived' && isSame(targets[index]!, order.target)) {
       company.arrived++;
       company.touchesArrived ||= touches;

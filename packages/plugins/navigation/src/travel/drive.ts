@@ -71,11 +71,14 @@ function justPast(previous: Point, { x, y, z }: Point): Point {
 /** Pressing on a wall would take it under an overhang on the way up, or up a ladder that it must go down. */
 function staysInColumn(traveller: Traveller, move: MoveKind, previous: Waypoint, waypoint: Waypoint): boolean {
   const { feet, state, view, progress } = traveller;
-  if (move !== 'jump' && move !== 'climb') return false;
-  if (gapTo(traveller, previous) > 0.5) return false;
-  if (feet.y < progress.level - RUN_UP) return true;
+  if (move === 'drop' || move === 'leap' || gapTo(traveller, previous) > 0.5) return false;
+  const { terrain } = view.graph;
+  const section = new Section(terrain, feet, waypoint, feet.y, Math.max(feet.y, progress.level));
+  const hasOverhang = section.barriers.some(({ bottom }) => bottom >= feet.y && bottom < progress.level);
+  if (feet.y < progress.level - RUN_UP) return move === 'climb' || (move === 'jump' && hasOverhang);
   if (move === 'jump' || state.grounded || feet.y <= progress.level) return false;
-  return new Section(view.graph.terrain, feet, waypoint, feet.y, feet.y).freeFrom(feet.y) > feet.y;
+  // It keeps close to a lintel, because it passes the opening below it in a few ticks.
+  return terrain.touchesLadder(feet.x, feet.y, feet.z) && section.freeFrom(feet.y, 0, EXACT) > feet.y;
 }
 
 /** Jumps, swims up or climbs while the feet are below the level at which they cross. */
@@ -86,10 +89,12 @@ function workJumpButton(traveller: Traveller, move: MoveKind, waypoint: Waypoint
   const isLow = feet.y < level + (waypoint.onFloor ? -0.01 : 0.02);
   const isOnLadder = move !== 'walk' && view.graph.terrain.mediumAt(feet.x, feet.y, feet.z) === 'ladder';
   const isHeldUp = state.swimming || state.climbing || (isOnLadder && move !== 'jump' && move !== 'leap');
+  // One who cannot jump so high walks up a step into deep water.
+  const mayJump = move !== 'swim' || level - feet.y < view.graph.terrain.gait.jump;
   if (state.swimming || (move === 'swim' && state.climbing)) hold(traveller, isLow);
   else if (move === 'walk' || move === 'drop') hold(traveller, false);
   else if (isHeldUp) hold(traveller, isLow);
-  else if (state.grounded && feet.y < level - 0.01) world.characters.jump(entity, true);
+  else if (state.grounded && mayJump && feet.y < level - 0.01) world.characters.jump(entity, true);
   else hold(traveller, state.velocity[1] > 0 && feet.y < level + (move === 'jump' ? 0.3 : 0));
 }
 
@@ -120,8 +125,8 @@ export function canTurnTo(traveller: Traveller, point: Point): boolean {
 /** The speed at which it can take the turn at a waypoint. */
 function cornerSpeed(traveller: Traveller, waypoint: Waypoint): number {
   const { feet, progress, waypoints } = traveller;
-  if (mustStop(traveller)) return 0;
   const following = waypoints[progress.next + 1]!;
+  if (mustStop(traveller) || following.kind === 'jump') return 0;
   const ahead = (waypoint.x - feet.x) * (following.x - waypoint.x) + (waypoint.z - feet.z) * (following.z - waypoint.z);
   const lengths = gapTo(traveller, waypoint) * flat(following.x - waypoint.x, following.z - waypoint.z);
   const straightness = lengths > 0 ? Math.max(ahead / lengths, 0) : 0;
