@@ -1,5 +1,7 @@
+import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { PATIENTLY, useScreens } from '../support/browser.js';
+import { inRepository } from '../support/command.js';
 import { house } from '../support/scenes.js';
 
 const openSite = useScreens('apps/game/dist');
@@ -79,9 +81,15 @@ test('stars, a keeper and a solid prop are placed, changed by panel and handles,
 
   await button('Prop').click();
   const models = page.getByRole('group', { name: 'Models' });
-  await expect.poll(() => models.locator('img').count(), PATIENTLY).toBe(7);
+  const files = readdirSync(inRepository('apps/game/public/models'));
+  await expect.poll(() => models.getByRole('button').count(), PATIENTLY).toBe(files.length);
+  // A model is pictured once it has been scrolled into sight.
+  for (const tile of await models.getByRole('button').all()) {
+    await tile.scrollIntoViewIfNeeded();
+    await tile.locator('img').waitFor();
+  }
   const pictures = await models.locator('img').evaluateAll((images) => images.map(({ src }) => src));
-  expect(new Set(pictures).size).toBe(7);
+  expect(new Set(pictures).size).toBe(files.length);
   await button('crate', models).click();
   await click([0.5, 1, 0.5]);
   await click([0.5, 1.8, 0.9]);
