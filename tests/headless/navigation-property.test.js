@@ -40,6 +40,8 @@ const HARD = {
   1990: 'A leap under a low roof',
   2076: 'A platform that only brushes the head of a swimmer',
   2211: 'A short cut that does not hold',
+  10910: 'A leap straight after a landing',
+  11139: 'A bank that touches the water with a corner',
 };
 
 function tripsOn(seed) {

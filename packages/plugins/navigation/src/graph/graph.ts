@@ -158,8 +158,8 @@ export class Graph {
   #mayCutCorner(a: Spot, b: Spot): boolean {
     if (a.cellX === b.cellX || a.cellZ === b.cellZ) return true;
     const isAfloat = a.medium === 'water' && b.medium === 'water' && a.y === b.y;
-    const leavesLadder = a.medium === 'ladder' && b.onFloor && b.y >= a.y;
-    if (!a.onFloor && !isAfloat && !leavesLadder) return false;
+    const climbsOut = b.onFloor && b.y >= a.y;
+    if (!a.onFloor && !isAfloat && !climbsOut) return false;
     return this.terrain.costAt(a.x, a.y, b.z) + this.terrain.costAt(b.x, a.y, a.z) < Infinity;
   }
 

@@ -90,7 +90,10 @@ function workJumpButton(traveller: Traveller, move: MoveKind, waypoint: Waypoint
   const isOnLadder = move !== 'walk' && view.graph.terrain.mediumAt(feet.x, feet.y, feet.z) === 'ladder';
   const isHeldUp = state.swimming || state.climbing || (isOnLadder && move !== 'jump' && move !== 'leap');
   // One who cannot jump so high walks up a step into deep water.
-  const mayJump = move !== 'swim' || level - feet.y < view.graph.terrain.gait.jump;
+  const isTooHigh = move === 'swim' && level - feet.y >= view.graph.terrain.gait.jump;
+  // A leap falls short if it begins while the character still moves the other way.
+  const closing = state.velocity[0] * (waypoint.x - feet.x) + state.velocity[2] * (waypoint.z - feet.z);
+  const mayJump = move === 'leap' ? closing >= 0 : !isTooHigh;
   if (state.swimming || (move === 'swim' && state.climbing)) hold(traveller, isLow);
   else if (move === 'walk' || move === 'drop') hold(traveller, false);
   else if (isHeldUp) hold(traveller, isLow);
