@@ -27,7 +27,8 @@ test('a worker that is killed is replaced, with the edits, the platforms and the
       window.Worker = class extends Worker {
         constructor(...args) {
           super(...args);
-          window.worker = this;
+          // The simulation's is the first. Plugins start others later.
+          window.worker ??= this;
         }
       };
     });
