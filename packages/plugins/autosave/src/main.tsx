@@ -10,7 +10,7 @@ import { addNotices, attempt } from './notices.ts';
 import { Opener } from './opener.ts';
 import { Operations } from './operations.ts';
 import { askAboutOtherTabs } from './other-tab.tsx';
-import { takePictures } from './pictures.ts';
+import type * as pictures from './pictures.ts';
 import { Saver } from './saver.ts';
 import { saveFromTimeToTime, saveOnLeaving } from './schedule.ts';
 
@@ -76,7 +76,14 @@ export default defineMain(contract, (ctx) => {
   if (!canvas || !ui) return;
 
   saveOnLeaving(ctx, saver);
-  takePictures(ctx, canvas, saver, storage);
+  // No picture is taken before play, so that code is fetched with the physics. A world is no worse for having none.
+  const beginPictures = ctx.guard('pictures', ({ takePictures }: typeof pictures) =>
+    takePictures(ctx, canvas, saver, storage),
+  );
+  ctx.shown
+    .then(() => import('./pictures.ts'))
+    .then(beginPictures)
+    .catch(() => {});
   askAboutOtherTabs(ctx, ui, saves, elsewhereHooks);
   askToPersist(saves);
   const showOrSayWhy = () => attempt(ctx, show);
