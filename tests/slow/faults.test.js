@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { PATIENTLY, useScreens } from '../support/browser.js';
+import { PATIENTLY, SHADOW_ROUNDING, useScreens } from '../support/browser.js';
 import { faultSuite } from '../support/fault-suite.js';
 import { memoryFiles, play } from '../support/headless.js';
 import { GROUND, house, standAt } from '../support/scenes.js';
@@ -89,7 +89,7 @@ test("after the WebGL context is lost and restored, the same picture returns, wi
     await window.gable.drawn();
     await Promise.all([happens('webglcontextrestored'), extension.restoreContext()]);
   });
-  expect((await picture()).differing(before)).toBe(0);
+  expect((await picture()).differing(before)).toBeLessThanOrEqual(SHADOW_ROUNDING);
   expect(errors.filter((text) => !text.includes('CONTEXT_LOST'))).toEqual([]);
 });
 

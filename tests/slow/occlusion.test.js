@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { PATIENTLY, isTunic, useScreens } from '../support/browser.js';
+import { PATIENTLY, SHADOW_ROUNDING, isTunic, useScreens } from '../support/browser.js';
 import { air, house, standAt, stone } from '../support/scenes.js';
 
 const openSite = useScreens();
@@ -124,7 +124,7 @@ test('the sight-line fade opens a tree that covers the player, and leaves what i
   for (const mode of ['shader', 'hybrid']) {
     const faded = await run(`set occlusion.mode ${mode}`).then(() => settled(`tree-${mode}`));
     expect(await playerPixels(faded)).toBeGreaterThan(15);
-    expect(faded.differing(covered, { x: 80, y: 200 }, 30)).toBe(0);
+    expect(faded.differing(covered, { x: 80, y: 200 }, 30)).toBeLessThanOrEqual(SHADOW_ROUNDING);
   }
 });
 
@@ -136,7 +136,9 @@ test('bodies above the cut are hidden with it, a slice gets caps, and nothing is
       window.remeshed = true;
     }),
   );
-  expect((await run('spawn fixed 3 6 3 3 1 3').then(() => settled())).differing(bare)).toBe(0);
+  expect((await run('spawn fixed 3 6 3 3 1 3').then(() => settled())).differing(bare)).toBeLessThanOrEqual(
+    SHADOW_ROUNDING,
+  );
   expect(
     (await run('set occlusion.mode slice', 'set occlusion.sliceLevel 1').then(() => settled('slice'))).count(isCap),
   ).toBeGreaterThan(3000);

@@ -245,7 +245,9 @@ export const FAULTY = {
   chore: {
     check: 'starts',
     cause: 'endless loop',
-    worker: "ctx.job('chore', function* () {\nwhile (true) yield;\n}).start();",
+    // A job that yields at once is seldom caught in its own code, and only then is its line known.
+    mayLackPlace: true,
+    worker: "ctx.job('chore', function* () {\nwhile (true) yield; // here\n}).start();",
   },
   hog: {
     check: 'budget',
