@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { PATIENTLY, SHADOW_ROUNDING, useScreens } from '../support/browser.js';
+import { PATIENTLY, useScreens } from '../support/browser.js';
 import { faultSuite } from '../support/fault-suite.js';
 import { memoryFiles, play } from '../support/headless.js';
 import { GROUND, house, standAt } from '../support/scenes.js';
@@ -79,8 +79,9 @@ test("after the WebGL context is lost and restored, the same picture returns, wi
     'aim 6 9 3 0 -1 0',
     'tick 20',
   );
+  // The camera eases for some seconds after a roof has opened.
   const before = await picture()
-    .then(() => run('tick 30'))
+    .then(() => run('tick 600'))
     .then(() => picture());
   await page.evaluate(async () => {
     const extension = game.getContext('webgl2').getExtension('WEBGL_lose_context');
@@ -89,7 +90,7 @@ test("after the WebGL context is lost and restored, the same picture returns, wi
     await window.gable.drawn();
     await Promise.all([happens('webglcontextrestored'), extension.restoreContext()]);
   });
-  expect((await picture()).differing(before)).toBeLessThanOrEqual(SHADOW_ROUNDING);
+  expect((await picture()).differing(before)).toBe(0);
   expect(errors.filter((text) => !text.includes('CONTEXT_LOST'))).toEqual([]);
 });
 

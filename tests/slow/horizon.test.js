@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { PATIENTLY, SHADOW_ROUNDING, useScreens } from '../support/browser.js';
+import { PATIENTLY, useScreens } from '../support/browser.js';
 
 const open = useScreens();
 
@@ -96,7 +96,7 @@ test('a large stored map is drawn to its end, shows a far edit, and survives a l
     await window.gable.drawn();
     await Promise.all([happens('webglcontextrestored'), extension.restoreContext()]);
   });
-  expect((await picture()).differing(edited)).toBeLessThanOrEqual(SHADOW_ROUNDING);
+  expect((await picture()).differing(edited)).toBe(0);
 
   // Without the plugin, the terrain draws the whole map again.
   await run('plugin horizon off');

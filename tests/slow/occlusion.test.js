@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { PATIENTLY, SHADOW_ROUNDING, isTunic, useScreens } from '../support/browser.js';
+import { PATIENTLY, isTunic, useScreens } from '../support/browser.js';
 import { air, house, standAt, stone } from '../support/scenes.js';
 
 const openSite = useScreens();
@@ -13,6 +13,8 @@ const SETUP = [
   'set builder.ghost false',
   'set occlusion.fadeTime 0',
 ];
+/** The camera eases for some seconds after a roof has opened, which moves edges by a pixel between two pictures. */
+const UNTIL_STILL = 'tick 600';
 const isSky = (colour) => Math.max(...colour) < 14;
 const isCap = ([red, green, blue]) => Math.abs(red - 0x3b) + Math.abs(green - 0x3a) + Math.abs(blue - 0x45) < 8;
 
@@ -119,26 +121,24 @@ test('the sight-line fade opens a tree that covers the player, and leaves what i
     'camera 0 -45 20',
     'set occlusion.mode region',
   );
-  const covered = await settled();
+  const covered = await run(UNTIL_STILL).then(() => settled());
   expect(await playerPixels(covered)).toBe(0);
   for (const mode of ['shader', 'hybrid']) {
     const faded = await run(`set occlusion.mode ${mode}`).then(() => settled(`tree-${mode}`));
     expect(await playerPixels(faded)).toBeGreaterThan(15);
-    expect(faded.differing(covered, { x: 80, y: 200 }, 30)).toBeLessThanOrEqual(SHADOW_ROUNDING);
+    expect(faded.differing(covered, { x: 80, y: 200 }, 30)).toBe(0);
   }
 });
 
 test('bodies above the cut are hidden with it, a slice gets caps, and nothing is remeshed', async () => {
   const { page, run, settled } = await open(house(0, 0, 8, 8, 4, 'plaster'), 'camera 20 -60 22', standAt(4.5, 4.5));
-  const bare = await settled();
+  const bare = await run(UNTIL_STILL).then(() => settled());
   await page.evaluate(() =>
     window.gable.use('terrain').ports.meshes.on(() => {
       window.remeshed = true;
     }),
   );
-  expect((await run('spawn fixed 3 6 3 3 1 3').then(() => settled())).differing(bare)).toBeLessThanOrEqual(
-    SHADOW_ROUNDING,
-  );
+  expect((await run('spawn fixed 3 6 3 3 1 3').then(() => settled())).differing(bare)).toBe(0);
   expect(
     (await run('set occlusion.mode slice', 'set occlusion.sliceLevel 1').then(() => settled('slice'))).count(isCap),
   ).toBeGreaterThan(3000);

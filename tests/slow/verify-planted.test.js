@@ -35,21 +35,19 @@ describe('without a browser', () => {
     reports = { ...brief, ...long };
   });
 
-  describe.each(Object.entries({ ...FAULTY, ...FAULTY_LATE }))(
-    '%s',
-    (id, { check, cause, also = [], mayLackPlace }) => {
-      test(`fails "${check}" for the cause "${cause}", at its line`, () => {
-        const usual = mayLackPlace ? markedPlace(id) : undefined;
-        const found = resultOf(reports[id], check).findings.map((finding) => [finding.cause, finding.place ?? usual]);
-        expect(found).toEqual([[cause, markedPlace(id)]]);
-      });
+  describe.each(Object.entries({ ...FAULTY, ...FAULTY_LATE }))('%s', (id, { check, cause, also = [], isPlaceOpen }) => {
+    test(`fails "${check}" for the cause "${cause}", at its line`, () => {
+      const found = resultOf(reports[id], check).findings.map((finding) => [finding.cause, finding.place]);
+      const isCaught = isPlaceOpen && found[0]?.[1] !== undefined;
+      const place = isCaught ? expect.stringContaining(`src/${id}/worker.js:`) : markedPlace(id);
+      expect(found).toEqual([[cause, place]]);
+    });
 
-      test('fails no check that its fault has nothing to do with', () => {
-        const failed = checksThat(reports[id], 'failed').map((result) => result.check);
-        expect(failed.sort()).toEqual([check, ...also].sort());
-      });
-    },
-  );
+    test('fails no check that its fault has nothing to do with', () => {
+      const failed = checksThat(reports[id], 'failed').map((result) => result.check);
+      expect(failed.sort()).toEqual([check, ...also].sort());
+    });
+  });
 
   test.each(Object.keys(SOUND))('%s passes', (id) => {
     expect(checksThat(reports[id], 'failed', 'blocked')).toEqual([]);

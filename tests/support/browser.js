@@ -37,12 +37,6 @@ class Picture {
   }
 }
 
-/**
- * Pixels by which two pictures of one scene may differ. A shadow's edge is rounded in one way while its caster counts as
- * moving and in another once it is kept, and the frames between two pictures decide which it is.
- */
-export const SHADOW_ROUNDING = 6;
-
 /** The player's tunic. */
 export const isTunic = ([red, green, blue]) => red > 95 && green > red * 0.25 && green < red * 0.48 && blue < red * 0.3;
 

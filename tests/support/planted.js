@@ -245,9 +245,9 @@ export const FAULTY = {
   chore: {
     check: 'starts',
     cause: 'endless loop',
-    // A job that yields at once is seldom caught in its own code, and only then is its line known.
-    mayLackPlace: true,
-    worker: "ctx.job('chore', function* () {\nwhile (true) yield; // here\n}).start();",
+    // A job that yields at once is seldom caught in its own code, and then at either of its two lines.
+    isPlaceOpen: true,
+    worker: "ctx.job('chore', function* () {\nwhile (true) yield;\n}).start();",
   },
   hog: {
     check: 'budget',
