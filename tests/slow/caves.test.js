@@ -58,8 +58,8 @@ test('leaving out hidden caves changes no picture, and none is left out in the r
     return { pixels: culled.differing(whole), share: left / all };
   }
 
-  // The camera finds its place, and then the cutaway does.
-  for (let round = 0; round < 4; round++) await run('tick 30').then(drawn);
+  // The camera finds its place, and then the cutaway does. It eases for some seconds after that.
+  for (let round = 0; round < 4; round++) await run('tick 240').then(drawn);
   expect(await run('rooms')).not.toHaveLength(0);
   // Two pictures of this scene differ in a few pixels even with the same option, so only the vertices are compared.
   const cutaway = await compare('caves-cutaway', {});

@@ -224,6 +224,8 @@ test('by touch, on a narrow phone and under an opened roof', async () => {
   await holds('Chest', 2, 'Brick, 10');
   await touch('touchStart', await middleOf(slot('Hotbar', 1)));
   await touch('touchMove', await middleOf(slot('Chest', 8)));
+  // A finger that is lifted in motion flings, and the browser takes the next tap as the fling's end.
+  await page.waitForTimeout(300);
   await touch('touchEnd');
   await holds('Chest', 8, 'Apple, 5');
   await picture('items-phone-chest', true);
