@@ -10,9 +10,14 @@ const ENGINE = {
   'physics-worker': ['core'],
   render: ['core'],
   ui: ['core'],
-  cli: ['core', 'physics-worker', 'render', 'ui'],
+  net: ['core', 'physics-worker'],
+  cli: ['core', 'physics-worker', 'render', 'ui', 'net'],
 };
-const HALVES = { contract: ['core'], main: ['core', 'render', 'ui'], worker: ['core', 'physics-worker'] };
+const HALVES = {
+  contract: ['core', 'net'],
+  main: ['core', 'render', 'ui', 'net'],
+  worker: ['core', 'physics-worker', 'net'],
+};
 
 const inside = (folder) => (existsSync(folder) ? readdirSync(folder).map((name) => join(folder, name)) : []);
 const sourcesIn = (folder) =>

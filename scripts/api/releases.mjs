@@ -6,7 +6,18 @@ import { packageFolders } from '../shell.mjs';
 import { Declarations, fileBeside } from './declarations.mjs';
 
 /** Entries that only the engine's own packages import. */
-export const INTERNAL = ['./host', './main', './worker', './page', './commands', './contract', './jsx-dev-runtime'];
+export const INTERNAL = [
+  './host',
+  './server',
+  './client',
+  './replica',
+  './main',
+  './worker',
+  './page',
+  './commands',
+  './contract',
+  './jsx-dev-runtime',
+];
 /** Begins each file in a release's declarations.txt. */
 const HEADING = '//// ';
 

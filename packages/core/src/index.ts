@@ -113,3 +113,6 @@ export { playTimeOf } from './profile/tally.ts';
 export { SPAN } from './profile/timings.ts';
 export type { Lane, PortTraffic, ProfiledFrame, Row, TimedFrame } from './profile/timings.ts';
 export { chromeTrace } from './profile/trace.ts';
+export type { EventRoute, PortRoute, Runs, Senders, SendingRoute } from './plugin/routes.ts';
+export type { ComponentOptions } from './ecs/component.ts';
+export type { Side } from './exchange/players.ts';

@@ -1,5 +1,5 @@
 import { type Budgets, type Configured, type Contract, GableError, check, physics, suggest } from '@gable/core';
-import { resolvePlugins } from '@gable/core/host';
+import { resolvePlugins, withRequirements } from '@gable/core/host';
 import render from '@gable/render/contract';
 import ui from '@gable/ui/contract';
 import { assetFolderOf } from './assets.ts';
@@ -59,12 +59,8 @@ export function planOf(config: GableConfig, { build: asked, without = [] }: Sele
 
   const merged = <Key extends 'physics' | 'render' | 'budgets'>(key: Key) =>
     ({ ...check.record(key, config[key] ?? {}), ...check.record(key, build[key] ?? {}) }) as NonNullable<Settings[Key]>;
-  const plugins = resolvePlugins([
-    physics.with(merged('physics')),
-    render.with(merged('render')),
-    ui.with({}),
-    ...listed,
-  ]);
+  const always = [physics.with(merged('physics')), render.with(merged('render')), ui.with({})];
+  const plugins = resolvePlugins([...always, ...enginePartsFor(listed, always), ...listed]);
   const { map, watchdog, rapier = 'default' } = { ...config, ...build };
   const planned = plugins.map((plugin) => ({ ...plugin, ...filesOf(plugin.contract) }));
   const shipping = planned.filter(({ contract }) => contract.assets);
@@ -79,6 +75,14 @@ export function planOf(config: GableConfig, { build: asked, without = [] }: Sele
       budgets: checkBudgets(merged('budgets'), [...ids, ...plugins.map(({ contract }) => contract.id), ...ENGINE_ROWS]),
     },
   };
+}
+
+/** The parts of the engine that a build holds only if one of its plugins requires them. */
+function enginePartsFor(listed: readonly Configured[], always: readonly Configured[]): Configured[] {
+  const present = [...always, ...listed].map(({ contract }) => contract.id);
+  const required = new Set(listed.flatMap(({ contract }) => withRequirements(contract)));
+  const missing = [...required].filter(({ id, builtin }) => builtin && !present.includes(id));
+  return missing.map((contract) => contract.with({}));
 }
 
 /** Rows of the profile that are no plugin's. */

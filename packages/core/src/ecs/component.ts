@@ -32,7 +32,16 @@ export interface Component<F extends Fields = Fields> {
    * raise `ctx.map.revision`, and so sets off no autosave. False by default.
    */
   readonly motion?: boolean;
+  /**
+   * How closely other players follow each numeric field of a `motion` component while it keeps changing, when the world
+   * is on a server. A value goes in steps of this size, and `Infinity` holds it back. Once the row is at rest it is sent
+   * exactly. A field that is not listed is always exact.
+   */
+  readonly steps?: Readonly<Record<string, number>> | undefined;
 }
+
+/** The options of {@link component}. {@link Component} explains each. */
+export type ComponentOptions = Partial<Pick<Component, 'replicated' | 'saved' | 'motion' | 'steps'>>;
 
 /** The methods of stores, and two names by which bitECS would take a store for something else. */
 const RESERVED = ['component', 'data', 'definition', 'add', 'set', 'get', 'has', 'remove', 'all', 'write'];
@@ -56,12 +65,12 @@ const RESERVED = ['component', 'data', 'definition', 'add', 'set', 'get', 'has',
 export function component<F extends Fields>(
   name: string,
   defaults: F,
-  { replicated = false, saved = false, motion = false } = {},
+  { replicated = false, saved = false, motion = false, steps }: ComponentOptions = {},
 ): Component<F> {
   const clash = Object.keys(defaults).find((field) => RESERVED.includes(field));
   if (clash)
     throw new GableError(
       `Component "${name}" has a field "${clash}", which is a name that stores keep for themselves. Rename it.`,
     );
-  return { name, defaults, replicated, saved, motion };
+  return { name, defaults, replicated, saved, motion, ...(steps && { steps }) };
 }

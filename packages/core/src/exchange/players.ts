@@ -12,4 +12,17 @@ export interface PlayerInfo {
   readonly name: string;
 }
 
+/**
+ * What a simulation is to its world. It is `alone` in single player. When the world is on a server, the server's is the
+ * `authority`, and each player's is a `replica`.
+ */
+export type Side = 'alone' | 'authority' | 'replica';
+
+/** Where a simulation stands in a world that is on a server. */
+export interface Place {
+  readonly side: Side;
+  /** The player whom messages with no sender are from. */
+  readonly me: PlayerId;
+}
+
 export const HOST_INFO: PlayerInfo = { id: HOST, name: 'Host' };

@@ -8,7 +8,7 @@ import type { Values } from '../plugin/options.ts';
 import type { Row, TimedFrame } from '../profile/timings.ts';
 import type { PackedChunk } from '../voxels/chunk.ts';
 import type { PaletteChanges } from '../voxels/palette.ts';
-import { HOST, type PlayerId, type PlayerInfo } from './players.ts';
+import { HOST, type Place, type PlayerId, type PlayerInfo } from './players.ts';
 
 interface Addressed {
   readonly plugin: string;
@@ -62,6 +62,8 @@ export interface Start {
   readonly active: readonly string[];
   /** The players who are there besides the host, in the order in which they joined. */
   readonly guests?: readonly PlayerInfo[];
+  /** It is left out in single player. */
+  readonly place?: Place | undefined;
 }
 
 /** A start, with what belongs to this run of it and so is not recorded. */

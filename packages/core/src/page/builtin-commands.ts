@@ -4,7 +4,6 @@ import { Transform } from '../ecs/builtin.ts';
 import type { CommandInfo } from '../console/commands.ts';
 import { GableError, suggest } from '../errors.ts';
 import { boxBetween } from '../math.ts';
-import type { Pacer } from '../supervisor/pacer.ts';
 import type { Supervisor } from '../supervisor/supervisor.ts';
 import type { Worlds } from '../supervisor/worlds.ts';
 import { eachPacked } from '../voxels/chunk.ts';
@@ -13,10 +12,10 @@ import type { MainContext } from './context.ts';
 const MOST_LISTED = 5_000_000;
 
 /** The commands that every game has. */
-export function addBuiltinCommands(ctx: MainContext, { pacer, worlds }: Pick<Supervisor, 'pacer' | 'worlds'>): void {
+export function addBuiltinCommands(ctx: MainContext, { worlds }: Pick<Supervisor, 'worlds'>): void {
   engineCommands(ctx, worlds);
   inputCommands(ctx);
-  worldCommands(ctx, pacer);
+  worldCommands(ctx);
 }
 
 /** The command of that name, or else the commands of the plugin of that name. */
@@ -128,7 +127,7 @@ function inputCommands(ctx: MainContext): void {
   });
 }
 
-function worldCommands(ctx: MainContext, pacer: Pacer): void {
+function worldCommands(ctx: MainContext): void {
   ctx.command('new', {
     help: 'Starts an empty world.',
     run: () => ctx.map.open(),
@@ -144,9 +143,7 @@ function worldCommands(ctx: MainContext, pacer: Pacer): void {
     help: "Saves the map, in the format of the file's ending.",
     args: [arg.text('FILE')],
     async run(name) {
-      // What was acknowledged can be saved even after the simulation has stopped for good.
-      await pacer.exclusively(() => pacer.gather()).catch(() => {});
-      const { contents, lost } = ctx.map.encode(name, ctx.map.snapshot());
+      const { contents, lost } = ctx.map.encode(name, await ctx.map.fetch());
       await ctx.files.write(name, contents);
       return lost.length > 0 ? { lost } : null;
     },

@@ -59,6 +59,11 @@ export interface MapApi {
    */
   snapshot(options?: { session?: boolean }): GableMap;
   /**
+   * Like `snapshot`, and it first waits for every change so far. When the world is on a server the page has only a part
+   * of it, so this asks the server for the whole. Only a host or an editor may.
+   */
+  fetch(options?: { session?: boolean }): Promise<GableMap>;
+  /**
    * What has changed since the call that gave this token, at a cost that follows the changes and not the size of the world.
    * With no token it lists everything. Any number of readers may each keep their own. `session` is as for `snapshot`.
    */
@@ -136,7 +141,10 @@ export interface MapApi {
   addImporter(importer: MapImporter): Dispose;
 }
 
-type MapKeeper = Pick<Supervisor, 'contracts' | 'worlds' | 'open' | 'travel' | 'recordings' | 'pacer' | 'profile'>;
+type MapKeeper = Pick<
+  Supervisor,
+  'contracts' | 'worlds' | 'open' | 'travel' | 'fetch' | 'recordings' | 'pacer' | 'profile'
+>;
 
 /** Reads and opens maps, and tells the main halves of it. */
 export class Maps {
@@ -240,6 +248,7 @@ export class Maps {
       },
       setMarkers,
       snapshot: ({ session = false } = {}) => worlds.checkpoint.snapshot(session),
+      fetch: ({ session = false } = {}) => this.#supervisor.fetch(session),
       changesSince: (token, { session = false } = {}) => worlds.checkpoint.changesSince(token, session),
       open: (map, options) => this.open(map, options),
       travel: (prepare) => this.travel(prepare),

@@ -2,6 +2,7 @@ import { Belonging, Focus, Transform } from '../ecs/builtin.ts';
 import type { Component } from '../ecs/component.ts';
 import { Entities } from '../ecs/entities.ts';
 import { type EntityChanges, applyChanges } from '../ecs/replication.ts';
+import { HOST, type PlayerId } from '../exchange/players.ts';
 import { Poses } from './poses.ts';
 
 const isReplicated = (component: Component) => component.replicated;
@@ -10,14 +11,13 @@ const isReplicated = (component: Component) => component.replicated;
 export class Mirror {
   readonly entities: Entities;
   readonly poses: Poses;
-  /** Indexes of the guests' characters that still have a Focus. */
-  readonly #guestsInFocus: readonly number[];
+  readonly #inFocus: readonly number[];
 
   constructor(components: readonly Component[]) {
     this.entities = new Entities(components, false);
     this.poses = new Poses(this.entities);
     this.entities.onDestroy = (_, index) => this.poses.forget(index);
-    this.#guestsInFocus = this.entities.queries.find([Focus, Belonging]);
+    this.#inFocus = this.entities.queries.find([Focus]);
   }
 
   /** Removes all that came from the worker. Entities made on the main thread stay. */
@@ -25,14 +25,16 @@ export class Mirror {
     for (const entity of this.entities.ids()) if (entity > 0) this.entities.destroy(entity);
   }
 
-  /** `before` and `now` are the clock's counts of finished ticks. */
-  apply(changes: EntityChanges, before: number, now: number): void {
+  /** `before` and `now` are the clock's counts of finished ticks. `me` is the player whose page this is. */
+  apply(changes: EntityChanges, before: number, now: number, me: PlayerId = HOST): void {
     const { entities, poses } = this;
     applyChanges(entities, changes, isReplicated, (name, indexes) => {
       if (name === Transform.name) poses.record(indexes, before, now);
     });
-    // This page is the host's. Its camera, sound and cutaways follow whatever has a Focus, so a guest must have none.
-    if (this.#guestsInFocus.length === 0) return;
-    for (const index of this.#guestsInFocus) entities.table(Focus).detach(index);
+    // The camera, sound and cutaways follow whatever has a Focus, so another player's entity must have none.
+    const owners = entities.store(Belonging).player;
+    for (const index of this.#inFocus) {
+      if ((owners[index] ?? HOST) !== me) entities.table(Focus).detach(index);
+    }
   }
 }

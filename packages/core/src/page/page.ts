@@ -116,7 +116,8 @@ export class Page {
         for (const contract of this.host.contracts) this.hub.resetStates(contract);
       },
       received: ({ changes }, ticksBefore) => {
-        if (changes) this.mirror.apply(changes.entities, ticksBefore, this.supervisor.clock.done);
+        const { clock, worlds } = this.supervisor;
+        if (changes) this.mirror.apply(changes.entities, ticksBefore, clock.done, worlds.current.place?.me);
       },
       output: (output) => this.hub.receive(output),
       unheard: (action) => this.#warnings.actionRead(action, this.input.defined),

@@ -1,6 +1,6 @@
 import * as check from '../check.ts';
 import { Cancelled } from '../errors.ts';
-import { HOST_INFO, type PlayerId, type PlayerInfo } from '../exchange/players.ts';
+import { HOST, HOST_INFO, type PlayerId, type PlayerInfo } from '../exchange/players.ts';
 import type { Vec3 } from '../math.ts';
 import type { Contract } from '../plugin/contract.ts';
 import type { MainPorts, Ports } from '../plugin/ports.ts';
@@ -29,6 +29,8 @@ export interface Guest extends PlayerInfo {
 
 /** `ctx.players` on the main thread: who is in the game. The host is always there, and any other player is a guest. */
 export interface PlayersApi {
+  /** The id of the player who plays on this page. It is {@link HOST} unless they have joined a world on a server. */
+  readonly me: PlayerId;
   /** The host, then the guests in the order in which they joined. */
   list(): PlayerInfo[];
   /**
@@ -47,7 +49,7 @@ export interface PlayersApi {
 
 export function playersApi(
   user: Scope,
-  { guests, requests, post }: Pick<Supervisor, 'guests' | 'requests' | 'post'>,
+  { guests, requests, post, worlds }: Pick<Supervisor, 'guests' | 'requests' | 'post' | 'worlds'>,
   hub: PortHub,
 ): PlayersApi {
   function join(name: string, id?: PlayerId): Guest {
@@ -84,5 +86,11 @@ export function playersApi(
       leave: () => stay.dispose(),
     };
   }
-  return { list: () => [HOST_INFO, ...guests.list()], join };
+  return {
+    get me() {
+      return worlds.current.place?.me ?? HOST;
+    },
+    list: () => [HOST_INFO, ...guests.list()],
+    join,
+  };
 }

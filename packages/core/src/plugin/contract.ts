@@ -3,6 +3,7 @@ import { GableError, show } from '../errors.ts';
 import { assetName } from './asset-name.ts';
 import type { OptionValues, Options, Values } from './options.ts';
 import type { Ports } from './ports.ts';
+import type { Runs } from './routes.ts';
 
 /** Carries the type of what one half offers to other plugins on its thread. Make one with {@link service}. */
 export interface Service<T> {
@@ -63,6 +64,8 @@ export interface PluginDefinition<Id extends string, O extends Options, P extend
    * change. Each value has already passed its own option's check. It must not change anything.
    */
   checkOptions?(options: OptionValues<O>, optionsOf: OptionsLookup): void;
+  /** Where the worker half runs when the world is on a server. By default it runs on the server, the `authority`. */
+  readonly runs?: Runs;
   /** The channels between the two halves by name, each made with {@link port}. Both use them as `ctx.ports`. */
   readonly ports?: P;
   /** The replicated and saved components that this plugin defines. Using one that is not listed is an error. */
@@ -103,7 +106,9 @@ export interface Contract<
   P extends Ports = Ports,
   Main = unknown,
   Worker = unknown,
-> extends Required<Omit<PluginDefinition<Id, O, P, Main, Worker>, 'checkOptions' | 'defaultVersion'>> {
+> extends Required<Omit<PluginDefinition<Id, O, P, Main, Worker>, 'checkOptions' | 'defaultVersion' | 'runs'>> {
+  /** Where the worker half runs when the world is on a server. Left out, it runs on the server. */
+  readonly runs?: Runs;
   /** The generator's version in a new map that names none. Left out, it is the highest of `generates`. */
   readonly defaultVersion?: number;
   /** Refuses options that are wrong together. See {@link PluginDefinition.checkOptions}. */

@@ -1,9 +1,13 @@
+import type { EventRoute, PortRoute, SendingRoute } from './routes.ts';
+
 /** The definition of a typed channel between the two halves of a plugin. Make one with {@link port}. */
 export interface Port<Kind extends PortKind = PortKind, Payload = unknown, Answer = unknown> {
   /** Which way it carries, and whether it keeps every message or only the latest value. */
   readonly kind: Kind;
   /** The value of an input or a state before it is first set. */
   readonly initial?: Payload;
+  /** Where its messages go when the world is on a server, and who may send them. */
+  readonly route?: (SendingRoute & EventRoute) | undefined;
   /** It exists only for the type checker, and is never set. */
   readonly types?: {
     /** The type of what is sent. */
@@ -21,7 +25,7 @@ export type Ports = Readonly<Record<string, Port>>;
 /**
  * Makes the entries of a contract's `ports`, which are the channels between its halves. Each half finds its end in
  * `ctx.ports`. Payloads are copied between the threads, so `structuredClone` must be able to copy them. A port holds at
- * most 10,000 waiting messages.
+ * most 10,000 waiting messages. Each takes a `route`, which matters only when the world is on a server.
  *
  * @example
  * ```ts
@@ -38,25 +42,28 @@ export const port = {
    * A value that the main half sets with `set(value)`. The worker half reads `value`, or listens with `on`. Only the
    * latest value arrives.
    */
-  input: <T>(initial: T): Port<'input', T> => ({ kind: 'input', initial }),
+  input: <T>(initial: T, route?: SendingRoute<NoInfer<T>>): Port<'input', T> => ({ kind: 'input', initial, route }),
   /**
    * Messages that the main half sends with `send(payload)`, and the worker half hears with `on`. All arrive, in order.
    */
-  command: <T = void>(): Port<'command', NoInfer<T>> => ({ kind: 'command' }),
+  command: <T = void>(route?: SendingRoute<T>): Port<'command', NoInfer<T>> => ({ kind: 'command', route }),
   /**
    * Questions that the main half asks with `await request(payload)`, in order with commands. The worker half replies
    * with `answer(handler)`. A {@link GableError} that the handler throws rejects only that request.
    */
-  request: <T = void, Answer = void>(): Port<'request', NoInfer<T>, NoInfer<Answer>> => ({ kind: 'request' }),
+  request: <T = void, Answer = void>(route?: SendingRoute<T>): Port<'request', NoInfer<T>, NoInfer<Answer>> => ({
+    kind: 'request',
+    route,
+  }),
   /**
    * A value that the worker half sets with `set(value)`. The main half reads `value`, or listens with `on`. Only the
    * latest value arrives.
    */
-  state: <T>(initial: T): Port<'state', T> => ({ kind: 'state', initial }),
+  state: <T>(initial: T, route?: PortRoute): Port<'state', T> => ({ kind: 'state', initial, route }),
   /**
    * Messages that the worker half sends with `emit(payload)`, and the main half hears with `on`. All arrive, in order.
    */
-  event: <T = void>(): Port<'event', NoInfer<T>> => ({ kind: 'event' }),
+  event: <T = void>(route?: EventRoute<T>): Port<'event', NoInfer<T>> => ({ kind: 'event', route }),
 };
 
 /**

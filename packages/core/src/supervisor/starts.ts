@@ -50,7 +50,7 @@ export class Starts {
       worlds.beginNext();
       began(kind, WORLD_REPLACED);
     }
-    return { start: { ...start, jobBudget }, held, begun };
+    return { start: { ...start, jobBudget, place: world.place }, held, begun };
   }
 
   /** The world as last acknowledged. */
@@ -61,6 +61,6 @@ export class Starts {
       worlds.beginAgain(snapshot);
       began('again', because);
     }
-    return { start: { ...this.of(snapshot), jobBudget }, begun };
+    return { start: { ...this.of(snapshot), jobBudget, place: worlds.current.place }, begun };
   }
 }

@@ -171,6 +171,12 @@ export class Supervisor {
     });
   }
 
+  /** The world with every change so far. What was acknowledged is there even after the simulation has stopped for good. */
+  async fetch(session: boolean): Promise<GableMap> {
+    await this.pacer.exclusively(() => this.pacer.gather()).catch(() => {});
+    return this.worlds.checkpoint.snapshot(session);
+  }
+
   optionsOf(plugin: string): Values {
     return this.#options.valuesOf(plugin);
   }

@@ -1,4 +1,5 @@
 import type { Component } from '../ecs/component.ts';
+import type { Place } from '../exchange/players.ts';
 import type { Reply } from '../exchange/protocol.ts';
 import { type GableMap, emptyMap } from '../map/map.ts';
 import type { Values } from '../plugin/options.ts';
@@ -14,13 +15,15 @@ export interface WorldInfo {
   readonly transient: boolean;
   /** If this world is a trial, the world that waits for its end. */
   readonly trialOf?: WorldInfo;
+  /** The world is on a server, which runs it and saves it. It is left out in single player. */
+  readonly online?: boolean;
   /** It was opened to be played, so it should have a player. */
   readonly play: boolean;
   /** How often it has changed since it began, or since its replay ended. As with the map's revision, motion does not count. */
   readonly changes: number;
 }
 
-export type World = WorldInfo & { changes: number };
+export type World = WorldInfo & { changes: number; place?: Place | undefined };
 
 export function newWorld({ source, name, transient = false, play = false }: Partial<WorldInfo> = {}): World {
   return { source, name, transient, play, changes: 0 };

@@ -1,4 +1,4 @@
-import type { Context, Contract, Dispose, Entity, Half, Marker, WorkerPorts } from '@gable/core';
+import type { Context, Contract, Dispose, Entity, Half, Marker, Side, WorkerPorts } from '@gable/core';
 import type { ChunkGenerator } from '../grid/generator.ts';
 import type { ReadonlyGrid } from '../grid/grid.ts';
 import type { Physics, ReadonlyPhysics } from '../physics/api.ts';
@@ -72,6 +72,11 @@ export interface WorkerContext<C extends Contract = Contract> extends Context<C,
   readonly ports: WorkerPorts<C['ports']>;
   /** The number of the tick that is running or, between two, of the last one. There are 60 in a second. */
   readonly tick: number;
+  /**
+   * Whether this is a single-player game, a server, or a player's copy of a server's world. Only a plugin that `runs` in
+   * both places needs to ask.
+   */
+  readonly side: Side;
   /** Everyone who plays in this world, each with their own actions and entity. */
   readonly players: Players;
   /** The host's input. In the handler of a message that a guest sent, it is that guest's. */

@@ -1,4 +1,12 @@
-import { type Context, type Contract, type Marker, type Registry, hashText, seededRandom } from '@gable/core';
+import {
+  type Context,
+  type Contract,
+  type Marker,
+  type Registry,
+  type Side,
+  hashText,
+  seededRandom,
+} from '@gable/core';
 import { type Entities, type Host, type Scope, checkMarkers } from '@gable/core/host';
 import { physicsFor } from '../physics/api.ts';
 import type { Hidden } from '../physics/queries.ts';
@@ -16,6 +24,7 @@ import { type VoxelParts, voxelsFor } from './voxels.ts';
 export interface ContextParts extends VoxelParts {
   readonly tick: number;
   readonly seed: number;
+  readonly side: Side;
   markers: readonly Marker[];
   readonly host: Pick<Host<WorkerPhase, number>, 'addSystem'>;
   readonly entities: Entities;
@@ -45,6 +54,7 @@ export function workerContext(
     get tick() {
       return parts.tick;
     },
+    side: parts.side,
     players: players.apiFor(scope),
     actions: players.actions,
     grid,

@@ -22,6 +22,11 @@ export interface Player extends PlayerInfo {
   readonly actions: Actions;
   /** The oldest entity with a Focus that belongs to this player, which is normally their character. */
   readonly entity: Entity | undefined;
+  /**
+   * On a server: this player's input for this tick is late. Their character should keep still for the tick, so that it
+   * later moves exactly as their own worker predicted. It is false anywhere else.
+   */
+  readonly waiting: boolean;
 }
 
 /**
@@ -42,8 +47,10 @@ export interface Players {
   readonly all: readonly Player[];
   /** The player who runs the game. In single player there is no other. */
   readonly host: Player;
+  /** In a player's copy of a server's world, that player. Anywhere else it is the host. */
+  readonly me: Player;
   /**
-   * In a port's handler, the player who sent the message. Anywhere else, and after an `await`, it is the host.
+   * In a port's handler, the player who sent the message. Anywhere else, and after an `await`, it is `me`.
    * `ctx.actions`, `ctx.focus()` and an input port's `value` are this player's.
    */
   readonly sender: Player;
@@ -63,12 +70,14 @@ export interface Players {
 }
 
 interface Seat extends Player {
+  waiting: boolean;
   readonly actions: ActionQueue;
 }
 
 /** The players of one world, and their input. */
 export class Roster {
   readonly host: Seat;
+  readonly me: Seat;
   all: readonly Seat[];
   sender: Seat;
   /** The sender's actions. It is one object, because plugins keep it. */
@@ -84,13 +93,15 @@ export class Roster {
   readonly #belongings: Store<typeof Belonging.defaults>;
   readonly #onUnheard: UnheardListener;
 
-  constructor(entities: Entities, guests: readonly PlayerInfo[], onUnheard: UnheardListener) {
+  constructor(entities: Entities, guests: readonly PlayerInfo[], onUnheard: UnheardListener, me = HOST) {
     this.#entities = entities;
     this.#belongings = entities.store(Belonging);
     this.#onUnheard = onUnheard;
     this.host = this.#seat(HOST_INFO);
     this.all = [this.host, ...guests.map((guest) => this.#seat(guest))];
-    this.sender = this.host;
+    this.me = this.get(me) ?? this.#seat({ id: me, name: me });
+    if (!this.all.includes(this.me)) this.all = [...this.all, this.me];
+    this.sender = this.me;
   }
 
   get = (id: PlayerId): Seat | undefined => this.all.find((player) => player.id === id);
@@ -124,6 +135,7 @@ export class Roster {
         return sender();
       },
       host: this.host,
+      me: this.me,
       get: this.get,
       ownerOf: (entity) => this.#ownerAt(this.#entities.indexOf(entity)),
       give: (entity, player) => this.#give(entity, player),
@@ -154,6 +166,7 @@ export class Roster {
       name,
       host: id === HOST,
       actions: new ActionQueue(this.#onUnheard),
+      waiting: false,
       get entity() {
         return entities.oldest(Focus, isOwn);
       },

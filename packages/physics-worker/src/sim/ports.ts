@@ -2,7 +2,6 @@ import {
   Cancelled,
   type Contract,
   GableError,
-  HOST,
   type Listener,
   type PlayerId,
   type Ports,
@@ -58,7 +57,7 @@ export class WorkerPortHub {
   receive(message: Addressed): void {
     const key = `${message.plugin}.${message.port}`;
     if (message.kind === 'request') return this.#answer(message, key);
-    if (message.kind === 'input') this.#inputsOf(key).set(message.from ?? HOST, message.payload);
+    if (message.kind === 'input') this.#inputsOf(key).set(this.#sender(), message.payload);
     this.#hooks.of(key).call(message.payload);
   }
 

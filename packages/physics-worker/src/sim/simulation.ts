@@ -1,4 +1,4 @@
-import { type Fault, GableError, HOST, type Marker, type OptionsOf, Registry, physics } from '@gable/core';
+import { type Fault, GableError, type Marker, type OptionsOf, Registry, type Side, physics } from '@gable/core';
 import {
   type Changes,
   Entities,
@@ -40,11 +40,19 @@ export interface SimulationHost {
   fatal(fault: Fault): void;
 }
 
+/** A plugin whose worker half belongs elsewhere is on all the same, so that its entities live and it can be required. */
+function asRunOn(side: Side, plugin: HostedPlugin): HostedPlugin {
+  const { runs = 'authority' } = plugin.contract;
+  const belongsElsewhere = (side === 'authority' && runs === 'viewer') || (side === 'replica' && runs === 'authority');
+  return belongsElsewhere ? { contract: plugin.contract } : plugin;
+}
+
 /** One world, from the map that it starts with until it is replaced. */
 export class Simulation {
   tick: number;
   markers: readonly Marker[];
   readonly seed: number;
+  readonly side: Side;
   readonly heartbeat: () => void;
   readonly entities: Entities;
   readonly grid: Grid;
@@ -68,9 +76,13 @@ export class Simulation {
   #sent: { markers: readonly Marker[]; nextEntity: number };
 
   constructor(start: WorkerStart, { plugins, timings, heartbeat, fatal }: SimulationHost) {
-    const { map, options, active, guests = [] } = start;
+    const { map, options, active, guests = [], place } = start;
+    this.side = place?.side ?? 'alone';
     this.heartbeat = heartbeat;
-    const all = [{ contract: physics, half: builtinHalf(this) }, ...plugins];
+    const all = [
+      { contract: physics, half: builtinHalf(this) },
+      ...plugins.map((plugin) => asRunOn(this.side, plugin)),
+    ];
     this.#timings = timings;
     this.#editRow = timings.row('physics', 'edits');
     this.tick = map.tick;
@@ -88,7 +100,7 @@ export class Simulation {
         );
     };
     this.warnings = new Warnings(timings, (output) => this.hub.push(output));
-    this.players = new Roster(this.entities, guests, this.warnings.unheard);
+    this.players = new Roster(this.entities, guests, this.warnings.unheard, place?.me);
     const report = (fault: Omit<Fault, 'tick'>) =>
       this.hub.push({ kind: 'fault', fault: { ...fault, tick: this.tick } });
     const warn = (text: string) => this.hub.push({ kind: 'warning', text });
@@ -140,7 +152,7 @@ export class Simulation {
   handle(message: Message): void {
     this.#dispatch(message);
     this.#flushEdits();
-    this.players.sender = this.players.host;
+    this.players.sender = this.players.me;
   }
 
   /** Runs a test's work between two ticks, and makes the edits that it asks for. */
@@ -235,7 +247,7 @@ export class Simulation {
   }
 
   #dispatchFromPlayer(message: PlayerMessage): void {
-    const sender = this.players.get(message.from ?? HOST);
+    const sender = this.players.get(message.from ?? this.players.me.id);
     if (!sender) {
       // A guest of the live game is not in a replay's world.
       const refusal = `The player "${message.from}" is not in this world.`;

@@ -1,0 +1,7 @@
+/**
+ * Playing together. A plugin that lists {@link net} under `requires` gets the page's {@link Network} as its service.
+ *
+ * @packageDocumentation
+ */
+export type * from './api.ts';
+export { default as net } from './contract.ts';
