@@ -4,6 +4,8 @@ import type { Step } from './protocol.ts';
 
 /** Steps that a player's worker has for the server. */
 export interface Steps {
+  /** That of the start's place. */
+  readonly epoch: number;
   /** The number of the first. */
   readonly first: number;
   /** In order. */

@@ -23,6 +23,8 @@ export interface Place {
   readonly side: Side;
   /** The player whom messages with no sender are from. */
   readonly me: PlayerId;
+  /** For a replica: the number of the welcome that started it. */
+  readonly epoch?: number;
 }
 
 export const HOST_INFO: PlayerInfo = { id: HOST, name: 'Host' };

@@ -39,11 +39,9 @@ export interface ContextParts extends Pick<MainContext, 'canvas' | 'view' | 'poi
 }
 
 /** What a main half gets beyond the context that both threads share. */
-export function mainContext(
-  parts: ContextParts,
-  scope: Scope,
-  contract: Contract,
-): Omit<MainContext, keyof Context<Contract, 'main'>> {
+export type OwnContext = Omit<MainContext, keyof Context<Contract, 'main'>>;
+
+export function mainContext(parts: ContextParts, scope: Scope, contract: Contract): OwnContext {
   const { supervisor, host, hub, notices, commands, milestones } = parts;
   const { profile, switches } = supervisor;
   const ports = hub.portsFor(scope, physics) as unknown as EnginePorts;

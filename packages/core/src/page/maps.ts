@@ -185,7 +185,7 @@ export class Maps {
   async open(map: GableMap | undefined, { play = false, name, transient = false }: WorldOptions = {}): Promise<void> {
     if (name !== undefined) check.text("The world's name", name);
     const source = map && this.#sources.get(map);
-    this.#replace(map, newWorld({ source, name, transient, play }), play);
+    this.replace(map, newWorld({ source, name, transient, play }), play);
     await this.#supervisor.pacer.settle();
     this.#supervisor.profile.reset();
   }
@@ -193,7 +193,7 @@ export class Maps {
   travel(prepare: Parameters<MapApi['travel']>[0]): Promise<void> {
     return this.#supervisor.travel(async () => {
       const nextMap = await prepare();
-      return (left, world) => this.#replace(nextMap(left), world, true);
+      return (left, world) => this.replace(nextMap(left), world, true);
     });
   }
 
@@ -202,18 +202,18 @@ export class Maps {
       if (world.trialOf) throw new GableError('A trial is under way already. End it first.');
       const trial = { ...newWorld({ ...world, transient: true }), trialOf: world };
       this.#waiting.set(trial, { world, map: left });
-      this.#replace(make(left), trial, true);
+      this.replace(make(left), trial, true);
     });
   }
 
   async endTrial(): Promise<void> {
     const waiting = this.#waiting.get(this.#supervisor.worlds.newest);
     if (!waiting) return;
-    this.#replace(waiting.map, waiting.world, false);
+    this.replace(waiting.map, waiting.world, false);
     await this.#supervisor.pacer.settle();
   }
 
-  #replace(map: GableMap | undefined, world: World, play: boolean): void {
+  replace(map: GableMap | undefined, world: World, play: boolean): void {
     this.#supervisor.open(map, world, () => this.#openHooks.call({ play, world }));
   }
 

@@ -11,7 +11,7 @@ import type { SupervisorOwner } from '../supervisor/owner.ts';
 import { Supervisor, type SupervisorOptions } from '../supervisor/supervisor.ts';
 import { defaultView } from '../view.ts';
 import { type Frame, MAIN_PHASES, type MainPhase } from './context.ts';
-import { mainContext } from './create-context.ts';
+import { type OwnContext, mainContext } from './create-context.ts';
 import { FrameLoop } from './frame-loop.ts';
 import { Maps } from './maps.ts';
 import { Milestones } from './milestones.ts';
@@ -39,6 +39,8 @@ export interface PageOptions extends SupervisorOptions {
   readonly dev?: boolean | undefined;
   /** Takes the game's warnings and logged notices, in place of the console. */
   readonly log?: ((text: string) => void) | undefined;
+  /** May change each main half's context before its setup, as the network does to send some calls to a server. */
+  readonly adapt?: ((context: OwnContext, page: Page) => void) | undefined;
 }
 
 /** Wires the main thread's parts to each other and to a supervisor. None of them knows of this class. */
@@ -89,7 +91,9 @@ export class Page {
       tick: () => supervisor.worlds.checkpoint.tick,
       extend: (scope, contract) => {
         scope.onDispose(() => entities.madeBy(scope.id).forEach(entities.destroy));
-        return mainContext(this, scope, contract);
+        const context = mainContext(this, scope, contract);
+        options.adapt?.(context, this);
+        return context;
       },
       extendPeer: (scope, contract) => ({ ports: this.hub.portsFor(scope, contract) }),
       stopping: (contract) => this.hub.reset(contract),

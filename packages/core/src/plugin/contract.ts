@@ -66,6 +66,11 @@ export interface PluginDefinition<Id extends string, O extends Options, P extend
   checkOptions?(options: OptionValues<O>, optionsOf: OptionsLookup): void;
   /** Where the worker half runs when the world is on a server. By default it runs on the server, the `authority`. */
   readonly runs?: Runs;
+  /**
+   * The options that each player sets for their own page when the world is on a server, such as a volume, or `true` for
+   * all. That holds anyway in a viewer, and in a plugin with no worker half. Only a host may set the others.
+   */
+  readonly personal?: true | readonly string[];
   /** The channels between the two halves by name, each made with {@link port}. Both use them as `ctx.ports`. */
   readonly ports?: P;
   /** The replicated and saved components that this plugin defines. Using one that is not listed is an error. */
@@ -106,7 +111,11 @@ export interface Contract<
   P extends Ports = Ports,
   Main = unknown,
   Worker = unknown,
-> extends Required<Omit<PluginDefinition<Id, O, P, Main, Worker>, 'checkOptions' | 'defaultVersion' | 'runs'>> {
+> extends Required<
+  Omit<PluginDefinition<Id, O, P, Main, Worker>, 'checkOptions' | 'defaultVersion' | 'runs' | 'personal'>
+> {
+  /** The options that each player sets for their own page. See {@link PluginDefinition.personal}. */
+  readonly personal?: true | readonly string[];
   /** Where the worker half runs when the world is on a server. Left out, it runs on the server. */
   readonly runs?: Runs;
   /** The generator's version in a new map that names none. Left out, it is the highest of `generates`. */

@@ -17,6 +17,8 @@ export class Clock {
   paused = false;
   /** How many are keeping it still, besides a pause. */
   holds = 0;
+  /** While a server keeps the time, the share of real time at which this clock runs, whatever is paused or held. */
+  pace: number | undefined;
   dropped = 0;
   /** Ticks that the worker has finished. */
   done = 0;
@@ -30,6 +32,7 @@ export class Clock {
   #windowAge = 0;
 
   get stopped(): boolean {
+    if (this.pace !== undefined) return this.pace === 0;
     return this.paused || this.holds > 0;
   }
 
@@ -40,7 +43,7 @@ export class Clock {
       this.shown = this.done;
       return seconds;
     }
-    const ticks = seconds * TICK_RATE;
+    const ticks = seconds * TICK_RATE * (this.pace ?? 1);
     const excess = Math.max(0, Math.floor(this.#time + ticks) - this.#sent - MOST_TICKS_DUE);
     this.dropped += excess;
     this.#time += ticks - excess;
