@@ -777,6 +777,9 @@ importers:
       '@gable/physics-worker':
         specifier: workspace:*
         version: link:../../physics-worker
+      '@gable/plugin-character':
+        specifier: workspace:*
+        version: link:../character
       '@gable/ui':
         specifier: workspace:*
         version: link:../../ui

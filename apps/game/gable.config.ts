@@ -14,6 +14,7 @@ import minimap from '@gable/plugin-minimap';
 import models from '@gable/plugin-models';
 import navigation from '@gable/plugin-navigation';
 import occlusion from '@gable/plugin-occlusion';
+import online from '@gable/plugin-online';
 import profiler from '@gable/plugin-profiler';
 import schematic from '@gable/plugin-schematic';
 import settings from '@gable/plugin-settings';
@@ -109,5 +110,6 @@ export default defineConfig({
       drop: [stars, villagers],
       add: [autosave.with({ slot: 'mountains', announce: true }), editor.with({ inPlay: true, editButton: true })],
     },
+    together: { add: [online] },
   },
 });
