@@ -21,6 +21,8 @@ export interface Channel {
 export interface ChannelListener {
   received(bytes: Uint8Array): void;
   closed(ending: Ending | undefined): void;
+  /** On a server: the most bytes that this player may send in one packet now. A socket gathers no more than that. */
+  readonly largestPacket?: number;
 }
 
 /** What a player's page may ask of the simulation. It never names its sender. */
