@@ -21,6 +21,7 @@ export type { ChunkGenerator, GeneratorSetup, Land } from './grid/generator.ts';
 export type { ReadonlyGrid } from './grid/grid.ts';
 export { castGridRay } from './grid/ray.ts';
 export type { GridRayOptions } from './grid/ray.ts';
+export { isWalledOff } from './grid/walled-off.ts';
 
 export type { Physics, ReadonlyPhysics } from './physics/api.ts';
 export type { Hidden, Solid } from './physics/queries.ts';

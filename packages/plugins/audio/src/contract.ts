@@ -63,6 +63,8 @@ export interface Audio {
 export default definePlugin({
   id: 'audio',
   source: import.meta.url,
+  runs: 'both',
+  personal: true,
   mainService: service<Audio>(),
   workerService: service<{
     /** Has the page play a sound that does not loop. The arguments are those of the main thread's `play`. */
@@ -85,6 +87,6 @@ export default definePlugin({
       source: string;
       /** How to play it. */
       options: PlayOptions;
-    }>(),
+    }>({ about: ({ options }) => (typeof options.at === 'number' ? options.at : undefined) }),
   },
 });

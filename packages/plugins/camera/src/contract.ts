@@ -78,6 +78,7 @@ export interface Walls {
 export default definePlugin({
   id: 'camera',
   source: import.meta.url,
+  runs: 'viewer',
   mainService: service<Camera>(),
   options: {
     /** The projection. The isometric view has no perspective, and turns in quarters. */

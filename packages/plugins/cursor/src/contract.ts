@@ -1,4 +1,4 @@
-import { type Dispose, type Ray, type Vec3, definePlugin, option, port, service } from '@gable/core';
+import { type Dispose, type Ray, type Vec3, check, definePlugin, option, port, service } from '@gable/core';
 
 /**
  * The voxel that the cursor is on. It follows the display and can arrive late, so simulation code must not depend on
@@ -83,13 +83,22 @@ export interface Interactions {
   ): Dispose;
 }
 
+function checkInteraction(payload: unknown): { cell: Vec3; normal: Vec3 } {
+  const { cell, normal } = check.record('The interaction', payload);
+  return { cell: check.cell('cell', cell), normal: check.vector('normal', normal, -1, 1) };
+}
+
 /** Finds the voxel that the player points at, and draws a box there. It can be moved by keyboard and gamepad too. */
 export default definePlugin({
   id: 'cursor',
   source: import.meta.url,
+  runs: 'both',
+  personal: ['reach', 'plane', 'indicator', 'colour'],
   options: {
     /** How far from the camera it picks, in cells. */
     reach: option.number(256, { min: 0, max: 10_000 }),
+    /** On a server: how far from their character a guest can interact, in cells. */
+    guestReach: option.number(8, { min: 0, max: 10_000 }),
     /** Picks the plane y = 0 where no voxel is hit, so that an empty world can be built in. */
     plane: option.boolean(true),
     /** Which cell gets the box: the one where a voxel would go, the one that was hit, or none. */
@@ -99,18 +108,20 @@ export default definePlugin({
   },
   ports: {
     /** Where the player points. The plugin's main half sets it. */
-    aim: port.input<Aim>(null),
+    aim: port.input<Aim>(null, { viewer: true }),
     /** What the cursor is on, or `null`. */
-    pick: port.state<Pick | null>(null),
+    pick: port.state<Pick | null>(null, { viewer: true }),
     /** Picks once, for the service's `resolve`. */
-    resolve: port.request<Aim, Pick | null>(),
+    resolve: port.request<Aim, Pick | null>({ viewer: true }),
     /** Tells the worker's `onInteract` listeners of a cell. */
     interact: port.command<{
       /** The cell that is used. */
       cell: Vec3;
       /** The unit vector that points out of the face that is used. */
       normal: Vec3;
-    }>(),
+    }>({ from: 'anyone', schema: checkInteraction, perSecond: 10 }),
+    /** On a server: this player has tried to interact with a cell that they cannot reach. */
+    outOfReach: port.event({ viewer: true }),
   },
   mainService: service<Cursor>(),
   workerService: service<Interactions>(),

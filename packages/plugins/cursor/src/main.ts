@@ -1,6 +1,7 @@
 import {
   ARROWS,
   type Box,
+  type Dispose,
   Registry,
   Transform,
   type Vec3,
@@ -67,6 +68,11 @@ export default defineMain(contract, (ctx) => {
   ctx.input.button('interact', { label: 'Interact', bindings: ['KeyC', 'PadY', 'TouchHold'] }).onPress(async () => {
     const pick = await ports.resolve.request(aim());
     if (pick?.block) ports.interact.send({ cell: pick.cell, normal: pick.normal });
+  });
+  let dismiss: Dispose | undefined;
+  ports.outOfReach.on(() => {
+    dismiss?.();
+    dismiss = ctx.notify('That is out of reach.');
   });
 
   /** The view and the pointer as the aim was last taken, since working it out each frame is waste while both are still. */

@@ -1,5 +1,5 @@
-import { Hooks, type Ray, Trait, type Vec3, WORLD_LIMIT, add, check } from '@gable/core';
-import { castGridRay, defineWorker } from '@gable/physics-worker';
+import { Hooks, type Ray, Trait, Transform, type Vec3, WORLD_LIMIT, add, check, length } from '@gable/core';
+import { castGridRay, defineWorker, isWalledOff } from '@gable/physics-worker';
 import contract, { type Aim, type Pick } from './contract.ts';
 
 const UP: Vec3 = [0, 1, 0];
@@ -55,8 +55,21 @@ export default defineWorker(contract, (ctx) => {
 
   const interactions = new Hooks<[{ cell: Vec3; normal: Vec3; block: number }]>('interact');
   ctx.provide((user) => ({ onInteract: (listener) => interactions.add(user, listener) }));
-  ports.interact.on((on) => interactions.first({ ...on, block: grid.get(...on.cell) }));
 
+  function senderReaches(cell: Vec3): boolean {
+    if (ctx.side === 'alone' || ctx.players.sender.host) return true;
+    const at = ctx.store(Transform).get(ctx.focus() ?? 0);
+    if (!at) return false;
+    const from: Vec3 = [at.x, at.y, at.z];
+    const to = add(cell, [0.5, 0.5, 0.5]);
+    return length(add(to, from, -1)) <= options.guestReach && !isWalledOff(grid, from, to, options.guestReach);
+  }
+  ports.interact.on((on) => {
+    if (senderReaches(on.cell)) interactions.first({ ...on, block: grid.get(...on.cell) });
+    else if (ctx.side === 'replica') ports.outOfReach.emit();
+  });
+
+  if (ctx.side === 'authority') return;
   ports.resolve.answer(pick);
   ctx.system('publish', () => {
     const picked = pick(ports.aim.value);

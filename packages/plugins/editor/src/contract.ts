@@ -158,6 +158,7 @@ export interface Editor {
 export default definePlugin({
   id: 'editor',
   source: import.meta.url,
+  runs: 'viewer',
   requires: [cursor],
   optional: ['camera', 'character', 'levels', 'autosave', 'models'],
   savesMaps: true,

@@ -141,6 +141,8 @@ export function buildingTools(ctx: EditorContext, state: EditorState): Tool[] {
       async press({ pick, shifted, block, edit }) {
         const inAir = shifted || pick.block === 0;
         const across = inAir ? (pick.normal.findIndex(Boolean) as 0 | 1 | 2) : null;
+        // The player's own worker finds the cells, and only a server can add the block to its palette.
+        if (ctx.map.world.online) await ctx.voxels.resolve(block);
         const patch = await ctx.ports.flood.request({ start: inAir ? pick.placement : pick.cell, block, across });
         if (!patch)
           throw new GableError(

@@ -3,6 +3,7 @@ import {
   type Entity,
   type OptionValues,
   type Vec3,
+  check,
   component,
   definePlugin,
   option,
@@ -210,6 +211,9 @@ export interface HealthOrder {
   readonly heal?: number | undefined;
 }
 
+const checkWhom = (entity: unknown) =>
+  entity === null ? null : check.integer('entity', entity, 1, Number.MAX_SAFE_INTEGER);
+
 /**
  * Gives the players, and any other entity, points to lose: damage with a source, a grace time, healing, death and
  * respawning, falls and crushing. It shows the player's health on the screen, and a bar over whatever else is hurt.
@@ -217,6 +221,8 @@ export interface HealthOrder {
 export default definePlugin({
   id: 'health',
   source: import.meta.url,
+  runs: 'both',
+  personal: ['hud', 'flash', 'deathText', 'barDistance'],
   optional: ['character'],
   components: [Health, Timers, Falling],
   options: {
@@ -235,12 +241,14 @@ export default definePlugin({
     barDistance: option.number(40, { min: 0, max: 1000 }),
   },
   ports: {
-    /** Hurts or heals an entity, and answers how it is. A guest may only ask. */
+    /** Hurts or heals an entity, and answers how it is. Only a host may hurt or heal. */
     order: port.request<HealthOrder, HealthState>(),
+    /** Answers how an entity is, or with `null` the sender's own. On a server, guests may use this but not `order`. */
+    ask: port.request<Entity | null, HealthState>({ from: 'anyone', schema: checkWhom }),
     /** An entity has lost points. */
-    damaged: port.event<HealthChange>(),
+    damaged: port.event<HealthChange>({ about: ({ entity }) => entity }),
     /** An entity has got points back. */
-    healed: port.event<HealthChange>(),
+    healed: port.event<HealthChange>({ about: ({ entity }) => entity }),
     /** An entity has died. It may have gone by the time that this arrives. */
     died: port.event<HealthChange>(),
     /** An entity has respawned. */

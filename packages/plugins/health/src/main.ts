@@ -6,7 +6,7 @@ import contract from './contract.ts';
 import { showHud } from './hud.tsx';
 
 export default defineMain(contract, (ctx) => {
-  const { order } = ctx.ports;
+  const { ask, order } = ctx.ports;
   const whom = arg.optional(arg.integer('ENTITY', { min: 1, max: Number.MAX_SAFE_INTEGER }));
   const points = arg.number('POINTS', { min: 0, max: 1e9 });
 
@@ -14,7 +14,7 @@ export default defineMain(contract, (ctx) => {
     help: "Gives an entity's points, or the player's.",
     yields: true,
     args: [whom],
-    run: (entity) => order.request({ entity }),
+    run: (entity) => ask.request(entity ?? null),
   });
   ctx.command('hurt', {
     help: 'Takes points from an entity, or from the player, whatever the grace time.',

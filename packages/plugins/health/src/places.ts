@@ -6,6 +6,8 @@ import type { HealthContext } from './ledger.ts';
 
 /** The share of a knock's speed that goes upwards as well, which frees a body from the ground's friction. */
 const KNOCK_LIFT = 0.5;
+/** A dead character is stunned afresh in each tick, so it is free again as soon as anything ends its death. */
+const STUN_SECONDS = 0.03;
 /** The most cells a second that the physics takes. */
 export const FASTEST = 400;
 
@@ -13,6 +15,10 @@ export const FASTEST = 400;
 export function charactersOf(ctx: HealthContext, entity: Entity): Characters | undefined {
   const characters = ctx.find<typeof character>('character')?.service;
   return characters?.has(entity) ? characters : undefined;
+}
+
+export function stunDead(ctx: HealthContext, entity: Entity): void {
+  charactersOf(ctx, entity)?.stun(entity, STUN_SECONDS);
 }
 
 export const isDynamic = (ctx: HealthContext, entity: Entity): boolean =>

@@ -1,18 +1,17 @@
 import { type Entity, GableError, check } from '@gable/core';
 import { defineWorker } from '@gable/physics-worker';
 import type character from '@gable/plugin-character';
-import contract, { Health, type Healths } from './contract.ts';
+import contract, { Health, type HealthOrder, type HealthState, type Healths } from './contract.ts';
 import { fallWatcher } from './falls.ts';
 import { Fates } from './fates.ts';
 import { Ledger, ticksIn } from './ledger.ts';
-import { charactersOf, placeOf } from './places.ts';
+import { placeOf, stunDead } from './places.ts';
+import { followServer } from './replica.ts';
 import { checkRules } from './rules.ts';
 import { timerRunner } from './timers.ts';
 
-/** A dead character is stunned afresh in each tick, so it is free again as soon as anything ends its death. */
-const STUN_SECONDS = 0.03;
-
 export default defineWorker(contract, (ctx) => {
+  if (ctx.side === 'replica') return followServer(ctx);
   const health = ctx.store(Health);
   const ledger = new Ledger(ctx);
   const fates = new Fates(ctx, ledger);
@@ -64,7 +63,7 @@ export default defineWorker(contract, (ctx) => {
       if (health.points[index]! > 0) dead.delete(ctx.entities.idOf(index));
       else dead.add(ctx.entities.idOf(index));
     }
-    for (const entity of dead) charactersOf(ctx, entity)?.stun(entity, STUN_SECONDS);
+    for (const entity of dead) stunDead(ctx, entity);
   });
 
   const watchFalls = fallWatcher(ctx, ledger, fates);
@@ -74,18 +73,22 @@ export default defineWorker(contract, (ctx) => {
     runTimers();
   });
 
-  ctx.ports.order.answer((order) => {
+  function obey(order: HealthOrder): HealthState {
     check.record('The order', order);
     const { sender } = ctx.players;
     const entity = order.entity ?? sender.entity;
     if (entity === undefined) throw new GableError('There is no player. Name an entity.');
     const hurt = check.number('hurt', order.hurt ?? 0, 0, 1e9);
     const heal = check.number('heal', order.heal ?? 0, 0, 1e9);
-    if (hurt + heal > 0 && !sender.host) throw new GableError('Only the host may hurt or heal by an order.');
+    // A server lets only its hosts send an order.
+    const isHost = sender.host || ctx.side === 'authority';
+    if (hurt + heal > 0 && !isHost) throw new GableError('Only the host may hurt or heal by an order.');
     having(check.integer('entity', entity, 1, Number.MAX_SAFE_INTEGER));
     const { max } = ledger.stateOf(entity)!;
     fates.damage(entity, hurt, { steady: true });
     fates.heal(entity, heal);
     return ledger.stateOf(entity) ?? { points: 0, max, dead: true, grace: 0 };
-  });
+  }
+  ctx.ports.order.answer(obey);
+  ctx.ports.ask.answer((entity) => obey({ entity: entity ?? undefined }));
 });

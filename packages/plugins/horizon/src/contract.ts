@@ -47,6 +47,7 @@ export interface Swap {
 export default definePlugin({
   id: 'horizon',
   source: import.meta.url,
+  runs: 'viewer',
   requires: [terrain],
   options: {
     /** Cells from the camera's target within which every block is drawn. With a shorter view, this plugin does nothing. */

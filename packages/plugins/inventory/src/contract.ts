@@ -2,6 +2,7 @@ import { type Entity, check, definePlugin, option, port, service } from '@gable/
 import pointing from '@gable/plugin-pointing';
 import { Bag, Container, Drop, Flight } from './components.ts';
 import { type ItemDefinition, checkItems } from './kinds.ts';
+import { checkHotbarSlot, checkMove } from './payloads.ts';
 import type { Access, Inventory, InventoryScreens, Loss, PickUp, SlotRef, Use } from './service.ts';
 import { MOST_ITEMS, MOST_SLOTS, type Stack } from './stacks.ts';
 
@@ -21,6 +22,8 @@ export type {
 } from './service.ts';
 export type { Slots, Stack } from './stacks.ts';
 
+const actorOf = ({ by }: { by: Entity }) => by;
+
 function checkCounts(name: string, value: unknown): Record<string, number> {
   const entries = Object.entries(check.record(name, value));
   return Object.fromEntries(
@@ -38,6 +41,8 @@ function checkCounts(name: string, value: unknown): Record<string, number> {
 export default definePlugin({
   id: 'inventory',
   source: import.meta.url,
+  runs: 'both',
+  personal: ['hud'],
   requires: [pointing],
   optional: ['camera', 'character', 'health', 'models'],
   assets: '../assets',
@@ -68,7 +73,9 @@ export default definePlugin({
   },
   ports: {
     /** Puts one slot of the sender's hotbar in their hand. */
-    select: port.request<number>(),
+    select: port.request<number>({ from: 'anyone', schema: checkHotbarSlot }),
+    /** Does the same with no answer, and so shows at once on a server too. A slot that cannot be chosen is ignored. */
+    choose: port.command<number>({ from: 'anyone', schema: checkHotbarSlot }),
     /** Moves items between the sender's bag and the containers that they may open. */
     move: port.request<{
       /** Where the items are. */
@@ -80,24 +87,24 @@ export default definePlugin({
       to: SlotRef | Entity | null;
       /** How many. By default, all. */
       count?: number;
-    }>(),
-    /** Gives the host new items, for the command `give`. It refuses a guest. */
+    }>({ from: 'anyone', schema: checkMove, perSecond: 30 }),
+    /** Gives a host new items, for the command `give`. It refuses a guest. */
     give: port.request<Stack>(),
     /** The kinds that worker halves have declared with `define`. */
     defined: port.state<readonly ItemDefinition[]>([]),
     /** A player has opened a container. */
-    opened: port.event<Access>(),
+    opened: port.event<Access>({ about: actorOf, private: true }),
     /** A rule that was added with `lock` has kept a player from opening a container. */
     locked: port.event<{
       /** The player's entity. */
       by: Entity;
       /** What the rule returned. */
       reason: string;
-    }>(),
+    }>({ about: actorOf, private: true }),
     /** A player has used an item, and a listener has acted on it. */
-    used: port.event<Use>(),
+    used: port.event<Use>({ about: actorOf }),
     /** A player has picked up a drop, or a part of one. */
-    pickedUp: port.event<PickUp>(),
+    pickedUp: port.event<PickUp>({ about: actorOf }),
     /** A drop has fallen out of the world or expired. */
     lost: port.event<Loss>(),
   },

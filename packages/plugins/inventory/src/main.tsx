@@ -31,8 +31,10 @@ export default defineMain(contract, (ctx) => {
     return drawHand(page, render, lookOf);
   }
   const swing = draw();
-  ports.used.on(({ by }) => {
-    if (by === ctx.focus()) swing();
+  ports.used.on(({ by, held }) => {
+    // On a server, the swing of placing a block has been shown a round trip ago.
+    const isShown = ctx.map.world.online && held && page.kindOf(held.item).block;
+    if (by === ctx.focus() && !isShown) swing();
   });
 
   let dismiss: Dispose | undefined;

@@ -2,12 +2,12 @@ import { type Entity, GableError, Registry, Transform, check } from '@gable/core
 import { type Player, defineWorker } from '@gable/physics-worker';
 import type health from '@gable/plugin-health';
 import pointing from '@gable/plugin-pointing';
-import { Container } from './components.ts';
+import { Bag, Container } from './components.ts';
 import contract from './contract.ts';
 import type { Use } from './service.ts';
 import { checkStack, countIn } from './stacks.ts';
 import { Catalogue } from './worker/catalogue.ts';
-import { Chests } from './worker/chests.ts';
+import { Chests, slotsIn } from './worker/chests.ts';
 import { Drops } from './worker/drops.ts';
 import { createHands } from './worker/hands.ts';
 import { Holders } from './worker/holders.ts';
@@ -16,6 +16,7 @@ import { createStock } from './worker/stock.ts';
 
 export default defineWorker(contract, (ctx) => {
   const { players, ports } = ctx;
+  const isReplica = ctx.side === 'replica';
   const catalogue = new Catalogue(ctx);
   const holders = new Holders(ctx, catalogue);
   const drops = new Drops(ctx, catalogue);
@@ -61,12 +62,18 @@ export default defineWorker(contract, (ctx) => {
     throw new GableError('There is no player yet.');
   }
   ports.select.answer((slot) => holders.select(sender(), slot));
+  ports.choose.on((slot) => {
+    const { entity } = players.sender;
+    const isSlot = Number.isInteger(slot) && slot >= 0 && slot < holders.hotbar;
+    if (isSlot && entity !== undefined && ctx.store(Bag).has(entity)) holders.select(entity, slot);
+  });
   ports.move.answer((message) => {
     if (isDead(sender())) throw new GableError('The dead cannot move items.');
     hands.move(sender(), message);
   });
   ports.give.answer((message) => {
-    if (!players.sender.host) throw new GableError('Only the host can make items.');
+    // A server lets only its hosts send through this port.
+    if (!players.sender.host && ctx.side === 'alone') throw new GableError('Only the host can make items.');
     const { item, count, data } = checkStack('the stack', message);
     stock.give(sender(), item, count, data);
   });
@@ -78,6 +85,8 @@ export default defineWorker(contract, (ctx) => {
       hands.open(by, container);
       return;
     }
+    // The server has yet to make this chest's container, and will then open it.
+    if (isReplica && target && !container && slotsIn(ctx.grid.palette.blocks[target.block]!) > 0) return;
     const event = { by, held: stock.held(by), target };
     const asked = users.items.filter(({ item }) => item === null || item === event.held?.item).toReversed();
     if (asked.some(({ listener }) => listener(event) !== false)) ports.used.emit(event);
@@ -91,8 +100,17 @@ export default defineWorker(contract, (ctx) => {
     for (let key = 0; key < hotbar; key++) if (actions.pressed(`hotbar.${key + 1}`)) slot = key;
     if (slot !== selected) holders.select(by, slot);
     if (isDead(by)) return;
-    if (actions.pressed('item.drop')) hands.move(by, { from: stock.handOf(by), to: null, count: 1 });
+    if (actions.pressed('item.drop') && !isReplica) hands.move(by, { from: stock.handOf(by), to: null, count: 1 });
     if (actions.pressed('item.use')) use(by);
+  }
+
+  if (isReplica) {
+    // The hotbar and the use of an item are predicted. All else waits for the server.
+    ctx.system('commands', () => {
+      const by = players.me.entity;
+      if (by !== undefined && ctx.store(Bag).has(by)) followButtons(players.me, by);
+    });
+    return;
   }
 
   ctx.system('commands', () => {

@@ -45,6 +45,7 @@ export const REACH: Vec3 = [2, 1, 2];
 export default definePlugin({
   id: 'lights',
   source: import.meta.url,
+  runs: 'viewer',
   components: [Light],
   /** This thread's store of `Light`, for plugins that have this one as optional, and so cannot import it. */
   mainService: service<{

@@ -16,6 +16,7 @@ export interface Picture {
 export default definePlugin({
   id: 'minimap',
   source: import.meta.url,
+  runs: 'viewer',
   optional: ['occlusion'],
   options: {
     /** The width of the land that it shows, in cells. */

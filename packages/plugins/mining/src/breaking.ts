@@ -52,7 +52,7 @@ export function createBreaking(ctx: MiningContext, rules: Rules) {
       // Another player may have broken it in the same tick, or an earlier edit may have changed it.
       if (changed === 0) return;
       const done = { ...work, block: grid.palette.blocks[blockInPatch(undo, ...work.cell)!]! };
-      leaveDrops(done);
+      if (ctx.side !== 'replica') leaveDrops(done);
       ports.broken.emit(done);
       rules.broken.call(done);
     });

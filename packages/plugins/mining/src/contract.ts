@@ -91,6 +91,8 @@ export interface Mines {
   onPlace(listener: (work: Work) => unknown): Dispose;
 }
 
+const workerOf = ({ by }: Work) => by;
+
 function checkRules(name: string, value: unknown): Record<string, BlockRule> {
   const rules = check.record(name, value);
   for (const [block, given] of Object.entries(rules)) {
@@ -107,6 +109,8 @@ function checkRules(name: string, value: unknown): Record<string, BlockRule> {
 export default definePlugin({
   id: 'mining',
   source: import.meta.url,
+  runs: 'both',
+  personal: ['chips'],
   requires: [pointing, inventory],
   optional: ['character', 'health', 'particles'],
   components: [Mining],
@@ -128,18 +132,18 @@ export default definePlugin({
   },
   ports: {
     /** A player has struck a block. It comes four times a second while they break one, for sounds and chips. */
-    struck: port.event<Work>(),
+    struck: port.event<Work>({ about: workerOf }),
     /** A player has broken a block. */
-    broken: port.event<Work>(),
+    broken: port.event<Work>({ about: workerOf }),
     /** A player has placed a block. */
-    placed: port.event<Work>(),
+    placed: port.event<Work>({ about: workerOf, predicted: true }),
     /** A veto has kept a player from breaking or placing a block. */
     refused: port.event<
       Work & {
         /** What the veto returned. */
         readonly reason: string;
       }
-    >(),
+    >({ about: workerOf, private: true }),
   },
   workerService: service<Mines>(),
 });

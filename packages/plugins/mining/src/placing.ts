@@ -52,6 +52,11 @@ export function createPlacing(ctx: MiningContext, rules: Rules) {
 
     const work = { by, cell, block, normal, held };
     const name = turnedName(block, target, pointers.directionOf(by)!);
+    if (ctx.side === 'replica' && grid.palette.find(name) === undefined) {
+      // Only the server can add a rotation to the palette, so the first block that has it shows a round trip later.
+      ports.placed.emit(work);
+      return true;
+    }
     const reason = rules.vetoes.first(work, 'place') || ctx.voxels.vetoOf({ cell, block: name });
     if (reason && !quietly) ports.refused.emit({ ...work, reason });
     if (!reason) commit(work, name);

@@ -1,4 +1,4 @@
-import { type Entity, TICK_RATE, add, check } from '@gable/core';
+import { type Entity, TICK_RATE, add, check, component } from '@gable/core';
 import { type Player, defineWorker } from '@gable/physics-worker';
 import type character from '@gable/plugin-character';
 import type health from '@gable/plugin-health';
@@ -9,9 +9,13 @@ import contract, { Mining, type Work } from './contract.ts';
 import { createPlacing } from './placing.ts';
 import { Rules, hardnessOf } from './rules.ts';
 
+/** A player's own worker counts its ticks here, because the cracks are drawn from the server's `Mining`. */
+const Predicted = component('mining.Predicted', Mining.defaults);
+
 export default defineWorker(contract, (ctx) => {
   const items = ctx.use(inventory).service;
-  const states = ctx.store(Mining);
+  const isReplica = ctx.side === 'replica';
+  const states = ctx.store(isReplica ? Predicted : Mining);
   const rules = new Rules();
   const dig = createBreaking(ctx, rules);
   const place = createPlacing(ctx, rules);
@@ -63,7 +67,8 @@ export default defineWorker(contract, (ctx) => {
   function follow(player: Player, by: Entity): void {
     const { actions } = player;
     const pressed = actions.pressed('mine');
-    const isMining = pressed || actions.down('mine');
+    // The time that a block takes depends on rules that may run only on the server, so only an instant break is predicted.
+    const isMining = (pressed || actions.down('mine')) && (!isReplica || ctx.options.creative);
     if (!isMining && !states.has(by)) return;
     if (ctx.find<typeof health>('health')?.service.stateOf(by)?.dead) return states.remove(by);
     const before = states.get(by) ?? Mining.defaults;

@@ -167,12 +167,13 @@ function checkProps(name: string, value: unknown): Record<string, string> {
 export default definePlugin({
   id: 'models',
   source: import.meta.url,
+  runs: 'both',
   components: [Model, Attachment, PropBody],
   mainService: service<Models>(),
   workerService: service<WorkerModels>(),
   ports: {
     /** Carries the worker's calls of `playOnce` to the page. */
-    playOnce: port.event<PlayOnceRequest>(),
+    playOnce: port.event<PlayOnceRequest>({ about: ({ entity }) => entity }),
   },
   options: {
     /** The source for each name of a `prop` marker. A name with a file's ending is its own source. */

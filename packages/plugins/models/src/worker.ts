@@ -39,6 +39,9 @@ export default defineWorker(contract, (ctx) => {
     playOnce: (entity, clip, options) => ctx.ports.playOnce.emit(checkGesture(entity, clip, options)),
   }));
 
+  // A player's copy of a server's world is sent the bodies.
+  if (ctx.side === 'replica') return;
+
   const bodies = ctx.store(PropBody);
   let followed: readonly Marker[] | undefined;
 

@@ -59,9 +59,9 @@ export default definePlugin({
     show: option.boolean(false),
   },
   ports: {
-    /** Adds a character with its feet at a place, and answers with its id. Only the host may. */
+    /** Adds a character with its feet at a place, and answers with its id. Only a host may. */
     npc: port.request<Vec3, Entity>(),
-    /** Sends a character to a place. A guest may send only their own. */
+    /** Sends a character to a place. A guest on the host's page may send only their own, and one on a server none. */
     goTo: port.request<{
       /** The character. */
       entity: Entity;
@@ -79,9 +79,9 @@ export default definePlugin({
         /** What it is doing about its order, or `null` if it has none. */
         status: Status | null;
       }[]
-    >(),
+    >({ from: 'anyone', perSecond: 5 }),
     /** Sent when a character's status becomes an outcome. In the worker, use the service's `onOutcome`. */
-    outcome: port.event<Report>(),
+    outcome: port.event<Report>({ about: ({ entity }) => entity }),
     /** The lines that `show` draws, by their colour, as six numbers each: the x, y and z of both ends. */
     lines: port.state<Readonly<Record<string, readonly number[]>>>({}),
   },

@@ -103,8 +103,10 @@ export default defineWorker(contract, (ctx) => {
     }
   });
 
+  /** A server lets only its hosts send through these ports. */
+  const isFromHost = () => ctx.players.sender.host || ctx.side === 'authority';
   ctx.ports.npc.answer((given) => {
-    if (!ctx.players.sender.host) throw new GableError('Only the host can add a character.');
+    if (!isFromHost()) throw new GableError('Only the host can add a character.');
     const feet = check.vector('feet', given);
     const entity = ctx.entities.create();
     ctx.store(Npc).add(entity);
@@ -113,9 +115,8 @@ export default defineWorker(contract, (ctx) => {
   });
   ctx.ports.goTo.answer((message) => {
     const entity = check.integer('entity', check.record('the message', message).entity);
-    const { sender } = ctx.players;
     characters.tuningOf(entity);
-    if (!sender.host && ctx.players.ownerOf(entity) !== sender.id) {
+    if (!isFromHost() && ctx.players.ownerOf(entity) !== ctx.players.sender.id) {
       throw new GableError('A guest can send only their own characters.');
     }
     orders.goTo(entity, message.place);

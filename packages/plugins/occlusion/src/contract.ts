@@ -24,7 +24,7 @@ export const Watched = component(
     /** The entity's whole height, in cells. */
     height: 1.8,
   },
-  { saved: true },
+  { replicated: true, saved: true },
 );
 
 /** What is cut away for one room or zone. Its arrays have an entry for each column, at `(z - z0) * width + x - x0`. */
@@ -84,6 +84,7 @@ export interface Gaze {
 export default definePlugin({
   id: 'occlusion',
   source: import.meta.url,
+  runs: 'viewer',
   optional: ['editor', 'camera', 'terrain'],
   components: [Watched],
   options: {

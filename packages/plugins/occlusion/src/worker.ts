@@ -2,7 +2,6 @@ import {
   type Box,
   type Entity,
   Focus,
-  HOST,
   type Patch,
   Transform,
   type Vec3,
@@ -100,8 +99,8 @@ export default defineWorker(contract, (ctx) => {
     }
   });
 
-  /** The picture is the host's, so a guest's Focus opens no roof in it. */
-  const opensRooms = (entity: Entity) => watched.has(entity) || ctx.players.ownerOf(entity) === HOST;
+  /** The picture is one player's, so another's Focus opens no roof in it. */
+  const opensRooms = (entity: Entity) => watched.has(entity) || ctx.players.ownerOf(entity) === ctx.players.me.id;
 
   /** A Transform with no body can hold any numbers. */
   function isInWorld(entity: Entity): boolean {

@@ -96,6 +96,8 @@ export interface GroundNews {
 export default definePlugin({
   id: 'particles',
   source: import.meta.url,
+  runs: 'both',
+  personal: true,
   components: [Emitter, EmitterTimer],
   options: {
     /** The most particles that exist at once. Beyond it, each new one takes the place of the oldest. */
@@ -109,9 +111,9 @@ export default definePlugin({
     /** A worker half has made a burst. */
     burst: port.event<Burst>(),
     /** The coordinates of the chunk that the camera looks at, or `null` before that is known. */
-    watch: port.input<Vec3 | null>(null),
+    watch: port.input<Vec3 | null>(null, { viewer: true }),
     /** The voxels round that chunk, for particles to land on. */
-    ground: port.event<GroundNews>(),
+    ground: port.event<GroundNews>({ viewer: true }),
   },
   mainService: service<PageParticles>(),
   workerService: service<Particles>(),

@@ -39,15 +39,16 @@ export default defineWorker(contract, (ctx) => {
     detach,
   }));
 
-  ctx.system('commands', () => {
+  function countDown(): void {
     for (const entity of timers.all()) {
       const { ticks } = timers.get(entity)!;
       if (ticks > 0) timers.set(entity, { ticks: ticks - 1 });
       else detach(entity);
     }
-  });
+  }
+  if (ctx.side !== 'replica') ctx.system('commands', countDown);
   ctx.system('publish', () => {
     bursts = 0;
   });
-  surveyGround(ctx);
+  if (ctx.side !== 'authority') surveyGround(ctx);
 });

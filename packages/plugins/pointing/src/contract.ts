@@ -35,7 +35,8 @@ export interface Target {
 export interface Pointers {
   /**
    * Gives what a player's entity points at, or `null` if that is nothing or is out of reach. `reach` is in cells from
-   * the eyes, and is the option of that name by default. The ray passes through liquids and sensors.
+   * the eyes, and is the option of that name by default. The ray passes through liquids and sensors. On a server,
+   * it is also `null` for what walls shut off from the player, wherever their ray claims to begin.
    */
   targetOf(by: Entity, reach?: number): Target | null;
   /** Gives the unit vector along which a player's entity points, or `null` if they point nowhere. */
@@ -46,7 +47,7 @@ export interface Pointers {
 
 /** The `pointing` plugin's service on the main thread. */
 export interface Pointing {
-  /** What the host points at, as of the last tick, or `null`. */
+  /** What this page's player points at, as of the last tick, or `null`. */
   readonly target: Target | null;
   /**
    * Resolves when the worker has been told where the pointer is now, past whatever is cut away there. Await it before
@@ -56,7 +57,7 @@ export interface Pointing {
 }
 
 /**
- * Tells the worker what each player points at, and outlines that block for the host.
+ * Tells the worker what each player points at, and outlines that block on their page.
  *
  * A player points with two directions, which recordings hold like any other action. `point` is the way that the ray
  * goes. `point.from` is where it begins, and while that is zero it begins at their eyes.
@@ -64,21 +65,23 @@ export interface Pointing {
 export default definePlugin({
   id: 'pointing',
   source: import.meta.url,
+  runs: 'both',
+  personal: ['outline', 'colour'],
   options: {
     /** How far a player reaches, in cells from their eyes. */
     reach: option.number(5.5, { min: 0, max: 256 }),
-    /** Draws an outline round the block that the host points at. */
+    /** Draws an outline round the block that the player points at. */
     outline: option.boolean(true),
     /** The colour of that outline. */
     colour: option.colour('#ffffff'),
   },
   ports: {
-    /** The ray under the host's pointer, where it may pass through what is cut away. The main half sets it. */
-    sight: port.input<Ray | null>(null),
+    /** The ray under the player's pointer, where it may pass through what is cut away. The main half sets it. */
+    sight: port.input<Ray | null>(null, { viewer: true }),
     /** The cells along `sight` after which nothing is cut away. It follows the display. */
-    clearFrom: port.state(0),
-    /** What the host points at. */
-    target: port.state<Target | null>(null),
+    clearFrom: port.state(0, { viewer: true }),
+    /** What this page's player points at. */
+    target: port.state<Target | null>(null, { viewer: true }),
   },
   mainService: service<Pointing>(),
   workerService: service<Pointers>(),

@@ -57,7 +57,7 @@ export default defineMain(contract, (ctx) => {
     },
   }));
 
-  /** The region that the host's block fills, which for a slab or a flower is less than its cell. */
+  /** The region that the player's block fills, which for a slab or a flower is less than its cell. */
   function outlined(): Box | undefined {
     const target = ports.target.value;
     const block = target?.cell && ctx.voxels.palette[target.block];

@@ -13,12 +13,14 @@ import {
   normalize,
   sameVec,
 } from '@gable/core';
-import { defineWorker } from '@gable/physics-worker';
+import { defineWorker, isWalledOff } from '@gable/physics-worker';
 import contract, { type Target } from './contract.ts';
 import { clearFrom, firstVoxel, stretchOf } from './rays.ts';
 
 /** From an entity's middle to its eyes, as a share of its height. The first-person camera has the same. */
 const EYES = 0.4;
+/** A point this many cells behind a surface is in the cell that was hit. */
+const JUST_INSIDE = 0.01;
 const BODIES = ['fixed', 'dynamic', 'kinematic'] as const;
 
 const inWorld = (point: Vec3) => point.every((part) => Math.abs(part) < WORLD_LIMIT - 1);
@@ -60,10 +62,14 @@ export default defineWorker(contract, (ctx) => {
     if (!hit || !inWorld(hit.point)) return null;
     const { cell, entity, point, normal } = hit;
     const distance = length(add(point, eyes, -1));
-    return distance <= reach ? { cell, block: cell ? grid.get(...cell) : 0, entity, point, normal, distance } : null;
+    if (distance > reach) return null;
+    if (ctx.side !== 'alone' && isWalledOff(grid, eyes, add(point, normal, -JUST_INSIDE), reach)) return null;
+    return { cell, block: cell ? grid.get(...cell) : 0, entity, point, normal, distance };
   }
 
   ctx.provide(() => ({ targetOf, eyesOf, directionOf: (by) => rayOf(by)?.direction ?? null }));
+
+  if (ctx.side === 'authority') return;
 
   function clearOfCuts(by: Entity): number {
     const sight = ports.sight.value;
@@ -74,7 +80,7 @@ export default defineWorker(contract, (ctx) => {
 
   // A player points nowhere before the first tick, so this never asks for Rapier while that is still downloading.
   ctx.system('publish', () => {
-    const { entity } = players.host;
+    const { entity } = players.me;
     const clear = entity === undefined ? 0 : clearOfCuts(entity);
     const target = entity === undefined ? null : targetOf(entity);
     if (clear !== ports.clearFrom.value) ports.clearFrom.set(clear);

@@ -94,6 +94,7 @@ export interface Terrain {
 export default definePlugin({
   id: 'terrain',
   source: import.meta.url,
+  runs: 'viewer',
   mainService: service<Terrain>(),
   options: {
     /** How dark ambient occlusion makes a corner. At 0 there is none. */

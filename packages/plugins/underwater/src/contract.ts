@@ -4,6 +4,7 @@ import { type Vec3, definePlugin, option, port } from '@gable/core';
 export default definePlugin({
   id: 'underwater',
   source: import.meta.url,
+  runs: 'viewer',
   options: {
     /** The distance in cells at which a thing has lost about two thirds of its own colour in the murk. */
     visibility: option.number(24, { min: 1, max: 1000 }),

@@ -6,6 +6,7 @@ import { definePlugin, option, port } from '@gable/core';
 export default definePlugin({
   id: 'wireframe',
   source: import.meta.url,
+  runs: 'viewer',
   options: {
     /** Whether the outlines are drawn. */
     show: option.boolean(false),

@@ -42,15 +42,15 @@ export function drawCarried({ ctx }: Page, render: Render, lookOf: (item: string
     const bag = bags.get(player);
     const item = bag?.slots[bag.selected]?.item;
     const pose = poses.get(hand);
-    const isHost = player === ctx.focus();
-    if (item === undefined || !pose || (isHost && ctx.view.firstPerson)) return instances.delete(player);
+    const isOwn = player === ctx.focus();
+    if (item === undefined || !pose || (isOwn && ctx.view.firstPerson)) return instances.delete(player);
     const look = lookOf(item);
     const bone = readQuat(poses, ctx.entities.indexOf(hand));
     const rotation = look.isFlat ? multiplyQuats(bone, FLAT_TILT) : bone;
     const size = (look.isFlat ? 0.4 : 0.16) * (ctx.store(Focus).get(player) ?? Focus.defaults).height;
     const [x, y, z] = add([pose.x, pose.y, pose.z], rotate(look.isFlat ? FROM_HANDLE : FROM_PALM, rotation), size);
     values.set([...rotation, size, -1, look.glow]);
-    instances.set(player, look.mesh, { x, y, z, radius: size, values, player: isHost });
+    instances.set(player, look.mesh, { x, y, z, radius: size, values, player: isOwn });
   }
 
   // Bones have their places only late in a frame, so the items are put there just before it is drawn.

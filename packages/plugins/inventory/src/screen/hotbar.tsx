@@ -12,8 +12,6 @@ export function Hotbar({ page, openBag }: { page: Page; openBag: () => void }) {
   if (!bag || !page.options.value.hud || page.context.value !== 'play') return null;
   const held = bag.slots[bag.selected];
   const hasKeys = page.device.value === 'keys';
-  // A slot that cannot be chosen, as when the player has just gone, simply stays unchosen.
-  const select = (slot: number) => page.ctx.ports.select.request(slot).catch(() => {});
 
   return (
     <div class="hotbar" onMouseDown={refuseFocus} onContextMenu={refuseFocus}>
@@ -30,7 +28,7 @@ export function Hotbar({ page, openBag }: { page: Page; openBag: () => void }) {
             tabIndex={-1}
             aria-label={nameOf(page, stack)}
             aria-current={slot === bag.selected}
-            onPointerDown={() => select(slot)}
+            onPointerDown={() => page.ctx.ports.choose.send(slot)}
           >
             <StackView page={page} stack={stack} />
             {hasKeys && <i>{slot + 1}</i>}

@@ -1,4 +1,4 @@
-import { type Box, Cell, type Entity, type Vec3, add, check, contains, sameVec, union } from '@gable/core';
+import { type Block, type Box, Cell, type Entity, type Vec3, add, check, contains, sameVec, union } from '@gable/core';
 import type { Saved } from '@gable/physics-worker';
 import { Container, Drop } from '../components.ts';
 import contract from '../contract.ts';
@@ -20,9 +20,15 @@ const CHEST = {
   data: { slots: 27 },
 } as const;
 
+/** The slots of the container that a block has, or 0 if it has none. */
+export function slotsIn(block: Block): number {
+  const size = block.data?.slots;
+  return typeof size === 'number' && size >= 1 ? Math.min(size, MOST_SLOTS) : 0;
+}
+
 /**
  * The containers on cells. The engine destroys a cell's entity before anybody hears of the edit, so this keeps a copy
- * of what each held, from which it is spilled.
+ * of what each held, from which it is spilled. A player's copy of a server's world neither makes nor spills any.
  */
 export class Chests {
   readonly #ctx: InventoryContext;
@@ -41,6 +47,7 @@ export class Chests {
     check.list('The spilled containers', this.#spilled.value);
     this.#changes = ctx.changes(Container);
     this.#moves = ctx.changes(Cell);
+    if (ctx.side === 'replica') return;
     if (ctx.options.chest && ctx.grid.palette.find(CHEST.name) === undefined) ctx.voxels.define(CHEST);
 
     this.catchUp();
@@ -60,11 +67,11 @@ export class Chests {
     const containers = ctx.store(Container);
     const found = ctx.cells.find(cell);
     if (found !== undefined && containers.has(found)) return found;
-    const size = block.data?.slots;
-    if (typeof size !== 'number' || !(size >= 1)) return undefined;
+    const size = slotsIn(block);
+    if (size === 0 || ctx.side === 'replica') return undefined;
     const { name, label } = this.#catalogue.kindOf(itemOfBlock(block));
     const entity = ctx.cells.entityOf(cell);
-    containers.add(entity, { slots: emptySlots(Math.min(size, MOST_SLOTS)), label, block: name });
+    containers.add(entity, { slots: emptySlots(size), label, block: name });
     this.catchUp();
     return entity;
   };
@@ -72,6 +79,7 @@ export class Chests {
   /** Call it after each write to a container, so that the copy is right when an edit comes. */
   catchUp(): void {
     const ctx = this.#ctx;
+    if (ctx.side === 'replica') return;
     for (const entity of this.#moves.take().written.map(ctx.entities.idOf)) {
       const known = this.#known.get(entity);
       if (known) known.cell = this.#cellOf(entity);

@@ -59,6 +59,8 @@ export class Drops {
     this.#changes = ctx.changes(Drop);
     this.#moves = ctx.changes(Transform);
     this.#air = followAir(ctx);
+    // Drops fly and merge only where the world is decided.
+    if (ctx.side === 'replica') return;
     for (const drop of this.#drops.all()) {
       checkStack(`drop ${drop}`, this.stackOf(drop));
       check.record(`The Transform of drop ${drop}`, this.#transforms.get(drop));

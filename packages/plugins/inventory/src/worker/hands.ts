@@ -1,4 +1,5 @@
 import { type Entity, GableError, Hooks, type Vec3, ZERO, add, check, length, scale } from '@gable/core';
+import { isWalledOff } from '@gable/physics-worker';
 import pointing from '@gable/plugin-pointing';
 import { Container } from '../components.ts';
 import type { Access, SlotRef } from '../service.ts';
@@ -21,7 +22,10 @@ export function createHands({ ctx, catalogue, holders, drops }: Parts, stock: St
     if (!ctx.store(Container).get(container)?.opens || holders.playerOf(container) !== undefined) return false;
     const place = holders.placeOf(container);
     if (!place) return false;
-    return length(add(place, pointers.service.eyesOf(by), -1)) <= pointers.options.reach + TO_MIDDLE;
+    const eyes = pointers.service.eyesOf(by);
+    const reach = pointers.options.reach + TO_MIDDLE;
+    if (length(add(place, eyes, -1)) > reach) return false;
+    return ctx.side === 'alone' || !isWalledOff(ctx.grid, eyes, place, reach);
   }
 
   function open(by: Entity, container: Entity): boolean {

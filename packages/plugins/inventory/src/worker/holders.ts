@@ -14,6 +14,7 @@ interface SavedBag {
 /**
  * Reads and writes the slots of players and containers alike. A bag is kept in the saved game under its player's id,
  * and not on their entity. So it is still there when a guest comes back, or a game gives a player another body.
+ * A player's copy of a server's world has no saved game, so there the entity's `Bag` is read and written instead.
  */
 export class Holders {
   readonly #ctx: InventoryContext;
@@ -24,6 +25,7 @@ export class Holders {
     this.#ctx = ctx;
     this.#catalogue = catalogue;
     this.#bags = ctx.saved<readonly SavedBag[]>({ version: 1, initial: [], keep: 'game' });
+    if (ctx.side === 'replica') return;
     this.#checkSaved();
     // A bag may have come from another level, whose palette had more blocks.
     const carried = this.#bags.value.flatMap(({ slots }) => slots.filter((stack) => stack !== null));
@@ -97,7 +99,9 @@ export class Holders {
   }
 
   #savedBag(player: PlayerId): SavedBag | undefined {
-    return this.#bags.value.find((bag) => bag.player === player);
+    const ctx = this.#ctx;
+    if (ctx.side !== 'replica') return this.#bags.value.find((bag) => bag.player === player);
+    return { player, ...(ctx.store(Bag).get(ctx.players.get(player)?.entity ?? 0) ?? Bag.defaults) };
   }
 
   /** The bag as it is under today's options. It writes nothing. */
@@ -120,6 +124,7 @@ export class Holders {
   }
 
   #save(entity: Entity, bag: SavedBag): void {
+    if (this.#ctx.side === 'replica') return this.#show(entity, bag);
     const bags = this.#bags.value;
     const at = bags.findIndex(({ player }) => player === bag.player);
     this.#bags.set(at < 0 ? [...bags, bag] : bags.with(at, bag));
