@@ -8,6 +8,7 @@ import { Declarations, fileBeside } from './declarations.mjs';
 /** Entries that only the engine's own packages import. */
 export const INTERNAL = [
   './host',
+  './store',
   './server',
   './client',
   './replica',

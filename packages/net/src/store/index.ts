@@ -1,0 +1,5 @@
+/** How the server and the CLI keep worlds. Plugins have no use for it, and it may change in any release. */
+export { openFolderStore } from './folder-store.ts';
+export { type KeeperEvents, type KeptSource, WorldKeeper } from './keeper.ts';
+export { type RedisStoreOptions, openRedisStore } from './redis-store.ts';
+export { type OpenWorld, type StoredWorld, WorldBusy, WorldExists, WorldLost, type WorldStore } from './store.ts';
