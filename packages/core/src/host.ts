@@ -6,7 +6,7 @@ export { Entities } from './ecs/entities.ts';
 export { type ComponentChanges, type EntityChanges, applyChanges, drainChanges } from './ecs/replication.ts';
 export { saveEntity } from './ecs/saved.ts';
 export { copyPayload } from './exchange/copy.ts';
-export { HOST_INFO, type Place } from './exchange/players.ts';
+export { HOST_INFO, ON_SERVER, type Place } from './exchange/players.ts';
 export * from './exchange/protocol.ts';
 export { MOST_CELLS_AN_EDIT, MOST_CELL_BYTES, MOST_CHUNKS, MOST_UNPACKED_CHUNKS } from './limits.ts';
 export { checkMap, checkMapInSteps, isKeyInWorld } from './map/check-map.ts';
@@ -34,6 +34,8 @@ export { orderPlugins, resolvePlugins, withRequirements } from './plugin/resolve
 export { Scope } from './plugin/scope.ts';
 export { JOB_SLACK, UNWATCHED_FRAMES } from './profile/profile.ts';
 export { Timings } from './profile/timings.ts';
+export { MOST_PLAYERS } from './supervisor/guests.ts';
+export { writeRecording } from './supervisor/recording-file.ts';
 export type { WorkerLike } from './supervisor/connection.ts';
 export type { SupervisorOwner } from './supervisor/owner.ts';
 export { Supervisor } from './supervisor/supervisor.ts';

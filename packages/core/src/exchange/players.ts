@@ -27,4 +27,6 @@ export interface Place {
   readonly epoch?: number;
 }
 
+export const ON_SERVER: Place = { side: 'authority', me: HOST };
+
 export const HOST_INFO: PlayerInfo = { id: HOST, name: 'Host' };

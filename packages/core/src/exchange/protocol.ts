@@ -38,6 +38,8 @@ export type Message =
   | ({ readonly kind: 'command' } & Addressed & Sent)
   | { readonly kind: 'join'; readonly from: PlayerId; readonly name: string }
   | { readonly kind: 'leave'; readonly from: PlayerId }
+  /** On a server: these players' input for the next tick is late. */
+  | { readonly kind: 'waiting'; readonly players: readonly PlayerId[] }
   /** `overrides` are those of the values that are stored with the map, and `dropped` names those taken out. Only a replay reads them. */
   | {
       readonly kind: 'options';
@@ -46,7 +48,9 @@ export type Message =
       readonly overrides?: Values;
       readonly dropped?: readonly string[];
     }
-  | { readonly kind: 'switch'; readonly plugin: string; readonly on: boolean };
+  | { readonly kind: 'switch'; readonly plugin: string; readonly on: boolean }
+  /** A tick runs here, besides the batch's own. A server sends several ticks' messages in one exchange so. */
+  | { readonly kind: 'tick' };
 
 /** The same for two messages of which the later takes the earlier's place. */
 export function heldKey(message: HeldMessage): string {
@@ -60,7 +64,7 @@ export interface Start {
   readonly options: Readonly<Record<string, Values>>;
   /** The plugins that are on. */
   readonly active: readonly string[];
-  /** The players who are there besides the host, in the order in which they joined. */
+  /** The players who are there besides the host, in the order in which they joined. A server lists the host too, unless they are away. */
   readonly guests?: readonly PlayerInfo[];
   /** It is left out in single player. */
   readonly place?: Place | undefined;
@@ -109,8 +113,8 @@ export type Output =
   | Answer
   | PortOutput
   | UnheardAction
-  /** A plugin has made a mistake that need not stop it. */
-  | { readonly kind: 'warning'; readonly text: string }
+  /** A plugin has made a mistake that need not stop it. With `sender`, it threw while it took that player's message. */
+  | { readonly kind: 'warning'; readonly text: string; readonly sender?: PlayerId }
   | { readonly kind: 'fault'; readonly fault: Fault };
 
 /** All that must be known to rebuild the world, as changes since the last reply. */

@@ -54,6 +54,8 @@ export interface HostDelegate {
   extendPeer?(scope: Scope, contract: Contract): object;
   /** Called in reverse running order, just before the plugin's scope is disposed. */
   stopping?(contract: Contract): void;
+  /** Returns true if an error is not to stop its plugin. */
+  excuses?(plugin: string, error: unknown): boolean;
   fault(fault: Fault, error: unknown): void;
 }
 
@@ -156,6 +158,7 @@ export class Host<Phase extends string, Arg> {
   }
 
   fail(plugin: string, phase: string, error: unknown): void {
+    if (this.#delegate.excuses?.(plugin, error)) return;
     const { thread } = this.#delegate;
     const stack = error instanceof Error ? (error.stack ?? '') : '';
     if (this.has(plugin) && !this.contract(plugin).builtin) this.stop(plugin);

@@ -1,8 +1,19 @@
 import * as check from '../check.ts';
 import type { Message } from '../exchange/protocol.ts';
-import { checkGuest } from './guests.ts';
+import { checkPlayer } from './guests.ts';
 
-const KINDS = ['input', 'command', 'request', 'button', 'vector', 'options', 'switch', 'join', 'leave'] as const;
+const KINDS = [
+  'input',
+  'command',
+  'request',
+  'button',
+  'vector',
+  'options',
+  'switch',
+  'join',
+  'leave',
+  'waiting',
+] as const;
 
 /** Checks a message that comes from outside, as far as that can be done without the build. Payloads have no type to check. */
 export function checkMessage(given: unknown): Message {
@@ -37,8 +48,11 @@ export function checkMessage(given: unknown): Message {
       field('plugin', check.text);
       field('on', check.boolean);
       break;
+    case 'waiting':
+      field('players', check.list);
+      break;
     case 'join':
-      checkGuest({ id: message.from, name: message.name });
+      checkPlayer({ id: message.from, name: message.name });
   }
   return message as unknown as Message;
 }

@@ -7,9 +7,8 @@ import type { Message } from '../exchange/protocol.ts';
 export const MOST_PLAYERS = 256;
 const LONGEST_NAME = 64;
 
-export function checkGuest(given: unknown): PlayerInfo {
+export function checkPlayer(given: unknown): PlayerInfo {
   const { id, name } = check.record('A guest', given);
-  if (id === HOST) throw new GableError(`A guest's id cannot be "${HOST}", which is the host's.`);
   return { id: checkName("A guest's id", id), name: checkName("A guest's name", name) };
 }
 
@@ -35,7 +34,8 @@ export class Guests {
 
   /** A guest who comes with an id that they had before owns what they owned then. With none, they get a new one. */
   join(name: string, id: PlayerId = freshId()): PlayerInfo {
-    const guest = checkGuest({ id, name });
+    if (id === HOST) throw new GableError(`A guest's id cannot be "${HOST}", which is the host's.`);
+    const guest = checkPlayer({ id, name });
     if (this.#present.has(id)) throw new GableError(`A player with the id "${id}" is here already.`);
     if (this.#present.size + 1 >= MOST_PLAYERS)
       throw new GableError(`The game is full: it has ${MOST_PLAYERS} players.`);

@@ -1,4 +1,4 @@
-import type { Batch, Reply, Start } from '../exchange/protocol.ts';
+import type { Batch, Message, Reply, Start } from '../exchange/protocol.ts';
 import type { BuildInfo, RecordedInput, Recording } from './recording-file.ts';
 
 /** One recording while it is being made. It begins with the worker's start, and goes on through travels to other levels. */
@@ -28,9 +28,16 @@ export class Recorder {
 
   note({ start, messages }: Batch, { hashes = [] }: Reply): void {
     if (!this.running) return;
-    const ticks = this.#hashes.length;
-    if (start && start !== this.#start) this.#inputs.push([ticks, messages, start]);
-    else if (messages.length > 0) this.#inputs.push([ticks, messages]);
+    const betweenTicks: Message[][] = [[]];
+    for (const message of messages) {
+      if (message.kind === 'tick') betweenTicks.push([]);
+      else betweenTicks.at(-1)!.push(message);
+    }
+    for (const [index, sent] of betweenTicks.entries()) {
+      const ticks = this.#hashes.length + index;
+      if (index === 0 && start && start !== this.#start) this.#inputs.push([ticks, sent, start]);
+      else if (sent.length > 0) this.#inputs.push([ticks, sent]);
+    }
     this.#hashes.push(...hashes);
   }
 

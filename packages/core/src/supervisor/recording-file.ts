@@ -1,12 +1,13 @@
 import { parse, stringify } from 'devalue';
 import * as check from '../check.ts';
 import { GableError, messageOf } from '../errors.ts';
+import { ON_SERVER } from '../exchange/players.ts';
 import type { Message, Start } from '../exchange/protocol.ts';
 import { parseDocument, readMap } from '../map/read.ts';
 import { writeMap } from '../map/write.ts';
 import type { Values } from '../plugin/options.ts';
 import { checkMessage } from './check-message.ts';
-import { checkGuest } from './guests.ts';
+import { checkPlayer } from './guests.ts';
 import { decodeVersion1 } from './recording-version-1.ts';
 
 /** Tells the recordings of one build from those of others. */
@@ -50,8 +51,8 @@ export function readRecording(contents: Uint8Array | string): Recording {
   };
 }
 
-function encodeStart({ options, active, guests = [], map }: Start) {
-  return { options, active, guests, map: writeMap(map) };
+function encodeStart({ options, active, guests = [], map, place }: Start) {
+  return { options, active, guests, map: writeMap(map), ...(place && { onServer: true }) };
 }
 
 function decodeStart(fields: Record<string, unknown>): Start {
@@ -60,7 +61,8 @@ function decodeStart(fields: Record<string, unknown>): Start {
     map: readMap(check.text('map', fields.map)),
     options: Object.fromEntries(options.map(([id, values]) => [id, check.record(id, values) as Values])),
     active: check.list('active', fields.active).map((id) => check.text('Each of active', id)),
-    guests: check.list('guests', fields.guests ?? []).map(checkGuest),
+    guests: check.list('guests', fields.guests ?? []).map(checkPlayer),
+    ...(fields.onServer === true && { place: ON_SERVER }),
   };
 }
 

@@ -50,7 +50,7 @@ export class Starts {
       worlds.beginNext();
       began(kind, WORLD_REPLACED);
     }
-    return { start: { ...start, jobBudget, place: world.place }, held, begun };
+    return { start: { ...start, jobBudget, place: start.place ?? world.place }, held, begun };
   }
 
   /** The world as last acknowledged. */

@@ -3,7 +3,7 @@ import { GableError, check } from '@gable/core';
 import type { Role } from '../api.ts';
 import { cleanName } from './text.ts';
 
-export { DEFAULT_LIMITS, type WorldLimits } from './limits.ts';
+export { DEFAULT_LIMITS, type WorldLimits, checkLimits } from './limits.ts';
 
 /** Someone at the door of a world. */
 export interface Visitor {

@@ -57,15 +57,14 @@ export class SimulationEndpoint {
   async exchange(batch: Batch): Promise<{ reply: Reply; transfer: ArrayBufferLike[] }> {
     const timings = this.#timings;
     const frames = this.#frames;
-    const { start, messages } = batch;
+    const { start } = batch;
     this.#world?.jobs.pause();
     this.#heartbeat.beginBatch(batch.announce ?? false);
     if (start) timings.measure(this.#rows.start, () => this.#start(start));
     const { sim, jobs } = this.#world!;
-    if (messages.length > 0) timings.measure(this.#rows.messages, () => this.#handle(sim, messages));
 
     // What is done for the exchange as a whole is booked to its first and its last tick, or else to the jobs' lane.
-    const hashes = this.#runTicks(sim, batch);
+    const hashes = this.#play(sim, batch);
     sim.publish();
     const lastFrame = frames.close(batch.ticks > 0 ? 'worker' : 'jobs', sim.tick);
 
@@ -123,20 +122,35 @@ export class SimulationEndpoint {
   }
 
   #handle(sim: Simulation, messages: readonly Message[]): void {
-    for (const message of messages) {
-      sim.handle(message);
-      this.#heartbeat.beat();
-    }
+    if (messages.length === 0) return;
+    this.#timings.measure(this.#rows.messages, () => {
+      for (const message of messages) {
+        sim.handle(message);
+        this.#heartbeat.beat();
+      }
+    });
   }
 
-  /** Returns the hash of each, if the batch asks for them. The last tick's frame is left open. */
-  #runTicks(sim: Simulation, { ticks, hash }: Batch): number[] {
+  /** Returns the hash of each tick, if the batch asks for them. The last tick's frame is left open. */
+  #play(sim: Simulation, { messages, ticks, hash }: Batch): number[] {
     const hashes: number[] = [];
-    for (let done = 0; done < ticks; done++) {
-      if (done > 0) this.#frames.close('worker', sim.tick);
+    const tick = () => {
       this.#timings.measure(this.#rows.tick, () => sim.step());
       if (hash) hashes.push(this.#timings.measure(this.#rows.hash, sim.hash));
       this.observer?.ticked(sim);
+    };
+    let handled = 0;
+    for (const [index, { kind }] of messages.entries()) {
+      if (kind !== 'tick') continue;
+      this.#handle(sim, messages.slice(handled, index));
+      handled = index + 1;
+      tick();
+      this.#frames.close('worker', sim.tick);
+    }
+    this.#handle(sim, messages.slice(handled));
+    for (let done = 0; done < ticks; done++) {
+      if (done > 0) this.#frames.close('worker', sim.tick);
+      tick();
     }
     return hashes;
   }

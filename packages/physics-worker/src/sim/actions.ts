@@ -63,14 +63,22 @@ export class ActionQueue implements Actions {
     queue(this.#vectors, name, value);
   }
 
-  beginTick(): void {
+  clear(): void {
+    this.#buttons.clear();
+    this.#vectors.clear();
+  }
+
+  /** In a tick that the player sits out, what is held stays held, and changes wait. */
+  beginTick(sitsOut = false): void {
     for (const action of this.#buttons.values()) {
       clearEdges(action);
+      if (sitsOut) continue;
       // A second press waits for the next tick.
       while (action.waiting.length > 0 && !(action.pressed && isOn(action.waiting[0]!))) take(action);
     }
     for (const action of this.#vectors.values()) {
       clearEdges(action);
+      if (sitsOut) continue;
       // A direction that was given is held for a tick at least.
       while (action.waiting.length > 0 && !action.pressed) take(action);
     }

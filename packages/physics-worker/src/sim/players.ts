@@ -11,7 +11,7 @@ import {
   type Store,
   check,
 } from '@gable/core';
-import { Belonging, type Entities, HOST_INFO } from '@gable/core/host';
+import { Belonging, type Entities, HOST_INFO, type Place } from '@gable/core/host';
 import { ActionQueue, type Actions, type UnheardListener } from './actions.ts';
 
 /** One player, as the simulation sees them. */
@@ -45,7 +45,7 @@ export interface Player extends PlayerInfo {
 export interface Players {
   /** The host, then the guests in the order in which they joined. The list is replaced when someone comes or goes. */
   readonly all: readonly Player[];
-  /** The player who runs the game. In single player there is no other. */
+  /** The player who runs the game. On a server it is the world's creator, who stays in `all` while they are away. */
   readonly host: Player;
   /** In a player's copy of a server's world, that player. Anywhere else it is the host. */
   readonly me: Player;
@@ -54,22 +54,23 @@ export interface Players {
    * `ctx.actions`, `ctx.focus()` and an input port's `value` are this player's.
    */
   readonly sender: Player;
-  /** Gives the player with this id, or `undefined` if they are not in the game. */
+  /** Gives the player with this id, or `undefined` if they are not in the game, like a host who is away from a server. */
   get(id: PlayerId): Player | undefined;
   /** The id of the player to whom an entity belongs. That may be a guest who has left. */
   ownerOf(entity: Entity): PlayerId;
   /** Makes an entity a player's, which is saved with it. With a Focus, it can then be that player's `entity`. */
   give(entity: Entity, player: PlayerId): void;
-  /** Called when a guest joins. Those who are there when the plugin is set up are in `all`, and do not join again. */
+  /** Called when a guest joins, and on a server the host too. Those who are there when the plugin is set up are in `all`, and do not join again. */
   onJoin(listener: (player: Player) => unknown): Dispose;
   /**
-   * Called when a guest leaves, while they are still in `all`. The listener that was added last is called first, so a
+   * Called when a guest leaves, and on a server the host too, while they are still in `all`. The listener that was added last is called first, so a
    * plugin still finds the character and whatever else the plugins that it depends on are about to remove.
    */
   onLeave(listener: (player: Player) => unknown): Dispose;
 }
 
 interface Seat extends Player {
+  name: string;
   waiting: boolean;
   readonly actions: ActionQueue;
 }
@@ -92,22 +93,35 @@ export class Roster {
   readonly #entities: Entities;
   readonly #belongings: Store<typeof Belonging.defaults>;
   readonly #onUnheard: UnheardListener;
+  #hostIsAway: boolean;
+  #late: readonly PlayerId[] = [];
 
-  constructor(entities: Entities, guests: readonly PlayerInfo[], onUnheard: UnheardListener, me = HOST) {
+  constructor(entities: Entities, guests: readonly PlayerInfo[], onUnheard: UnheardListener, place?: Place) {
+    const me = place?.me ?? HOST;
+    const listedHost = guests.find(({ id }) => id === HOST);
     this.#entities = entities;
     this.#belongings = entities.store(Belonging);
     this.#onUnheard = onUnheard;
-    this.host = this.#seat(HOST_INFO);
-    this.all = [this.host, ...guests.map((guest) => this.#seat(guest))];
-    this.me = this.get(me) ?? this.#seat({ id: me, name: me });
+    this.#hostIsAway = place?.side === 'authority' && !listedHost;
+    this.host = this.#seat(listedHost ?? HOST_INFO);
+    this.all = [this.host, ...guests.filter((guest) => guest !== listedHost).map((guest) => this.#seat(guest))];
+    this.me = this.all.find(({ id }) => id === me) ?? this.#seat({ id: me, name: me });
     if (!this.all.includes(this.me)) this.all = [...this.all, this.me];
     this.sender = this.me;
   }
 
-  get = (id: PlayerId): Seat | undefined => this.all.find((player) => player.id === id);
+  get = (id: PlayerId): Seat | undefined => {
+    if (id === HOST && this.#hostIsAway) return undefined;
+    return this.all.find((player) => player.id === id);
+  };
 
   join(info: PlayerInfo): void {
+    if (info.id === HOST) this.host.name = info.name;
     if (this.get(info.id)) return;
+    if (info.id === HOST) {
+      this.#hostIsAway = false;
+      return this.#joinHooks.call(this.host);
+    }
     const player = this.#seat(info);
     this.all = [...this.all, player];
     this.#joinHooks.call(player);
@@ -115,13 +129,25 @@ export class Roster {
 
   leave(id: PlayerId): void {
     const player = this.get(id);
-    if (!player || player.host) return;
+    if (!player) return;
     for (const listener of this.#leaveListeners.items.toReversed()) listener(player);
-    this.all = this.all.filter((other) => other !== player);
+    if (player.host) {
+      this.#hostIsAway = true;
+      player.actions.clear();
+    } else this.all = this.all.filter((other) => other !== player);
+  }
+
+  /** These players sit out the next tick. */
+  wait(players: readonly PlayerId[]): void {
+    this.#late = players;
   }
 
   beginTick(): void {
-    for (const { actions } of this.all) actions.beginTick();
+    for (const player of this.all) {
+      player.waiting = this.#late.includes(player.id);
+      player.actions.beginTick(player.waiting);
+    }
+    this.#late = [];
   }
 
   apiFor(owner: Owner): Players {

@@ -31,10 +31,13 @@ export class WorkerPortHub {
   /** By `plugin.port`, then by player. */
   readonly #inputs = new Map<string, Map<PlayerId, unknown>>();
   readonly #sender: () => PlayerId;
+  /** Is given what each handler returns, which may be a promise. */
+  readonly #follow: (result: unknown) => unknown;
   /** Where each state port's value stands among the outputs, and how many events each event port has there. */
   readonly #queued = new Map<string, number>();
 
-  constructor(sender: () => PlayerId) {
+  constructor(sender: () => PlayerId, follow: (result: unknown) => unknown) {
+    this.#follow = follow;
     this.#sender = sender;
   }
 
@@ -69,7 +72,8 @@ export class WorkerPortHub {
   portsFor(scope: Scope, { id: plugin, ports }: Contract): WorkerPorts<Ports> {
     const ends = Object.entries(ports).map(([port, { kind, initial }]) => {
       const key = `${plugin}.${port}`;
-      const on = (listener: Listener<unknown>) => this.#hooks.of(key).add(scope, listener);
+      const followed = (handler: Listener<unknown>) => (payload: unknown) => this.#follow(handler(payload));
+      const on = (listener: Listener<unknown>) => this.#hooks.of(key).add(scope, followed(listener));
       const inputs = this.#inputsOf(key);
       const sender = this.#sender;
       let state = initial;
@@ -99,7 +103,7 @@ export class WorkerPortHub {
         request: {
           answer: (handler: (payload: unknown) => unknown) => {
             if (this.#handlers.has(key)) throw new GableError(`Port "${key}" is answered twice. Keep one handler.`);
-            this.#handlers.set(key, scope.answering(`port ${key}`, handler));
+            this.#handlers.set(key, scope.answering(`port ${key}`, followed(handler)));
             return scope.onDispose(() => this.#handlers.delete(key));
           },
         },

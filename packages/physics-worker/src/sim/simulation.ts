@@ -19,6 +19,7 @@ import { CellDataStore } from './cell-data.ts';
 import { CellEntities } from './cells.ts';
 import { WORKER_PHASES, type WorkerPhase } from './context.ts';
 import { workerContext } from './create-context.ts';
+import { Excuses } from './excuses.ts';
 import { StateHash } from './hash.ts';
 import { Jobs } from './jobs.ts';
 import { openGrid, withSpawn } from './land.ts';
@@ -28,7 +29,7 @@ import { Sections } from './sections.ts';
 import { Tasks } from './tasks.ts';
 import { Warnings } from './warnings.ts';
 
-type PlayerMessage = Exclude<Message, { kind: 'options' | 'switch' | 'join' | 'leave' }>;
+type PlayerMessage = Extract<Message, { port: string } | { kind: 'button' | 'vector' }>;
 
 export interface SimulationHost {
   /** In running order, without the engine's own. */
@@ -65,7 +66,8 @@ export class Simulation {
   readonly host: Host<WorkerPhase, number>;
   readonly players: Roster;
   readonly warnings: Warnings;
-  readonly hub = new WorkerPortHub(() => this.players.sender.id);
+  readonly #excuses = new Excuses(this);
+  readonly hub: WorkerPortHub = new WorkerPortHub(() => this.players.sender.id, this.#excuses.follow);
   readonly tasks = new Tasks();
   readonly hiders = new Registry<Hidden>();
   readonly isHidden: Hidden = (x, y, z) => this.hiders.items.some((hidden) => hidden(x, y, z));
@@ -100,7 +102,7 @@ export class Simulation {
         );
     };
     this.warnings = new Warnings(timings, (output) => this.hub.push(output));
-    this.players = new Roster(this.entities, guests, this.warnings.unheard, place?.me);
+    this.players = new Roster(this.entities, guests, this.warnings.unheard, place);
     const report = (fault: Omit<Fault, 'tick'>) =>
       this.hub.push({ kind: 'fault', fault: { ...fault, tick: this.tick } });
     const warn = (text: string) => this.hub.push({ kind: 'warning', text });
@@ -131,6 +133,7 @@ export class Simulation {
         return workerContext(this, scope, contract);
       },
       stopping: ({ id }) => this.sections.park(id),
+      excuses: this.#excuses.covers,
       // After a trap, Rapier's memory cannot be trusted.
       fault: (fault, error) =>
         error instanceof WebAssembly.RuntimeError ? fatal(fault) : this.hub.push({ kind: 'fault', fault }),
@@ -238,6 +241,10 @@ export class Simulation {
         return message.on ? host.start(message.plugin) : host.stop(message.plugin);
       case 'join':
         return players.join({ id: message.from, name: message.name });
+      case 'tick':
+        return;
+      case 'waiting':
+        return players.wait(message.players);
       case 'leave':
         players.leave(message.from);
         return this.hub.forget(message.from);
