@@ -1,7 +1,8 @@
 // Finds browsers for the tests and benchmarks. Run by itself, it gets a Chromium if there is none, and with "firefox" that too.
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { UNTIMED_FLAGS, findBrowser, findLightBrowser, onPath } from '../packages/cli/find-browser.mjs';
+import { aptInstall, hasApt } from './apt.mjs';
 import { run } from './shell.mjs';
 
 export { findBrowser };
@@ -32,20 +33,12 @@ export function launchOptions(flags) {
 }
 
 const asked = process.argv[1] === fileURLToPath(import.meta.url);
-const hasApt =
-  existsSync('/etc/os-release') &&
-  /^ID=debian$/m.test(readFileSync('/etc/os-release', 'utf8')) &&
-  process.getuid() === 0;
-function install(...packages) {
-  run('apt-get', ['update', '-qq']);
-  run('apt-get', ['install', '-y', '-qq', '--no-install-recommends', ...packages]);
-}
 
 if (asked && process.argv[2] === 'firefox' && !findFirefox()) {
   console.log(hasApt ? 'Installing Firefox with apt.' : 'There is no Firefox with a display, so its test is skipped.');
   // It has no software renderer of its own for WebGL.
   if (hasApt)
-    install(
+    aptInstall(
       'firefox-esr',
       'xvfb',
       'libegl1',
@@ -60,7 +53,7 @@ if (asked && process.argv[2] === 'firefox' && !findFirefox()) {
 if (asked && !findBrowser()) {
   if (hasApt) {
     console.log('The browser tests need Chromium, and there is none. Installing it with apt.');
-    install('chromium', 'chromium-headless-shell', 'fonts-dejavu-core');
+    aptInstall('chromium', 'chromium-headless-shell', 'fonts-dejavu-core');
   } else {
     console.log("The browser tests need Chromium, and there is none. Downloading Playwright's.");
     run('playwright-core', ['install', 'chromium']);

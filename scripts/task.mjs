@@ -19,6 +19,7 @@ const TASKS = {
   },
   'test:full'() {
     script('scripts/browser.mjs', 'firefox');
+    script('scripts/redis.mjs');
     run('vitest', ['run', '--project', 'slow', '--project', 'alone', ...args]);
   },
   check() {

@@ -3,3 +3,4 @@ export { openFolderStore } from './folder-store.ts';
 export { type KeeperEvents, type KeptSource, WorldKeeper } from './keeper.ts';
 export { type RedisStoreOptions, openRedisStore } from './redis-store.ts';
 export { type OpenWorld, type StoredWorld, WorldBusy, WorldExists, WorldLost, type WorldStore } from './store.ts';
+export { type WorldReader, readFolder, readRedis } from './reading.ts';

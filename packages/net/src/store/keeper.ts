@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { type MapChanges, type MapToken, messageOf } from '@gable/core';
 import type { WorldRecord } from '../authority/record.ts';
 import { type OpenWorld, WorldLost } from './store.ts';
@@ -25,6 +24,8 @@ export interface KeeperEvents {
 const SAVE_EVERY_MS = 1000;
 /** A timed save waits no longer than this for the worker, which may be busy or hung. */
 const LONGEST_GATHER_MS = 400;
+
+const sleep = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** Saves a running world once a second, by change sets. */
 export class WorldKeeper {
@@ -83,7 +84,7 @@ export class WorldKeeper {
       this.#gathering = this.#gather().finally(() => {
         this.#gathering = undefined;
       });
-      await Promise.race([this.#gathering, sleep(LONGEST_GATHER_MS, undefined, { ref: false })]);
+      await Promise.race([this.#gathering, sleep(LONGEST_GATHER_MS)]);
     }
     if (!this.#closing) await this.#trySave();
   }

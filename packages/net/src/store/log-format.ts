@@ -36,12 +36,18 @@ export function headerOf(length: number): Buffer {
   return header;
 }
 
+/** Every version begins with the mark and its number. What follows may be laid out in another way. */
+export function refuseNewer(header: Buffer): void {
+  if (header.length < LENGTH_AT || !header.subarray(0, MARK.length).equals(MARK)) return;
+  const version = header.readUInt32LE(VERSION_AT);
+  if (version > STORE_VERSION) throw new NewerStore(version);
+}
+
 /** Gives the length of the file that counts. */
 export function readHeader(header: Buffer): number {
   if (header.length < HEADER_BYTES) throw new GableError('It is damaged: it is too short to hold a world.');
   if (!header.subarray(0, MARK.length).equals(MARK)) throw new GableError('It is damaged, or another kind of file.');
-  const version = header.readUInt32LE(VERSION_AT);
-  if (version > STORE_VERSION) throw new NewerStore(version);
+  refuseNewer(header);
   const isSound = header.readUInt32LE(SUM_AT) === crc32(header.subarray(0, SUM_AT));
   if (!isSound) throw new GableError('It is damaged in its header.');
   return Number(header.readBigUInt64LE(LENGTH_AT));

@@ -94,8 +94,10 @@ export function worldOfRows(rows: Rows): StoredWorld {
     ...(rows.has('generator') && { generator: partOf(rows, 'generator') }),
     ...(levels.size > 0 && { levels }),
   });
-  return { map: checkMap(map), record: checkRecord(partOf(rows, RECORD)) };
+  return { map: checkMap(map), record: recordOfRows(rows) };
 }
+
+export const recordOfRows = (rows: Rows): WorldRecord => checkRecord(partOf(rows, RECORD));
 
 const readJson = <T>(row: Uint8Array) => JSON.parse(decoder.decode(row)) as T;
 const readNumbers = (row: Uint8Array) => new Uint16Array(row.buffer);
@@ -114,7 +116,7 @@ function readRow<T>(key: string, row: Uint8Array, read: (row: Uint8Array) => T):
   }
 }
 
-export function partOf<T>(rows: Rows, key: string): T {
+function partOf<T>(rows: Rows, key: string): T {
   const row = rows.get(key);
   if (!row) throw new GableError(`It is damaged: its row ${quote(key)} is missing.`);
   return readRow(key, row, readJson<T>);
