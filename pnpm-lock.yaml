@@ -428,6 +428,9 @@ importers:
       '@colyseus/ws-transport':
         specifier: ^0.18.4
         version: 0.18.4(@colyseus/core@0.18.17)(express@5.3.0)
+      devalue:
+        specifier: ^6.0.4
+        version: 6.0.4
       express:
         specifier: ^5.3.0
         version: 5.3.0

@@ -136,7 +136,7 @@ export class GeneratedGrid extends Grid {
   }
 
   override savedWith(key: number, cells: Uint16Array): Uint16Array | undefined {
-    return differences(cells, this.edits.has(key) ? this.#baseOf(key) : this.at(key).cells);
+    return differences(cells, this.edits.has(key) ? this.baseOf(key) : this.at(key).cells);
   }
 
   /** Any cell can be a run of its own, as it depends on the land where a cell differs. A run can also split another. */
@@ -148,7 +148,7 @@ export class GeneratedGrid extends Grid {
     this.at(key);
     const chunk = this.stored.get(key) ?? this.#admit(key);
     // Copying a chunk that has no edit yet is much quicker than making it again.
-    if (!this.#bases.has(chunk)) this.#bases.set(chunk, this.edits.has(key) ? this.#baseOf(key) : chunk.cells.slice());
+    if (!this.#bases.has(chunk)) this.#bases.set(chunk, this.edits.has(key) ? this.baseOf(key) : chunk.cells.slice());
     return chunk;
   }
 
@@ -231,7 +231,7 @@ export class GeneratedGrid extends Grid {
     writeRuns(cells, this.#storedRuns(key));
   }
 
-  #baseOf(key: number): Uint16Array {
+  override baseOf(key: number): Uint16Array {
     const given = this.#given.get(key);
     if (given) return unpackChunk(given);
     const cells = this.#spare?.fill(0) ?? new Uint16Array(CHUNK_CELLS);
@@ -249,7 +249,7 @@ export class GeneratedGrid extends Grid {
   #load(key: number): Chunk {
     const runs = this.edits.get(key);
     if (!runs && !this.#given.has(key) && !this.#inLand(chunkCoords(key))) return this.air;
-    const cells = this.#baseOf(key);
+    const cells = this.baseOf(key);
     if (runs) writeRuns(cells, runs);
     const chunk = this.#admit(key);
     chunk.adopt(cells);

@@ -127,6 +127,8 @@ export abstract class Grid implements ReadonlyGrid {
   abstract hash(): number;
   /** Figures for the profiler. */
   abstract counters(): Record<string, number>;
+  /** In an endless world: a chunk's cells as they are without edits. */
+  baseOf?(key: number): Uint16Array;
 
   get(x: number, y: number, z: number): number {
     return this.chunk(x >> 5, y >> 5, z >> 5).cells[((x & 31) << 10) | ((z & 31) << 5) | (y & 31)]!;

@@ -1,0 +1,87 @@
+/** Reads a value that anyone may have written. */
+import { GableError, messageOf } from '@gable/core';
+import { unflatten } from 'devalue';
+import { type BitReader, malformed } from './bits.ts';
+import { readEncoded } from './values.ts';
+
+/** A map's deepest data lies within this. */
+export const DEEPEST_VALUE = 100;
+/** The time to parse a bigint grows faster than its length. */
+const LONGEST_BIGINT = 1000;
+/** The densest honest value is an array of zero cells, where one bit stands for two bytes. */
+const SIZE_A_BIT = 2;
+
+const WITHOUT_PARTS = [Date, Number, Boolean, BigInt];
+
+/** Adds up what a value would cost someone who walks or copies it. A part that is reached twice counts twice. */
+class Measure {
+  #left: number;
+
+  constructor(allowed: number) {
+    this.#left = allowed;
+  }
+
+  add(value: unknown, depth: number): void {
+    this.#spend(typeof value === 'string' ? value.length + 1 : 1);
+    if (typeof value === 'bigint') this.#spend(value.toString(16).length);
+    if (typeof value !== 'object' || value === null) return;
+    if (depth > DEEPEST_VALUE) throw malformed(`A value in it is nested more than ${DEEPEST_VALUE} deep.`);
+    const prototype: unknown = Object.getPrototypeOf(value);
+    if (prototype === Object.prototype || prototype === null) {
+      for (const key in value) {
+        this.#spend(key.length);
+        this.add((value as Record<string, unknown>)[key], depth + 1);
+      }
+    } else if (Array.isArray(value) || value instanceof Set) {
+      for (const part of value) this.add(part, depth + 1);
+    } else if (value instanceof Map) {
+      for (const [key, part] of value) {
+        this.add(key, depth + 1);
+        this.add(part, depth + 1);
+      }
+    } else {
+      this.#spend(sizeOfLeaf(value));
+    }
+  }
+
+  #spend(size: number): void {
+    this.#left -= size;
+    if (this.#left < 0) throw malformed('A value in it stands for far more data than it holds.');
+  }
+}
+
+function sizeOfLeaf(value: object): number {
+  if (ArrayBuffer.isView(value)) return value.buffer.byteLength;
+  if (value instanceof ArrayBuffer) return value.byteLength;
+  if (value instanceof RegExp) return value.source.length;
+  if (value instanceof Error) return value.message.length;
+  if (value instanceof String) return value.length;
+  if (WITHOUT_PARTS.some((kind) => value instanceof kind)) return 0;
+  throw malformed('A value in it cannot cross threads.');
+}
+
+function checkBigints(parts: unknown): void {
+  if (!Array.isArray(parts)) return;
+  for (const part of parts) {
+    if (!Array.isArray(part) || part[0] !== 'BigInt') continue;
+    const digits: unknown = part[1];
+    if (typeof digits !== 'string' || digits.length > LONGEST_BIGINT)
+      throw malformed(`A bigint in it has more than ${LONGEST_BIGINT} digits.`);
+  }
+}
+
+/** The result can cross threads, has no field named `__proto__`, and is about as large as its bytes. */
+export function readUntrusted(reader: BitReader): unknown {
+  const before = reader.left;
+  const { json, revivers } = readEncoded(reader);
+  let value: unknown;
+  try {
+    const parts = JSON.parse(json) as Parameters<typeof unflatten>[0];
+    checkBigints(parts);
+    value = unflatten(parts, revivers);
+  } catch (error) {
+    throw error instanceof GableError ? error : malformed(messageOf(error).slice(0, 200));
+  }
+  new Measure((before - reader.left) * SIZE_A_BIT).add(value, 0);
+  return value;
+}
