@@ -18,6 +18,7 @@ async function inProject(peers = {}) {
   const ctx = Object.create(game.context, {
     find: { value: (id) => peers[id] },
     options: { value: { historyMegabytes: 64 } },
+    when: { value: () => {} },
   });
   const state = new EditorState(ctx);
   const level = new Level(ctx, state);

@@ -119,7 +119,7 @@ function roundBrush(ctx: EditorContext, state: EditorState, shape: BrushShape): 
       const passed = lineOf(before, stroke.to).slice(1);
       const gap = Math.max(1, Math.floor(stroke.size * SPACING));
       const spaced = passed.filter((_, index) => (passed.length - 1 - index) % gap === 0);
-      return Promise.all(spaced.map((cell) => dab(stroke, cell)));
+      return state.sendAhead(Promise.all(spaced.map((cell) => dab(stroke, cell))));
     },
     draw(gizmos, { pick, stroke }) {
       if (stroke) shape.draw(gizmos, dabOf(stroke, stroke.to));

@@ -29,6 +29,7 @@ export function addCommands(ctx: EditorContext, state: EditorState, selection: S
     help: 'Switches between editing ("on") and playing ("off").',
     args: [arg.choice('The state', ['on', 'off'])],
     run(on) {
+      if (on === 'on') state.access.requireEditor();
       state.editing.value = on === 'on';
     },
   });

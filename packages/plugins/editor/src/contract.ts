@@ -119,7 +119,7 @@ export interface Template {
 
 /** The `editor` plugin's service on the main thread. */
 export interface Editor {
-  /** Whether the game is being edited rather than played. Set it to switch. */
+  /** Whether the game is being edited rather than played. Set it to switch. For a guest on a server it stays false. */
   editing: boolean;
   /** The name of the chosen tool. Set it to choose another. */
   tool: string;
@@ -160,7 +160,7 @@ export default definePlugin({
   source: import.meta.url,
   runs: 'viewer',
   requires: [cursor],
-  optional: ['camera', 'character', 'levels', 'autosave', 'models'],
+  optional: ['camera', 'character', 'levels', 'autosave', 'models', 'net'],
   savesMaps: true,
   listsFiles: true,
   options: {

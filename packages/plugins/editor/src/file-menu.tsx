@@ -21,7 +21,7 @@ export function addFileMenu({ ctx, state, files, level, selection }: Parts, work
   async function openLevel(path: string): Promise<void> {
     const map = await ctx.map.decode(path, await ctx.files.read(path));
     await level.settle();
-    await ctx.map.open(map, { play: true });
+    await files.replaceWorld(() => ctx.map.open(map, { play: true }));
   }
 
   /** A dialog of buttons, each of which closes it and does one thing. */
@@ -111,6 +111,7 @@ export function addFileMenu({ ctx, state, files, level, selection }: Parts, work
     hint: 'A file can also be dropped on the page.',
     keys: ['Ctrl+o'],
     run: open,
+    shown: () => state.access.isHost,
   });
   workspace.addButton({ group, label: 'Save', icon: 'save', hint: where, keys: ['Ctrl+s'], run: () => saving.save() });
   workspace.addButton({

@@ -1,5 +1,6 @@
 import { GableError, LARGEST_FILE } from '@gable/core';
 import { signal } from '@gable/ui';
+import { FOR_EVERYONE } from './access.ts';
 import type { Saving } from './saving.ts';
 import type { Selection } from './selection.ts';
 import type { EditorContext, EditorState } from './state.ts';
@@ -73,14 +74,26 @@ export class MapFiles {
       });
       const read = await map.decode(file.name, new Uint8Array(bytes), { shrink });
       if (as === 'stamp') {
+        this.#state.access.requireEditor();
         this.#state.editing.value = true;
         return this.#selection.stamp(read);
       }
-      // A level is opened to go on with it. An import is opened to be walked through.
-      if (this.#isImport(file)) this.#state.editing.value = false;
-      await map.open(read, { play: true });
-      this.saving.markForeign();
+      await this.replaceWorld(async () => {
+        // A level is opened to go on with it. An import is opened to be walked through.
+        if (this.#isImport(file)) this.#state.editing.value = false;
+        await map.open(read, { play: true });
+        this.saving.markForeign();
+      });
     });
+  }
+
+  /** On a server it asks first, since one dropped file would otherwise end everybody's work. */
+  async replaceWorld(open: () => Promise<void>): Promise<void> {
+    const state = this.#state;
+    if (!state.access.online) return open();
+    if (!state.access.isHost) throw new GableError('Only a host can replace this world.');
+    const actions = [{ label: 'Replace it', run: () => state.attempt(open) }];
+    this.#ctx.notify({ level: 'warning', text: FOR_EVERYONE, actions });
   }
 
   #isImport(file: File): boolean {

@@ -9,6 +9,7 @@ import {
   bytesOf,
   bytesOfReversal,
   reverseStep,
+  reversibly,
 } from './reversals.ts';
 
 /** Makes the changes of one step of the history. */
@@ -105,8 +106,8 @@ export class History {
     return {
       edit: async (edit) => {
         assertSameMap();
-        const result = await ctx.voxels.edit(edit);
-        if (result.changed > 0 || result.undoData) record({ patch: result.undo, data: result.undoData ?? [] });
+        const { result, reversal } = await reversibly(ctx, edit);
+        if (result.changed > 0 || result.undoData) record(reversal);
         return result;
       },
       select: (box) => {

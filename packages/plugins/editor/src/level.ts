@@ -20,7 +20,16 @@ export class Level {
 
   /** A plain snapshot already lacks the players and the state that belongs to the saved game. */
   snapshot(): GableMap {
-    const map = this.#ctx.map.snapshot();
+    return this.#withoutProgress(this.#ctx.map.snapshot());
+  }
+
+  /** Like `snapshot`, but also for a world on a server, of which the page has only a part. */
+  async fetch(): Promise<GableMap> {
+    const { map } = this.#ctx;
+    return this.#withoutProgress(map.world.online ? await map.fetch() : map.snapshot());
+  }
+
+  #withoutProgress(map: GableMap): GableMap {
     const leftOut = this.progress.items.flat();
     const sections = Object.entries(map.sections).filter(([plugin]) => !leftOut.includes(plugin));
     return { ...map, sections: Object.fromEntries(sections) };

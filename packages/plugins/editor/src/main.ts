@@ -52,7 +52,7 @@ export default defineMain(contract, (ctx) => {
       return state.editing.value;
     },
     set editing(on) {
-      state.editing.value = on;
+      state.setEditing(on);
     },
     get tool() {
       return state.toolName.value;
@@ -104,7 +104,7 @@ export default defineMain(contract, (ctx) => {
     turning = wanted;
   });
   picker.indicate(() => {
-    if (handles.hot || (!state.editing.value && !ctx.options.inPlay)) return 'none';
+    if (handles.hot || (!state.editing.value && !state.options.value.inPlay)) return 'none';
     return state.tool?.indicator ?? 'none';
   });
 

@@ -1,6 +1,7 @@
 import { type Block, type GableMap, MapBuilder, Transform, type Vec3, emptyMap } from '@gable/core';
 import type autosave from '@gable/plugin-autosave';
 import { signal } from '@gable/ui';
+import { FOR_EVERYONE } from './access.ts';
 import type { Template } from './contract.ts';
 import { setterOf } from './fields.ts';
 import type { Parts } from './parts.ts';
@@ -58,13 +59,16 @@ export function addNewMap({ ctx, state, files, level, templates }: Parts, worksp
 
   /** Says what becomes of the open map. */
   function Keeping({ save }: { save: () => void }) {
+    const { online } = state.access;
     const saves = ctx.find<typeof autosave>('autosave')?.service;
-    const isKept = saves !== undefined && (saves.current !== undefined || !ctx.map.world.transient);
+    const isKept = !online && saves !== undefined && (saves.current !== undefined || !ctx.map.world.transient);
     if (isKept) return <p class="dim small">Your work on the open map stays in your worlds.</p>;
-    if (!saving.isChanged) return null;
+    if (!online && !saving.isChanged) return null;
     return (
       <div class="row warning" role="alert">
-        <span>The open map has changes that are not saved, and a new one takes its place.</span>
+        <span>
+          {online ? FOR_EVERYONE : 'The open map has changes that are not saved, and a new one takes its place.'}
+        </span>
         <button type="button" onClick={save}>
           Save it first
         </button>
@@ -138,5 +142,6 @@ export function addNewMap({ ctx, state, files, level, templates }: Parts, worksp
     icon: 'new',
     hint: 'Starts another map.',
     run: () => level.settle().then(ask),
+    shown: () => state.access.isHost,
   });
 }

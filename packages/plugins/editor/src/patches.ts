@@ -1,7 +1,7 @@
 import { CHUNK_CELLS, type Patch, PatchBuilder, type Steps } from '@gable/core';
 
 /** Writes one chunk's runs over its cells. */
-export function writeRuns(cells: Uint16Array, runs: Uint16Array | undefined): Uint16Array {
+export function writeRuns<Cells extends Uint16Array | Int32Array>(cells: Cells, runs: Uint16Array | undefined): Cells {
   if (!runs) return cells;
   for (let run = 0; run < runs.length; run += 3) cells.fill(runs[run + 2]!, runs[run], runs[run]! + runs[run + 1]!);
   return cells;

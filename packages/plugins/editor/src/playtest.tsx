@@ -1,6 +1,6 @@
 import { type GableMap, GableError, type Vec3, add } from '@gable/core';
 import cursor, { type Pick } from '@gable/plugin-cursor';
-import { effect, signal } from '@gable/ui';
+import { effect, signal, untracked } from '@gable/ui';
 import type { Tool } from './contract.ts';
 import type { Parts } from './parts.ts';
 import { keepViewpoint, startViewpoint } from './viewpoint.ts';
@@ -9,6 +9,8 @@ import type { Workspace } from './workspace.tsx';
 
 const FROM_SPAWN = 'Ctrl+Enter';
 const FROM_CURSOR = 'Ctrl+Shift+Enter';
+
+const NO_TEST = 'A world on a server cannot be set aside for a test. Press Tab to play it as it is.';
 
 const feetAt = ({ placement }: Pick) => add(placement, [0.5, 0, 0.5]);
 
@@ -49,6 +51,7 @@ export function addPlaytest({ ctx, ui, state, level, tools }: Parts, workspace: 
   }
 
   async function begin(from?: Vec3): Promise<void> {
+    if (state.access.online) throw new GableError(NO_TEST);
     state.cancelDrag();
     await level.settle();
     if (state.toolName.value === fromHere.name) state.choose(toolBefore);
@@ -91,7 +94,7 @@ export function addPlaytest({ ctx, ui, state, level, tools }: Parts, workspace: 
     // A test waits for the strokes before it, so this one must not wait for the test.
     release: ({ pick }) => state.attempt(() => test(feetAt(pick))),
   };
-  tools.add(ctx, fromHere);
+  ctx.onDispose(effect(() => (state.access.online ? undefined : untracked(() => tools.add(ctx, fromHere)))));
 
   ctx.map.onOpen(({ world }) => {
     testing.value = world.trialOf !== undefined;
@@ -123,6 +126,7 @@ export function addPlaytest({ ctx, ui, state, level, tools }: Parts, workspace: 
     hint: 'Plays a copy from the spawn point. Stopping gives the level back as it is now.',
     keys: [FROM_SPAWN],
     run: () => test(),
+    shown: () => !state.access.online,
   });
 
   const Testing = () =>

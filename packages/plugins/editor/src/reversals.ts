@@ -1,5 +1,6 @@
-import { type Box, type CellData, type MainContext, type Patch, patchBytes } from '@gable/core';
+import { type Box, type CellData, type Edit, type MainContext, type Patch, patchBytes } from '@gable/core';
 import { type Listed, type MarkerChange, markerChange, withoutChange } from './marker-changes.ts';
+import { changedSince, leftBy, sparing } from './together.ts';
 
 /** A change of any other kind, such as to a block's definition or to one of the map's options. */
 export interface Reversible {
@@ -32,6 +33,8 @@ export type Reversal =
 interface EditReversal {
   readonly patch: Patch;
   readonly data: readonly CellData[];
+  /** On a server: what the edit left in those cells. A cell that holds anything else has been changed since. */
+  readonly left?: Patch;
 }
 
 /** What one undo takes back, in the order in which it was done. */
@@ -50,7 +53,10 @@ const bytesOfData = (data: readonly CellData[]) =>
   data.reduce((sum, entry) => sum + JSON.stringify(entry).length * 2, 0);
 
 export function bytesOfReversal(reversal: Reversal): number {
-  if ('patch' in reversal) return patchBytes(reversal.patch) + bytesOfData(reversal.data);
+  if ('patch' in reversal) {
+    const { patch, data, left } = reversal;
+    return patchBytes(patch) + bytesOfData(data) + (left ? patchBytes(left) : 0);
+  }
   if ('floating' in reversal && reversal.floating)
     return patchBytes(reversal.floating.covered) + bytesOfData(reversal.floating.coveredData);
   if ('markers' in reversal) return LEAST_BYTES + JSON.stringify(reversal.markers).length * 2;
@@ -59,14 +65,31 @@ export function bytesOfReversal(reversal: Reversal): number {
 
 export const bytesOf = (step: Step): number => step.reduce((sum, reversal) => sum + bytesOfReversal(reversal), 0);
 
-/** Takes a step back, and gives the step that does it again. All its requests travel in one batch. */
+/** Makes an edit, and gives its result with what takes it back. */
+export async function reversibly({ voxels, map }: MainContext, edit: Edit) {
+  const { online } = map.world;
+  const [result, block] = await Promise.all([
+    voxels.edit(edit),
+    online && 'block' in edit ? voxels.resolve(edit.block) : 0,
+  ]);
+  const plain = { patch: result.undo, data: result.undoData ?? [] };
+  const reversal: EditReversal = online ? { ...plain, left: leftBy(edit, result.undo, block) } : plain;
+  return { result, reversal };
+}
+
+/**
+ * Takes a step back, and gives the step that does it again. All its edits travel in one batch. On a server it spares
+ * the cells that anyone has changed since.
+ */
 export async function reverseStep({ ctx, selection, floating }: Edited, step: Step): Promise<Step> {
+  const lefts = step.flatMap((reversal) => ('patch' in reversal && reversal.left ? [reversal.left] : []));
+  const spared = lefts.length > 0 ? await changedSince(ctx, lefts) : new Map();
   const before = ctx.map.markers;
   let markers = before;
   const opposites: (Reversal | Promise<Reversal>)[] = [];
   for (const reversal of step.toReversed()) {
     if ('patch' in reversal) {
-      opposites.push(reverseEdit(ctx, reversal));
+      opposites.push(reverseEdit(ctx, reversal, spared));
     } else if ('markers' in reversal) {
       markers = withoutChange(markers, reversal.markers);
     } else if ('selection' in reversal) {
@@ -86,9 +109,9 @@ export async function reverseStep({ ctx, selection, floating }: Edited, step: St
   return Promise.all(opposites.map(async (opposite) => opposite));
 }
 
-async function reverseEdit({ voxels }: MainContext, { patch, data }: EditReversal): Promise<Reversal> {
-  const { undo, undoData = [] } = await voxels.edit({ patch, data, force: true });
-  return { patch: undo, data: undoData };
+async function reverseEdit(ctx: MainContext, { patch, data }: EditReversal, spared: Patch): Promise<Reversal> {
+  const { reversal } = await reversibly(ctx, { ...sparing(patch, data, spared), force: true });
+  return reversal;
 }
 
 async function reverseOther(ctx: MainContext, other: Reversible): Promise<Reversal> {

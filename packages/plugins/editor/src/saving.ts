@@ -130,7 +130,8 @@ export class Saving {
     const { world } = this.#ctx.map;
     if (world.trialOf) throw new GableError('A test is not saved. Stop it, and save the level.');
     if (this.#ctx.recordings.playback) throw new GableError('A replay is not saved. Return to the game first.');
-    return { map: this.#level.snapshot(), world, record: this.#record, origin: this.#origin, changes: world.changes };
+    const facts = { world, record: this.#record, origin: this.#origin, changes: world.changes };
+    return { ...facts, map: await this.#level.fetch() };
   }
 
   #encode(file: string, map: GableMap) {

@@ -64,7 +64,7 @@ export function addShortcuts(
     return selection.turn(left[0] === 0 ? 'z' : 'x');
   }
 
-  key('toggle', 'Edit or play', ['Tab'], () => toggle(state.editing), ['play', 'edit']);
+  key('toggle', 'Edit or play', ['Tab'], () => state.setEditing(!state.editing.value), ['play', 'edit']);
   key('help', 'List the keys', ['h', '?', 'F1'], toggleHelp, ['play', 'edit', 'menu']);
   fileKey('undo', 'Undo', ['Ctrl+z'], state.undo);
   fileKey('redo', 'Redo', ['Ctrl+Shift+z', 'Ctrl+y'], state.redo);

@@ -9,7 +9,8 @@ import {
   clamp,
   suggest,
 } from '@gable/core';
-import { type Signal, computed, signal } from '@gable/ui';
+import { type Signal, computed, effect, signal } from '@gable/ui';
+import { Access, NO_EDITOR } from './access.ts';
 import type { Clip } from './clip.ts';
 import type contract from './contract.ts';
 import type { Tool } from './contract.ts';
@@ -64,11 +65,13 @@ export class EditorState {
   readonly dragCancellers = new Registry<() => boolean>();
   /** While there is one, the keys that work on the selection work on this instead. */
   readonly subject = signal<Subject | null>(null);
-  /** The options, for views to follow. */
-  readonly options: Signal<EditorContext['options']>;
+  /** The options, for views to follow. For a guest on a server they hide the editor. */
+  readonly options: Readonly<Signal<EditorContext['options']>>;
+  readonly access: Access;
   readonly history: History;
   /** Whether the tool's button is down. */
   using = false;
+  sentAhead: Promise<unknown> = Promise.resolve();
   readonly #ctx: EditorContext;
   #queue: Promise<unknown> = Promise.resolve();
   #era = 0;
@@ -77,10 +80,19 @@ export class EditorState {
 
   constructor(ctx: EditorContext) {
     this.#ctx = ctx;
-    this.options = signal({ ...ctx.options });
+    this.access = new Access(ctx);
+    const options = signal({ ...ctx.options });
     ctx.onOptions((now) => {
-      this.options.value = { ...now };
+      options.value = { ...now };
     });
+    this.options = computed(() =>
+      this.access.mayEdit ? options.value : { ...options.value, inPlay: false, editButton: false },
+    );
+    ctx.onDispose(
+      effect(() => {
+        if (!this.access.mayEdit) this.editing.value = false;
+      }),
+    );
     this.history = new History(
       { ctx, selection: this.selection, floating: this.lastFloating },
       () => ctx.options.historyMegabytes * 2 ** 20,
@@ -114,9 +126,25 @@ export class EditorState {
 
   /** Makes an action live while editing, and also in play for as long as `inPlay` says so. */
   alsoInPlay(button: Button, inPlay = (options: EditorContext['options']) => options.inPlay): Button {
-    const follow = () => button.setContexts(inPlay(this.#ctx.options) ? ['play', 'edit'] : ['edit']);
-    this.#ctx.onOptions(follow);
-    return follow();
+    this.#ctx.onDispose(this.options.subscribe((now) => button.setContexts(inPlay(now) ? ['play', 'edit'] : ['edit'])));
+    return button;
+  }
+
+  /** A guest on a server is told why they cannot edit. */
+  setEditing(on: boolean): void {
+    if (on && !this.access.mayEdit) this.#ctx.notify(NO_EDITOR);
+    else this.editing.value = on;
+  }
+
+  /**
+   * For the edits of a drag. On a server each would hold up the next for a round trip, so there the drag goes on at
+   * once, and the stroke's end waits for `sentAhead`.
+   */
+  sendAhead(edits: Promise<unknown>): Promise<unknown> | undefined {
+    if (!this.access.online) return edits;
+    const reported = edits.catch((error: unknown) => this.#report(error));
+    this.sentAhead = this.sentAhead.then(() => reported);
+    return undefined;
   }
 
   choose(name: string): void {
@@ -196,6 +224,7 @@ export class EditorState {
     return {
       ...changes,
       edit: async (edit) => {
+        this.access.requireEditor();
         const result = await changes.edit(edit);
         if (result.refused) this.problem.value = result.refused;
         return result;

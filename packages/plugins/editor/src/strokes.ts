@@ -60,7 +60,7 @@ export function handleStrokes(ctx: EditorContext, state: EditorState, handles: H
     const { aim } = picker;
     if (aim && 'ray' in aim && handles.press(aim.ray)) return;
     state.using = true;
-    if (!tool || (ctx.canvas && !state.editing.value && !ctx.options.inPlay)) return;
+    if (!tool || (ctx.canvas && !state.editing.value && !state.options.value.inPlay)) return;
     const own: Gesture = { tool, aim, pressedAt: ctx.pointer.position };
     gesture = own;
     const given = { shifted: shift.down, depth: state.depth.value, name: state.name.value, size: state.size.value };
@@ -103,7 +103,8 @@ export function handleStrokes(ctx: EditorContext, state: EditorState, handles: H
     own.aim = aim;
     state.later(() => {
       const { stroke, tool } = own;
-      if (!stroke) return undefined;
+      // A tool that waits for a server at each step would fall ever further behind the pointer.
+      if (!stroke || (state.access.online && own.aim !== aim)) return undefined;
       const to = cellAimedAt(stroke, aim);
       if (!to || sameVec(to, stroke.to)) return undefined;
       const before = stroke.to;
@@ -121,9 +122,10 @@ export function handleStrokes(ctx: EditorContext, state: EditorState, handles: H
     const own = gesture;
     gesture = undefined;
     if (!own) return;
-    state.later(() => {
-      if (!own.stroke) return undefined;
-      return own.tool.release?.(own.stroke);
+    state.later(async () => {
+      if (!own.stroke) return;
+      await state.sentAhead;
+      await own.tool.release?.(own.stroke);
     });
   }
 
@@ -134,6 +136,7 @@ export function handleStrokes(ctx: EditorContext, state: EditorState, handles: H
     state.using = false;
     state.later(async () => {
       if (!own.stroke) return;
+      await state.sentAhead;
       await own.stroke.revert();
       await own.tool.cancel?.(own.stroke);
     });

@@ -26,13 +26,13 @@ export function outline(gizmos: Gizmos, cells: Box, colour = PREVIEW): void {
 }
 
 /** A tool that changes each cell that the pointer passes. Each is an edit of its own, so one refusal spoils no other. */
-function brush(only: 'empty' | 'filled', blockOf: (stroke: Stroke) => string): Partial<Tool> {
+function brush(state: EditorState, only: 'empty' | 'filled', blockOf: (stroke: Stroke) => string): Partial<Tool> {
   const dab = (stroke: Stroke, cell: Vec3) => stroke.edit({ cell, block: blockOf(stroke), only });
   return {
     press: (stroke) => dab(stroke, stroke.from),
     drag(stroke, before) {
       const passed = lineOf(before, stroke.to).slice(1);
-      return Promise.all(passed.map((cell) => dab(stroke, cell)));
+      return state.sendAhead(Promise.all(passed.map((cell) => dab(stroke, cell))));
     },
   };
 }
@@ -47,7 +47,7 @@ function pasteCorner({ placement, normal }: Pick, size: Vec3): Vec3 {
 }
 
 export function buildingTools(ctx: EditorContext, state: EditorState): Tool[] {
-  const placing = brush('empty', ({ block }) => block);
+  const placing = brush(state, 'empty', ({ block }) => block);
 
   return [
     {
@@ -72,7 +72,7 @@ export function buildingTools(ctx: EditorContext, state: EditorState): Tool[] {
       inPlay: true,
       hint: 'Click or drag to remove voxels.',
       touchHint: 'Tap, or hold and drag, to remove voxels.',
-      ...brush('filled', () => 'air'),
+      ...brush(state, 'filled', () => 'air'),
     },
     {
       name: 'paint',
@@ -81,7 +81,7 @@ export function buildingTools(ctx: EditorContext, state: EditorState): Tool[] {
       indicator: 'cell',
       hint: 'Click or drag to give voxels the chosen block.',
       touchHint: 'Tap, or hold and drag, to give voxels the chosen block.',
-      ...brush('filled', ({ block }) => block),
+      ...brush(state, 'filled', ({ block }) => block),
     },
     {
       name: 'eyedropper',

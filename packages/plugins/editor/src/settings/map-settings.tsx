@@ -120,6 +120,12 @@ export function addMapSettings(ctx: EditorContext, state: EditorState, workspace
     hint: 'The sky, gravity, the cutaway and whatever else this map sets for itself.',
     run: () => (isOpen.value ? close() : open()),
     pressed: () => isOpen.value,
+    shown: () => state.access.isHost,
   });
-  workspace.addSidePanel({ label: 'Map settings', shown: () => isOpen.value, close, View: Settings });
+  workspace.addSidePanel({
+    label: 'Map settings',
+    shown: () => isOpen.value && state.access.isHost,
+    close,
+    View: Settings,
+  });
 }
