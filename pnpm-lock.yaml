@@ -572,6 +572,9 @@ importers:
       '@gable/core':
         specifier: workspace:*
         version: link:../../core
+      '@gable/net':
+        specifier: workspace:*
+        version: link:../../net
       '@gable/physics-worker':
         specifier: workspace:*
         version: link:../../physics-worker
@@ -671,6 +674,9 @@ importers:
       '@gable/core':
         specifier: workspace:*
         version: link:../../core
+      '@gable/net':
+        specifier: workspace:*
+        version: link:../../net
       '@gable/physics-worker':
         specifier: workspace:*
         version: link:../../physics-worker
@@ -868,6 +874,9 @@ importers:
       '@gable/core':
         specifier: workspace:*
         version: link:../../core
+      '@gable/net':
+        specifier: workspace:*
+        version: link:../../net
       '@gable/ui':
         specifier: workspace:*
         version: link:../../ui

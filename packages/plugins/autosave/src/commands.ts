@@ -38,6 +38,7 @@ export function addCommands(ctx: Context, saves: Saves, library: Library, saver:
     async run(kind) {
       if (!kind) {
         // A warning says why a save has failed, and offers a download.
+        if (ctx.map.world.online) throw new GableError('This world is on a server, which saves it.');
         await saves.save().catch(() => {});
         return;
       }

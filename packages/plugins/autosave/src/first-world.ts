@@ -1,6 +1,7 @@
 import { type GableMap, GableError } from '@gable/core';
 import type { Context } from './context.ts';
 import { type Entry, type Library, causeOf } from './library.ts';
+import { attempt } from './notices.ts';
 import type { Opener } from './opener.ts';
 import type { Operations } from './operations.ts';
 import type { Saver } from './saver.ts';
@@ -61,7 +62,11 @@ export function chooseFirstWorld(ctx: Context, { library, saver, opener, operati
   }
 
   function announce(): void {
-    ctx.notify({ text: 'Your saved work is back.', actions: [{ label: 'Start afresh', run: operations.startAfresh }] });
+    const actions = [{ label: 'Start afresh', run: () => attempt(ctx, operations.startAfresh) }];
+    const dismiss = ctx.notify({ text: 'Your saved work is back.', actions });
+    ctx.map.onOpen(({ world }) => {
+      if (world.online) dismiss();
+    });
   }
 
   ctx.map.chooseFirst(async () => {

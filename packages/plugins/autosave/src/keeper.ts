@@ -57,9 +57,9 @@ export class Keeper {
     return this.writer ? this.isChanged : this.isDue;
   }
 
-  /** Whether it was opened only to be looked at, and has changes that nothing is going to save. A trial's do not count. */
+  /** Whether it was opened only to be looked at, and has changes that nothing is going to save. A trial's and a server's do not count. */
   get hasUnkeptChanges(): boolean {
-    if (this.world?.trialOf) return false;
+    if (this.world?.trialOf || this.world?.online) return false;
     return this.world?.transient === true && !this.writer && !this.wanted && this.isChanged;
   }
 

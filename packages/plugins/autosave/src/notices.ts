@@ -62,6 +62,7 @@ export function addNotices(ctx: Context, saver: Saver, saves: Saves, storage: St
     // A trial and a replay that is being watched have their own ways back.
     if (!ctx.canvas || ctx.map.world.trialOf || ctx.recordings.playback) return;
     const back = kept ? [action('Go back', () => saves.open(kept.id))] : [];
+    if (ctx.map.world.online) return;
     if (isTransient) {
       const text = 'This world is only being looked at, and is not saved.';
       dismissOffer = ctx.notify({ text, actions: [...back, action('Keep it', saves.save)] });

@@ -2,9 +2,12 @@ import { Cancelled, type GableMap, GableError, writeMap } from '@gable/core';
 import type { Context } from './context.ts';
 import type { NamedWorld, SavedWorld } from './contract.ts';
 import { type Library, causeOf, nameOfFile } from './library.ts';
+import { attempt } from './notices.ts';
 import type { Opener } from './opener.ts';
 import type { Saver } from './saver.ts';
 import { originOf } from './summary.ts';
+
+export const ON_A_SERVER = 'You are in a world that a server keeps. Leave it to play one of your own.';
 
 /** What a player can do with the library. One thing is done at a time, each after what has been edited is saved. */
 export class Operations {
@@ -33,22 +36,27 @@ export class Operations {
     this.#inTurn('The world cannot be saved', async () => {
       const { keeper } = this.#saver;
       if (!keeper) throw new GableError('No world is open yet.');
+      if (keeper.world?.online) throw new GableError('This world is on a server, which saves it.');
       keeper.wanted = true;
       await this.#saver.save(keeper, true);
       return keeper.kept!;
     });
 
-  open = (id: string): Promise<void> => this.#inTurn('The world cannot be opened', () => this.#opener.open(id));
+  open = (id: string): Promise<void> =>
+    this.#inTurn('The world cannot be opened', () => this.#whenAlone(() => this.#opener.open(id)));
 
   takeOver = (id: string): Promise<void> =>
-    this.#inTurn('The world cannot be opened', () => this.#opener.open(id, true));
+    this.#inTurn('The world cannot be opened', () => this.#whenAlone(() => this.#opener.open(id, true)));
 
-  startAfresh = (): Promise<void> => this.#ctx.map.open(this.#ctx.map.configured, { play: true });
+  startAfresh = (): Promise<void> =>
+    this.#whenAlone(() => this.#ctx.map.open(this.#ctx.map.configured, { play: true }));
 
   /** A world that cannot be listed or opened must not keep a new one from being made. */
   resume = async (map: GableMap): Promise<void> => {
     const origin = originOf(map);
     const afresh = () => this.#ctx.map.open(map, { play: true });
+    // The library has no say in a world on a server.
+    if (this.#ctx.map.world.online) return afresh();
     const played = await this.#inTurn('', () => this.#library.played()).catch(() => []);
     const kept = origin && played.find((entry) => entry.origin === origin);
     if (!kept) return afresh();
@@ -59,7 +67,10 @@ export class Operations {
       this.#ctx.notify({ level: 'warning', text: error.message });
       return afresh();
     }
-    this.#ctx.notify({ text: `"${kept.name}" is as you left it.`, actions: [{ label: 'Start afresh', run: afresh }] });
+    this.#ctx.notify({
+      text: `"${kept.name}" is as you left it.`,
+      actions: [{ label: 'Start afresh', run: () => attempt(this.#ctx, () => this.#whenAlone(afresh)) }],
+    });
   };
 
   duplicate = (id: string, serial?: number): Promise<NamedWorld> =>
@@ -118,6 +129,12 @@ export class Operations {
       await this.#library.list();
       return this.#library.addFile(nameOfFile(fileName), contents, { origin: originOf(map) });
     });
+
+  /** On a server, to open a map would replace the world for everyone. */
+  async #whenAlone(open: () => Promise<void>): Promise<void> {
+    if (this.#ctx.map.world.online) throw new GableError(ON_A_SERVER);
+    return open();
+  }
 
   async #change<T>(failure: string, work: () => Promise<T>): Promise<T> {
     const result = await this.#inTurn(failure, work);

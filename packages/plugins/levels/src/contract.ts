@@ -29,7 +29,8 @@ export interface Levels {
   start(level: string, name?: string): Promise<void>;
   /**
    * Takes all the players to a marker of a level, or by default to its `spawn`, and resolves when they are there. If
-   * the level cannot be read or has no such marker, it rejects with a `GableError`, and they stay where they are.
+   * the level cannot be read or has no such marker, it rejects with a `GableError`, and they stay where they are. On a
+   * server only a host may.
    *
    * @example
    * ```ts
@@ -37,7 +38,7 @@ export interface Levels {
    * ```
    */
   travel(level: string, marker?: string): Promise<void>;
-  /** Called after each travel. */
+  /** Called after each travel. On a server it is called on every player's page. */
   onArrive(listener: (arrival: Arrival) => unknown): Dispose;
 }
 
@@ -49,7 +50,8 @@ export interface WorkerLevels {
   readonly arrival: Arrival | undefined;
   /**
    * Asks for a travel, which the main thread makes between two exchanges, so some more ticks may run first. Further
-   * calls do nothing meanwhile. If it cannot be made, the player is told why.
+   * calls do nothing meanwhile. If it cannot be made, the player is told why. On a server the page of one host makes
+   * it, so it cannot be made while no host is there.
    */
   travel(level: string, marker?: string): void;
 }
@@ -60,6 +62,8 @@ export interface Whereabouts {
   readonly level: string;
   /** The travel that led here. It is there only until the worker has placed the players. */
   readonly arrival?: Arrival;
+  /** The other levels that the game has been to. It is kept only on a server, whose players have no copy of them. */
+  readonly visited?: readonly string[];
 }
 
 /** The version under which {@link Whereabouts} are saved. */
@@ -82,7 +86,7 @@ export function checkDestination(level: unknown, marker: unknown): Destination {
 export default definePlugin({
   id: 'levels',
   source: import.meta.url,
-  optional: ['character'],
+  optional: ['character', 'net'],
   options: {
     /** The name of a game's first level, where that was neither read from a file nor opened with `start`. */
     first: option.text('start'),
@@ -92,6 +96,10 @@ export default definePlugin({
     name: port.command<string>(),
     /** The name of the open level. */
     current: port.state(''),
+    /** On a server: the other levels that the game has been to. */
+    visited: port.state<readonly string[]>([]),
+    /** On a server: the players have been placed after a travel. */
+    arrived: port.event<Arrival>(),
     /** A worker half wants to travel. */
     wanted: port.event<Destination>(),
     /** That travel could not be made. */

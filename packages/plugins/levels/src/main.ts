@@ -10,6 +10,7 @@ import {
   defineMain,
   suggest,
 } from '@gable/core';
+import type { net } from '@gable/net';
 import contract, { type Arrival, type Destination, checkDestination } from './contract.ts';
 import { journey, whereaboutsIn, withWhereabouts } from './journey.ts';
 
@@ -21,9 +22,17 @@ interface Definition {
 export default defineMain(contract, (ctx) => {
   const definitions = new Registry<Definition>();
   const arriveHooks = new Hooks<[Arrival]>('arrived');
-  const visited = () => [...(ctx.map.snapshot({ session: true }).levels?.keys() ?? [])];
+  const network = () => ctx.find<typeof net>('net')?.service;
 
-  const nameLevelOf = (world: WorldInfo) => ctx.ports.name.send(world.source ?? ctx.options.first);
+  function visited(): string[] {
+    if (ctx.map.world.online) return [...ctx.ports.visited.value];
+    return [...(ctx.map.snapshot({ session: true }).levels?.keys() ?? [])];
+  }
+
+  function nameLevelOf(world: WorldInfo): void {
+    if (world.online && network()?.role !== 'host') return;
+    ctx.ports.name.send(world.source ?? ctx.options.first);
+  }
   /** The world that was opened last. The worker may still be in the one before it. */
   let newest = ctx.map.world;
   ctx.map.onOpen(({ world }) => {
@@ -68,11 +77,12 @@ export default defineMain(contract, (ctx) => {
       return (left) => {
         const from = whereaboutsIn(left)?.level || ctx.options.first;
         arrival = marker === undefined ? { from, level } : { from, level, marker };
-        return journey(left, arrival, fresh);
+        return journey(left, arrival, fresh, ctx.map.world.online === true);
       };
     });
-    arriveHooks.call(arrival);
+    if (!ctx.map.world.online) arriveHooks.call(arrival);
   }
+  ctx.ports.arrived.on((arrival) => arriveHooks.call(arrival));
 
   async function start(level: string, name = level): Promise<void> {
     checkDestination(level, undefined);
@@ -81,17 +91,31 @@ export default defineMain(contract, (ctx) => {
     await ctx.map.open(map, { play: true, name });
   }
 
+  /** Every page on a server hears that a travel is wanted, and that of the first host who is there makes it. */
+  function leads(): boolean {
+    if (!ctx.map.world.online) return true;
+    const leader = network()?.members.find(({ role, connected }) => role === 'host' && connected);
+    if (!leader) ctx.notify('The way to another level opens only while a host is here.');
+    return leader?.id === ctx.players.me;
+  }
+
+  /** A server asks again if a travel takes long. */
+  let isLeading = false;
   ctx.ports.wanted.on(async (destination) => {
     // A recording holds the travels that were made, and makes them itself.
     if (ctx.map.replaying) return;
     // The world that asked is about to be replaced, and the next must not travel in its place.
     if (newest !== ctx.map.world) return;
+    if (isLeading || !leads()) return;
+    isLeading = ctx.map.world.online === true;
     try {
       await travel(destination);
     } catch (error) {
       if (!(error instanceof GableError) || error instanceof Cancelled) throw error;
       ctx.ports.refused.send();
       ctx.notify({ level: 'warning', text: error.message });
+    } finally {
+      isLeading = false;
     }
   });
 

@@ -1,15 +1,20 @@
-import { Body, type Entity, Focus, Transform, type Vec3, add } from '@gable/core';
+import { Body, type Entity, Focus, TICK_RATE, Transform, type Vec3, add } from '@gable/core';
 import { defineWorker } from '@gable/physics-worker';
 import type character from '@gable/plugin-character';
 import contract, { type Arrival, WHEREABOUTS_VERSION, type Whereabouts, checkDestination } from './contract.ts';
 
+/** On a server there may be no host to make a travel, so after this many ticks it can be asked for again. */
+const PATIENCE = 5 * TICK_RATE;
+
 export default defineWorker(contract, (ctx) => {
   const saved = ctx.saved<Whereabouts>({ version: WHEREABOUTS_VERSION, initial: { level: '' }, keep: 'game' });
-  const { arrival } = saved.value;
-  let isLeaving = false;
+  const { arrival, visited } = saved.value;
+  const isServer = ctx.side === 'authority';
+  /** The tick until which a travel that has been asked for keeps others from being asked for. */
+  let leavingUntil = -1;
 
   function setLevel(level: string): void {
-    saved.set({ level });
+    saved.set(isServer && visited ? { level, visited } : { level });
     ctx.ports.current.set(level);
   }
 
@@ -29,14 +34,24 @@ export default defineWorker(contract, (ctx) => {
   }
 
   ctx.ports.current.set(saved.value.level);
+  if (isServer) ctx.ports.visited.set(visited ?? []);
+
+  function placePlayers(): void {
+    const { level, arrival: unplaced } = saved.value;
+    if (!unplaced) return;
+    putPlayers(unplaced);
+    setLevel(level);
+    if (isServer) ctx.ports.arrived.emit(unplaced);
+  }
   // This is the first message of each map. By then every plugin has been set up, and has brought its entities to life.
   ctx.ports.name.on((name) => {
-    const { level, arrival: unplaced } = saved.value;
-    if (unplaced) putPlayers(unplaced);
-    if (unplaced || level === '') setLevel(level || name);
+    placePlayers();
+    if (saved.value.level === '') setLevel(name);
   });
+  // On a server that message comes a round trip late.
+  if (isServer) ctx.system('commands', placePlayers);
   ctx.ports.refused.on(() => {
-    isLeaving = false;
+    leavingUntil = -1;
   });
 
   ctx.provide(() => ({
@@ -46,8 +61,8 @@ export default defineWorker(contract, (ctx) => {
     arrival,
     travel(level, marker) {
       const destination = checkDestination(level, marker);
-      if (isLeaving) return;
-      isLeaving = true;
+      if (ctx.tick <= leavingUntil) return;
+      leavingUntil = isServer ? ctx.tick + PATIENCE : Infinity;
       ctx.ports.wanted.emit(destination);
     },
   }));

@@ -2,6 +2,7 @@ import { GableError, LARGEST_FILE } from '@gable/core';
 import type { Ui } from '@gable/ui';
 import type { Context } from '../context.ts';
 import type { SavedWorld, Saves } from '../contract.ts';
+import { ON_A_SERVER } from '../operations.ts';
 import { showDetails } from './details.tsx';
 import { Picture, factsOf } from './facts.tsx';
 import { Screen } from './screen.tsx';
@@ -11,7 +12,11 @@ function Row({ screen, world }: { screen: Screen; world: SavedWorld }) {
   const { saves } = screen;
   return (
     <li>
-      <button class="world" onClick={() => screen.play(() => saves.open(world.id))}>
+      <button
+        class="world"
+        disabled={screen.ctx.map.world.online}
+        onClick={() => screen.play(() => saves.open(world.id))}
+      >
         <Picture world={world} />
         <span class="world-words">
           <b>{world.name}</b>
@@ -47,14 +52,18 @@ function chooseFile(screen: Screen): void {
 
 function List({ screen }: { screen: Screen }) {
   const worlds = screen.worlds.value;
+  const { online } = screen.ctx.map.world;
   return (
     <>
       <div class="worlds-head">
         <h1>Worlds</h1>
         <button onClick={screen.back}>Close</button>
-        <button onClick={() => screen.play(screen.saves.startAfresh)}>New</button>
+        <button disabled={online} onClick={() => screen.play(screen.saves.startAfresh)}>
+          New
+        </button>
         <button onClick={() => chooseFile(screen)}>Import</button>
       </div>
+      {online && <p class="dim">{ON_A_SERVER}</p>}
       <screen.Problem />
       {worlds?.length === 0 && <p class="dim">There are none yet. A world is kept here as soon as you change it.</p>}
       <ul class="worlds">
