@@ -43,15 +43,20 @@ export default defineWorker(contract, (ctx) => {
     ctx.voxels.edit({ box: { min: [-1, 0, -9], max: [1, 3, -9] }, block: 'air' });
   }
 
-  ctx.system('queries', () => {
-    const player = characters.player();
-    if (player === undefined) return;
+  function useMarkers(player: Entity): void {
     const { feet } = characters.stateOf(player);
     for (const { kind, position, data } of ctx.markers) {
       if (length(add(position, feet, -1)) > REACH) continue;
       if (kind === 'stairs') journeys.travel(data as string, 'landing');
       if (kind === 'key') pickUpKey(player);
       if (kind === 'gate') openGate(player);
+    }
+  }
+
+  ctx.system('queries', () => {
+    for (const { id } of ctx.players.all) {
+      const player = characters.characterOf(id);
+      if (player !== undefined) useMarkers(player);
     }
   });
 });

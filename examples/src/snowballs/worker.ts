@@ -20,12 +20,12 @@ export default defineWorker(contract, (ctx) => {
       ccd: true,
       keep: 'session',
     });
-    snowballs.add(snowball, { meltsAt: ctx.tick + 3 * TICK_RATE });
+    snowballs.add(snowball, { meltsAt: ctx.tick + 3 * TICK_RATE, by: thrower });
   });
 
   ctx.physics.onContact(({ entity, other, started }) => {
     if (!started || !snowballs.has(entity)) return;
-    if (other !== null) ctx.ports.hit.emit({ target: other });
+    if (other !== null) ctx.ports.hit.emit({ target: other, by: snowballs.get(entity)!.by });
     ctx.physics.despawn(entity);
   });
 
