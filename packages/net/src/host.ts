@@ -6,3 +6,4 @@ export { ROUNDS_TO_REST } from './feed/row.ts';
 export { decodeDown, encodeDown } from './wire/down.ts';
 export { SnapshotReader } from './wire/snapshot-reader.ts';
 export { MOST_MESSAGES, MOST_STEPS, decodeUp, encodeUp } from './wire/up.ts';
+export { HostedWorld, type HostedWorldOptions, type ServerGame } from './authority/hosted-world.ts';

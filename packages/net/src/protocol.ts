@@ -40,6 +40,8 @@ export type Order =
   | { readonly kind: 'chat'; readonly text: string }
   | { readonly kind: 'role'; readonly player: PlayerId; readonly role: Role }
   | { readonly kind: 'remove' | 'ban' | 'unban'; readonly player: PlayerId }
+  /** A locked world lets in only those who are in it now, and those who have a role. */
+  | { readonly kind: 'lock'; readonly locked: boolean }
   /** The answer is the whole map. With `hold`, time then stands still until this player's `open` or `release`, or for 10 s. */
   | { readonly kind: 'fetch'; readonly session: boolean; readonly hold?: boolean }
   | { readonly kind: 'release' }
@@ -80,6 +82,7 @@ export interface Welcome {
   readonly members: readonly Member[];
   /** It is empty for all but hosts. */
   readonly banned: readonly PlayerInfo[];
+  readonly locked: boolean;
   readonly chat: readonly ChatLine[];
 }
 
@@ -87,7 +90,7 @@ export type Down =
   | Welcome
   /** The page hands the bytes to its worker, where a `SnapshotReader` reads them. */
   | { readonly kind: 'snapshot'; readonly bytes: Uint8Array }
-  | { readonly kind: 'members'; readonly members: readonly Member[]; readonly banned: readonly PlayerInfo[] }
+  | ({ readonly kind: 'members' } & Pick<Welcome, 'members' | 'banned' | 'locked'>)
   | { readonly kind: 'rules'; readonly rules: Rules }
   | { readonly kind: 'chat'; readonly line: ChatLine }
   | { readonly kind: 'notice'; readonly text: string; readonly level: 'info' | 'warning' | 'error' }

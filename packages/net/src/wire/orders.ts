@@ -13,6 +13,7 @@ const KINDS = [
   'remove',
   'ban',
   'unban',
+  'lock',
   'fetch',
   'release',
   'open',
@@ -43,6 +44,8 @@ export function checkOrder(given: unknown): Order {
     case 'ban':
     case 'unban':
       return { kind, player: text('player') };
+    case 'lock':
+      return { kind, locked: flag('locked') };
     case 'fetch':
       return { kind, session: flag('session'), ...(order.hold !== undefined && { hold: flag('hold') }) };
     case 'open':

@@ -1,0 +1,54 @@
+import { type Entity, Focus, HOST, type PlayerId, Transform } from '@gable/core';
+import { Belonging, type ComponentChanges, type Reply } from '@gable/core/host';
+
+const idsOf = ({ numbers, count }: ComponentChanges) => numbers.subarray(0, count);
+
+/** Follows the worker's replies, to tell whose character did not move in the last ticks. */
+export class Stillness {
+  readonly #focused = new Set<Entity>();
+  readonly #owners = new Map<Entity, PlayerId>();
+  /** The entities whose Transform has been written since `forgetMoves`, one list for each reply. */
+  #moved: Float64Array[] = [];
+
+  began(): void {
+    this.#focused.clear();
+    this.#owners.clear();
+  }
+
+  received({ changes }: Reply): void {
+    if (!changes) return;
+    for (const entity of changes.entities.destroyed) {
+      this.#focused.delete(entity);
+      this.#owners.delete(entity);
+    }
+    for (const rows of changes.entities.components) {
+      if (rows.name === Transform.name) this.#moved.push(idsOf(rows));
+      if (rows.name === Focus.name) this.#noteFocus(rows);
+      if (rows.name === Belonging.name) this.#noteOwners(rows);
+    }
+  }
+
+  /** Call it before ticks are run. */
+  forgetMoves(): void {
+    this.#moved = [];
+  }
+
+  /** It is also true of a player who has no character. */
+  isAtRest(player: PlayerId): boolean {
+    for (const entity of this.#focused) {
+      const owner = this.#owners.get(entity) ?? HOST;
+      if (owner === player && this.#moved.some((ids) => ids.includes(entity))) return false;
+    }
+    return true;
+  }
+
+  #noteFocus(rows: ComponentChanges): void {
+    for (const entity of rows.removed) this.#focused.delete(entity);
+    for (const entity of idsOf(rows)) this.#focused.add(entity);
+  }
+
+  #noteOwners(rows: ComponentChanges): void {
+    for (const entity of rows.removed) this.#owners.delete(entity);
+    for (const [row, entity] of idsOf(rows).entries()) this.#owners.set(entity, rows.others[row] as PlayerId);
+  }
+}
