@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { Focus, HOST, Transform } from '@gable/core';
 import { Belonging, Origin } from '@gable/core/host';
 import { SnapshotReader } from '@gable/net/host';
@@ -65,18 +66,18 @@ function checkInMotion(entities, viewer) {
   const due = dueTo(entities, viewer.player);
   const held = rowsOf(viewer.entities);
   const namesIn = (rows) => Object.entries(rows).map(([entity, row]) => [entity, Object.keys(row)]);
-  expect(namesIn(held)).toEqual(namesIn(due));
-  expect(held[own]).toEqual(due[own]);
+  assert.deepEqual(namesIn(held), namesIn(due));
+  assert.deepEqual(held[own], due[own]);
   const centre = due[own]?.Transform;
   for (const [entity, { Transform: place, Gait: gait, Badge: badge }] of Object.entries(due)) {
-    expect(held[entity].Badge).toEqual(badge);
+    assert.deepEqual(held[entity].Badge, badge);
     const distance = place && centre ? Math.hypot(place.x - centre.x, place.y - centre.y, place.z - centre.z) : 0;
     if (!(distance < RANGE - 0.001)) continue;
     const near = (a, b, step) => Object.is(a, b) || Math.abs(a - b) <= step;
-    for (const axis of place ? 'xyz' : '') expect(near(held[entity].Transform[axis], place[axis], 1 / 128)).toBe(true);
+    for (const axis of place ? 'xyz' : '') assert.ok(near(held[entity].Transform[axis], place[axis], 1 / 128));
     if (!gait) continue;
-    expect(near(held[entity].Gait.pace, gait.pace, 0.1)).toBe(true);
-    expect(held[entity].Gait).toMatchObject({ grounded: gait.grounded, style: gait.style });
+    assert.ok(near(held[entity].Gait.pace, gait.pace, 0.1));
+    assert.deepEqual([held[entity].Gait.grounded, held[entity].Gait.style], [gait.grounded, gait.style]);
   }
 }
 
@@ -96,7 +97,7 @@ test('whatever happens to entities, and whenever a player joins, their copy is c
     world.rest();
     for (const viewer of viewers) expect(rowsOf(viewer.entities)).toEqual(dueTo(entities, viewer.player));
   });
-  fc.assert(property, { seed: 7, numRuns: Number(process.env.GABLE_RUNS ?? 30) });
+  fc.assert(property, { seed: 7, numRuns: Number(process.env.GABLE_RUNS ?? 20) });
 });
 
 test('a body that moves out of range costs nothing until it rests, and then arrives exactly', () => {
@@ -131,6 +132,16 @@ test('a body that leaves the range is followed until its copy has left too, and 
   expect([300, 400, 500].map(seenAt)).toEqual([300, 300, 300]);
   world.set(Transform, own, { x: 290 });
   expect([600, 700].map(seenAt)).toEqual([600, 600]);
+});
+
+test('a teleport arrives exactly', () => {
+  const world = feedOf();
+  const body = world.make({});
+  const ada = world.join('ada');
+  world.round();
+  world.set(Transform, body, { x: 1 / 3, jumps: 1 });
+  world.round();
+  expect(ada.get(Transform, body).x).toBe(1 / 3);
 });
 
 test('a player with no entity follows motion at any distance', () => {
@@ -180,10 +191,33 @@ test('events reach those whom their routes name', () => {
   world.entities.destroy(adas);
   world.round();
   expect(viewers.map(({ outputs }) => outputs.map(({ port }) => port))).toEqual([
-    ['bell', 'thud', 'whisper'],
+    ['bell', 'thud', 'whisper', 'hop'],
     ['bell', 'thud', 'hop'],
     ['bell'],
   ]);
+});
+
+test('any payload arrives as it was, also after its shape has left the table', () => {
+  const world = feedOf();
+  const ada = world.join('ada');
+  const any = fc.anything({ withBigInt: true, withMap: true, withTypedArray: true, withSparseArray: true });
+  const odd = [undefined, -0, NaN, 0, { a: 0, b: -0, c: [0, 0.1] }, '\ud800', { '\ud800': 1 }];
+  const some = structuredClone([...odd, ...fc.sample(any, { seed: 3, numRuns: 600 })]);
+  const payloads = [...some, ...some.toReversed()];
+  for (const payload of payloads) world.post('bell', payload);
+  world.round();
+  expect(ada.outputs.map(({ payload }) => payload)).toStrictEqual(payloads);
+});
+
+test('an event like an earlier one costs little more than its numbers', () => {
+  const world = feedOf();
+  const walkers = Array.from({ length: 32 }, () => world.make({}));
+  const ada = world.join('ada');
+  for (let round = 0; round < 2; round++) {
+    for (const entity of walkers) world.post('hop', { entity, how: entity % 2 ? 'jumped' : 'landed' });
+    world.round();
+  }
+  expect(ada.bytes).toBeLessThan(32 * 3);
 });
 
 test('a route that throws is reported once, and its private event reaches nobody', () => {

@@ -1,7 +1,9 @@
 /** The states, events and answers that wait for the next round. */
 import { type Contract, type Entity, type EventRoute, messageOf } from '@gable/core';
 import type { Answer, PortOutput } from '@gable/core/host';
+import type { BitWriter } from '../wire/bits.ts';
 import { type Names, Section } from '../wire/layout.ts';
+import { type ShapeWriter, shapeOf } from '../wire/shapes.ts';
 import { writeValue } from '../wire/values.ts';
 import type { Piece, Pieces } from './pieces.ts';
 import type { Subject } from './subject.ts';
@@ -14,8 +16,13 @@ export interface Outlet {
   /** Its number on the wire. */
   readonly number: number;
   readonly route: EventRoute;
-  /** A player's own worker tells them of the events about their own entity. */
-  readonly isPredicted: boolean;
+}
+
+interface Encoded {
+  readonly round: number;
+  readonly shape: string | undefined;
+  /** The shape's numbers, or else a whole section. It is empty if the payload cannot be encoded. */
+  readonly piece: Piece;
 }
 
 export interface Posting {
@@ -24,8 +31,7 @@ export interface Posting {
   readonly serial: number;
   payload: unknown;
   readonly about: Subject | undefined;
-  piece?: Piece;
-  round?: number;
+  encoded?: Encoded;
 }
 
 export class Outputs {
@@ -49,8 +55,7 @@ export class Outputs {
       this.#byName.set(plugin, outlets);
       for (const [port, { kind, route = {} }] of Object.entries(ports)) {
         if ((kind !== 'state' && kind !== 'event') || (route.viewer ?? runs === 'viewer')) continue;
-        const isPredicted = runs === 'both' && route.predicted === true;
-        const outlet = { kind, plugin, port, number: this.#outlets.length, route, isPredicted };
+        const outlet = { kind, plugin, port, number: this.#outlets.length, route };
         this.#outlets.push(outlet);
         outlets.set(port, outlet);
       }
@@ -86,27 +91,41 @@ export class Outputs {
     this.postings = this.postings.filter(({ outlet }) => outlet.plugin !== plugin || outlet.kind === 'event');
   }
 
-  /** It is empty if the payload cannot be encoded. */
-  pieceOf(posting: Posting, pieces: Pieces): Piece {
-    if (posting.piece && posting.round === pieces.round) return posting.piece;
-    const { outlet, payload } = posting;
-    posting.round = pieces.round;
-    try {
-      posting.piece = pieces.make(outlet.plugin, (writer) => {
-        writer.uint(Section.OUTPUT);
-        writer.uint(outlet.number);
-        writeValue(writer, payload);
-      });
-    } catch (error) {
-      this.#warnOnce(outlet, `was given what cannot cross the network. ${messageOf(error)}`);
-      posting.piece = pieces.make(outlet.plugin, () => {});
+  /** Writes a posting into one player's snapshot. It is encoded for the first who hears it. */
+  send(posting: Posting, pieces: Pieces, writer: BitWriter, shapes: ShapeWriter): void {
+    if (posting.encoded?.round !== pieces.round) posting.encoded = this.#encode(posting, pieces);
+    const { shape, piece } = posting.encoded;
+    if (shape !== undefined) {
+      writer.uint(Section.SHAPED);
+      const isNew = shapes.name(writer, shape);
+      if (isNew) {
+        const text = pieces.make(posting.outlet.plugin, (into) => into.text(shape));
+        pieces.send(text, writer);
+      }
     }
-    return posting.piece;
+    pieces.send(piece, writer);
   }
 
   endRound(): void {
     this.postings = [];
     this.#roundSerial = this.serial;
+  }
+
+  #encode({ outlet, payload }: Posting, pieces: Pieces): Encoded {
+    const { round } = pieces;
+    try {
+      const shaped = shapeOf(outlet.number, payload);
+      const piece = pieces.make(outlet.plugin, (writer) => {
+        if (shaped) return shaped.numbers.forEach((number) => writer.number(number));
+        writer.uint(Section.OUTPUT);
+        writer.uint(outlet.number);
+        writeValue(writer, payload);
+      });
+      return { round, shape: shaped?.shape, piece };
+    } catch (error) {
+      this.#warnOnce(outlet, `was given what cannot cross the network. ${messageOf(error)}`);
+      return { round, shape: undefined, piece: pieces.make(outlet.plugin, () => {}) };
+    }
   }
 
   #entityOf(outlet: Outlet, payload: unknown): Entity | undefined {

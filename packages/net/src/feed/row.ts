@@ -35,8 +35,8 @@ export class Row {
   /** Pairs of a field and its change in steps, which is 0 for a field that has no step. */
   readonly #delta: number[] = [];
   #hasDelta = false;
-  /** A value is too far out, or no number at all, so this round's change cannot be told in steps. */
-  #overflows = false;
+  /** This round's change is a teleport, or has a value that cannot be counted in steps, so it goes exactly. */
+  #leaps = false;
   #written = false;
   #quietRounds = 0;
 
@@ -120,7 +120,7 @@ export class Row {
 
   /** For a player who is in step. */
   writeDelta(writer: BitWriter): void {
-    if (this.#overflows) return this.writeLoose(writer);
+    if (this.#leaps) return this.writeLoose(writer);
     const delta = this.#delta;
     writer.uint(RowRecord.DELTA);
     let last = -1;
@@ -215,8 +215,8 @@ export class Row {
     }
 
     this.#hasDelta = hasMoved || delta.length > surprises;
-    this.#overflows = delta.some(Number.isNaN);
-    if (this.#overflows) pace.fill(0);
+    this.#leaps = delta.some(Number.isNaN) || this.changed.includes(this.layout.jumps);
+    if (this.#leaps) pace.fill(0);
     else if (this.#hasDelta) for (let at = 0; at < surprises; at += 2) pace[delta[at]!]! += delta[at + 1]!;
   }
 }

@@ -2,6 +2,7 @@ import type { PlayerId } from '@gable/core';
 import type { Answer } from '@gable/core/host';
 import { BitWriter } from '../wire/bits.ts';
 import { Section } from '../wire/layout.ts';
+import { ShapeWriter } from '../wire/shapes.ts';
 import { type Outputs, type Posting, pieceOfAnswer } from './outputs.ts';
 import type { Piece, Pieces } from './pieces.ts';
 import { type Point, type Subject, Telling } from './subject.ts';
@@ -33,6 +34,7 @@ export class Stream {
   readonly #player: PlayerId;
   /** The serial of the first event that they may hear of. */
   readonly #firstSerial: number;
+  readonly #shapes = new ShapeWriter();
   #knowsWorld = false;
   #own: Subject | undefined;
   /** The loose entities whose deltas they have missed, each with the position that they were last sent. */
@@ -62,7 +64,7 @@ export class Stream {
     this.#rangeSquared = round.range ** 2;
     if (this.#knowsWorld) this.#writeChanges(round, formerOwn);
     else this.#writeWorld(round);
-    this.#writeOutputs(round, formerOwn);
+    this.#writeOutputs(round);
     this.#knowsWorld = true;
     this.hasRound = true;
   }
@@ -86,7 +88,7 @@ export class Stream {
       this.#tell(subject, subject === this.#own ? Telling.ADOPTED : Telling.WHOLE, pieces);
     }
     this.#endSection();
-    for (const state of outputs.states) pieces.send(outputs.pieceOf(state, pieces), this.writer);
+    for (const state of outputs.states) outputs.send(state, pieces, this.writer, this.#shapes);
   }
 
   #writeChanges({ subjects, pieces, destroyed }: Round, formerOwn: Subject | undefined): void {
@@ -151,7 +153,7 @@ export class Stream {
     this.#lastEntity = 0;
   }
 
-  #writeOutputs({ outputs, pieces }: Round, formerOwn: Subject | undefined): void {
+  #writeOutputs({ outputs, pieces }: Round): void {
     const answers = this.#answers;
     let answered = 0;
     const answerUpTo = (serial: number) => {
@@ -162,19 +164,18 @@ export class Stream {
     };
     for (const posting of outputs.postings) {
       answerUpTo(posting.serial);
-      if (this.#hears(posting, formerOwn)) pieces.send(outputs.pieceOf(posting, pieces), this.writer);
+      if (this.#hears(posting)) outputs.send(posting, pieces, this.writer, this.#shapes);
     }
     answerUpTo(Infinity);
     if (answered > 0) this.#answers = [];
   }
 
-  #hears({ outlet, serial, about }: Posting, formerOwn: Subject | undefined): boolean {
+  /** A predicted event goes to its player too. Only their worker knows whether it has foreseen this one. */
+  #hears({ outlet, serial, about }: Posting): boolean {
     // The first snapshot has begun with every state.
     if (outlet.kind === 'state') return this.#knowsWorld;
     if (serial < this.#firstSerial) return false;
     if (!about) return !outlet.route.private;
-    // The player's worker predicts only for an entity that it knew to be theirs.
-    if (outlet.isPredicted && about === formerOwn) return false;
     if (outlet.route.private) return about.owner === this.#player;
     return !about.place || this.#reaches(about.place);
   }

@@ -11,13 +11,16 @@ import { Origin } from '@gable/core/host';
 export const Section = {
   ENTITIES: 0,
   END: 1,
-  OUTPUT: 2,
+  /** A state or an event that goes as a shape and its numbers. */
+  SHAPED: 2,
   EDITS: 3,
   DESTROYED: 4,
   ANSWER: 5,
   PALETTE: 6,
   MARKERS: 7,
   NAMES: 8,
+  /** Any other state or event. */
+  OUTPUT: 9,
 } as const;
 
 /** What a record does to a row. */
@@ -55,6 +58,8 @@ export interface Layout {
   readonly steps: readonly number[];
   /** How many of the first fields go as the difference from their last change. */
   readonly predicted: number;
+  /** The number of the field that counts teleports, or -1. */
+  readonly jumps: number;
   /** The number of a field that goes only with a player's own entity, or -1. */
   readonly secret: number;
 }
@@ -74,6 +79,7 @@ function layoutOf(component: Component, plugin: string): Layout {
     others: others.map(([, initial]) => initial as unknown),
     steps: numeric.map(([field]) => (steps[field]! > 0 ? steps[field]! : 0)),
     predicted: name === Transform.name ? POSITION_FIELDS : 0,
+    jumps: name === Transform.name ? numeric.findIndex(([field]) => field === 'jumps') : -1,
     // It holds the saved components of plugins that are off.
     secret: name === Origin.name ? [...numeric, ...others].findIndex(([field]) => field === 'dormant') : -1,
   };

@@ -5,6 +5,7 @@ import { BitReader, malformed } from './bits.ts';
 import { EntityReader } from './entity-reader.ts';
 import { type Layout, type Names, Section, layoutsOf } from './layout.ts';
 import { type Land, readChunkEdits } from './patches.ts';
+import { ShapeReader } from './shapes.ts';
 import { readValue } from './values.ts';
 
 /** What the sections of one snapshot add up to, besides its entities. */
@@ -20,6 +21,7 @@ export class SnapshotReader {
   readonly #layouts: readonly Layout[];
   #entities: EntityReader | undefined;
   #ports: Names['ports'] = [];
+  #shapes = new ShapeReader();
   #tick = 0;
   #ack = 0;
 
@@ -36,6 +38,7 @@ export class SnapshotReader {
     const first = reader.flag();
     if (first) {
       this.#entities = new EntityReader(this.#layouts);
+      this.#shapes = new ShapeReader();
       this.#tick = 0;
       this.#ack = 0;
     }
@@ -68,6 +71,12 @@ export class SnapshotReader {
         return entities.readEntities(reader);
       case Section.DESTROYED:
         return entities.readDestroyed(reader);
+      case Section.SHAPED: {
+        const { port: number, payload } = this.#shapes.read(reader);
+        const [kind, plugin, port] = this.#ports[number]!;
+        parts.outputs.push({ kind, plugin, port, payload });
+        return;
+      }
       case Section.OUTPUT: {
         const [kind, plugin, port] = this.#ports[reader.uint()]!;
         parts.outputs.push({ kind, plugin, port, payload: readValue(reader) });
