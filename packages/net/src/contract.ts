@@ -37,5 +37,7 @@ export default definePlugin({
     steps: port.event<Steps>({ viewer: true }),
     /** How many of this player's ticks wait on the server. */
     backlog: port.state(0, { viewer: true }),
+    /** How often this player's character has had to be moved to where the server had it, since the last welcome. */
+    corrections: port.state(0, { viewer: true }),
   },
 });

@@ -5,7 +5,7 @@ import { type Endpoint, expose, transfer } from 'comlink';
 import { SimulationEndpoint } from './endpoint/endpoint.ts';
 
 export { SimulationEndpoint };
-export type { Simulation } from './sim/simulation.ts';
+export { Simulation, type SimulationHost } from './sim/simulation.ts';
 
 /** Answers the main thread's exchanges on `endpoint`. */
 export function serve(

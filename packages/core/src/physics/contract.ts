@@ -14,6 +14,11 @@ import type { Hit, Overlap, OverlapQuery, RayQuery, Spawn, SweepQuery } from './
 /** Rapier has 16 group bits. One is for queries, one for voxels, and one for the layer `default`. */
 const MOST_LAYERS = 13;
 
+/** On a server, a player's own copy of the world answers what only reads. */
+const LOCAL = { viewer: true };
+/** Each of these handlers refuses bad input by itself. A brush or a drag asks once a frame. */
+const EDITING = { from: 'editors', perSecond: 120 } as const;
+
 /**
  * The contract of the simulation itself, which is always on. Set its options with `physics: { ... }` in the config, and
  * read them with `ctx.use(physics).options`. Plugins reach its ports through `ctx.voxels` and `ctx.physics`.
@@ -22,6 +27,7 @@ export const physics = definePlugin({
   id: 'physics',
   source: import.meta.url,
   builtin: true,
+  runs: 'both',
   components: BUILTIN_COMPONENTS,
   options: {
     /** The acceleration of falling things along each axis, in cells a second squared. */
@@ -44,23 +50,23 @@ export const physics = definePlugin({
   },
   ports: {
     /** Makes an edit, for `ctx.voxels.edit`. */
-    edit: port.request<Edit, EditResult>(),
+    edit: port.request<Edit, EditResult>(EDITING),
     /** Asks why an edit would be refused, for `ctx.voxels.vetoOf`. */
-    vetoOf: port.request<Edit, string | null>(),
+    vetoOf: port.request<Edit, string | null>(LOCAL),
     /** Reads the filled cells of a box, for `ctx.voxels.read`. */
-    read: port.request<Box, Patch>(),
+    read: port.request<Box, Patch>(LOCAL),
     /** Reads the plugins' data on the cells of a box, for `ctx.voxels.readData`. */
-    readData: port.request<Box, CellData[]>(),
+    readData: port.request<Box, CellData[]>(EDITING),
     /** Reads the block in one cell, for `ctx.voxels.get`. */
-    get: port.request<Vec3, number>(),
+    get: port.request<Vec3, number>(LOCAL),
     /** Counts the filled cells, for `ctx.voxels.count`. */
-    count: port.request<void, number>(),
+    count: port.request<void, number>(LOCAL),
     /** Adds or changes a block, for `ctx.voxels.define`. */
-    define: port.request<BlockDefinition, number>(),
+    define: port.request<BlockDefinition, number>(EDITING),
     /** Finds a block's index in the palette, for `ctx.voxels.resolve`. */
-    resolve: port.request<BlockRef, number>(),
+    resolve: port.request<BlockRef, number>(EDITING),
     /** Replaces the map's markers, for `ctx.map.setMarkers`. */
-    markers: port.request<readonly Marker[]>(),
+    markers: port.request<readonly Marker[]>(EDITING),
     /** Makes a body, for `ctx.physics.spawn`. */
     spawn: port.request<
       {
@@ -70,14 +76,14 @@ export const physics = definePlugin({
         body: Spawn;
       },
       Entity
-    >(),
+    >(EDITING),
     /** Removes a body, for `ctx.physics.despawn`. */
-    despawn: port.request<Entity>(),
+    despawn: port.request<Entity>(EDITING),
     /** Casts a ray, for `ctx.physics.raycast`. */
-    raycast: port.request<RayQuery, Hit | null>(),
+    raycast: port.request<RayQuery, Hit | null>(LOCAL),
     /** Moves a shape along a line, for `ctx.physics.sweep`. */
-    sweep: port.request<SweepQuery, Hit | null>(),
+    sweep: port.request<SweepQuery, Hit | null>(LOCAL),
     /** Finds what a shape overlaps, for `ctx.physics.overlap`. */
-    overlap: port.request<OverlapQuery, Overlap>(),
+    overlap: port.request<OverlapQuery, Overlap>(LOCAL),
   },
 });

@@ -11,7 +11,7 @@ import {
   nextTask,
   pluginBehind,
 } from '@gable/core/host';
-import { Simulation } from '../sim/simulation.ts';
+import { Simulation, type SimulationHost } from '../sim/simulation.ts';
 import { FrameLog } from './frame-log.ts';
 import { Heartbeat } from './heartbeat.ts';
 import { JobPump } from './job-pump.ts';
@@ -30,6 +30,7 @@ export interface SimulationObserver {
 /** The worker's side of the exchange. It turns each batch into a reply. */
 export class SimulationEndpoint {
   observer: SimulationObserver | undefined;
+  makeSimulation = (start: WorkerStart, host: SimulationHost): Simulation => new Simulation(start, host);
   readonly #plugins: readonly HostedPlugin[];
   readonly #signal: (signal: Signal) => void;
   readonly #timings: Timings;
@@ -116,7 +117,7 @@ export class SimulationEndpoint {
     this.#world?.sim.dispose();
     this.#frames.clearCounters();
     this.observer?.starting();
-    const sim = new Simulation(start, { plugins: this.#plugins, timings, heartbeat: this.#heartbeat.beat, fatal });
+    const sim = this.makeSimulation(start, { plugins: this.#plugins, timings, heartbeat: this.#heartbeat.beat, fatal });
     this.#world = { sim, jobs: new JobPump(sim, this.#frames, timings.now, start.jobBudget) };
     this.observer?.started(sim);
   }

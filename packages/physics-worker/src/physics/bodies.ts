@@ -36,6 +36,8 @@ export class Bodies {
   readonly transforms: Store<typeof Transform.defaults>;
   readonly motions: Store<typeof Motion.defaults>;
   awake = 0;
+  /** Dynamic bodies stay where they are put, because a server moves them. */
+  inert = false;
   layers: Layers;
   readonly #rapier: RapierWorld;
   readonly #entities: Entities;
@@ -89,7 +91,7 @@ export class Bodies {
   attach(entity: Entity): void {
     const index = this.#entities.indexOf(entity);
     const spec = checkBody(this.#entities.store(Body).spec[index]);
-    const tracked = track(entity, index, spec);
+    const tracked = track(entity, index, spec, this.inert);
     if (spec.kind === 'dynamic' && !this.motions.has(entity)) this.motions.add(entity);
     this.byEntity.set(entity, tracked);
     this.unsettled.add(tracked);
@@ -251,7 +253,7 @@ export class Bodies {
   #create(tracked: Tracked): void {
     const { spec } = tracked;
     const motion = this.motions.get(tracked.entity) ?? Motion.defaults;
-    const body = describeBody(spec, this.positionOf(tracked), this.rotationOf(tracked), motion);
+    const body = describeBody(tracked, this.positionOf(tracked), this.rotationOf(tracked), motion);
     const collider = describeCollider(spec, this.layers.ofCollider(spec.layer));
     tracked.body = this.#rapier.world.createRigidBody(body);
     this.#bySlot[slotOf(tracked.body.handle)] = tracked;

@@ -3,21 +3,21 @@ import * as R from '@dimforge/rapier3d';
 import type { BodySpec, Quat, Vec3 } from '@gable/core';
 import { BODY_FRICTION, type Motion } from '@gable/core/host';
 import { toRotation, toShape } from './shapes.ts';
+import type { Tracked } from './tracked.ts';
 
-const KINDS = {
-  fixed: R.RigidBodyDesc.fixed,
-  sensor: R.RigidBodyDesc.fixed,
-  dynamic: R.RigidBodyDesc.dynamic,
-  kinematic: R.RigidBodyDesc.kinematicPositionBased,
-};
+function emptyBody({ spec, dynamic }: Tracked): R.RigidBodyDesc {
+  if (dynamic) return R.RigidBodyDesc.dynamic();
+  return spec.kind === 'kinematic' ? R.RigidBodyDesc.kinematicPositionBased() : R.RigidBodyDesc.fixed();
+}
 
 export function describeBody(
-  spec: BodySpec,
+  tracked: Tracked,
   position: Vec3,
   rotation: Quat,
   motion: typeof Motion.defaults,
 ): R.RigidBodyDesc {
-  const body = KINDS[spec.kind]()
+  const { spec } = tracked;
+  const body = emptyBody(tracked)
     .setTranslation(...position)
     .setRotation(toRotation(rotation))
     .setLinvel(motion.vx, motion.vy, motion.vz)

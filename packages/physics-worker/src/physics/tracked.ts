@@ -8,6 +8,7 @@ export interface Tracked {
   /** The entity's index into the columns of stores. */
   readonly index: number;
   readonly spec: BodySpec;
+  /** Whether Rapier moves it. */
   readonly dynamic: boolean;
   /** From its centre to its farthest point. */
   readonly radius: number;
@@ -22,12 +23,12 @@ export interface Tracked {
   regionSpans: number;
 }
 
-export function track(entity: Entity, index: number, spec: BodySpec): Tracked {
+export function track(entity: Entity, index: number, spec: BodySpec, inert: boolean): Tracked {
   return {
     entity,
     index,
     spec,
-    dynamic: spec.kind === 'dynamic',
+    dynamic: spec.kind === 'dynamic' && !inert,
     radius: length(halfExtents(spec.shape)),
     body: undefined,
     collider: undefined,

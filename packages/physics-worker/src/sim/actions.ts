@@ -41,8 +41,8 @@ const isOn = (value: Vec3) => !sameVec(value, ZERO);
 
 /** One player's input. Changes wait here until a tick begins. */
 export class ActionQueue implements Actions {
-  readonly #buttons = new Map<string, Action>();
-  readonly #vectors = new Map<string, Action>();
+  readonly buttons = new Map<string, Action>();
+  readonly vectors = new Map<string, Action>();
   readonly #onUnheard: UnheardListener | undefined;
 
   constructor(onUnheard?: UnheardListener) {
@@ -55,28 +55,28 @@ export class ActionQueue implements Actions {
   vector = (name: string): Vec3 => this.#read(name, 'vector').value;
 
   setButton(name: string, down: boolean, already = false): void {
-    queue(this.#buttons, name, down ? DOWN : ZERO);
-    if (already) take(this.#buttons.get(name)!);
+    queue(this.buttons, name, down ? DOWN : ZERO);
+    if (already) take(this.buttons.get(name)!);
   }
 
   setVector(name: string, value: Vec3): void {
-    queue(this.#vectors, name, value);
+    queue(this.vectors, name, value);
   }
 
   clear(): void {
-    this.#buttons.clear();
-    this.#vectors.clear();
+    this.buttons.clear();
+    this.vectors.clear();
   }
 
   /** In a tick that the player sits out, what is held stays held, and changes wait. */
   beginTick(sitsOut = false): void {
-    for (const action of this.#buttons.values()) {
+    for (const action of this.buttons.values()) {
       clearEdges(action);
       if (sitsOut) continue;
       // A second press waits for the next tick.
       while (action.waiting.length > 0 && !(action.pressed && isOn(action.waiting[0]!))) take(action);
     }
-    for (const action of this.#vectors.values()) {
+    for (const action of this.vectors.values()) {
       clearEdges(action);
       if (sitsOut) continue;
       // A direction that was given is held for a tick at least.
@@ -85,7 +85,7 @@ export class ActionQueue implements Actions {
   }
 
   #read(name: string, as: 'button' | 'vector'): Readonly<Action> {
-    const action = (as === 'button' ? this.#buttons : this.#vectors).get(name);
+    const action = (as === 'button' ? this.buttons : this.vectors).get(name);
     if (action) return action;
     this.#onUnheard?.(name, as);
     return UNUSED;

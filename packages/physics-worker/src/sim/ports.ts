@@ -60,7 +60,7 @@ export class WorkerPortHub {
   receive(message: Addressed): void {
     const key = `${message.plugin}.${message.port}`;
     if (message.kind === 'request') return this.#answer(message, key);
-    if (message.kind === 'input') this.#inputsOf(key).set(this.#sender(), message.payload);
+    if (message.kind === 'input') this.inputsOf(key).set(this.#sender(), message.payload);
     this.#hooks.of(key).call(message.payload);
   }
 
@@ -74,7 +74,7 @@ export class WorkerPortHub {
       const key = `${plugin}.${port}`;
       const followed = (handler: Listener<unknown>) => (payload: unknown) => this.#follow(handler(payload));
       const on = (listener: Listener<unknown>) => this.#hooks.of(key).add(scope, followed(listener));
-      const inputs = this.#inputsOf(key);
+      const inputs = this.inputsOf(key);
       const sender = this.#sender;
       let state = initial;
       scope.onDispose(() => inputs.clear());
@@ -123,7 +123,8 @@ export class WorkerPortHub {
     return Object.fromEntries(ends);
   }
 
-  #inputsOf(key: string): Map<PlayerId, unknown> {
+  /** An input's values by player. The key is `plugin.port`. */
+  inputsOf(key: string): Map<PlayerId, unknown> {
     if (!this.#inputs.has(key)) this.#inputs.set(key, new Map());
     return this.#inputs.get(key)!;
   }

@@ -132,7 +132,7 @@ export class Simulation {
         this.sections.wake(scope.id);
         return workerContext(this, scope, contract);
       },
-      stopping: ({ id }) => this.sections.park(id),
+      stopping: ({ id }) => this.stopping(id),
       excuses: this.#excuses.covers,
       // After a trap, Rapier's memory cannot be trusted.
       fault: (fault, error) =>
@@ -229,6 +229,10 @@ export class Simulation {
   dispose(): void {
     this.host.stopAll();
     this.physics.free();
+  }
+
+  protected stopping(plugin: string): void {
+    this.sections.park(plugin);
   }
 
   #dispatch(message: Message): void {

@@ -1,5 +1,6 @@
 import { type Box, type Dispose, type Entity, component, definePlugin, option, port, service } from '@gable/core';
 import character from '@gable/plugin-character';
+import { Cooldown } from './cooldown.ts';
 
 /** Marks each platform that the builder has made. */
 export const Platform = component(
@@ -59,7 +60,9 @@ export default definePlugin({
   id: 'builder',
   source: import.meta.url,
   requires: [character],
-  components: [Platform],
+  runs: 'both',
+  personal: ['ghost'],
+  components: [Platform, Cooldown],
   options: {
     /** A platform's width, thickness and depth, in cells. */
     size: option.vector([4, 0.5, 4], { min: 0.05, max: 64 }),
@@ -78,20 +81,20 @@ export default definePlugin({
   },
   ports: {
     /** From the host it removes every platform, and from a guest their own. */
-    clear: port.request(),
+    clear: port.request({ from: 'anyone' }),
     /** Whether the worker should keep `plan` up to date. The plugin's main half sets it. */
-    wantsPlan: port.input(false),
-    /** Where the host's next platform would go, while `wantsPlan` is set and they may build. */
-    plan: port.state<Plan | null>(null),
+    wantsPlan: port.input(false, { viewer: true }),
+    /** Where this page's player would build next, while `wantsPlan` is set and they may build. */
+    plan: port.state<Plan | null>(null, { viewer: true }),
     /** A platform has been built. */
     built: port.event<{
-      /** The new platform's entity. */
+      /** The new platform's entity. On a server, the builder hears of a predicted one, which the server's soon replaces. */
       platform: Entity;
       /** The character that built it. */
       by: Entity;
       /** The region that it fills. */
       box: Box;
-    }>(),
+    }>({ about: ({ by }) => by, predicted: true }),
     /** A platform did not fit. */
     refused: port.event<{
       /** Why it did not. */
@@ -100,14 +103,14 @@ export default definePlugin({
       by: Entity;
       /** Where it was wanted. */
       box: Box;
-    }>(),
+    }>({ about: ({ by }) => by, private: true, predicted: true }),
     /** A rule that was added with `limit` has kept a player from building. */
     limited: port.event<{
       /** What the rule returned. */
       reason: string;
       /** The character that tried to build. */
       by: Entity;
-    }>(),
+    }>({ about: ({ by }) => by, private: true, predicted: true }),
   },
   workerService: service<Builder>(),
 });

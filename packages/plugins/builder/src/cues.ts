@@ -1,6 +1,7 @@
-import { type Box, type Entity, type MainContext, Pose, Transform } from '@gable/core';
+import { type Box, type Entity, type MainContext, Pose, Transform, add, sameVec, scale } from '@gable/core';
 import type { Gizmos } from '@gable/render';
 import type contract from './contract.ts';
+import { Platform } from './contract.ts';
 
 const GROW_SECONDS = 0.16;
 const FLASH_SECONDS = 0.45;
@@ -13,13 +14,13 @@ export function showCues(ctx: MainContext<typeof contract>, gizmos: Gizmos): voi
   const poses = ctx.store(Pose);
   const transforms = ctx.store(Transform);
   /** How far each new platform has grown, from 0 to 1. */
-  const growing = new Map<Entity, number>();
+  const growing = new Map<{ platform: Entity; box: Box }, number>();
   let flash: { box: Box; left: number } | undefined;
   // The ends of a mark are reused, so that the ghost makes no garbage.
   const from: [number, number, number] = [0.5, 0.5, 0.5];
   const to: [number, number, number] = [0.5, 0.5, 0.5];
 
-  ctx.ports.built.on(({ platform }) => growing.set(platform, 0));
+  ctx.ports.built.on((built) => growing.set(built, 0));
   ctx.ports.refused.on(({ box, by }) => {
     if (by === ctx.focus()) flash = { box, left: FLASH_SECONDS };
   });
@@ -60,13 +61,26 @@ export function showCues(ctx: MainContext<typeof contract>, gizmos: Gizmos): voi
     if (!plan.resting) gizmos.fill({ min: [min[0] + dx, from[1], min[2] + dz], max: from }, ctx.options.colour, 0.14);
   }
 
+  /** On a server, a predicted platform may be replaced by the real one while it grows. */
+  function platformIn({ min, max }: Box): Entity | undefined {
+    const centre = scale(add(min, max), 0.5);
+    return ctx
+      .store(Platform)
+      .all()
+      .findLast((platform) => {
+        const at = transforms.get(platform);
+        return at !== undefined && sameVec([at.x, at.y, at.z], centre);
+      });
+  }
+
   function grow(dt: number): void {
-    for (const [platform, before] of growing) {
+    for (const [built, before] of growing) {
+      const platform = poses.has(built.platform) ? built.platform : platformIn(built.box);
       const share = Math.min(1, before + dt / GROW_SECONDS);
       const size = 1 - 0.7 * (1 - share) ** 3;
-      if (poses.has(platform)) poses.set(platform, { sx: size, sz: size });
-      if (share < 1) growing.set(platform, share);
-      else growing.delete(platform);
+      if (platform !== undefined) poses.set(platform, { sx: size, sz: size });
+      if (share < 1) growing.set(built, share);
+      else growing.delete(built);
     }
   }
 

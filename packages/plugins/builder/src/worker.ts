@@ -1,7 +1,8 @@
-import { type Entity, Hooks, type PlayerId, TICK_RATE } from '@gable/core';
+import { type Entity, Hooks } from '@gable/core';
 import { type Player, defineWorker } from '@gable/physics-worker';
 import character from '@gable/plugin-character';
 import contract from './contract.ts';
+import { cooldownsOf, isRecent } from './cooldowns.ts';
 import { Platforms } from './platforms.ts';
 
 export default defineWorker(contract, (ctx) => {
@@ -9,9 +10,8 @@ export default defineWorker(contract, (ctx) => {
   const characters = ctx.use(character).service;
   const platforms = new Platforms(ctx, characters);
   const limits = new Hooks<[Entity], string | null | undefined>('limit');
-  /** The tick in which each player's button last built. It is changed in place, which recordings' hashes do not see. */
-  const builtAt = ctx.saved<Record<PlayerId, number>>({ version: 1, initial: {} }).value;
-  /** The tick in which it last complained. */
+  const cooldowns = cooldownsOf(ctx);
+  /** The tick in which each player's button last complained. */
   const refusedAt = new WeakMap<Player, number>();
 
   ctx.provide((user) => ({
@@ -28,11 +28,9 @@ export default defineWorker(contract, (ctx) => {
   function followBuildButton(player: Player, tick: number): void {
     const pressed = player.actions.pressed('build');
     const wanted = pressed || (options.repeat && player.actions.down('build'));
-    if (!wanted) return;
-    const wait = Math.round(options.cooldown * TICK_RATE);
-    const isRecent = (then = -Infinity) => then <= tick && tick - then < wait;
+    if (!wanted || player.waiting) return;
     const by = characters.characterOf(player.id);
-    if (by === undefined || isRecent(builtAt[player.id])) return;
+    if (by === undefined || cooldowns.isRunning(player, by)) return;
 
     const reason = limits.first(by);
     if (reason) {
@@ -41,9 +39,9 @@ export default defineWorker(contract, (ctx) => {
     }
     const plan = platforms.plan(by);
     // A held button tries every tick, but complains only once a cooldown.
-    if (plan.refusal && !pressed && isRecent(refusedAt.get(player))) return;
+    if (plan.refusal && !pressed && isRecent(ctx, refusedAt.get(player))) return;
     if (plan.refusal) refusedAt.set(player, tick);
-    else builtAt[player.id] = tick;
+    else cooldowns.start(player, by);
     platforms.build(by, plan);
   }
 

@@ -1,5 +1,6 @@
 import { type Dispose, type Entity, type Owner, type PlayerId, Registry } from '@gable/core';
 import type { Arrival } from './contract.ts';
+import type { PlayerCharacters } from './players.ts';
 import type { CharacterContext } from './tunings.ts';
 
 interface Listener {
@@ -13,16 +14,17 @@ interface Listener {
 /** Tells each listener, and the page, once of each player's character. */
 export class Arrivals {
   readonly #ctx: CharacterContext;
-  readonly #characterOf: (player: PlayerId) => Entity | undefined;
+  readonly #characters: PlayerCharacters;
   readonly #listeners = new Registry<Listener>();
   readonly #page: Listener;
 
-  constructor(ctx: CharacterContext, characterOf: (player: PlayerId) => Entity | undefined) {
+  constructor(ctx: CharacterContext, characters: PlayerCharacters) {
     this.#ctx = ctx;
-    this.#characterOf = characterOf;
+    this.#characters = characters;
     this.#page = this.#listenerFor((arrival) => ctx.ports.appeared.emit(arrival));
     ctx.system('commands', () => {
-      for (const { id } of ctx.players.all) this.announce(id);
+      const all = characters.all();
+      for (const { id } of ctx.players.all) this.announce(id, all.get(id));
     });
     ctx.players.onLeave(({ id }) => {
       for (const { told } of [this.#page, ...this.#listeners.items]) told.delete(id);
@@ -34,8 +36,7 @@ export class Arrivals {
   }
 
   /** Tells all who have not heard of this player's character yet. */
-  announce(player: PlayerId): void {
-    const entity = this.#characterOf(player);
+  announce(player: PlayerId, entity: Entity | undefined): void {
     if (entity === undefined) return;
     this.#tell(this.#page, player, entity);
     for (const listener of this.#listeners.items) this.#tell(listener, player, entity);
@@ -49,7 +50,7 @@ export class Arrivals {
   }
 
   #listenerFor(hear: Listener['hear']): Listener {
-    const earlier = new Set(this.#ctx.players.all.map(({ id }) => this.#characterOf(id)));
+    const earlier = new Set(this.#ctx.players.all.map(({ id }) => this.#characters.of(id)));
     return { hear, earlier, told: new Map() };
   }
 }

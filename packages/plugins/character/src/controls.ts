@@ -3,6 +3,7 @@ import type { Cast } from './cast.ts';
 import { Character, type Characters } from './contract.ts';
 import { insideEdge, isPastEdge } from './edge.ts';
 import { turnTo } from './facing.ts';
+import { sitsOut } from './sitting-out.ts';
 import { FASTEST } from './speeds.ts';
 import { Stunned } from './stun.ts';
 import type { CharacterContext } from './tunings.ts';
@@ -31,6 +32,7 @@ export function controlsOf(ctx: CharacterContext, cast: Cast): Controls {
 
   ctx.system('queries', () => {
     for (const entity of stunned.all()) {
+      if (sitsOut(ctx, entity)) continue;
       const ticks = stunned.get(entity)!.ticks - 1;
       if (ticks > 0) stunned.set(entity, { ticks });
       else stunned.remove(entity);

@@ -9,6 +9,7 @@ import { insideEdge, isPastEdge } from './edge.ts';
 import { faceSteering } from './facing.ts';
 import { Movers } from './movers.ts';
 import type { Occupant } from './scene/occupant.ts';
+import { sitsOut } from './sitting-out.ts';
 import { StateRows } from './state-rows.ts';
 import type { CharacterContext } from './tunings.ts';
 
@@ -126,7 +127,7 @@ export function moveCharacters(
     if (members.length > 0) ctx.counter('awake', members.length - scene.sleepers);
     if (members.length === scene.sleepers) return;
     rows.findColumns();
-    for (const member of members) if (!member.asleep) takeTurn(member);
+    for (const member of members) if (!member.asleep && !sitsOut(ctx, member.entity)) takeTurn(member);
     scene.skipOwnMoves();
     for (const crush of crushes.splice(0)) crushed(crush);
   });

@@ -3,6 +3,7 @@ import type { Player } from '@gable/physics-worker';
 import { Character } from './contract.ts';
 import type { Controls } from './controls.ts';
 import { turnTo } from './facing.ts';
+import { Returns } from './returns.ts';
 import { Stunned } from './stun.ts';
 import type { CharacterContext } from './tunings.ts';
 
@@ -13,19 +14,26 @@ export class PlayerCharacters {
   readonly #focused: readonly number[];
   /** A character that another plugin has given to a guest is that plugin's to remove. */
   readonly #made: Set<Entity>;
+  readonly #returns: Returns | undefined;
 
   constructor(ctx: CharacterContext, controls: Controls) {
     this.#ctx = ctx;
     this.#controls = controls;
     this.#focused = ctx.select(Character, Focus);
-    this.#made = new Set(this.#focused.map(ctx.entities.idOf));
+    // In a player's copy of a server's world, characters come and go with the server's.
+    this.#made = new Set(ctx.side === 'replica' ? [] : this.#focused.map(ctx.entities.idOf));
+    this.#returns = ctx.side === 'authority' ? new Returns(ctx, controls) : undefined;
 
     // A map or a recording may hold the characters of guests who are not here.
     this.#remove((owner) => ctx.players.get(owner) === undefined);
     ctx.players.onLeave(({ id }) => this.#remove((owner) => owner === id));
     this.#releaseWithOptions();
     ctx.system('commands', () => {
-      for (const player of ctx.players.all) this.#steer(player);
+      const characters = this.all();
+      for (const player of ctx.side === 'replica' ? [ctx.players.me] : ctx.players.all) {
+        const entity = characters.get(player.id);
+        if (entity !== undefined && !player.waiting) this.#steer(player, entity);
+      }
     });
   }
 
@@ -40,18 +48,39 @@ export class PlayerCharacters {
     return oldest;
   }
 
-  make(player: Player, feet: Vec3): void {
+  /** What `of` gives for each player, found in one pass. */
+  all(): Map<PlayerId, Entity> {
+    const { entities, players } = this.#ctx;
+    const oldest = new Map<PlayerId, Entity>();
+    for (const index of this.#focused) {
+      const entity = entities.idOf(index);
+      const owner = players.ownerOf(entity);
+      oldest.set(owner, Math.min(oldest.get(owner) ?? Infinity, entity));
+    }
+    return oldest;
+  }
+
+  /** Makes a player's character where they left it, or else at `usual`. */
+  bringBack(player: Player, usual: () => Vec3): Entity {
+    const absence = this.#returns?.take(player.id);
+    const entity = this.make(player, absence?.feet ?? usual());
+    if (!absence) return entity;
+    const [homeX, homeY, homeZ] = absence.home;
+    this.#ctx.store(Character).set(entity, { homeX, homeY, homeZ });
+    return entity;
+  }
+
+  make(player: Player, feet: Vec3): Entity {
     const ctx = this.#ctx;
     const entity = ctx.entities.create({ keep: 'session' });
     this.#made.add(entity);
     ctx.players.give(entity, player.id);
     ctx.store(Focus).add(entity);
     this.#controls.attach(entity, feet);
+    return entity;
   }
 
-  #steer({ id, actions }: Player): void {
-    const entity = this.of(id);
-    if (entity === undefined) return;
+  #steer({ actions }: Player, entity: Entity): void {
     const [x, , z] = actions.vector('move');
     this.#controls.steer(entity, x, z);
     if (actions.pressed('jump')) this.#controls.jump(entity, true);
@@ -84,7 +113,10 @@ export class PlayerCharacters {
   #remove(isGone: (owner: PlayerId) => boolean): void {
     const { entities, players } = this.#ctx;
     for (const entity of this.#made) {
-      if (entities.exists(entity) && isGone(players.ownerOf(entity))) entities.destroy(entity);
+      if (entities.exists(entity) && isGone(players.ownerOf(entity))) {
+        this.#returns?.remember(players.ownerOf(entity), entity);
+        entities.destroy(entity);
+      }
       if (!entities.exists(entity)) this.#made.delete(entity);
     }
   }

@@ -1,10 +1,11 @@
-import { Focus, Hooks, type Vec3, check } from '@gable/core';
+import { Focus, Hooks, check } from '@gable/core';
 import { defineWorker } from '@gable/physics-worker';
 import { playActionClips } from './action-clips.ts';
 import { Arrivals } from './arrivals.ts';
 import { Cast } from './cast.ts';
 import contract, { type Characters, type Crush } from './contract.ts';
 import { controlsOf } from './controls.ts';
+import { elbowRoom } from './elbow-room.ts';
 import { moveCharacters } from './move.ts';
 import { openGround } from './open-ground.ts';
 import { PlayerCharacters } from './players.ts';
@@ -17,7 +18,7 @@ export default defineWorker(contract, (ctx) => {
   const playerCharacters = new PlayerCharacters(ctx, controls);
   const spawnPoint = () => ctx.markers.find(({ kind }) => kind === 'spawn')?.position;
   const player = () => playerCharacters.of(ctx.players.sender.id);
-  const arrivals = new Arrivals(ctx, (id) => playerCharacters.of(id));
+  const arrivals = new Arrivals(ctx, playerCharacters);
   const crushListeners = new Hooks<[Crush]>('onCrushed');
 
   ctx.provide((user): Characters => ({
@@ -28,19 +29,20 @@ export default defineWorker(contract, (ctx) => {
     onAppeared: (listener) => arrivals.listen(user, listener),
   }));
 
-  function enterAt(feet: Vec3): void {
-    playerCharacters.make(ctx.players.sender, feet);
-    arrivals.announce(ctx.players.sender.id);
-  }
-
   ctx.ports.enter.on(() => {
-    if (player() !== undefined) return;
-    enterAt(spawnPoint() ?? openGround(ctx.grid, ctx.options.radius));
+    // Only the server knows where a player left.
+    if (ctx.side === 'replica' || player() !== undefined) return;
+    const { sender } = ctx.players;
+    const entity = playerCharacters.bringBack(sender, () => spawnPoint() ?? openGround(ctx.grid, ctx.options.radius));
+    const aside = ctx.side === 'authority' && elbowRoom(ctx, cast, controls, entity);
+    if (aside) controls.teleport(entity, aside);
+    arrivals.announce(sender.id, entity);
   });
 
   ctx.ports.teleport.answer((feet) => {
+    const { sender } = ctx.players;
     const entity = player();
-    if (entity === undefined) enterAt(check.vector('feet', feet));
+    if (entity === undefined) arrivals.announce(sender.id, playerCharacters.make(sender, check.vector('feet', feet)));
     else controls.teleport(entity, feet);
   });
 
