@@ -119,6 +119,16 @@ test('by mouse and keyboard: mining, placing, a chest, first person and a reload
   await locked(true);
   await keyboard.press('KeyI');
   await locked(false);
+  // A lock that is granted when the bag is open again must be let go, or the bag has no pointer.
+  await step();
+  await page.evaluate(() => {
+    document.addEventListener('pointerlockchange', () => Object.assign(window, { wasGranted: true }));
+    for (const type of ['keydown', 'keyup', 'keydown', 'keyup']) {
+      window.dispatchEvent(new KeyboardEvent(type, { code: 'KeyI', key: 'i' }));
+    }
+  });
+  await page.waitForFunction(() => window.wasGranted);
+  await locked(false);
   await keyboard.press('Escape');
   await locked(true);
   await unlock();

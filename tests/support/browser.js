@@ -149,6 +149,13 @@ function fixQuality() {
   Object.defineProperty(window, 'gable', { set, configurable: true });
 }
 
+/** Chromium refuses a page that asks for pointer lock several times in two seconds, and a test is that quick. */
+function launchForPointerLock() {
+  const { args } = launchOptions();
+  const unlimited = '--disable-blink-features=RateLimitPointerLockRequests';
+  return chromium.launch({ executablePath: findBrowser(), args: [...args, unlimited] });
+}
+
 const LAB = 'tests/fixtures/lab/dist';
 
 /**
@@ -177,7 +184,7 @@ export function useSite(folder = LAB, { drawsAlways = true } = {}) {
     empty = folder.includes('/lab/') && !context,
     ...options
   } = {}) {
-    if (locksPointer) site.whole ??= await chromium.launch({ ...launchOptions(), executablePath: findBrowser() });
+    if (locksPointer) site.whole ??= await launchForPointerLock();
     const browser = locksPointer ? site.whole : site.browser;
     const own = context ?? (await browser.newContext({ viewport: { width: 480, height: 320 }, ...options }));
     if (!context) onTestFinished(() => own.close());

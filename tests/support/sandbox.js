@@ -56,7 +56,9 @@ export async function playSandbox({ page, run, drawn, picture, onPage, errors })
   await step(20);
   await mouse.up();
   expect(await blockAt(GROUND)).toBe('air');
-  expect(await page.evaluate(() => window.gable.use('particles').service.count())).toBeGreaterThan(0);
+  // Chips are made once their block's textures have been read. The game is paused, so they then stay.
+  const chips = () => page.evaluate(() => window.gable.use('particles').service.count());
+  await expect.poll(chips, PATIENTLY).toBeGreaterThan(0);
 
   await keyboard.press('Digit4');
   await useAt([146.5, 56, -289.5]);

@@ -22,12 +22,23 @@ export function lockPointer(ctx: MainContext<typeof contract>): { isHeld(): bool
   const ui = useUi(ctx);
   if (!canvas || !ui) return { isHeld: () => false, take() {} };
   const aiming = signal(false);
-  let locked = false;
+  // The browser tells of a change only with the next frame, so this is read afresh each time.
+  const isLocked = () => document.pointerLockElement === canvas;
+  /** A lock has been asked for, and no frame has seen it yet. It may be granted when it is no longer wanted. */
+  let isAwaited = false;
   /** Where the browser gives no lock, as in some frames, the next click goes to the game and dragging still turns. */
   let refused = false;
 
+  function ask(onRefusal?: () => void): void {
+    isAwaited = true;
+    requestLock(canvas!).catch(() => {
+      isAwaited = false;
+      onRefusal?.();
+    });
+  }
+
   function press(event: PointerEvent): void {
-    if (event.target !== canvas || !aiming.value || locked || event.pointerType !== 'mouse' || event.button !== 0)
+    if (event.target !== canvas || !aiming.value || isLocked() || event.pointerType !== 'mouse' || event.button !== 0)
       return;
     // Safari on phones and tablets has no pointer lock.
     if (typeof canvas.requestPointerLock !== 'function') return;
@@ -37,7 +48,7 @@ export function lockPointer(ctx: MainContext<typeof contract>): { isHeld(): bool
     }
     // The click that takes the lock does nothing else.
     event.stopPropagation();
-    requestLock(canvas).catch(noteRefusal);
+    ask(noteRefusal);
   }
 
   const ending = new AbortController();
@@ -47,28 +58,31 @@ export function lockPointer(ctx: MainContext<typeof contract>): { isHeld(): bool
     refused = true;
   }
   function noteChange(): void {
-    locked = document.pointerLockElement === canvas;
-    if (locked) refused = false;
+    if (isLocked()) refused = false;
   }
   document.addEventListener('pointerlockerror', noteRefusal, { signal: until });
   document.addEventListener('pointerlockchange', noteChange, { signal: until });
   ctx.onDispose(() => {
     ending.abort();
-    if (locked) document.exitPointerLock();
+    if (isLocked()) document.exitPointerLock();
   });
 
   ctx.system('update', () => {
     const wanted = ctx.view.firstPerson === true && ctx.input.context === 'play';
-    if (!wanted && aiming.peek() && locked) document.exitPointerLock();
+    if (isLocked()) {
+      // A lock that another plugin took outside first person is left alone.
+      if (!wanted && (aiming.peek() || isAwaited)) document.exitPointerLock();
+      isAwaited = false;
+    }
     aiming.value = wanted;
   });
   ui.style(STYLE);
   ui.hud('centre', () => aiming.value && <div class="crosshair" />, { label: 'Crosshair', priority: 3 });
   return {
-    isHeld: () => locked && aiming.peek(),
+    isHeld: () => isLocked() && aiming.peek(),
     take() {
       const isWanted = ctx.view.firstPerson && ctx.input.context === 'play' && ctx.input.device === 'keys';
-      if (isWanted && !locked) requestLock(canvas).catch(() => {});
+      if (isWanted && !isLocked()) ask();
     },
   };
 }
