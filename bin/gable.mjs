@@ -17,12 +17,12 @@ if (!existsSync(commands)) {
 }
 
 const plugins = checkout ? join(packages, 'plugins') : packages;
-/** These would change what a script does and what a converted map holds, so only a config switches them on. */
+/** These would change what a script does and what a converted map holds, so only a config or a server switches them on. */
 const GAME_RULES = ['health', 'inventory', 'mining'];
-const bundled = readdirSync(plugins)
-  .filter((name) => checkout || name.startsWith('plugin-'))
-  .filter((name) => !GAME_RULES.includes(name.replace(/^plugin-/, '')))
-  .map((name) => join(plugins, name, 'dist/contract.js'));
+const names = readdirSync(plugins).filter((name) => checkout || name.startsWith('plugin-'));
+const contractOf = (name) => join(plugins, name, 'dist/contract.js');
+const all = names.map(contractOf);
+const bundled = names.filter((name) => !GAME_RULES.includes(name.replace(/^plugin-/, ''))).map(contractOf);
 
 /** The folder with a tarball of each package. A checkout makes them when they are asked for. */
 async function packed() {
@@ -32,4 +32,4 @@ async function packed() {
 }
 
 const { main } = await import(pathToFileURL(commands).href);
-await main(process.argv, { bundled, packed });
+await main(process.argv, { bundled, all, packed });

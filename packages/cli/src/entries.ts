@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { type Plan, savesMaps } from './config/plan.ts';
+import { type Plan, hasNetwork, savesMaps } from './config/plan.ts';
 import { engineFile, engineVersion } from './config/plugin-files.ts';
 import { MARK } from './vite/marks.ts';
 
@@ -45,7 +45,21 @@ function buildId({ plugins, rapier }: Plan): string {
   return hash.digest('hex').slice(0, 16);
 }
 
-const settingsOf = (plan: Plan) => JSON.stringify({ ...plan.game, build: { id: buildId(plan), rapier: plan.rapier } });
+function settingsOf(plan: Plan): string {
+  const build = { id: buildId(plan), rapier: plan.rapier };
+  const withWorker = plan.plugins.filter(({ worker }) => worker).map(({ contract }) => contract.id);
+  return JSON.stringify({ ...plan.game, build, ...(hasNetwork(plan) && { withWorker }) });
+}
+
+/** Only a build with the network holds the client and the replica. */
+const importOfGame = (plan: Plan) =>
+  hasNetwork(plan)
+    ? `import { createOnlineGame as createGame } from ${from('@gable/net/client')};`
+    : `import { createGame } from ${from('@gable/core/host')};`;
+const importOfServe = (plan: Plan) =>
+  hasNetwork(plan)
+    ? `import { serveReplica as serve } from ${from('@gable/net/replica')};`
+    : `import { serve } from ${from('@gable/physics-worker/host')};`;
 
 /** What a build tells its page about the files beside it. The dev server has none of this. */
 export interface Shipped {
@@ -65,7 +79,8 @@ export function pageEntry(plan: Plan, workerId: string, dev: boolean, { wasm, gz
     });
     import.meta.hot.on('gable:worker', () => games.forEach((game) => game.reloadWorker()));`;
   return `
-    import { builtFiles, createGame, physicsDownload, projectFiles } from ${from('@gable/core/host')};
+    import { builtFiles, physicsDownload, projectFiles } from ${from('@gable/core/host')};
+    ${importOfGame(plan)}
     import { startOnPage } from ${from('@gable/ui/page')};
     import SimulationWorker from ${JSON.stringify(`${workerId}?worker`)};
     ${pluginList(plan, 'main')}
@@ -81,7 +96,7 @@ export function pageEntry(plan: Plan, workerId: string, dev: boolean, { wasm, gz
 }
 
 export const webWorkerEntry = (plan: Plan): string => `
-  import { serve } from ${from('@gable/physics-worker/host')};
+  ${importOfServe(plan)}
   ${pluginList(plan, 'worker')}
   const simulation = serve(self, plugins);
   self.close = () => { throw new Error("It tried to close the simulation's worker."); };
@@ -96,7 +111,7 @@ export const nodeMainEntry = (plan: Plan): string => `
 
 export const nodeWorkerEntry = (plan: Plan): string => `
   import { parentPort } from 'node:worker_threads';
-  import { serve } from ${from('@gable/physics-worker/host')};
+  ${importOfServe(plan)}
   ${pluginList(plan, 'worker')}
   parentPort.start();
   const simulation = serve(parentPort, plugins);

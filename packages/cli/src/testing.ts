@@ -1,44 +1,22 @@
 /**
- * The test harness, which runs a game in Node with a real worker thread and real physics. Begin with {@link startGame}.
+ * The test harness, which runs a game in Node with a real worker thread and real physics. Begin with {@link startGame},
+ * or with {@link startServer} for several players.
  *
  * @packageDocumentation
  */
 
-import type { Contract, Game } from '@gable/core';
-import type { HostedGame, WorkerLike } from '@gable/core/host';
-import type { WorkerContext } from '@gable/physics-worker';
-import { type Selection, planOf } from './config/plan.ts';
-import { withMissingRequirements } from './config/requirements.ts';
+import type { WorkerLike } from '@gable/core/host';
+import type { Selection } from './config/plan.ts';
 import type { GableConfig } from './config/types.ts';
+import { bundleForTest } from './harness/bundle.ts';
 import { WorkerCalls } from './harness/calls.ts';
-import type { HarnessCalls, SentArgument } from './harness/launcher.ts';
-import { bundleForNode } from './node/bundle.ts';
+import type { HarnessCalls } from './harness/launcher.ts';
+import { LAUNCHER, type TestGame, testGameOf } from './harness/test-game.ts';
 import { type HeadlessOptions, startHeadless } from './node/host.ts';
 
-/** A game without a browser, as `startGame` returns it. */
-export interface TestGame extends Omit<Game, 'run'>, Pick<HostedGame, 'frame'> {
-  /** Runs console commands in turn, and resolves to the last one's answer. */
-  run<Answer = unknown>(...lines: readonly (string | readonly string[])[]): Promise<Answer>;
-  /**
-   * Runs a function in the worker, between two ticks, with the context of that plugin's worker half. It resolves to the
-   * function's result once the main thread has what the function changed. An error rejects the call and stops no plugin.
-   *
-   * The function is sent as text, so it sees neither the test's variables nor its imports. Pass those as `args`, which
-   * may be plain data, components and contracts. The result must be plain data. A recording does not hold these calls.
-   *
-   * @example
-   * ```ts
-   * const bodies = await game.inWorker(contract, (ctx, body) => ctx.store(body).all(), Body);
-   * ```
-   */
-  inWorker<C extends Contract, const Args extends readonly unknown[], Result>(
-    plugin: C | C['id'],
-    work: (ctx: WorkerContext<C>, ...args: Args) => Result,
-    ...args: Args
-  ): Promise<Awaited<Result>>;
-  /** What the game would have printed or shown as notices. */
-  readonly log: readonly string[];
-}
+export type { TestGame };
+export { startServer } from './harness/test-server.ts';
+export type { PlayerOptions, ServerOptions, TestPlayer, TestServer } from './harness/together.ts';
 
 /** A config, and how to start it in a test. */
 export interface TestOptions extends GableConfig, Selection, Pick<HeadlessOptions, 'files' | 'wrapWorker'> {
@@ -48,8 +26,6 @@ export interface TestOptions extends GableConfig, Selection, Pick<HeadlessOption
    */
   readonly play?: boolean;
 }
-
-const LAUNCHER = new URL('./harness/launcher.js', import.meta.url);
 
 /**
  * Starts a game without a browser: a real worker thread and real Rapier, in an empty world unless `play` is set. Plugins
@@ -64,9 +40,7 @@ const LAUNCHER = new URL('./harness/launcher.js', import.meta.url);
  */
 export async function startGame(options: TestOptions): Promise<TestGame> {
   const { files, wrapWorker = (worker: WorkerLike) => worker, build, without, play = false, ...config } = options;
-  const plan = planOf({ ...config, plugins: withMissingRequirements(config.plugins) }, { build, without });
-  const key = [plan.rapier, plan.game, plan.plugins.map(({ file, options }) => [file, options])];
-  const folder = await bundleForNode(key, async () => ({ plan, root: process.cwd(), files: [] }));
+  const { plan, folder } = await bundleForTest(config, { build, without });
   const log: string[] = [];
   const calls = new WorkerCalls<HarnessCalls>();
   const game = await startHeadless(folder, {
@@ -76,28 +50,5 @@ export async function startGame(options: TestOptions): Promise<TestGame> {
     ...(play && { play, map: plan.game.map }),
     ...(files && { files }),
   });
-  return {
-    ...game,
-    log,
-    async run<Answer>(...lines: readonly (string | readonly string[])[]) {
-      let answer: unknown = null;
-      for (const line of lines.flat()) answer = await game.run(line);
-      return answer as Answer;
-    },
-    async inWorker(plugin, work, ...args) {
-      const id = typeof plugin === 'string' ? plugin : plugin.id;
-      await game.context.clock.settle();
-      try {
-        return (await calls.call('run', id, String(work), args.map(asSent))) as never;
-      } finally {
-        await game.catchUp();
-      }
-    },
-  };
-}
-
-function asSent(value: unknown): SentArgument {
-  const contract = value as Partial<Contract> | null | undefined;
-  const isContract = typeof contract?.id === 'string' && typeof contract.with === 'function';
-  return isContract ? { contract: contract.id! } : { value };
+  return testGameOf(game, calls, log);
 }

@@ -1,3 +1,4 @@
+import { parseArgs } from 'node:util';
 import { GableError, messageOf, suggest } from '@gable/core';
 import { type Command, cac } from 'cac';
 import { engineVersion } from '../config/plugin-files.ts';
@@ -6,6 +7,8 @@ import type { Packed } from './create.ts';
 export interface Distribution {
   /** The contract files of the plugins that are on where there is no config. */
   readonly bundled?: readonly string[];
+  /** Those that are on in a server with no config, and in its players. */
+  readonly all?: readonly string[];
   readonly packed?: Packed;
 }
 
@@ -14,7 +17,10 @@ type Flags = Record<string, string | number | (string | number)[] | undefined>;
 const HOST_HELP = 'Listens on this address, or on all of them, so that a phone can reach it; by default localhost';
 
 /** The `gable` command. */
-export async function main(argv: readonly string[], { bundled = [], packed }: Distribution = {}): Promise<void> {
+export async function main(
+  argv: readonly string[],
+  { bundled = [], all = bundled, packed }: Distribution = {},
+): Promise<void> {
   const cli = cac('gable');
   const text = (flags: Flags, name: string) =>
     flags[name] === undefined ? undefined : String([flags[name]].flat().at(-1));
@@ -55,11 +61,27 @@ export async function main(argv: readonly string[], { bundled = [], packed }: Di
     .option('--port <number>', 'The port')
     .option('--host [address]', HOST_HELP)
     .action(async (flags: Flags) => (await import('./serve.ts')).preview(served(flags)));
-  withGame(
-    cli.command('run [file]', 'Runs console commands without a browser, from a file or from standard input (-)'),
-  ).action(async (file: string | undefined, flags: Flags) =>
-    (await import('./run.ts')).run(nameOf(file ?? '-'), game(flags)),
-  );
+  withGame(cli.command('run [file]', 'Runs console commands without a browser, from a file or from standard input (-)'))
+    .option(
+      '--join <url>',
+      "Plays in a world on a server, by the server's address or a world's link; time then runs by itself",
+    )
+    .option('--world <id>', 'The world to join; by default main')
+    .option('--host-key <key>', "The server's key, which makes a host")
+    .option('--name <name>', "The player's name")
+    .option('--token <secret>', 'Who the player is, of 16 characters or more; by default someone new')
+    .option('--lag <ms>', 'Adds that much to each round trip')
+    .action(async (file: string | undefined, flags: Flags) => {
+      const { run } = await import('./run.ts');
+      const [server, world, hostKey, name, token] = ['join', 'world', 'host-key', 'name', 'token'].map((flag) =>
+        typed(argv, flag),
+      );
+      const joining = { server, world, hostKey, name, token, lag: flags.lag as number | undefined };
+      if (server !== undefined) return run(nameOf(file ?? '-'), { ...game(flags), bundled: all }, joining);
+      if (Object.values(joining).some((value) => value !== undefined))
+        throw new GableError('Name the server to play on with --join URL.');
+      return run(nameOf(file ?? '-'), game(flags));
+    });
   withGame(
     cli.command(
       'profile <file>',
@@ -161,6 +183,12 @@ export async function main(argv: readonly string[], { bundled = [], packed }: Di
     console.error(expected ? `gable: ${messageOf(error)}` : error);
     exit(1);
   }
+}
+
+/** A flag's value as it was typed. The parser would make a number of a key such as 007. */
+function typed(argv: readonly string[], flag: string): string | undefined {
+  const { values } = parseArgs({ args: argv.slice(2), options: { [flag]: { type: 'string' } }, strict: false });
+  return values[flag] as string | undefined;
 }
 
 const STDIN = '\0stdin';

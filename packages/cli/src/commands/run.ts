@@ -1,14 +1,16 @@
 import { messageOf } from '@gable/core';
 import { type GameFlags, openGame } from './headless.ts';
+import { type JoinFlags, joinWorld } from './join.ts';
 import { linesOf } from './script.ts';
 
 const print = (answer: object) =>
   new Promise((resolve) => process.stdout.write(`${JSON.stringify(answer)}\n`, resolve));
 
 /** Prints a line of JSON for each command. Returns the exit status. */
-export async function run(file: string, flags: GameFlags): Promise<number> {
+export async function run(file: string, flags: GameFlags, joining?: JoinFlags): Promise<number> {
   const lines = await linesOf(file);
   const game = await openGame(flags);
+  if (joining) await joinWorld(game, joining);
   let status = 0;
   for await (const { text, number } of lines) {
     try {

@@ -108,5 +108,9 @@ function checkBudgets(budgets: Partial<Budgets>, ids: readonly string[]): Partia
   return budgets;
 }
 
+/** Whether a plugin requires the network, so that the game can be played on a server. */
+export const hasNetwork = (plan: Plan): boolean =>
+  plan.plugins.some(({ contract }) => contract.builtin && contract.id === 'net');
+
 /** Whether the dev server is to let its page write maps into the project. */
 export const savesMaps = (plan: Plan): boolean => plan.plugins.some(({ contract }) => contract.savesMaps);

@@ -3,6 +3,7 @@ import { pathToFileURL } from 'node:url';
 import { Worker } from 'node:worker_threads';
 import { messageOf } from '@gable/core';
 import { type GameOptions, type HostedGame, type WorkerLike, createGame } from '@gable/core/host';
+import type { OnlineGameOptions } from '@gable/net/client';
 import { type AssetFolders, withAssets } from './assets.ts';
 import { diskFiles } from './files.ts';
 
@@ -39,17 +40,19 @@ export type HeadlessOptions = Partial<Pick<GameOptions, 'files' | 'log' | 'budge
   readonly wrapWorker?: (worker: WorkerLike) => WorkerLike;
   /** A module that the worker runs in place of its entry, whose path it gets as `workerData`. */
   readonly launcher?: URL | undefined;
+  /** What stands in for the socket and the wall clock, in a build with the network. */
+  readonly online?: Pick<OnlineGameOptions, 'dialler' | 'time'>;
 };
 
 interface MainEntry {
-  readonly default: GameOptions;
+  readonly default: GameOptions | OnlineGameOptions;
   readonly assets: AssetFolders;
 }
 
 /** Starts a bundle from `bundleForNode`. Without `map` the game is in an empty world. Time passes only when it is ticked. */
 export async function startHeadless(
   folder: string,
-  { wrapWorker = (worker) => worker, launcher, ...options }: HeadlessOptions = {},
+  { wrapWorker = (worker) => worker, launcher, online, ...options }: HeadlessOptions = {},
 ): Promise<HostedGame> {
   const { default: built, assets } = (await import(
     /* @vite-ignore */ pathToFileURL(join(folder, 'main.mjs')).href
@@ -59,13 +62,16 @@ export async function startHeadless(
     ...options.budgets,
     plugins: { ...built.budgets?.plugins, ...options.budgets?.plugins },
   };
-  const game = createGame({
+  const settings = {
     ...built,
     ...options,
+    ...online,
     files: withAssets(options.files ?? diskFiles, assets),
     budgets,
     connect: () => wrapWorker(startWorker(join(folder, 'worker.mjs'), launcher)),
-  });
+  };
+  const game =
+    'withWorker' in settings ? (await import('@gable/net/client')).createOnlineGame(settings) : createGame(settings);
   await game.ready;
   return game;
 }

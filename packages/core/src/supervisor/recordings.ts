@@ -81,6 +81,7 @@ export class Recordings {
     const { link, pacer, starts } = this.#parts;
     return pacer.exclusively(async () => {
       this.checkNotWatching();
+      this.#checkNotReplica();
       await pacer.gather();
       const earlier = this.stop();
       if (earlier) replaced?.(earlier);
@@ -225,9 +226,15 @@ export class Recordings {
     return true;
   }
 
+  #checkNotReplica(): void {
+    if (this.#parts.worlds.newest.place?.side === 'replica')
+      throw new GableError('Leave the server to record or replay on this page.');
+  }
+
   #checkPlayable(recording: Recording): void {
     const { build, contracts, notify } = this.#parts;
     const { id, rapier } = recording.build;
+    this.#checkNotReplica();
     if (this.#recorder?.running)
       throw new GableError('A recording is being made. End it first with "record stop FILE".');
     if (rapier !== build.rapier) {
