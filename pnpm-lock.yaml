@@ -1116,6 +1116,9 @@ importers:
       vox-reader:
         specifier: ^4.0.1
         version: 4.0.1
+      ws:
+        specifier: ^8.23.4
+        version: 8.23.4
 
 packages:
 

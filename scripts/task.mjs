@@ -13,6 +13,7 @@ const TASKS = {
   build() {},
   start: () => gable('preview', ...args),
   dev: () => gable('dev', ...args),
+  together: () => gable('serve', '--build', 'together', ...args),
   test() {
     script('scripts/browser.mjs');
     run('vitest', ['run', '--project', 'unit', '--project', 'headless', '--project', 'browser', ...args]);

@@ -1,9 +1,8 @@
 /** The source of each thread's entry. A plugin that is not in the plan is imported nowhere, so it leaves no byte. */
-import { createHash } from 'node:crypto';
-import { readFileSync, readdirSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { buildId } from './config/build-id.ts';
 import { type Plan, hasNetwork, savesMaps } from './config/plan.ts';
-import { engineFile, engineVersion } from './config/plugin-files.ts';
+import { engineFile } from './config/plugin-files.ts';
 import { MARK } from './vite/marks.ts';
 
 const quote = (file: string) => JSON.stringify(file.replaceAll('\\', '/'));
@@ -32,17 +31,6 @@ function pluginList({ plugins }: Plan, thread: 'main' | 'worker'): string {
     entries.push(`{ ${fields.join(', ')} }`);
   }
   return `${lines.join('\n')}\nconst plugins = [${entries.join(', ')}];`;
-}
-
-/** The same for the page and for Node, as long as the simulation's code is the same. */
-function buildId({ plugins, rapier }: Plan): string {
-  const hash = createHash('sha256').update(`${engineVersion()} ${rapier}`);
-  for (const { contract, worker } of plugins) {
-    if (!worker) continue;
-    const scripts = readdirSync(dirname(worker)).filter((name) => /\.m?[jt]s$/.test(name));
-    for (const name of scripts.sort()) hash.update(contract.id).update(readFileSync(join(dirname(worker), name)));
-  }
-  return hash.digest('hex').slice(0, 16);
 }
 
 function settingsOf(plan: Plan): string {
@@ -117,3 +105,23 @@ export const nodeWorkerEntry = (plan: Plan): string => `
   const simulation = serve(parentPort, plugins);
   process.on('unhandledRejection', (reason) => simulation.rejected(reason));
   export { plugins, simulation };`;
+
+/** The main thread of a production server, which needs only the plugins' contracts. */
+export function serverEntry(plan: Plan, serverModule: string | undefined): string {
+  const imports = plan.plugins.map(({ file }, index) =>
+    file
+      ? `import contract${index} from ${quote(file)};`
+      : `import { physics as contract${index} } from ${from('@gable/core')};`,
+  );
+  const plugins = plan.plugins.map(
+    ({ options }, index) =>
+      `{ contract: contract${index}, options: JSON.parse(${JSON.stringify(JSON.stringify(options))}) }`,
+  );
+  return `
+    import { fileURLToPath } from 'node:url';
+    import { runStandalone } from ${quote(fileURLToPath(new URL('./server/standalone.js', import.meta.url)))};
+    ${imports.join('\n')}
+    ${serverModule ? `import config from ${quote(serverModule)};` : 'const config = {};'}
+    const game = { ...${settingsOf(plan)}, plugins: [${plugins.join(', ')}] };
+    void runStandalone({ folder: fileURLToPath(new URL('.', import.meta.url)), game, config });`;
+}

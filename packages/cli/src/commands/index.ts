@@ -1,7 +1,7 @@
-import { parseArgs } from 'node:util';
 import { GableError, messageOf, suggest } from '@gable/core';
 import { type Command, cac } from 'cac';
 import { engineVersion } from '../config/plugin-files.ts';
+import { serverFlagsOf, typed, withServerFlags, withWorldFlags } from '../server/flags.ts';
 import type { Packed } from './create.ts';
 
 export interface Distribution {
@@ -45,15 +45,30 @@ export async function main(
       .option('--build <name>', "One of the config's builds; by default its first")
       .option('--without <ids>', 'Plugins to leave out, like a,b');
 
-  withGame(cli.command('dev', 'Serves the game, and reloads plugins as they are saved'))
+  const dev = withGame(cli.command('dev', 'Serves the game, and reloads plugins as they are saved'));
+  withWorldFlags(dev, 'they last until the command ends')
     .option('--out <folder>', 'Where builds go, which is then not watched; by default dist')
     .option('--port <number>', 'The port')
     .option('--host [address]', HOST_HELP)
-    .action(async (flags: Flags) => (await import('./serve.ts')).dev(served(flags)));
+    .action(async (flags: Flags) => {
+      const { data, hostKey, lag } = serverFlagsOf(flags, argv);
+      return (await import('./serve.ts')).dev({ ...served(flags), data, hostKey, lag });
+    });
   withGame(cli.command('build', 'Builds the game for any static host'))
     .option('--out <folder>', 'Where to; by default dist')
     .option('--report <file>', "Writes each thread's modules and sizes as JSON")
-    .action(async (flags: Flags) => (await import('./serve.ts')).build(served(flags)));
+    .option('--server', 'Builds a server with the page in it, which needs only Node; by default into dist-server')
+    .action(async (flags: Flags) =>
+      flags.server
+        ? (await import('./build-server.ts')).buildServer(served(flags))
+        : (await import('./serve.ts')).build(served(flags)),
+    );
+  withServerFlags(withGame(cli.command('serve', 'Runs a server, with the page and the worlds on one port')))
+    .option('--site <folder>', 'Serves a page that is built already')
+    .action(async (flags: Flags) => {
+      const given = { ...game(flags), bundled: all, ...serverFlagsOf(flags, argv), site: typed(argv, 'site') };
+      return (await import('./server.ts')).serve(given);
+    });
   cli
     .command('preview', 'Serves what was built')
     .option('--config <file>', 'The config; by default gable.config.ts in this folder')
@@ -183,12 +198,6 @@ export async function main(
     console.error(expected ? `gable: ${messageOf(error)}` : error);
     exit(1);
   }
-}
-
-/** A flag's value as it was typed. The parser would make a number of a key such as 007. */
-function typed(argv: readonly string[], flag: string): string | undefined {
-  const { values } = parseArgs({ args: argv.slice(2), options: { [flag]: { type: 'string' } }, strict: false });
-  return values[flag] as string | undefined;
 }
 
 const STDIN = '\0stdin';

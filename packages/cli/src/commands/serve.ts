@@ -2,8 +2,15 @@ import { readdirSync, existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { GableError } from '@gable/core';
 import * as vite from 'vite';
-import { requireConfig } from '../config/load.ts';
+import { SERVER_MODULES, requireConfig } from '../config/load.ts';
+import { hasNetwork } from '../config/plan.ts';
 import { diskFiles } from '../node/files.ts';
+import { DevWorlds, type DevWorldsFlags } from '../server/dev-worlds.ts';
+import { DATA_FOLDER } from '../server/flags.ts';
+import { SERVER_OUT } from '../server/layout.ts';
+import { closeOnSignals, outliveErrors } from '../server/lifetime.ts';
+import { requireNetwork } from '../server/project.ts';
+import { devStateOf } from '../vite/dev-state.ts';
 import gable, { type BuildReport } from '../vite/plugin.ts';
 import { sizeTable } from '../vite/sizes.ts';
 import type { GameFlags } from './headless.ts';
@@ -37,10 +44,33 @@ function inlineConfig(
   };
 }
 
-export async function dev(flags: ServeFlags): Promise<void> {
+/** The dev server hands out any other file of the project. */
+async function secretFiles(data: string | undefined): Promise<{ deny: string[]; written: string[] }> {
+  const { server } = await vite.resolveConfig({ configFile: false, envDir: false }, 'serve');
+  const folders = [`**/${DATA_FOLDER}`, `**/${SERVER_OUT}`, ...(data ? [escapeGlob(vite.normalizePath(data))] : [])];
+  const written = folders.map((folder) => `${folder}/**`);
+  return { deny: [...server.fs.deny, ...SERVER_MODULES, ...written], written };
+}
+
+const escapeGlob = (path: string) => path.replace(/[()[\]{}*?!+@|]/g, '\\$&');
+
+export async function dev(flags: ServeFlags & DevWorldsFlags): Promise<void> {
   const { port, host } = flags;
-  const server = await vite.createServer({ ...inlineConfig(flags), server: { port, host, headers: ISOLATION } });
+  const config = inlineConfig(flags);
+  const worlds = new DevWorlds(requireConfig(flags.config), flags);
+  const { deny, written } = await secretFiles(flags.data);
+  const server = await vite.createServer({
+    ...config,
+    plugins: [config.plugins, worlds.plugin],
+    server: { port, host, headers: ISOLATION, fs: { deny }, watch: { ignored: written } },
+  });
+  if (flags.lag > 0 || flags.data) requireNetwork(devStateOf(server).plan());
   await server.listen();
+  await worlds.settled;
+  if (hasNetwork(devStateOf(server).plan())) {
+    outliveErrors();
+    closeOnSignals(() => server.close());
+  }
   server.printUrls();
 }
 

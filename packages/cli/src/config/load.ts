@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { GableError, messageOf } from '@gable/core';
 import type { GableConfig } from './types.ts';
 
@@ -36,3 +36,11 @@ export async function loadConfig(file: string): Promise<LoadedConfig> {
     throw new GableError(`Cannot load ${file}: ${messageOf(error)}`, { cause: error });
   }
 }
+
+/** A game's module for the server lies beside its config. */
+export const SERVER_MODULES = ['ts', 'mts', 'js', 'mjs'].map((ending) => `gable.server.${ending}`);
+
+export const isServerModule = (file: string): boolean => SERVER_MODULES.includes(basename(file));
+
+export const findServerModule = (root: string): string | undefined =>
+  SERVER_MODULES.map((name) => join(root, name)).find((file) => existsSync(file));

@@ -1,7 +1,7 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { dirname, isAbsolute, join } from 'node:path';
+import { dirname, isAbsolute, join, posix } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { Plugin } from 'vite';
 import type { Plan } from '../config/plan.ts';
@@ -17,7 +17,7 @@ export interface Planned {
   readonly sourcemap?: boolean;
 }
 
-const cacheFolder = () =>
+export const cacheFolder = (): string =>
   process.env.GABLE_CACHE ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'gable');
 
 function stampOf(file: string): string {
@@ -63,61 +63,76 @@ export async function bundleForNode(key: unknown, makePlan: () => Promise<Planne
   return folder;
 }
 
-async function build({ plan, root, sourcemap = false }: Planned, outDir: string): Promise<string[]> {
-  const [vite, { nodeMainEntry, nodeWorkerEntry }, { rapierFlavour, rapierLoader }] = await Promise.all([
-    import('vite'),
+/** Gives the files that the bundle depends on. */
+async function build(planned: Planned, outDir: string): Promise<string[]> {
+  const [{ nodeMainEntry, nodeWorkerEntry }, { buildCode }] = await Promise.all([
     import('../entries.ts'),
-    import('../vite/rapier.ts'),
+    import('../config/build-id.ts'),
   ]);
+  const { plan } = planned;
+  const main = await bundleEntry({ ...planned, outDir, name: 'main', source: nodeMainEntry(plan) });
+  const worker = await bundleEntry({ ...planned, outDir, name: 'worker', source: nodeWorkerEntry(plan) });
+  return [...main, ...worker, ...buildCode(plan).files.keys()];
+}
+
+export interface Entry extends Omit<Planned, 'files'> {
+  readonly name: 'main' | 'worker' | 'server';
+  readonly source: string;
+  readonly outDir: string;
+  /** For a bundle that needs no other file, and so runs on any machine: the subfolder for its chunks and assets. */
+  readonly standalone?: { readonly parts: string };
+}
+
+/** Writes `NAME.mjs`, and gives the modules that went into it. */
+export async function bundleEntry(given: Entry): Promise<string[]> {
+  const { plan, root, name, source, outDir, standalone, sourcemap = false } = given;
+  const [vite, { rapierFlavour, rapierLoader }] = await Promise.all([import('vite'), import('../vite/rapier.ts')]);
   const modules: string[] = [];
-  for (const [thread, source] of [
-    ['main', nodeMainEntry(plan)],
-    ['worker', nodeWorkerEntry(plan)],
-  ] as const) {
-    const entry: Plugin = {
-      name: 'gable:node-entry',
-      enforce: 'pre',
-      resolveId(id) {
-        if (id === 'gable-entry') return '\0gable-entry';
-        // The host that starts the game must share its core with the plugins.
-        const core = ['@gable/core', '@gable/core/host'].find(
-          (one) => id === one || id === vite.normalizePath(engineFile(one)),
-        );
-        return core && thread === 'main' ? { id: pathToFileURL(engineFile(core)).href, external: true } : null;
+  const entry: Plugin = {
+    name: 'gable:node-entry',
+    enforce: 'pre',
+    resolveId(id) {
+      if (id === 'gable-entry') return '\0gable-entry';
+      if (name !== 'main') return null;
+      // The host that starts the game must share its core with the plugins.
+      const core = ['@gable/core', '@gable/core/host'].find(
+        (one) => id === one || id === vite.normalizePath(engineFile(one)),
+      );
+      return core ? { id: pathToFileURL(engineFile(core)).href, external: true } : null;
+    },
+    load: (id) => (id === '\0gable-entry' ? source : null),
+    buildEnd() {
+      modules.push(...[...this.getModuleIds()].map((id) => id.split('?')[0]!));
+    },
+  };
+  await vite.build({
+    root,
+    configFile: false,
+    logLevel: 'silent',
+    publicDir: false,
+    plugins: [
+      entry,
+      marks(),
+      rapierLoader(standalone ? 'node-anywhere' : 'node', () => plan.rapier === 'default' && name === 'worker'),
+      rapierFlavour(
+        () => plan.rapier,
+        () => root,
+      ),
+    ],
+    ssr: { noExternal: true },
+    build: {
+      ssr: true,
+      ssrEmitAssets: true,
+      target: 'es2023',
+      outDir,
+      ...(standalone && { assetsDir: standalone.parts }),
+      sourcemap,
+      emptyOutDir: false,
+      rolldownOptions: {
+        input: 'gable-entry',
+        output: { entryFileNames: `${name}.mjs`, chunkFileNames: posix.join(standalone?.parts ?? '', '[hash].mjs') },
       },
-      load: (id) => (id === '\0gable-entry' ? source : null),
-      buildEnd() {
-        modules.push(...[...this.getModuleIds()].map((id) => id.split('?')[0]!));
-      },
-    };
-    await vite.build({
-      root,
-      configFile: false,
-      logLevel: 'silent',
-      publicDir: false,
-      plugins: [
-        entry,
-        marks(),
-        rapierLoader('node', () => plan.rapier === 'default' && thread === 'worker'),
-        rapierFlavour(
-          () => plan.rapier,
-          () => root,
-        ),
-      ],
-      ssr: { noExternal: true },
-      build: {
-        ssr: true,
-        ssrEmitAssets: true,
-        target: 'es2023',
-        outDir,
-        sourcemap,
-        emptyOutDir: false,
-        rolldownOptions: {
-          input: 'gable-entry',
-          output: { entryFileNames: `${thread}.mjs`, chunkFileNames: '[hash].mjs' },
-        },
-      },
-    });
-  }
+    },
+  });
   return modules;
 }

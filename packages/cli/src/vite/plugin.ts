@@ -6,11 +6,13 @@
 
 import { resolve } from 'node:path';
 import { type EnvironmentModuleNode, type Plugin, normalizePath, searchForWorkspaceRoot } from 'vite';
-import { loadConfig, requireConfig } from '../config/load.ts';
+import { buildId } from '../config/build-id.ts';
+import { isServerModule, loadConfig, requireConfig } from '../config/load.ts';
 import { type Plan, type Selection, planOf } from '../config/plan.ts';
 import { engineFile } from '../config/plugin-files.ts';
 import type { GableConfig } from '../config/types.ts';
 import { pageEntry, webWorkerEntry } from '../entries.ts';
+import type { DevState } from './dev-state.ts';
 import { fileList } from './file-list.ts';
 import { gzipMaps } from './gzip-maps.ts';
 import { marks } from './marks.ts';
@@ -50,6 +52,7 @@ export default function gable(options: GableViteOptions = {}): Plugin[] {
   let dev = false;
   let report: BuildReport;
   let configFile: string | undefined;
+  const buildIds = new Set<string>();
   const workerFile = () => normalizePath(root) + WORKER;
 
   const entries = (): Plugin[] => [
@@ -71,7 +74,9 @@ export default function gable(options: GableViteOptions = {}): Plugin[] {
         return path === WORKER || path === workerFile() ? workerFile() + (query ? `?${query}` : '') : null;
       },
       async load(id) {
+        if (isServerModule(id.split('?')[0]!)) this.error(`${id} is for the server alone, so no page may import it.`);
         if (id === `\0${PAGE}`) {
+          buildIds.add(buildId(plan));
           // The dev server leaves the wasm to Vite, and the other flavour carries its own.
           if (dev) return pageEntry(plan, WORKER, dev);
           const wasm = plan.rapier === 'default' ? emitWasm(this) : undefined;
@@ -90,6 +95,7 @@ export default function gable(options: GableViteOptions = {}): Plugin[] {
 
   const main: Plugin = {
     name: 'gable',
+    api: { plan: () => plan, buildIds } satisfies DevState,
     async config(user, { command }) {
       root = resolve(user.root ?? '.');
       dev = command === 'serve';

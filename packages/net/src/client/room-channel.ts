@@ -48,6 +48,7 @@ class RoomChannel implements Channel {
     if (this.#open && this.#room.connection.isOpen) this.#room.sendBytes(type, bytes);
   };
   #silentBeats = 0;
+  #lastBeat = performance.now();
   #open = true;
 
   constructor(room: Room, listener: ChannelListener) {
@@ -82,6 +83,9 @@ class RoomChannel implements Channel {
     if (type !== MESSAGE.piece) return;
     this.#pieces.add(bytes);
     // The server's pings wait behind a long download, so it needs another sign of life.
+    const now = performance.now();
+    if (now - this.#lastBeat < BEAT_MS) return;
+    this.#lastBeat = now;
     this.#sendMessage(MESSAGE.beat, NO_BYTES);
   }
 

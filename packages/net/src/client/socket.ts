@@ -2,7 +2,7 @@
 import { GableError } from '@gable/core';
 import type { Ending, WorldAddress } from '../api.ts';
 import type { Channel, ChannelListener } from '../protocol.ts';
-import { type Caller, PATHS, Refused, type Ticket } from '../socket/terms.ts';
+import { type Caller, PATHS, Refused, SERVER_HEADER, type Ticket } from '../socket/terms.ts';
 
 export { Refused };
 
@@ -65,9 +65,12 @@ export const createWorld = (options: CallOptions): Promise<WorldAddress> => ask(
 /** Whether a Gable server answers at an address. */
 export async function reaches(server: string): Promise<boolean> {
   try {
-    const response = await fetch(new URL(PATHS.health, folderOf(server)), { signal: AbortSignal.timeout(HEALTH_MS) });
-    const health = (await response.json()) as { server?: unknown };
-    return response.ok && health.server === 'gable';
+    const response = await fetch(folderOf(server), {
+      method: 'HEAD',
+      cache: 'no-store',
+      signal: AbortSignal.timeout(HEALTH_MS),
+    });
+    return response.headers.has(SERVER_HEADER);
   } catch {
     return false;
   }

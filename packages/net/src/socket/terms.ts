@@ -5,6 +5,9 @@ import type { Ending } from '../api.ts';
 /** Paths from a server's address. The sockets lie under `sockets`. */
 export const PATHS = { health: 'health', join: '_gable/join', worlds: '_gable/worlds', sockets: '_gable' } as const;
 
+/** A Gable server's answer to `HEAD` of its address has this header. A static host answers that without an error too. */
+export const SERVER_HEADER = 'gable-server';
+
 /** The types of the messages that go through Colyseus. Each carries bytes. */
 export const MESSAGE = {
   /** A whole packet, or the end of one. */
@@ -38,7 +41,7 @@ export interface Caller {
 /** The answer to a join: a place in a room of Colyseus, which is kept for a few seconds. */
 export interface Ticket {
   readonly seat: { name: string; sessionId: string; roomId: string; processId: string };
-  /** The address of the process that has the room, if it is not the one that was asked. */
+  /** The address of the process that has the room, where the one that was asked might lead to another. */
   readonly server?: string | undefined;
 }
 
