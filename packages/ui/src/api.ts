@@ -27,6 +27,8 @@ export interface Label {
   position(): Vec3 | null | undefined;
   /** Moves it out from under panels and in from the edges, for words that must be read. It is false by default. */
   readonly keepClear?: boolean;
+  /** CSS declarations for it, such as `color: gold`. It has none by default. */
+  readonly style?: string;
 }
 
 /** The options of a panel or a HUD. */

@@ -34,6 +34,7 @@ export { BlockIcon } from './block-icon.tsx';
 export { BlockPictures } from './block-pictures.ts';
 export { showKeyHints } from './key-hints.tsx';
 export { Keys, controlName } from './keys.tsx';
+export { LetterKeys } from './letter-keys.tsx';
 export { ui };
 
 /**

@@ -19,9 +19,10 @@ export function createLabels(
     for (const update of updates.items) update();
   });
 
-  return (owner, { text, position, keepClear }) => {
+  return (owner, { text, position, keepClear, style = '' }) => {
     const element = document.createElement('div');
     element.className = 'label';
+    element.style.cssText = style;
     element.hidden = true;
     layer.append(element);
     let hidden = true;

@@ -1,45 +1,9 @@
-import { type Signal, signal } from '@gable/ui';
+import { LetterKeys, signal } from '@gable/ui';
 import type { SavedWorld } from '../contract.ts';
 import type { Screen } from './screen.tsx';
 
-const LETTERS = "1234567890abcdefghijklmnopqrstuvwxyz'";
-
-/** A gamepad cannot type, so it gets keys to press. */
-function Letters({ name, capitals }: { name: Signal<string>; capitals: Signal<boolean> }) {
-  const letters = Array.from(capitals.value ? LETTERS.toUpperCase() : LETTERS);
-  function type(letter: string): void {
-    name.value += letter;
-    capitals.value = false;
-  }
-  function erase(): void {
-    name.value = Array.from(name.value).slice(0, -1).join('');
-  }
-  function shift(): void {
-    capitals.value = !capitals.value;
-  }
-  return (
-    <div class="world-letters">
-      {letters.map((letter) => (
-        <button type="button" key={letter.toLowerCase()} onClick={() => type(letter)}>
-          {letter}
-        </button>
-      ))}
-      <button type="button" aria-label="Capital" aria-pressed={capitals.value} onClick={shift}>
-        ⇧
-      </button>
-      <button type="button" aria-label="Space" onClick={() => type(' ')}>
-        ␣
-      </button>
-      <button type="button" aria-label="Erase" onClick={erase}>
-        ⌫
-      </button>
-    </div>
-  );
-}
-
 export function showRenaming(screen: Screen, world: SavedWorld): void {
   const name = signal(world.name);
-  const capitals = signal(false);
   const hasPad = screen.ctx.input.device === 'pad';
 
   async function rename(): Promise<void> {
@@ -65,7 +29,7 @@ export function showRenaming(screen: Screen, world: SavedWorld): void {
         onInput={typed}
         onFocus={({ currentTarget }) => currentTarget.select()}
       />
-      {hasPad && <Letters name={name} capitals={capitals} />}
+      {hasPad && <LetterKeys text={name} />}
       <screen.Problem />
       <button class="main">Rename</button>
       <button type="button" onClick={screen.back}>

@@ -18,8 +18,6 @@ export const STYLE = `
 .gable-ui .dialog h1.world-name { font-size: 22px; overflow-wrap: anywhere; }
 .gable-ui .world-actions { display: grid; grid-template-columns: 1fr 1fr; gap: 6px; }
 .gable-ui .world-field { min-height: 40px; font-size: 16px; }
-.gable-ui .world-letters { display: grid; grid-template-columns: repeat(10, 1fr); gap: 3px; }
-.gable-ui .dialog .world-letters button { min-height: 30px; padding: 0; }
 .gable-ui .dialog button.world-danger:enabled { background: var(--bad); color: #2a0a06; }
 @media (max-width: 480px) {
   .gable-ui .dialog:has(.worlds, .world-name) { padding: 14px; }
