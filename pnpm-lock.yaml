@@ -816,6 +816,12 @@ importers:
       '@gable/physics-worker':
         specifier: workspace:*
         version: link:../../physics-worker
+      '@gable/plugin-autosave':
+        specifier: workspace:*
+        version: link:../autosave
+      '@gable/plugin-camera':
+        specifier: workspace:*
+        version: link:../camera
       '@gable/plugin-character':
         specifier: workspace:*
         version: link:../character
@@ -852,6 +858,9 @@ importers:
       '@gable/core':
         specifier: workspace:*
         version: link:../../core
+      '@gable/net':
+        specifier: workspace:*
+        version: link:../../net
       '@gable/ui':
         specifier: workspace:*
         version: link:../../ui
