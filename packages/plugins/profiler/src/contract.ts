@@ -7,6 +7,7 @@ import { definePlugin, option } from '@gable/core';
 export default definePlugin({
   id: 'profiler',
   source: import.meta.url,
+  optional: ['net'],
   options: {
     /** Whether the overlay is shown. Frames are kept only while it is; the figures for all time are gathered always. */
     show: option.boolean(false),

@@ -7,6 +7,7 @@ import { saveTrace } from '../trace.ts';
 import { FlameChart } from './flame.tsx';
 import { Graph } from './graph.tsx';
 import { PauseSign, RecordingRow, RecordingSign, ReplayBar } from './recording.tsx';
+import { ServerState, ServerView, SideButtons } from './server.tsx';
 import { sharesOf } from './shares.ts';
 import { OverlayState, type Period } from './state.ts';
 import { STYLE } from './style.ts';
@@ -62,6 +63,7 @@ export function addOverlay(ctx: Context, ui: Ui, log: FrameLog): void {
   const { options, profile } = ctx;
   const state = new OverlayState(ctx, log);
   const transport = new Transport(ctx);
+  const server = new ServerState(ctx);
 
   function switchPlugin(plugin: string, on: boolean): void {
     ctx.plugins.switch(plugin, on);
@@ -86,6 +88,7 @@ export function addOverlay(ctx: Context, ui: Ui, log: FrameLog): void {
   function Overlay() {
     const figures = state.figures.value;
     if (!figures) return null;
+    if (server.isChosen.value) return <ServerView server={server} />;
     const period = state.period.value;
     const summary = figures.summaries[period];
     const choice = state.chosen.value;
@@ -94,6 +97,7 @@ export function addOverlay(ctx: Context, ui: Ui, log: FrameLog): void {
     return (
       <div class="profiler">
         <header>
+          <SideButtons server={server} />
           <p class={`headline ${summary.breaches.length > 0 ? 'over' : ''}`}>{headlineOf(summary, profile.budgets)}</p>
           <div class="row">
             <PeriodButton period="recent" label={`Last ${options.seconds} s`} title="Pauses are left out" />
@@ -106,7 +110,7 @@ export function addOverlay(ctx: Context, ui: Ui, log: FrameLog): void {
             <button onClick={() => attempt(ctx, () => saveTrace(ctx, log))}>Save trace</button>
           </div>
         </header>
-        <RecordingRow transport={transport} onOpen={() => chooseRecording(ctx)} />
+        {!server.isOnline.value && <RecordingRow transport={transport} onOpen={() => chooseRecording(ctx)} />}
         <div class="graphs">
           <Graph label="Worker ticks" frames={figures.ticks} budget={profile.budgets.tick} {...graph} />
           <Graph label="Main frames" frames={figures.frames} budget={profile.budgets.frame} {...graph} />

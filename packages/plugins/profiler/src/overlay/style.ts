@@ -35,6 +35,10 @@ export const STYLE = `
 .gable-ui .profiler .parts span:first-child { overflow: hidden; text-align: left; text-overflow: ellipsis; }
 .gable-ui .profiler .parts [role=cell]:first-child { padding-left: 10px; }
 .gable-ui .profiler .parts .bytes { grid-column: 5; }
+.gable-ui .profiler .sides { margin-bottom: 5px; }
+.gable-ui .profiler table.server { height: 260px; }
+.gable-ui .profiler table.server tr { grid-template-columns: minmax(0, 1fr) 22% 24% 24%; }
+.gable-ui .profiler table.server tr > :nth-child(2) { text-align: right; }
 .gable-ui .profiler input { margin: 0; padding: 0; vertical-align: middle; }
 .gable-ui .profiler .worst button { padding: 1px 5px; font-size: 11px; }
 .gable-ui .profiler select.grow { flex-basis: 90px; }
