@@ -14,7 +14,7 @@ import minimap from '@gable/plugin-minimap';
 import models from '@gable/plugin-models';
 import navigation from '@gable/plugin-navigation';
 import occlusion from '@gable/plugin-occlusion';
-import online from '@gable/plugin-online';
+import online, { PLAYER_COLOURS } from '@gable/plugin-online';
 import profiler from '@gable/plugin-profiler';
 import schematic from '@gable/plugin-schematic';
 import settings from '@gable/plugin-settings';
@@ -24,6 +24,7 @@ import underwater from '@gable/plugin-underwater';
 import vox from '@gable/plugin-vox';
 import wireframe from '@gable/plugin-wireframe';
 import worldgen from '@gable/plugin-worldgen';
+import hunt from './src/hunt/contract.ts';
 import stars from './src/stars/contract.ts';
 import villagers from './src/villagers/contract.ts';
 
@@ -44,6 +45,7 @@ const actions = [
   'camera.firstPerson',
   'stars.pause',
 ];
+const heroes = PLAYER_COLOURS.map((_, number) => (number === 0 ? 'models/hero.glb' : hunt.asset(`hero-${number}.glb`)));
 
 export default defineConfig({
   map: 'village.gable',
@@ -110,6 +112,9 @@ export default defineConfig({
       drop: [stars, villagers],
       add: [autosave.with({ slot: 'mountains', announce: true }), editor.with({ inPlay: true, editButton: true })],
     },
-    together: { add: [online] },
+    together: {
+      drop: [stars],
+      add: [online.with({ button: false, models: heroes }), hunt, autosave.with({ slot: 'together' })],
+    },
   },
 });

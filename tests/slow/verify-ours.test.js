@@ -16,8 +16,11 @@ let reports;
 beforeAll(async () => {
   const inExamples = await verifyMany(inRepository('examples'), IDS, '--ticks', '120');
   // game.test.js plays the game on a page.
-  const inGame = await verifyMany(inRepository('apps/game'), GAME_IDS, '--ticks', '120', '--no-browser');
-  reports = { ...inExamples, ...inGame };
+  const inGame = (ids, ...flags) =>
+    verifyMany(inRepository('apps/game'), ids, '--ticks', '120', '--no-browser', ...flags);
+  const alone = await inGame(GAME_IDS.filter((id) => id !== 'hunt'));
+  const together = await inGame(['hunt'], '--build', 'together');
+  reports = { ...inExamples, ...alone, ...together };
 }, 1_800_000);
 
 test.each([...IDS, ...GAME_IDS])('%s passes gable verify', (id) => {

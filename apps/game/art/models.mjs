@@ -169,14 +169,21 @@ function sheep(x, y, z) {
   return y < 7 && ((x + y * 2 + z * 3) % 5 ? '#f6f2ea' : '#e4ddd0');
 }
 
+const BACKPACK = [[-0.05, 0.9, -0.25], [0.34, 0.36, 0.16], '#8a5c38', 'hips'];
+const HERO = { legs: '#33476b', hair: '#5a3825', scarf: '#ffd166' };
+const hero = (coat) => person({ ...HERO, coat }, BACKPACK);
+
+/** Another player. The camera looks down, so their colour is on a cap as well as on the coat. */
+export const friend = (colour) =>
+  person({ ...HERO, coat: colour, scarf: '#f6f2ea' }, BACKPACK, ...hat(colour, [1.73, 0.64, 0.18]), [
+    [0, 1.66, 0.4],
+    [0.5, 0.04, 0.22],
+    colour,
+    'head',
+  ]);
+
 export const MODELS = {
-  'hero.glb': () =>
-    person({ coat: '#e4572e', legs: '#33476b', hair: '#5a3825', scarf: '#ffd166' }, [
-      [-0.05, 0.9, -0.25],
-      [0.34, 0.36, 0.16],
-      '#8a5c38',
-      'hips',
-    ]),
+  'hero.glb': () => hero('#e4572e'),
   'keeper.glb': () =>
     person(
       { coat: '#4660a8', legs: '#4a4a55', hair: '#e8e6e0', scarf: '#a8d8c0' },

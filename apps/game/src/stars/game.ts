@@ -1,7 +1,7 @@
 import { type MainContext, Pose, type Vec3 } from '@gable/core';
-import { computed, signal } from '@gable/ui';
+import { type ReadonlySignal, computed, signal } from '@gable/ui';
 import type contract from './contract.ts';
-import { keeperIn, starsIn } from './contract.ts';
+import { type Progress, keeperIn, starsIn } from './contract.ts';
 
 export type Context = MainContext<typeof contract>;
 
@@ -19,7 +19,7 @@ export function createGame(ctx: Context) {
   });
   return {
     ctx,
-    progress,
+    progress: progress as ReadonlySignal<Progress>,
     markers,
     stars,
     missing: computed(() => stars.value.filter(({ name }) => !progress.value.found.includes(name))),

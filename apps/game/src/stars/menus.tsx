@@ -3,7 +3,7 @@ import type autosave from '@gable/plugin-autosave';
 import type camera from '@gable/plugin-camera';
 import type editor from '@gable/plugin-editor';
 import type settings from '@gable/plugin-settings';
-import { type Ui, type View, signal } from '@gable/ui';
+import { type ComponentChildren, type Ui, type View, signal } from '@gable/ui';
 import type { Game } from './game.ts';
 import { StarIcon } from './icons.tsx';
 
@@ -11,13 +11,22 @@ const DEGREE = Math.PI / 180;
 const STYLE = `
 .gable-ui .dialog .which { display: block; font-size: 13px; font-weight: 400; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }`;
 
-function clockOf(ticks: number): string {
+export function clockOf(ticks: number): string {
   const seconds = Math.floor(ticks / TICK_RATE);
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
 }
 
+/** What playing together adds to the menus. While the player is alone, `pause` and `end` give nothing. */
+export interface Company {
+  /** A button for the title and the pause menu. */
+  offer(): ComponentChildren;
+  /** These take the place of the pause menu and of the ending. */
+  pause(): ComponentChildren;
+  end(): ComponentChildren;
+}
+
 /** The title, the pause menu and the ending. One of them shows at a time. */
-export function addMenus(game: Game, ui: Ui) {
+export function addMenus(game: Game, ui: Ui, company?: Company) {
   const { ctx, progress, stars, missing } = game;
   ui.style(STYLE);
   let leave: Dispose | undefined;
@@ -85,6 +94,7 @@ export function addMenus(game: Game, ui: Ui) {
     isChoosingWorld = false;
   }
 
+  const NewGame = () => <button onClick={askToRestart}>New game</button>;
   const Worlds = () => saves() && <button onClick={chooseWorld}>Worlds</button>;
   const Settings = () => {
     const peer = ctx.find<typeof settings>('settings');
@@ -131,7 +141,8 @@ export function addMenus(game: Game, ui: Ui) {
           {begun ? 'Continue' : 'Play'}
           {worldName.value !== undefined && <span class="which"> {worldName.value}</span>}
         </button>
-        {begun && <button onClick={askToRestart}>New game</button>}
+        {company?.offer()}
+        {begun && <NewGame />}
         <Settings />
         <Worlds />
       </>
@@ -155,25 +166,27 @@ export function addMenus(game: Game, ui: Ui) {
     ctx.ports.playing.set(false);
   }
 
-  const Paused = () => (
-    <>
-      <h1>Paused</h1>
-      <Tally />
-      <button class="main" onClick={close}>
-        Resume
-      </button>
-      <Settings />
-      <button onClick={askToRestart}>New game</button>
-      <Worlds />
-      <EditorButtons />
-      {missing.value.length > 0 && <h2>Clues · {clockOf(progress.value.ticks)} played</h2>}
-      {missing.value.slice(0, 3).map(({ name, clue }) => (
-        <p key={name} class="dim small">
-          {clue}
-        </p>
-      ))}
-    </>
-  );
+  const Paused = () =>
+    company?.pause() ?? (
+      <>
+        <h1>Paused</h1>
+        <Tally />
+        <button class="main" onClick={close}>
+          Resume
+        </button>
+        <Settings />
+        {company?.offer()}
+        <NewGame />
+        <Worlds />
+        <EditorButtons />
+        {missing.value.length > 0 && <h2>Clues · {clockOf(progress.value.ticks)} played</h2>}
+        {missing.value.slice(0, 3).map(({ name, clue }) => (
+          <p key={name} class="dim small">
+            {clue}
+          </p>
+        ))}
+      </>
+    );
 
   const pause = ctx.guard('pause', () => {
     if (ctx.input.context !== 'play') return undefined;
@@ -186,20 +199,21 @@ export function addMenus(game: Game, ui: Ui) {
     return ctx.ports.note.request();
   });
 
-  const Ending = () => (
-    <>
-      <h1 class="ending">The stars are home</h1>
-      <Tally />
-      <p class="dim">
-        You found all {stars.value.length} in {clockOf(progress.value.ticks)}. The planks are yours now, as many as you
-        like.
-      </p>
-      <button class="main" onClick={close}>
-        Keep building
-      </button>
-      <button onClick={askToRestart}>New game</button>
-    </>
-  );
+  const Ending = () =>
+    company?.end() ?? (
+      <>
+        <h1 class="ending">The stars are home</h1>
+        <Tally />
+        <p class="dim">
+          You found all {stars.value.length} in {clockOf(progress.value.ticks)}. The planks are yours now, as many as
+          you like.
+        </p>
+        <button class="main" onClick={close}>
+          Keep building
+        </button>
+        <NewGame />
+      </>
+    );
 
   ctx.input.button('stars.pause', { label: 'Pause', bindings: ['Escape', 'PadStart'] }).onPress(pause);
   // Under pointer lock the browser keeps Escape for itself, and only lets the pointer go.
@@ -234,5 +248,5 @@ export function addMenus(game: Game, ui: Ui) {
     });
   });
   if (ctx.map.revision === 0) title();
-  return { pause, ending: () => show('The stars are home', Ending, { interrupts: true }) };
+  return { pause, close, Tally, ending: () => show('The stars are home', Ending, { interrupts: true }) };
 }

@@ -1,17 +1,8 @@
-import { TICK_RATE, type Vec3, add, clamp, length } from '@gable/core';
 import { defineWorker } from '@gable/physics-worker';
 import type builder from '@gable/plugin-builder';
 import character, { type CharacterState } from '@gable/plugin-character';
 import contract, { FRESH, type Progress, Stopwatch, keeperIn, planksFor, starsIn } from './contract.ts';
-
-/** Cells from the player's body at which a star is caught. */
-const CATCH = 0.95;
-/** Cells from the keeper's feet at which the stars are handed over. */
-const HAND_OVER = 3;
-/** Ticks on solid ground before the planks come back, so that brushing a ledge takes no floor away. */
-const SETTLE = 15;
-/** Ticks between two notes of the time in the progress. Each sets off an autosave, which also keeps the player's place. */
-const NOTE_EVERY = 10 * TICK_RATE;
+import { CATCH, HAND_OVER, NOTE_EVERY, NO_PLANKS, SETTLE, gapTo, standsOnLand } from './rules.ts';
 
 export default defineWorker(contract, (ctx) => {
   const { ports } = ctx;
@@ -38,11 +29,9 @@ export default defineWorker(contract, (ctx) => {
   ports.note.answer(() => {
     if (ruled() && ticks !== saved.value.ticks) change({});
   });
-  ctx.when<typeof builder>('builder', ({ service }) =>
-    service.limit(() => (hasPlanks() ? null : 'No planks left. They come back when you stand on solid ground.')),
-  );
+  ctx.when<typeof builder>('builder', ({ service }) => service.limit(() => (hasPlanks() ? null : NO_PLANKS)));
 
-  function countPlanks({ feet, grounded }: CharacterState): void {
+  function countPlanks(state: CharacterState): void {
     const all = platforms();
     const fresh = all.filter((id) => id > newest!).length;
     newest = Math.max(newest!, ...all);
@@ -52,21 +41,19 @@ export default defineWorker(contract, (ctx) => {
 
     if (saved.value.laid === 0) return;
 
-    const underfoot = { min: add(feet, [-0.25, -0.05, -0.25]), max: add(feet, [0.25, 0, 0.25]) };
-    settled = grounded && ctx.physics.solidsIn(underfoot, { kinds: ['voxels'] }).length > 0 ? settled + 1 : 0;
+    settled = standsOnLand(ctx, state) ? settled + 1 : 0;
     if (settled < SETTLE) return;
     all.forEach(ctx.entities.destroy);
     change({ laid: 0 });
   }
 
-  function collect({ feet, height }: CharacterState): void {
-    const gap = (at: Vec3) => length(add(at, [feet[0], clamp(at[1], feet[1], feet[1] + height), feet[2]], -1));
+  function collect(state: CharacterState): void {
     const missing = stars.filter(({ name }) => !saved.value.found.includes(name));
-    const caught = missing.find(({ position }) => gap(position) < CATCH);
+    const caught = missing.find(({ position }) => gapTo(position, state) < CATCH);
     if (caught) {
       change({ found: [...saved.value.found, caught.name] });
       ports.found.emit(caught);
-    } else if (missing.length === 0 && gap(keeperIn(markers) ?? feet) < HAND_OVER) {
+    } else if (missing.length === 0 && gapTo(keeperIn(markers) ?? state.feet, state) < HAND_OVER) {
       change({ done: true, laid: 0 });
       ports.finished.emit();
     }
