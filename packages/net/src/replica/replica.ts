@@ -10,10 +10,10 @@ import { Halves } from './halves.ts';
 import { Prediction } from './prediction.ts';
 import { Routes } from './routes.ts';
 
-/** After this many exchanges in a row with no tick, the page is taken to be hidden. */
-const IDLE_EXCHANGES = 8;
-/** Rapier hears of moved bodies only in a step. A hidden page's replica makes one after this many snapshots. */
-const SNAPSHOTS_A_STEP = 200;
+/** Once the server has run this many ticks and the page none, the page is taken to be hidden. */
+const IDLE_TICKS = 15;
+/** Rapier hears of moved bodies only in a step. A hidden page's replica makes one in this many of the server's ticks. */
+const IDLE_TICKS_A_STEP = 600;
 /** A player who is this many steps ahead of the server has lost it, and waits. */
 const MOST_PENDING = 180;
 
@@ -31,13 +31,18 @@ export class Replica extends Simulation {
   #settling: { readonly id: number; readonly step: number }[] = [];
   /** Whether the first snapshot is in. Until then no tick is run, and no step is sent. */
   #hasBegun = false;
-  #idleExchanges = 0;
-  #unsteppedSnapshots = 0;
+  /** The server's tick in the latest snapshot, and what that was at the page's last tick and at Rapier's last step. */
+  #serverTick: number;
+  #tickedAt: number;
+  #steppedAt: number;
 
   constructor(start: WorkerStart, host: SimulationHost) {
     // After a crash the map is the page's checkpoint, which holds entities.
     super({ ...start, map: { ...start.map, sections: {} }, active: [] }, host);
     this.physics.bodies.inert = true;
+    this.#serverTick = this.tick;
+    this.#tickedAt = this.tick;
+    this.#steppedAt = this.tick;
     this.#epoch = start.place?.epoch ?? 0;
     this.#reader = new SnapshotReader(this.host.contracts);
     this.#routes = new Routes(this.host.contracts);
@@ -70,9 +75,9 @@ export class Replica extends Simulation {
   }
 
   override step(): void {
-    this.#idleExchanges = 0;
+    this.#tickedAt = this.#serverTick;
     if (!this.#hasBegun || this.#prediction.steps.pending.length > MOST_PENDING) return;
-    this.#unsteppedSnapshots = 0;
+    this.#steppedAt = this.#serverTick;
     this.#prediction.tick();
   }
 
@@ -138,7 +143,7 @@ export class Replica extends Simulation {
   #apply(snapshot: Snapshot): void {
     const { palette, markers } = snapshot;
     this.#hasBegun = true;
-    this.#unsteppedSnapshots++;
+    this.#serverTick = snapshot.tick;
     for (const [, block] of palette ?? []) this.grid.palette.define(block);
     if (palette) this.#halves.startWaiting();
     if (markers) this.markers = markers;
@@ -170,11 +175,10 @@ export class Replica extends Simulation {
 
   #finishExchange(): void {
     const prediction = this.#prediction;
-    this.#idleExchanges++;
-    const isIdle = this.#idleExchanges > IDLE_EXCHANGES;
+    const isIdle = this.#serverTick - this.#tickedAt > IDLE_TICKS;
     if (isIdle) prediction.catchUp();
-    if (this.#unsteppedSnapshots > SNAPSHOTS_A_STEP) {
-      this.#unsteppedSnapshots = 0;
+    if (this.#serverTick - this.#steppedAt > IDLE_TICKS_A_STEP) {
+      this.#steppedAt = this.#serverTick;
       this.visit(() => this.physics.step(this.tick));
     }
     prediction.note();
