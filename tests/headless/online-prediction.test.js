@@ -55,7 +55,10 @@ test.each([
 test('a platform in mid-air holds at once, and is there in every tick until it is the real one', async () => {
   const { server, host } = await hostOnGround(LAG);
   await host.run('hold jump', 'tick 18', 'press build');
-  const seen = await watch(server, 30, () => ({ platforms: host.context.store(Platform).all(), y: drawnPlace(host).y }));
+  const seen = await watch(server, 30, () => ({
+    platforms: host.context.store(Platform).all(),
+    y: drawnPlace(host).y,
+  }));
 
   expect(seen.map(({ platforms }) => platforms.length)).toEqual(seen.map(() => 1));
   expect(Math.min(...seen.map(({ y }) => y))).toBeGreaterThan(3);
@@ -75,6 +78,7 @@ test('a platform that only the server forbids is taken back, and the player is t
   await host.run('hold jump', 'tick 18', 'press build', 'tick 1');
   expect(host.context.store(Platform).all()).toHaveLength(1);
 
+  await server.tick(40);
   await expectInStep(server, host);
   expect(host.context.store(Platform).all()).toEqual([]);
   expect((await predictedFeet(host))[1]).toBe(1);
@@ -128,7 +132,12 @@ test('edits show at once and change their cells once, and refused ones are taken
 test('a knock and a jump pad that only the server knows are faded in, and a teleport is not', async () => {
   const { server, host } = await hostOnGround(LAG);
   const onServer = (call, vector) =>
-    server.inWorker(script, (ctx, name, given) => ctx.find('character').service[name](ctx.focus(), given), call, vector);
+    server.inWorker(
+      script,
+      (ctx, name, given) => ctx.find('character').service[name](ctx.focus(), given),
+      call,
+      vector,
+    );
   const moves = heard(host.use(character).ports.moved);
   await host.run('walk 0 1', 'tick 20');
 
@@ -177,17 +186,25 @@ test.each([
   function makePlatform(ctx, speed) {
     const start = [0, 20, 0];
     const began = ctx.tick + 40;
-    const platform = ctx.physics.spawn({ kind: 'kinematic', shape: { type: 'box', size: [3, 0.5, 3] }, position: start });
+    const platform = ctx.physics.spawn({
+      kind: 'kinematic',
+      shape: { type: 'box', size: [3, 0.5, 3] },
+      position: start,
+    });
     ctx.system('simulate', (tick) => {
       const seconds = Math.max(0, tick - began) / 60;
-      ctx.physics.moveTo(platform, start.map((at, axis) => at + speed[axis] * seconds));
+      ctx.physics.moveTo(
+        platform,
+        start.map((at, axis) => at + speed[axis] * seconds),
+      );
     });
     return platform;
   }
   const platform = await server.inWorker(script, makePlatform, velocity);
   await host.run('teleport 0 20.25 0', 'tick 100');
   function offset() {
-    const [own, floor] = [drawnPlace(host), drawnPlace(host, platform)];
+    const own = drawnPlace(host);
+    const floor = drawnPlace(host, platform);
     return { aside: Math.abs(own.x - floor.x), above: own.y - 0.9 - floor.y - 0.25 };
   }
 

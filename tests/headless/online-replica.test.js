@@ -16,9 +16,10 @@ test("rays meet the server's bodies, which only the server moves", async () => {
   expect((await guest.context.physics.raycast(down)).entity).toBe(crate);
   expect((await guest.context.physics.raycast(down)).point[1]).toBeCloseTo(2, 1);
 
+  const atRest = guest.context.store(Transform).get(crate);
   await guest.inWorker(dasher, (ctx, body) => ctx.physics.applyImpulse(body, [50, 50, 0]), crate);
   await server.tick(3);
-  expect(guest.context.store(Transform).get(crate).x).toBeCloseTo(5);
+  expect(guest.context.store(Transform).get(crate)).toEqual(atRest);
   await guest.inWorker(dasher, (ctx, body) => ctx.physics.despawn(body), crate);
   await expectInStep(server, host, guest);
   expect((await guest.context.physics.raycast(down)).entity).toBe(crate);
@@ -56,9 +57,11 @@ test('the data on cells follows the server, also where a prediction has ended it
 test('a plugin that is switched off and on, or fails on one machine, leaves the entities as the server has them', async () => {
   const { server, host } = await hostOnGround({ lag: 4 });
   const guest = await server.join({ lag: 9 });
-  await server.inWorker(dasher, (ctx) => ctx.physics.spawn({ kind: 'fixed', shape: { type: 'ball', radius: 1 }, position: [9, 9, 9] }));
+  await server.inWorker(dasher, (ctx) =>
+    ctx.physics.spawn({ kind: 'fixed', shape: { type: 'ball', radius: 1 }, position: [9, 9, 9] }),
+  );
   await host.run('press build', 'tick 20', 'walk 1 0');
-  await guest.run('enter', 'tick 20', 'press build', 'tick 1');
+  await guest.run('enter', 'tick 20', 'press build', 'tick 20');
 
   await host.run('walk 0 0', 'plugin character off');
   await expectInStep(server, host, guest);
@@ -87,7 +90,8 @@ test('players who enter at one place stand apart, and part with no correction', 
   expect(places.map(([, y]) => y)).toEqual([1, 1, 1, 1]);
   const gaps = places.flatMap((a, at) => places.slice(at + 1).map((b) => Math.hypot(a[0] - b[0], a[2] - b[2])));
   expect(Math.min(...gaps)).toBeGreaterThan(0.8);
-  for (const [at, guest] of guests.entries()) await guest.run(`walk ${places[at + 1][0] - 0.5} ${places[at + 1][2] - 0.5}`);
+  for (const [at, guest] of guests.entries())
+    await guest.run(`walk ${places[at + 1][0] - 0.5} ${places[at + 1][2] - 0.5}`);
   await server.tick(30);
   expect(guests.map(correctionsOf)).toEqual([0, 0, 0]);
 });

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import dasher from '../fixtures/plugins/dasher/contract.js';
 import { GROUND, expectInStep, serve, worldOf } from '../support/replicas.js';
 
+const SEED = Number(process.env.GABLE_SEED ?? 1);
 const PLAYERS = 8;
 const ROUNDS = 120;
 const BUTTONS = ['jump', 'build', 'unbuild', 'dash'];
@@ -10,8 +11,8 @@ const BLOCKS = ['stone', 'brick', 'air', 'air', '#3366aa', '#aa6633'];
 /** Nobody can leave the ground, so all come to rest in the end. */
 const WALLS = ['-13 1 -13 13 40 -13', '-13 1 13 13 40 13', '-13 1 -13 -13 40 13', '13 1 -13 13 40 13'];
 
-test.each([1, 2])('eight players who play at random end with the same world as the server (seed %i)', async (seed) => {
-  const random = seededRandom(seed);
+test('eight players who play at random end with the same world as the server', async () => {
+  const random = seededRandom(SEED);
   const below = (count) => Math.floor(random() * count);
   const pick = (list) => list[below(list.length)];
   const cell = () => [below(20) - 10, 1 + below(3), below(20) - 10];

@@ -52,7 +52,9 @@ export function worldOf(holder) {
 export async function expectInStep(server, ...players) {
   await server.settle();
   const real = await worldOf(server);
-  const places = Object.entries(real.entities).flatMap(([id, rows]) => (rows.Transform ? [[Number(id), rows.Transform]] : []));
+  const places = Object.entries(real.entities).flatMap(([id, rows]) =>
+    rows.Transform ? [[Number(id), rows.Transform]] : [],
+  );
   for (const player of players) {
     expect(await worldOf(player)).toEqual(real);
     const shown = player.context.store(Transform);

@@ -136,7 +136,7 @@ export class Replica extends Simulation {
     if (message.kind === 'request') this.#settling.push({ id: message.id, step: this.#prediction.steps.lastOrder });
     if (message.port === 'role') this.#routes.role = message.payload as Role;
     if (message.port !== 'snapshot') return;
-    const snapshot = this.#reader.read(message.payload as Uint8Array);
+    const snapshot = this.#reader.read(message.payload as Uint8Array, this.grid);
     if (snapshot) this.visit(() => this.#apply(snapshot));
   }
 
