@@ -114,6 +114,8 @@ export interface Network {
   readonly members: readonly Member[];
   /** For a host: those who are banned from the world. */
   readonly banned: readonly PlayerInfo[];
+  /** Whether a host has locked the world to newcomers. */
+  readonly locked: boolean;
   /** The latest lines of chat, oldest first. */
   readonly chat: readonly ChatLine[];
   /** Milliseconds that a message takes to the server and back. */
@@ -134,12 +136,14 @@ export interface Network {
   say(text: string): Promise<void>;
   /** For a host: gives a player a role, which the world remembers. */
   setRole(player: PlayerId, role: Role): Promise<void>;
-  /** For a host: puts a player out. They can come back. */
+  /** For a host: puts a player out. They can come back after half a minute. */
   remove(player: PlayerId): Promise<void>;
   /** For a host: puts a player out, and keeps them out. */
   ban(player: PlayerId): Promise<void>;
   /** For a host: lets a banned player come back. */
   unban(player: PlayerId): Promise<void>;
+  /** For a host: locks or unlocks the world. A locked one lets in only those who were in it then, or have a role. */
+  setLocked(locked: boolean): Promise<void>;
   /** For a host: resolves once all that has happened so far is in the server's store. */
   flush(): Promise<void>;
   /** For a host: the server's figures for this world. */

@@ -86,6 +86,9 @@ export function networkOf(client: Client, settings: NetworkSettings): (user: Own
     get banned() {
       return session.banned;
     },
+    get locked() {
+      return session.locked;
+    },
     get chat() {
       return session.chat;
     },
@@ -103,6 +106,7 @@ export function networkOf(client: Client, settings: NetworkSettings): (user: Own
     remove: (player) => send({ kind: 'remove', player }),
     ban: (player) => send({ kind: 'ban', player }),
     unban: (player) => send({ kind: 'unban', player }),
+    setLocked: (locked) => send({ kind: 'lock', locked }),
     flush: () => send({ kind: 'flush' }),
     profile: () => session.order({ kind: 'profile' }) as Promise<ServerProfile>,
     startRecording: () => send({ kind: 'start-recording' }),

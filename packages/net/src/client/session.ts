@@ -44,6 +44,7 @@ export class Session {
   role: Role = 'host';
   members: readonly Member[] = [];
   banned: readonly PlayerInfo[] = [];
+  locked = false;
   chat: readonly ChatLine[] = [];
   roundTrip = 0;
   /** How many of this page's own maps are on their way to the server. */
@@ -92,6 +93,7 @@ export class Session {
     this.role = 'host';
     this.members = [];
     this.banned = [];
+    this.locked = false;
     this.chat = [];
     this.roundTrip = 0;
     this.#become('alone');
@@ -211,10 +213,11 @@ export class Session {
     ports.settle.request().then(arrive, () => {});
   }
 
-  #seat({ members, banned }: Pick<Welcome, 'members' | 'banned'>): void {
+  #seat({ members, banned, locked }: Pick<Welcome, 'members' | 'banned' | 'locked'>): void {
     const { stage } = this.#parts;
     this.members = members;
     this.banned = banned;
+    this.locked = locked;
     this.role = members.find(({ id }) => id === stage.me)?.role ?? 'guest';
     stage.seat(members, this.role);
   }
