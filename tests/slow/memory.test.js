@@ -1,16 +1,8 @@
 import { seededRandom } from '@gable/core';
 import { expect, test } from 'vitest';
 import { play } from '../support/headless.js';
+import { liveBytes } from '../support/memory.js';
 import { GROUND, air, house, stone } from '../support/scenes.js';
-
-/** Live bytes on the thread that it runs on, wasm included, after collecting garbage. */
-async function liveBytes() {
-  process.getBuiltinModule('node:v8').setFlagsFromString('--expose-gc');
-  const collect = process.getBuiltinModule('node:vm').runInNewContext('gc');
-  for (let round = 0; round < 3; round++) await new Promise((resolve) => setTimeout(resolve, 20, collect()));
-  const { heapUsed, external } = process.memoryUsage();
-  return heapUsed + external;
-}
 
 /** Runs ten rounds, and checks that neither thread holds more after the last than after the third. */
 async function expectFlat(game, round) {

@@ -4,16 +4,20 @@ import { MapBuilder } from '@gable/core';
 import { HostedWorld, SnapshotReader, decodeDown, encodeUp, newRecord } from '@gable/net/host';
 import builder from '@gable/plugin-builder';
 import character from '@gable/plugin-character';
-import { onTestFinished } from 'vitest';
-import { planOf } from '../../packages/cli/dist/config/plan.js';
-import { withMissingRequirements } from '../../packages/cli/dist/config/requirements.js';
+import { afterAll, onTestFinished } from 'vitest';
+import { bundleForTest } from '../../packages/cli/dist/harness/bundle.js';
 import { WorkerCalls } from '../../packages/cli/dist/harness/calls.js';
-import { bundleForNode } from '../../packages/cli/dist/node/bundle.js';
 import { startWorker } from '../../packages/cli/dist/node/host.js';
 import { serverGameOf } from '../../packages/cli/dist/node/server-game.js';
 import booth from '../fixtures/plugins/booth/contract.js';
 
 const LAUNCHER = new URL('../../packages/cli/dist/harness/launcher.js', import.meta.url);
+
+const OVER = { code: 'dropped', text: 'The test is over.' };
+
+/** V8 shares Rapier's compiled code among threads for as long as one holds it, so a file's first world is kept to its end. */
+let keeper;
+afterAll(() => keeper?.close(OVER));
 
 export const HOSTED_PLUGINS = [character, builder, booth];
 
@@ -32,9 +36,7 @@ export function flatMap(reach = 40) {
 }
 
 export async function hostedGame(plugins = HOSTED_PLUGINS) {
-  const plan = planOf({ plugins: withMissingRequirements(plugins) }, {});
-  const key = [plan.rapier, plan.game, plan.plugins.map(({ file, options }) => [file, options])];
-  const folder = await bundleForNode(key, async () => ({ plan, root: process.cwd(), files: [] }));
+  const { folder } = await bundleForTest({ plugins }, {});
   return { folder, game: { ...(await serverGameOf(folder)), watchdog: 30_000 } };
 }
 
@@ -123,8 +125,8 @@ export class LightClient {
   }
 
   #read(bytes) {
-    this.snapshot = this.#reader.read(bytes);
     if (this.forgets) return;
+    this.snapshot = this.#reader.read(bytes);
     for (const output of this.snapshot.outputs) if ('id' in output) this.answers.set(output.id, output);
   }
 }
@@ -153,7 +155,8 @@ export async function host({ owner = 'Ada', plugins, watchdog, ...options } = {}
     emptied: () => seen.emptied++,
     ...options,
   });
-  onTestFinished(() => world.close({ code: 'dropped', text: 'The test is over.' }));
+  if (keeper) onTestFinished(() => world.close(OVER));
+  else keeper = world;
 
   /** Connects, and does not wait for the welcome. */
   function knock(name, more = {}) {
