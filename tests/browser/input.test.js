@@ -35,7 +35,7 @@ test('a gamepad that is plugged in during play walks, looks, jumps, builds and w
   expect(await run('tick 3', 'platforms')).toHaveLength(1);
 
   await tilt(0, -1, 1, 0);
-  expect((await view(page)).yaw).toBeLessThan(-0.02);
+  await expect.poll(async () => (await view(page)).yaw, PATIENTLY).toBeLessThan(-0.02);
   expect(await pace()).not.toEqual([0, 0, 0]);
   await set(() => {
     window.pads = [];

@@ -177,7 +177,7 @@ test('a long load shows its progress', async () => {
     window.loading = map.decode('long.slow', new Uint8Array(1));
   });
   const bar = page.getByRole('progressbar', { name: 'Reading long.slow' });
-  expect(await bar.getAttribute('aria-valuenow')).toBe('40');
+  await expect.poll(() => bar.getAttribute('aria-valuenow'), PATIENTLY).toBe('40');
   await page.evaluate(() => Object.assign(window, { seen: true }).loading.then(() => {}));
   await bar.waitFor({ state: 'detached' });
 });

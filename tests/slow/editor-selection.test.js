@@ -100,7 +100,7 @@ test('a finger drags a handle at once, and the view stays as it is', async () =>
     hasTouch: true,
     viewport: { width: 390, height: 700 },
   });
-  await run('camera 15 -35 30 -5 2 2', 'tool select', 'select -10 1 0 -6 4 4');
+  await run('camera 15 -35 30 -5 2 2', 'tool select', 'select -10 1 0 -6 4 4', 'set touch.holdTime 60');
   await drawn();
   const before = await onPage([0, 0, 0]);
   const session = await context.newCDPSession(page);

@@ -90,7 +90,8 @@ test("after the WebGL context is lost and restored, the same picture returns, wi
     await window.gable.drawn();
     await Promise.all([happens('webglcontextrestored'), extension.restoreContext()]);
   });
-  expect((await picture()).differing(before)).toBe(0);
+  // What the worker made for the old context is asked for again, and comes some frames later.
+  await expect.poll(async () => (await picture()).differing(before), PATIENTLY).toBe(0);
   expect(errors.filter((text) => !text.includes('CONTEXT_LOST'))).toEqual([]);
 });
 

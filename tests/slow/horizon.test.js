@@ -49,8 +49,10 @@ test('no sky shows through the land, at rest or in any frame while the levels ch
     const found = { holes: 0, swaps: 0 };
     use('horizon').ports.swaps.on(() => found.swaps++);
     window.isLookedAt = true;
-    for (let frame = 0; frame < 24; frame++) {
-      context.view.position = [550 - frame * 13, 330, 676 - frame * 7];
+    // The camera waits at the end of its way, if no level has changed by then.
+    for (let frame = 0; frame < 24 || (found.swaps === 0 && frame < 600); frame++) {
+      const step = Math.min(frame, 23);
+      context.view.position = [550 - step * 13, 330, 676 - step * 7];
       await drawn();
       copy.drawImage(context.canvas, 0, 0);
       const { data } = copy.getImageData(0, 0, context.canvas.width, context.canvas.height);
@@ -96,7 +98,7 @@ test('a large stored map is drawn to its end, shows a far edit, and survives a l
     await window.gable.drawn();
     await Promise.all([happens('webglcontextrestored'), extension.restoreContext()]);
   });
-  expect((await picture()).differing(edited)).toBe(0);
+  await expect.poll(async () => (await picture()).differing(edited), PATIENTLY).toBe(0);
 
   // Without the plugin, the terrain draws the whole map again.
   await run('plugin horizon off');

@@ -61,6 +61,7 @@ test('in the game and its editor, no two controls overlap at five sizes, whichev
   await atEachSize(page, 'play', shown('.touch-stick', '.touch-buttons', '.pause', '.tally', '.clue', '.minimap'));
 
   await page.keyboard.press('Tab');
+  await page.locator('.tools').first().waitFor();
   await atEachSize(page, 'edit', shown('.touch-stick', '.tools', '.swatches', '[aria-label=Undo]', '.status'));
 
   await page.setViewportSize({ width: 320, height: 568 });

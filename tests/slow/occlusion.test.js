@@ -18,6 +18,13 @@ const UNTIL_STILL = 'tick 600';
 const isSky = (colour) => Math.max(...colour) < 14;
 const isCap = ([red, green, blue]) => Math.abs(red - 0x3b) + Math.abs(green - 0x3a) + Math.abs(blue - 0x45) < 8;
 
+/** Runs in the page. From now on a frame takes no time, so only ticks move a fade on. */
+function stopFrameTime() {
+  const request = window.requestAnimationFrame.bind(window);
+  const now = performance.now();
+  window.requestAnimationFrame = (callback) => request(() => callback(now));
+}
+
 async function open(...lines) {
   const game = await openSite();
   await game.run(SETUP, ...lines);
@@ -146,7 +153,7 @@ test('bodies above the cut are hidden with it, a slice gets caps, and nothing is
 });
 
 test('a roof fades by dithering, or slides away upwards', async () => {
-  const { run, settled, picture, onPage } = await open(
+  const { page, run, settled, picture, onPage } = await open(
     house(0, 0, 8, 8, 4, 'plaster'),
     'fill 0 4 0 8 4 8 #2020ff',
     'set occlusion.fadeWalls false',
@@ -157,11 +164,11 @@ test('a roof fades by dithering, or slides away upwards', async () => {
   const isRoof = ([red, , blue]) => blue > red * 2;
   const onRoof = await onPage([4.5, 5, 4.5]);
   const overRoof = await onPage([4.5, 6.5, 0]);
+  await page.evaluate(stopFrameTime);
   for (const transition of ['fade', 'slide']) {
     await run('set occlusion.fadeTime 0', 'set occlusion.mode none', `set occlusion.transition ${transition}`).then(
       () => settled(),
     );
-    // Frames move a fade on too, so it is made long, and taken half way by ticks.
     await run('set occlusion.fadeTime 10', 'set occlusion.mode region', 'tick 1', 'tick 270');
     const half = await picture(transition);
     expect(half.count(isRoof, onRoof, 10)).toBeGreaterThan(20);
@@ -171,7 +178,7 @@ test('a roof fades by dithering, or slides away upwards', async () => {
 });
 
 test('from room to room, one roof fades in while the other fades out', async () => {
-  const { run, settled, picture, onPage } = await open(
+  const { page, run, settled, picture, onPage } = await open(
     house(-8, 0, 8, 8, 4, 'plaster'),
     stone(0, 1, 1, 0, 3, 7),
     'fill -8 4 0 8 4 8 #2020ff',
@@ -180,6 +187,7 @@ test('from room to room, one roof fades in while the other fades out', async () 
     'camera 0 -80 30',
     standAt(-4.5, 4.5),
   );
+  await page.evaluate(stopFrameTime);
   await settled();
   await run('set occlusion.fadeTime 10', 'teleport 4.5 1 4.5', 'tick 10', 'tick 250');
   const half = await picture('cross-fade');

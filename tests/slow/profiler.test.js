@@ -138,7 +138,7 @@ test('play is recorded, replayed and left by the buttons alone', async () => {
 
   await button('Return to the game').click();
   await bar.waitFor({ state: 'detached' });
-  expect(await state()).toBe(before);
+  await expect.poll(state, PATIENTLY).toBe(before);
   await page.getByText('Paused at tick').waitFor();
   await expect.poll(async () => pictureBefore.differing(await picture('after-replay')), PATIENTLY).toBeLessThan(3000);
 
@@ -153,7 +153,7 @@ test('play is recorded, replayed and left by the buttons alone', async () => {
   await bar.getByText('Replay of dropped.gablerec').waitFor();
   await button('Return to the game').click();
   await bar.waitFor({ state: 'detached' });
-  expect(await state()).toBe(before);
+  await expect.poll(state, PATIENTLY).toBe(before);
   expect(await run('autosave', 'saves')).toHaveLength(1);
   expect(await button('Keep it').count()).toBe(0);
   expect(errors).toEqual([]);

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { PATIENTLY } from '../support/browser.js';
 import { inRepository } from '../support/command.js';
 import { air, house, standAt, stone } from '../support/scenes.js';
 import { useShadowLab } from '../support/shadows.js';
@@ -100,6 +101,7 @@ test('a kept shadow follows a cutaway, a slice, and the holes of a texture that 
   await page.evaluate((block) => window.gable.context.voxels.define(block), hedge);
   await expectKept('hedge', () => settle('fill 10 4 6 16 4 12 hedge'));
   await expectKept('holes', async () => {
+    await expect.poll(() => requests.length, PATIENTLY).toBeGreaterThan(0);
     await requests[0].fulfill({ path: inRepository('apps/game/public/textures/hedge.png') });
     await page.waitForFunction(() => window.gable.context.notices.tasks.length === 0);
   });
