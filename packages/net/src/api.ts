@@ -124,6 +124,8 @@ export interface Network {
   onChange(listener: () => unknown): Dispose;
   /** Calls `listener` for each new line of chat. */
   onChat(listener: (line: ChatLine) => unknown): Dispose;
+  /** Whether a player sets this option for their own page, also on a server. Any other is everyone's, and a host's to set. */
+  isPersonal(plugin: string, option: string): boolean;
   /** Whether a Gable server answers at that address, or by default where the page came from. */
   reaches(server?: string): Promise<boolean>;
   /** Makes a world from the config's map, with this player as its host. Join it by the id that it is given. */

@@ -29,6 +29,10 @@ export interface WorldOptions extends OpenOptions {
 export interface Opening extends Required<OpenOptions> {
   /** The world that the map will belong to. */
   readonly world: WorldInfo;
+  /** On a server: the page is back after a dropped connection, so this is normally the map that it had. */
+  readonly rejoined?: boolean;
+  /** On a server: the file that the world began as, if this page can tell. A world that it joins began as the config's map. */
+  readonly source?: string | undefined;
 }
 
 /** `ctx.map`: the open world, and the files that worlds are kept in. A map is a world as plain data. */
@@ -213,8 +217,13 @@ export class Maps {
     await this.#supervisor.pacer.settle();
   }
 
-  replace(map: GableMap | undefined, world: World, play: boolean): void {
-    this.#supervisor.open(map, world, () => this.#openHooks.call({ play, world }));
+  replace(map: GableMap | undefined, world: World, play: boolean, more?: Partial<Opening>): void {
+    this.#supervisor.open(map, world, () => this.#openHooks.call({ play, world, ...more }));
+  }
+
+  /** The file that a map was read from, or by default the config's. */
+  sourceOf(map = this.#configured): string | undefined {
+    return map && this.#sources.get(map);
   }
 
   apiFor(user: Owner, setMarkers: MapApi['setMarkers'], progress: (label: string, share: number) => void): MapApi {

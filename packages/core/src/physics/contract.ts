@@ -17,7 +17,7 @@ const MOST_LAYERS = 13;
 /** On a server, a player's own copy of the world answers what only reads. */
 const LOCAL = { viewer: true };
 /** Each of these handlers refuses bad input by itself. A brush or a drag asks once a frame. */
-const EDITING = { from: 'editors', perSecond: 120 } as const;
+const EDITING = { from: 'editors', perSecond: 600 } as const;
 
 /**
  * The contract of the simulation itself, which is always on. Set its options with `physics: { ... }` in the config, and

@@ -97,6 +97,7 @@ export function networkOf(client: Client, settings: NetworkSettings): (user: Own
     },
     onChange: (listener) => session.changed.add(user, listener),
     onChat: (listener) => session.said.add(user, listener),
+    isPersonal: (plugin, option) => stage.rules.isPersonal(page.supervisor.switches.contract(plugin), option),
     reaches: async (server) => socket.reaches(addressOf(server)),
     create: async (name, visit = {}) => socket.createWorld({ ...callerOf(visit), name }),
     join,

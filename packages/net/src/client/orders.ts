@@ -99,11 +99,11 @@ export class Orders {
   async #replace(map: GableMap, play: boolean, level: boolean): Promise<void> {
     const { session } = this.#parts;
     await this.settle();
-    session.opening++;
+    session.opening.push(map);
     try {
       await session.order({ kind: 'open', map, play, level });
     } finally {
-      session.opening--;
+      session.opening.splice(session.opening.indexOf(map), 1);
     }
     await this.#settleSteps();
   }

@@ -27,8 +27,8 @@ export class RuleFollower {
   split(contract: Contract, values: Values): { personal: Values; shared: Values } {
     const entries = Object.entries(values);
     return {
-      personal: Object.fromEntries(entries.filter(([name]) => this.#isPersonal(contract, name))),
-      shared: Object.fromEntries(entries.filter(([name]) => !this.#isPersonal(contract, name))),
+      personal: Object.fromEntries(entries.filter(([name]) => this.isPersonal(contract, name))),
+      shared: Object.fromEntries(entries.filter(([name]) => !this.isPersonal(contract, name))),
     };
   }
 
@@ -73,7 +73,7 @@ export class RuleFollower {
     this.#restoreSwitches = undefined;
   }
 
-  #isPersonal({ id, personal = [] }: Contract, name: string): boolean {
+  isPersonal({ id, personal = [] }: Contract, name: string): boolean {
     return !this.isShared(id) || personal === true || personal.includes(name);
   }
 

@@ -1,4 +1,4 @@
-import { Cancelled, GableError, Hooks, type PlayerInfo, messageOf } from '@gable/core';
+import { Cancelled, type GableMap, GableError, Hooks, type PlayerInfo, messageOf } from '@gable/core';
 import type { Page } from '@gable/core/host';
 import type { ChatLine, Ending, Member, NetworkState, Role, WorldAddress } from '../api.ts';
 import type { Steps } from '../contract.ts';
@@ -47,8 +47,8 @@ export class Session {
   locked = false;
   chat: readonly ChatLine[] = [];
   roundTrip = 0;
-  /** How many of this page's own maps are on their way to the server. */
-  opening = 0;
+  /** This page's own maps that are on their way to the server, oldest first. */
+  readonly opening: GableMap[] = [];
   readonly changed = new Hooks('network');
   readonly said = new Hooks<[ChatLine]>('chat');
   /** Each is told of a refusal that nobody awaits. With none, the player gets a notice. */
@@ -198,7 +198,7 @@ export class Session {
     this.chat = welcome.chat;
     // The main halves that hear of the new map may ask for the role.
     this.role = welcome.members.find(({ id }) => id === welcome.me)?.role ?? 'guest';
-    stage.welcome(welcome, isSame, this.opening > 0);
+    stage.welcome(welcome, isSame, this.opening[0]);
     this.#seat(welcome);
     this.changed.call();
 

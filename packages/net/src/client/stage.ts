@@ -1,4 +1,4 @@
-import { Focus, HOST, type MainPorts, type PlayerId } from '@gable/core';
+import { Focus, type GableMap, HOST, type MainPorts, type PlayerId } from '@gable/core';
 import { type Page, type World, newWorld } from '@gable/core/host';
 import type { Member, Role } from '../api.ts';
 import type net from '../contract.ts';
@@ -42,8 +42,8 @@ export class Stage {
     return this.#me;
   }
 
-  /** `isSame` says that the page has been in this world all along. `ordered` says that it asked for this map itself. */
-  welcome(welcome: Welcome, isSame: boolean, ordered: boolean): void {
+  /** `isSame` says that the page has been in this world all along. `ordered` is the map, if it asked for this one itself. */
+  welcome(welcome: Welcome, isSame: boolean, ordered: GableMap | undefined): void {
     const { maps, supervisor, mirror } = this.#page;
     const { cause, me, map } = welcome;
     const goesOn = isSame && cause !== 'world';
@@ -58,9 +58,10 @@ export class Stage {
     this.#me = me;
     this.rules.begin();
     this.#dismissGuests();
+    const source = cause === 'join' ? maps.sourceOf() : ordered && maps.sourceOf(ordered);
     // As after a crash in single player, the main halves hear of no new map.
     if (cause === 'again') supervisor.open(map, world);
-    else maps.replace(map, world, play);
+    else maps.replace(map, world, play, { rejoined: isSame && cause === 'join', source });
     this.rules.welcome(welcome.rules);
     this.run(true);
   }

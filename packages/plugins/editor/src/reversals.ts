@@ -1,5 +1,6 @@
 import { type Box, type CellData, type Edit, type MainContext, type Patch, patchBytes } from '@gable/core';
 import { type Listed, type MarkerChange, markerChange, withoutChange } from './marker-changes.ts';
+import { joinPatches } from './patches.ts';
 import { changedSince, leftBy, sparing } from './together.ts';
 
 /** A change of any other kind, such as to a block's definition or to one of the map's options. */
@@ -87,7 +88,7 @@ export async function reverseStep({ ctx, selection, floating }: Edited, step: St
   const before = ctx.map.markers;
   let markers = before;
   const opposites: (Reversal | Promise<Reversal>)[] = [];
-  for (const reversal of step.toReversed()) {
+  for (const reversal of lefts.length > 0 ? joined(step.toReversed()) : step.toReversed()) {
     if ('patch' in reversal) {
       opposites.push(reverseEdit(ctx, reversal, spared));
     } else if ('markers' in reversal) {
@@ -107,6 +108,21 @@ export async function reverseStep({ ctx, selection, floating }: Edited, step: St
     opposites.push(ctx.map.setMarkers(markers).then(() => ({ markers: change })));
   }
   return Promise.all(opposites.map(async (opposite) => opposite));
+}
+
+const isPlainEdit = (reversal: Reversal | undefined): reversal is EditReversal =>
+  reversal !== undefined && 'patch' in reversal && reversal.data.length === 0;
+
+/** Makes one edit of each run of them. A long drag has hundreds, which is more than a server takes at once. */
+function joined(reversals: readonly Reversal[]): Reversal[] {
+  const result: Reversal[] = [];
+  for (const reversal of reversals) {
+    const last = result.at(-1);
+    if (isPlainEdit(last) && isPlainEdit(reversal))
+      result[result.length - 1] = { patch: joinPatches(last.patch, reversal.patch), data: [] };
+    else result.push(reversal);
+  }
+  return result;
 }
 
 async function reverseEdit(ctx: MainContext, { patch, data }: EditReversal, spared: Patch): Promise<Reversal> {

@@ -101,7 +101,8 @@ export class EditorState {
       },
     );
     ctx.onDispose(this.toolName.subscribe((name) => this.fields.follow(name)));
-    ctx.map.onOpen(({ world }) => {
+    ctx.map.onOpen(({ world, rejoined }) => {
+      if (rejoined) return;
       this.forgetMap();
       // A player who travels to another level keeps the block in hand.
       if (world === ctx.map.world) return;

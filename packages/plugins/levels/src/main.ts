@@ -29,15 +29,15 @@ export default defineMain(contract, (ctx) => {
     return [...(ctx.map.snapshot({ session: true }).levels?.keys() ?? [])];
   }
 
-  function nameLevelOf(world: WorldInfo): void {
+  function nameLevelOf(world: WorldInfo, source = world.source): void {
     if (world.online && network()?.role !== 'host') return;
-    ctx.ports.name.send(world.source ?? ctx.options.first);
+    ctx.ports.name.send(source ?? ctx.options.first);
   }
   /** The world that was opened last. The worker may still be in the one before it. */
   let newest = ctx.map.world;
-  ctx.map.onOpen(({ world }) => {
+  ctx.map.onOpen(({ world, source }) => {
     newest = world;
-    nameLevelOf(world);
+    nameLevelOf(world, source);
   });
   // A replay begins with no map being opened, and so does the game that comes back after one.
   let wasReplay = ctx.map.replaying;

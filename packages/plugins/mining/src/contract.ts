@@ -56,7 +56,12 @@ export const Mining = component(
     /** The ticks until a held button places another block, or 0 if it will not. */
     repeat: 0,
   },
-  { replicated: true, saved: true, motion: true },
+  {
+    replicated: true,
+    saved: true,
+    motion: true,
+    steps: { progress: 1 / 32, ticks: Infinity, rest: Infinity, repeat: Infinity },
+  },
 );
 
 /**
@@ -134,7 +139,7 @@ export default definePlugin({
     /** A player has struck a block. It comes four times a second while they break one, for sounds and chips. */
     struck: port.event<Work>({ about: workerOf }),
     /** A player has broken a block. */
-    broken: port.event<Work>({ about: workerOf }),
+    broken: port.event<Work>({ about: workerOf, predicted: true }),
     /** A player has placed a block. */
     placed: port.event<Work>({ about: workerOf, predicted: true }),
     /** A veto has kept a player from breaking or placing a block. */

@@ -52,9 +52,8 @@ export function createPlacing(ctx: MiningContext, rules: Rules) {
 
     const work = { by, cell, block, normal, held };
     const name = turnedName(block, target, pointers.directionOf(by)!);
+    // Only the server can add a rotation to the palette, so the first block that has it shows a round trip later.
     if (ctx.side === 'replica' && grid.palette.find(name) === undefined) {
-      // Only the server can add a rotation to the palette, so the first block that has it shows a round trip later.
-      ports.placed.emit(work);
       return true;
     }
     const reason = rules.vetoes.first(work, 'place') || ctx.voxels.vetoOf({ cell, block: name });

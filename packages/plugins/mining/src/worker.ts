@@ -1,4 +1,4 @@
-import { type Entity, TICK_RATE, add, check, component } from '@gable/core';
+import { type Entity, TICK_RATE, add, check } from '@gable/core';
 import { type Player, defineWorker } from '@gable/physics-worker';
 import type character from '@gable/plugin-character';
 import type health from '@gable/plugin-health';
@@ -9,13 +9,9 @@ import contract, { Mining, type Work } from './contract.ts';
 import { createPlacing } from './placing.ts';
 import { Rules, hardnessOf } from './rules.ts';
 
-/** A player's own worker counts its ticks here, because the cracks are drawn from the server's `Mining`. */
-const Predicted = component('mining.Predicted', Mining.defaults);
-
 export default defineWorker(contract, (ctx) => {
   const items = ctx.use(inventory).service;
-  const isReplica = ctx.side === 'replica';
-  const states = ctx.store(isReplica ? Predicted : Mining);
+  const states = ctx.store(Mining);
   const rules = new Rules();
   const dig = createBreaking(ctx, rules);
   const place = createPlacing(ctx, rules);
@@ -67,8 +63,7 @@ export default defineWorker(contract, (ctx) => {
   function follow(player: Player, by: Entity): void {
     const { actions } = player;
     const pressed = actions.pressed('mine');
-    // The time that a block takes depends on rules that may run only on the server, so only an instant break is predicted.
-    const isMining = (pressed || actions.down('mine')) && (!isReplica || ctx.options.creative);
+    const isMining = pressed || actions.down('mine');
     if (!isMining && !states.has(by)) return;
     if (ctx.find<typeof health>('health')?.service.stateOf(by)?.dead) return states.remove(by);
     const before = states.get(by) ?? Mining.defaults;
@@ -79,10 +74,30 @@ export default defineWorker(contract, (ctx) => {
     else states.add(by, { ...progress, repeat });
   }
 
+  /** The time that a block takes depends on rules that may run only on the server, so only an instant break is predicted. */
+  function predict(player: Player, by: Entity): void {
+    if (ctx.options.creative) return follow(player, by);
+    const before = states.get(by);
+    if (!before?.repeat) return;
+    const repeat = repeatPlacing(player, by, before.repeat);
+    if (repeat === 0 && !player.actions.down('mine')) states.remove(by);
+    else states.set(by, { repeat });
+  }
+
+  if (ctx.side === 'replica') {
+    const { me } = ctx.players;
+    ctx.system('commands', () => {
+      if (me.entity !== undefined) predict(me, me.entity);
+    });
+    return;
+  }
+
   ctx.system('commands', () => {
     for (const entity of states.all()) {
       if (!ctx.players.all.some((player) => player.entity === entity)) states.remove(entity);
     }
-    for (const player of ctx.players.all) if (player.entity !== undefined) follow(player, player.entity);
+    for (const player of ctx.players.all) {
+      if (player.entity !== undefined && !player.waiting) follow(player, player.entity);
+    }
   });
 });

@@ -1,4 +1,5 @@
 import { GableError, type MainContext, type Values, messageOf, suggest } from '@gable/core';
+import type { net } from '@gable/net';
 import type contract from './contract.ts';
 import { type Kept, NOTHING, Stored } from './stored.ts';
 
@@ -32,10 +33,11 @@ export class Choices {
     }
   }
 
-  /** The value of an option that is written as `plugin.name`. */
+  /** The value of an option that is written as `plugin.name`, unless it is not this player's to choose. */
   valueAt(path: string): unknown {
     const [plugin, name] = path.split('.') as [string, string];
-    return this.optionsOf(plugin)?.[name];
+    const value = this.optionsOf(plugin)?.[name];
+    return value !== undefined && this.#isOwn(plugin, name) ? value : undefined;
   }
 
   /** `before` is what a reset goes back to, for values that are in force already. */
@@ -60,7 +62,7 @@ export class Choices {
   /** Forgets every choice. Returns what brings them back. */
   reset(): () => void {
     let forgotten = NOTHING;
-    for (const [plugin, values] of this.#usual) this.#ctx.plugins.setOptions(plugin, values);
+    for (const [plugin, values] of this.#usual) this.#set(plugin, values);
     this.#unbindAll();
     this.#stored?.update((kept) => {
       forgotten = kept;
@@ -72,8 +74,19 @@ export class Choices {
     };
   }
 
+  #isOwn(plugin: string, name: string): boolean {
+    const ctx = this.#ctx;
+    return !ctx.map.world.online || ctx.find<typeof net>('net')!.service.isPersonal(plugin, name);
+  }
+
+  /** A host's settings must not change the rules for everyone. */
+  #set(plugin: string, values: Values): void {
+    const own = Object.entries(values).filter(([name]) => this.#isOwn(plugin, name));
+    this.#ctx.plugins.setOptions(plugin, Object.fromEntries(own));
+  }
+
   #apply(plugin: string, values: Values, before: Values = { ...this.#ctx.plugins.options(plugin) }): void {
-    this.#ctx.plugins.setOptions(plugin, values);
+    this.#set(plugin, values);
     const replaced = Object.fromEntries(Object.keys(values).map((name) => [name, before[name]]));
     this.#usual.set(plugin, { ...replaced, ...this.#usual.get(plugin) });
   }

@@ -18,7 +18,7 @@ export interface Row {
  */
 export interface Settings {
   /**
-   * Sets some of a plugin's options, and remembers them.
+   * Sets some of a plugin's options, and remembers them. On a server only the personal ones take effect.
    *
    * @example
    * ```ts
@@ -67,6 +67,7 @@ function checkRow(name: string, value: unknown): Row {
 export default definePlugin({
   id: 'settings',
   source: import.meta.url,
+  optional: ['net'],
   mainService: service<Settings>(),
   options: {
     /** Tells this game's settings from those of others on the same site. By default, the page's path. */
