@@ -1,0 +1,83 @@
+import { readMap } from '@gable/core';
+import character from '@gable/plugin-character';
+import editor from '@gable/plugin-editor';
+import { expect, test } from 'vitest';
+import { click, drag, over } from '../support/editing.js';
+import { LAG, blockAt, hostAndGuest } from '../support/together-plugins.js';
+
+const plugins = [character, editor];
+const row = (player) => Promise.all([10, 11, 12, 13].map((x) => blockAt(player, x, 1, 0)));
+
+async function twoEditors() {
+  const { server, host, guest } = await hostAndGuest(plugins);
+  await host.network.setRole(guest.id, 'editor');
+  await server.settle();
+  await host.run('edit on');
+  await guest.run('edit on');
+  return { server, host, guest };
+}
+
+test('a guest is told why there is no editor, gets it with the role, and loses it with the role', async () => {
+  const { server, host, guest } = await hostAndGuest(plugins);
+  const why = 'Only hosts and editors can edit this world. A host can make you an editor.';
+  await expect(guest.run('edit on')).rejects.toThrow(why);
+  expect(await guest.run('press editor.toggle', 'editor')).toMatchObject({ editing: false });
+  expect(guest.log).toEqual([why]);
+  expect(await guest.run(click(10, 0))).toMatchObject({ problem: why });
+
+  await host.network.setRole(guest.id, 'editor');
+  await server.settle();
+  expect(await guest.run('press editor.toggle', click(10, 0))).toMatchObject({ editing: true, problem: '' });
+  await server.settle();
+  expect(await blockAt(host, 10, 1, 0)).toBe('stone');
+
+  await host.network.setRole(guest.id, 'guest');
+  await server.settle();
+  expect(await guest.run('editor')).toMatchObject({ editing: false });
+  expect(guest.faults).toEqual([]);
+});
+
+test("undo and redo are each editor's own, spare the other's later work, and outlast a dropped connection", async () => {
+  const { server, host, guest } = await twoEditors();
+  await guest.run('block wood', drag([10, 0], [11, 0], [13, 0]));
+  await server.settle();
+  await host.run('tool paint', 'block #ff0000', click(11, 0), 'tool remove', click(12, 0));
+  guest.drop();
+  await server.tick(60);
+  await guest.run('undo');
+  await server.settle();
+  expect(await row(host)).toEqual(['air', '#ff0000', 'air', 'air']);
+
+  await host.run('tool place', 'block brick', click(13, 0));
+  await server.settle();
+  await guest.run('redo');
+  await server.settle();
+  expect(await row(host)).toEqual(['wood', '#ff0000', 'air', 'brick']);
+
+  await host.run('undo', 'undo', 'undo');
+  await server.settle();
+  expect(await row(guest)).toEqual(['wood', 'wood', 'wood', 'air']);
+  expect([host.faults, guest.faults, server.faults]).toEqual([[], [], []]);
+});
+
+test('a drag keeps up with the pointer, a fill takes a new colour, and a save has the whole map', async () => {
+  const { server, host, guest } = await twoEditors();
+  await guest.run(over(-20, 5), 'hold use', 'tick 30');
+  for (let x = -19; x <= 20; x++) {
+    guest.context.pointer.aim = { origin: [x + 0.5, 40, 5.5], direction: [0, -1, 0] };
+    await server.tick(1);
+  }
+  await server.tick(LAG * 2);
+  expect(await blockAt(host, 20, 1, 5)).toBe('stone');
+  await guest.run('release use', 'undo');
+  expect(await guest.run('voxels')).toMatchObject({ count: 61 * 61 });
+
+  await guest.run('tool fill', 'block #00ff00', click(10, 0));
+  expect(await blockAt(guest, -30, 0, -30)).toBe('#00ff00');
+
+  await host.run('spawn fixed 0 5 0 1 1 1');
+  const files = guest.context.files;
+  await guest.run('save whole.gable');
+  const { sections } = readMap(await files.read('whole.gable'));
+  expect(sections.physics.entities).toHaveLength(1);
+});
