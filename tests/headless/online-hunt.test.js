@@ -65,6 +65,7 @@ test('players have colours of their own, and a host manages them by name', async
   expect(guests.map(({ network }) => network.ending?.code)).toEqual([undefined, 'removed', undefined, 'banned']);
   expect(await ada.run('bans')).toMatchObject([{ name: 'Di Di' }]);
   expect(await ada.run('unban "Di Di"', 'tick 3', 'bans')).toEqual([]);
+  expect(await ada.run('lock on', 'tick 3', 'connection')).toMatchObject({ locked: true });
   expect(server.faults).toEqual([]);
 });
 

@@ -32,16 +32,14 @@ export function addSharedMenus(ctx: MainContext<typeof contract>, game: Game, ui
 
   function Again() {
     const hasAsked = willing.value.includes(ctx.players.me);
-    const count = `${willing.value.length} of ${members.value.length} want to`;
+    const count = willing.value.length > 0 ? ` (${willing.value.length} of ${members.value.length})` : '';
     return (
       <>
         <button disabled={hasAsked} onClick={() => ctx.ports.again.send()}>
           {hasAsked ? 'Waiting for the others' : 'Play again'}
+          {count}
         </button>
-        <p class="dim small">
-          The stars fall again, and all planks go, once everyone wants to play again.
-          {willing.value.length > 0 && ` So far, ${count}.`}
-        </p>
+        <p class="dim small">The stars fall again, and all planks go, once everyone wants to play again.</p>
       </>
     );
   }

@@ -62,8 +62,8 @@ function addPlayerCommands(ctx: Context, network: Network): void {
     help: 'Says how this player stands with a server, and gives the round trip in milliseconds.',
     yields: true,
     run() {
-      const { state, world = null, role, roundTrip, ending = null } = network;
-      return { state, world, role, roundTrip, ending };
+      const { state, world = null, role, locked, roundTrip, ending = null } = network;
+      return { state, world, role, locked, roundTrip, ending };
     },
   });
 }
@@ -95,6 +95,12 @@ function addHostCommands(ctx: Context, network: Network): void {
     yields: true,
     args: [player],
     run: (wanted) => network.unban(idAmong(network.banned, wanted, 'banned player')),
+  });
+  ctx.command('lock', {
+    help: 'For a host: keeps out all but those who are in the world now or have a role, or lets everyone in again.',
+    yields: true,
+    args: [arg.choice('The state', ['on', 'off'])],
+    run: (state) => network.setLocked(state === 'on'),
   });
   ctx.command('bans', {
     help: 'For a host: lists those who are banned from the world.',

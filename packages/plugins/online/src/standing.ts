@@ -13,6 +13,7 @@ export function followNetwork(ctx: Context, network: Network) {
   const role = signal(network.role);
   const members = signal(network.members);
   const banned = signal(network.banned);
+  const locked = signal(network.locked);
   const roundTrip = signal(network.roundTrip);
   network.onChange(() =>
     batch(() => {
@@ -21,6 +22,7 @@ export function followNetwork(ctx: Context, network: Network) {
       role.value = network.role;
       members.value = network.members;
       banned.value = network.banned;
+      locked.value = network.locked;
       roundTrip.value = network.roundTrip;
     }),
   );
@@ -38,7 +40,7 @@ export function followNetwork(ctx: Context, network: Network) {
   }
 
   const isInWorld = computed(() => state.value === 'online' || state.value === 'reconnecting');
-  return { state, world, role, members, banned, roundTrip, isInWorld, colourOf };
+  return { state, world, role, members, banned, locked, roundTrip, isInWorld, colourOf };
 }
 
 export type Standing = ReturnType<typeof followNetwork>;

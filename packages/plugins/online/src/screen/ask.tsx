@@ -108,7 +108,7 @@ export function HostKeyButton({ parts: { dialogs, memory } }: { parts: Parts }) 
     });
   return (
     <button type="button" onClick={askForKey}>
-      {memory.hostKey === undefined ? 'Enter a host key' : 'Change the host key'}
+      {memory.hostKey === undefined ? 'Host key' : 'Change key'}
     </button>
   );
 }

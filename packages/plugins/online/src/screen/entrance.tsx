@@ -17,7 +17,11 @@ const WORDS: Readonly<Record<Ending['code'], Words>> = {
   unknown: { title: 'There is no such world', help: 'Ask for the link again, and see that all of it is copied.' },
   full: { title: 'There is no room', help: 'There may be some in a little while.', again: 'Try again' },
   removed: { title: 'You were removed', help: 'A host has put you out of this world.', again: 'Join again' },
-  banned: { title: 'You are banned', help: 'You can come back to this world only if a host allows it.' },
+  banned: {
+    title: 'You are banned',
+    help: 'You can come back to this world only if a host allows it.',
+    again: 'Try again',
+  },
   replaced: {
     title: 'You are playing elsewhere',
     help: 'You have joined this world in another tab or window.',
@@ -32,7 +36,7 @@ const WORDS: Readonly<Record<Ending['code'], Words>> = {
 };
 
 /** For these, the server's own words say what ours cannot. */
-const EXPLAINED: readonly Ending['code'][] = ['denied', 'full', 'failed'];
+const EXPLAINED: readonly Ending['code'][] = ['denied', 'full', 'removed', 'failed'];
 
 /** The way into a world and out of it: the invitation, the wait, and the reason for being turned away. */
 export class Entrance {

@@ -89,7 +89,7 @@ function listWorlds(parts: Parts, entrance: Entrance): void {
         You are <bdi class="online-plain">{memory.name}</bdi>
       </h2>
       <div class="online-pair">
-        <button onClick={() => askName(parts, dialogs.back, { verb: 'Use it' })}>Change your name</button>
+        <button onClick={() => askName(parts, dialogs.back, { verb: 'Use it' })}>Change name</button>
         <HostKeyButton parts={parts} />
       </div>
       <button onClick={dialogs.back}>Back</button>

@@ -9,7 +9,7 @@ import { Connection, Dot } from './signs.tsx';
 
 const ROLE_WORDS: Readonly<Record<Role, string>> = { guest: 'Guest', editor: 'May edit', host: 'Host' };
 
-function Link({ world }: { world: string }) {
+function Link({ world, isLocked }: { world: string; isLocked: boolean }) {
   const field = useRef<HTMLInputElement>(null);
   const [copied, setCopied] = useState<boolean | undefined>(undefined);
   async function copy({ currentTarget }: { currentTarget: HTMLButtonElement }): Promise<void> {
@@ -19,6 +19,7 @@ function Link({ world }: { world: string }) {
   }
   function hint(): string {
     if (copied === false) return 'This browser would not copy it. It is selected, so that you can.';
+    if (isLocked) return 'The world is locked, so this link lets no newcomer in.';
     if (isLoopback()) return 'This link works only on this computer.';
     return 'Whoever has this link can join.';
   }
@@ -65,7 +66,7 @@ function showControls({ dialogs, network, standing }: Parts, { id, name }: Membe
             <button class="online-danger" onClick={ban}>
               Ban
             </button>
-            <p class="dim online-hint">Someone who is removed can come back. A ban lasts until a host lifts it.</p>
+            <p class="dim online-hint">Someone who is removed can soon come back. A ban lasts until a host lifts it.</p>
           </>
         )}
         <dialogs.Problem />
@@ -94,6 +95,17 @@ function MemberRow({ parts, member }: { parts: Parts; member: Member }) {
         </button>
       )}
     </li>
+  );
+}
+
+/** The switch shows what the server has said, so a refusal leaves it as it was. */
+function Lock({ parts: { dialogs, network, standing } }: { parts: Parts }) {
+  const isLocked = standing.locked.value;
+  const toggle = () => dialogs.act(() => network.setLocked(!isLocked));
+  return (
+    <button role="switch" aria-checked={isLocked} class="online-switch" onClick={toggle}>
+      Keep newcomers out
+    </button>
   );
 }
 
@@ -131,7 +143,7 @@ export function showPlayers(parts: Parts, entrance: Entrance): void {
         <h1>
           <bdi>{world?.name}</bdi>
         </h1>
-        {world && <Link world={world.id} />}
+        {world && <Link world={world.id} isLocked={standing.locked.value} />}
         <h2 class="online-heading">
           {members.length === 1 ? '1 player' : `${members.length} players`}
           <Connection standing={standing} />
@@ -141,6 +153,7 @@ export function showPlayers(parts: Parts, entrance: Entrance): void {
             <MemberRow key={member.id} parts={parts} member={member} />
           ))}
         </ul>
+        {standing.role.value === 'host' && <Lock parts={parts} />}
         <Banned parts={parts} />
         <dialogs.Problem />
         <div class="online-pair">

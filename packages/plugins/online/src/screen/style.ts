@@ -24,6 +24,9 @@ export const STYLE = `
 .gable-ui .dialog button.online-name { padding: 0 12px; font-weight: 400; }
 .gable-ui .dialog button.online-small { flex: none; width: 40px; padding: 0; font-size: 20px; font-weight: 400; }
 .gable-ui .dialog button.online-danger { color: var(--bad); }
+.gable-ui .dialog button.online-switch { display: flex; justify-content: space-between; align-items: center; padding: 0 12px; font-weight: 400; }
+.gable-ui .online-switch::after { content: ""; width: 38px; height: 22px; border-radius: 11px; background: radial-gradient(circle, var(--ink) 7.5px, #0000 8.5px) left / 22px no-repeat #ffffff40; }
+.gable-ui .online-switch[aria-checked=true]::after { background: radial-gradient(circle, #231a05 7.5px, #0000 8.5px) right / 22px no-repeat var(--accent); }
 .gable-ui .online-member { flex: 1; display: flex; gap: 10px; align-items: center; min-width: 0; min-height: 40px; padding: 0 12px; border-radius: 9px; background: #ffffff0a; }
 .gable-ui .online-member .dim { flex: none; font-size: 13px; }
 .gable-ui .online-dot { flex: none; display: inline-block; width: .8em; height: .8em; border-radius: 50%; }
