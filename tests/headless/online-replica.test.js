@@ -118,3 +118,31 @@ test('a player who returns has their place, also after a restart, and comes up i
   const plain = await restarted.until(hostAgain.context.map.fetch());
   expect(JSON.stringify(plain.sections)).not.toContain('absences');
 });
+
+test('a hidden page, which runs no ticks, follows the world and has its requests answered', async () => {
+  const { server, host } = await hostOnGround();
+  let isHidden = false;
+  function withoutTicks(worker) {
+    function postMessage(call, transfer) {
+      const batch = call.argumentList?.[0]?.value;
+      if (isHidden && batch) batch.ticks = 0;
+      worker.postMessage(call, transfer);
+    }
+    return { ...worker, postMessage };
+  }
+  const editor = await server.join({ role: 'editor', lag: 6, wrapWorker: withoutTicks });
+  await editor.run('teleport 5.5 1 5.5', 'walk 1 0', 'tick 20');
+
+  isHidden = true;
+  await editor.run('walk 0 0');
+  await host.run('walk 0 -1', 'press build', 'tick 40', 'walk 0 0', 'tick 40');
+  await editor.run('fill 0 6 0 1 6 1 brick');
+  await expectInStep(server, host, editor);
+
+  isHidden = false;
+  await server.tick(30);
+  const corrections = correctionsOf(editor);
+  await editor.run('walk 0 1', 'press jump', 'tick 40', 'walk 0 0', 'tick 20');
+  await expectInStep(server, host, editor);
+  expect(correctionsOf(editor)).toBe(corrections);
+});

@@ -1,7 +1,10 @@
-import { seededRandom } from '@gable/core';
+import { Transform, cellAt, generatedMap, seededRandom } from '@gable/core';
+import builder from '@gable/plugin-builder';
+import character from '@gable/plugin-character';
+import worldgen from '@gable/plugin-worldgen';
 import { expect, test } from 'vitest';
 import dasher from '../fixtures/plugins/dasher/contract.js';
-import { GROUND, expectInStep, serve, worldOf } from '../support/replicas.js';
+import { GROUND, correctionsOf, expectInStep, serve, worldOf } from '../support/replicas.js';
 
 const SEED = Number(process.env.GABLE_SEED ?? 1);
 const PLAYERS = 8;
@@ -71,4 +74,30 @@ test('eight players who play at random end with the same world as the server', a
   expect(Object.values(entities).filter(({ Focus }) => Focus)).toHaveLength(PLAYERS);
   expect(Object.values(entities).filter(({ Platform }) => Platform).length).toBeGreaterThan(PLAYERS);
   expect(players.flatMap(({ faults }) => faults)).toEqual([]);
+});
+
+test('one player who plays at random on hills is never corrected, under heavy jitter', async () => {
+  const random = seededRandom(SEED + 3);
+  const below = (count) => Math.floor(random() * count);
+  const pick = (list) => list[below(list.length)];
+  const plugins = [character.with({ canSprint: true, canCrouch: true }), builder.with({ cap: 5 }), dasher, worldgen];
+  const server = await serve({ plugins, world: generatedMap(worldgen, 5) });
+  const player = await server.join({ lag: 12, jitter: 14 });
+  await player.run('enter', 'tick 60');
+  const buttons = [...BUTTONS, 'character.crouch', 'character.sprint'];
+
+  for (let round = 0; round < ROUNDS; round++) {
+    const chance = random();
+    if (chance < 0.15) await player.run(`walk ${(random() * 2 - 1).toFixed(2)} ${(random() * 2 - 1).toFixed(2)}`);
+    else if (chance < 0.35) await player.run('walk 0 0');
+    else await player.run(`${pick(['press', 'hold', 'release', 'release'])} ${pick(buttons)}`);
+    if (random() < 0.2) {
+      const { x, y, z } = player.context.store(Transform).get(player.context.focus());
+      player.use(dasher).ports.lay.send(cellAt([x + below(3) - 1, y - 1, z + below(3) - 1]));
+    }
+    // In the long pauses the server shortens the queue of a player who is at rest.
+    await server.tick(random() < 0.15 ? 60 : 1 + below(12));
+  }
+  expect(correctionsOf(player)).toBe(0);
+  expect(player.faults).toEqual([]);
 });

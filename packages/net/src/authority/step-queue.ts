@@ -85,6 +85,8 @@ export class StepQueue {
       return 'playing';
     }
     this.#starvedFor++;
+    // A character that is held still would seem to be at rest.
+    this.#emptySteps = 0;
     return this.#starvedFor <= PATIENCE ? 'waiting' : 'absent';
   }
 

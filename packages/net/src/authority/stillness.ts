@@ -1,13 +1,13 @@
-import { type Entity, Focus, HOST, type PlayerId, Transform } from '@gable/core';
+import { type Entity, Focus, HOST, type PlayerId } from '@gable/core';
 import { Belonging, type ComponentChanges, type Reply } from '@gable/core/host';
 
 const idsOf = ({ numbers, count }: ComponentChanges) => numbers.subarray(0, count);
 
-/** Follows the worker's replies, to tell whose character did not move in the last ticks. */
+/** Follows the worker's replies, to tell whose character did not change in the last ticks. */
 export class Stillness {
   readonly #focused = new Set<Entity>();
   readonly #owners = new Map<Entity, PlayerId>();
-  /** The entities whose Transform has been written since `forgetMoves`, one list for each reply. */
+  /** The entities that have had any row written since `forgetMoves`. A timer that runs is predicted too, like a move. */
   #moved: Float64Array[] = [];
 
   began(): void {
@@ -22,7 +22,7 @@ export class Stillness {
       this.#owners.delete(entity);
     }
     for (const rows of changes.entities.components) {
-      if (rows.name === Transform.name) this.#moved.push(idsOf(rows));
+      this.#moved.push(idsOf(rows));
       if (rows.name === Focus.name) this.#noteFocus(rows);
       if (rows.name === Belonging.name) this.#noteOwners(rows);
     }
