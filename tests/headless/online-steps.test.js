@@ -241,6 +241,8 @@ describe("a host's orders", () => {
     const game = await startGame({ plugins: HOSTED_PLUGINS, files });
     onTestFinished(game.dispose);
     expect(await game.run('replay server.gablerec')).toMatchObject({ ticks: 100, differsAt: null });
+    await game.run('record watch server.gablerec', 'tick 100');
+    expect(game.context.recordings.playback).toMatchObject({ played: 100, differsAt: null });
   });
 });
 

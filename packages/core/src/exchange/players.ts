@@ -23,6 +23,8 @@ export interface Place {
   readonly side: Side;
   /** The player whom messages with no sender are from. */
   readonly me: PlayerId;
+  /** A server's recording is being watched on a page, so the viewers run too. */
+  readonly watched?: boolean;
   /** For a replica: the number of the welcome that started it. */
   readonly epoch?: number;
 }

@@ -140,7 +140,7 @@ export class Recordings {
       this.endReplay();
       const replay = new Replay(recording);
       this.#watchedWorld = replayWorld();
-      const stage = this.#stageFor(this.#watchedWorld);
+      const stage = this.#stageFor(this.#watchedWorld, true);
       const watch = new Watch(name, replay, stage, clock);
       this.#replay = replay;
       this.#watching = { watch, parked };
@@ -244,10 +244,13 @@ export class Recordings {
     if (id !== build.id) notify('The recording was made by another build, so it may play differently.', 'warning');
   }
 
-  #stageFor(world: World): Omit<Stage, 'exchange'> {
+  #stageFor(world: World, watched = false): Omit<Stage, 'exchange'> {
     const { link, starts, worlds } = this.#parts;
     return {
-      begin: (level) => link.restart(starts.otherMap(level, new HeldInput(level.guests), world)),
+      begin(level) {
+        const place = level.place && { ...level.place, watched };
+        link.restart(starts.otherMap({ ...level, place }, new HeldInput(level.guests), world));
+      },
       post(message) {
         if (message.kind === 'options' && message.overrides)
           worlds.override(message.plugin, message.overrides, message.dropped);

@@ -83,7 +83,7 @@ export class Simulation {
     this.heartbeat = heartbeat;
     const all = [
       { contract: physics, half: builtinHalf(this) },
-      ...plugins.map((plugin) => asRunOn(this.side, plugin)),
+      ...plugins.map((plugin) => (place?.watched ? plugin : asRunOn(this.side, plugin))),
     ];
     this.#timings = timings;
     this.#editRow = timings.row('physics', 'edits');
