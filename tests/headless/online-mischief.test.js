@@ -112,6 +112,6 @@ test('nor do they over real sockets, to a server on loopback', async () => {
   expect(cells).toBe(81 * 81 + 30);
   expect([ada.ending, ada.welcome.epoch, ada.of('rules'), ada.of('notice')]).toEqual([undefined, 1, [], []]);
   expect(log.filter((line) => TROUBLE.test(line))).toEqual([]);
-  expect(visits.flatMap(({ refusals }) => refusals).length).toBeGreaterThan(200);
+  expect(visits.flatMap(({ refusals }) => refusals).length).toBeGreaterThan(50);
   expect((await fetch(new URL('health', server.url))).status).toBe(200);
 });

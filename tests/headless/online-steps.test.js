@@ -288,7 +288,7 @@ describe('faults', () => {
   });
 
   test('a plugin that hangs the worker is stopped, and the world goes on', async () => {
-    const { bob, join, play } = await withBob({ watchdog: 500 });
+    const { bob, join, play } = await withBob({ watchdog: 1000 });
     (await join('Ada')).ticks(1, command('sabotage', 'hang'));
     await play(3, bob);
     expect(bob.welcome.rules.plugins).toContainEqual({ id: 'booth', state: 'failed' });

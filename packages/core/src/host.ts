@@ -35,7 +35,7 @@ export { Scope } from './plugin/scope.ts';
 export { JOB_SLACK, UNWATCHED_FRAMES } from './profile/profile.ts';
 export { Timings } from './profile/timings.ts';
 export { MOST_PLAYERS } from './supervisor/guests.ts';
-export { writeRecording } from './supervisor/recording-file.ts';
+export { readRecording, writeRecording } from './supervisor/recording-file.ts';
 export type { WorkerLike } from './supervisor/connection.ts';
 export type { SupervisorOwner } from './supervisor/owner.ts';
 export { Supervisor } from './supervisor/supervisor.ts';

@@ -119,6 +119,7 @@ export async function main(
       return (await import('./profile.ts')).profile(nameOf(file), {
         ...game(flags),
         ...texts,
+        all,
         budget: list(flags, 'budget'),
         repeat: flags.repeat,
         browser: Boolean(flags.browser),

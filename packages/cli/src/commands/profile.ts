@@ -1,4 +1,6 @@
+import { readFile } from 'node:fs/promises';
 import { GableError, check } from '@gable/core';
+import { readRecording } from '@gable/core/host';
 import { ENGINE_ROWS } from '../config/plan.ts';
 import { asHtml } from '../gate/as-html.ts';
 import { asMarkdown } from '../gate/as-markdown.ts';
@@ -14,6 +16,8 @@ import type { GameFlags } from './headless.ts';
 import { type ScriptLine, linesOf } from './script.ts';
 
 export interface ProfileFlags extends GameFlags {
+  /** The plugins of a server that has no config, which its recordings need too. */
+  readonly all: readonly string[];
   readonly json?: string | undefined;
   readonly markdown?: string | undefined;
   readonly html?: string | undefined;
@@ -35,7 +39,8 @@ export async function profile(file: string, flags: ProfileFlags): Promise<number
   const repeat = check.integer('--repeat', flags.repeat ?? 3, 1, 50);
   const standards = await standardsOf(flags);
   const programme = await programmeOf(file, Object.keys(budgets));
-  const venue = await openVenue(flags, budgets);
+  const bundled = (await isFromServer(programme)) ? flags.all : flags.bundled;
+  const venue = await openVenue({ ...flags, bundled }, budgets);
   try {
     const outcome = await measure(venue, programme, repeat, standards);
     const summary = summarise(file, outcome, standards.baseline, venue.describe());
@@ -76,6 +81,16 @@ async function programmeOf(file: string, budgeted: readonly string[]): Promise<P
   const lines: ScriptLine[] = [];
   for await (const line of await linesOf(file)) lines.push(line);
   return { ...programme, lines };
+}
+
+/** A file that cannot be read is left to the replay, which says why. */
+async function isFromServer({ file, lines }: Programme): Promise<boolean> {
+  if (lines) return false;
+  try {
+    return readRecording(await readFile(file)).start.place !== undefined;
+  } catch {
+    return false;
+  }
 }
 
 async function openVenue(flags: ProfileFlags, budgets: Readonly<Record<string, number>>): Promise<Venue> {
