@@ -46,7 +46,6 @@ export function drawModels(
   /** The entities to bring up to date, each once however many of its components have changed. */
   const stale = new Set<Entity>();
   let focus: Entity | undefined;
-  render.replaces((entity) => models.has(entity), [Model]);
 
   function drawableOf(loaded: Loaded): Drawable {
     const known = drawables.get(loaded);
@@ -175,4 +174,5 @@ export function drawModels(
     // Nothing is drawn while the game is loading, and what the first frame shows must be asked for by then.
     update();
   });
+  update();
 }

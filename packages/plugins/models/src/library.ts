@@ -2,8 +2,7 @@ import { GableError, type MainContext, finish, finishGently, messageOf, suggest 
 import { Parser } from '#parser';
 import { ModelFiles, parseSource } from './addresses.ts';
 import type contract from './contract.ts';
-import { type Loaded, measured } from './loaded.ts';
-import { meshVoxels, placeholder } from './voxels.ts';
+import type { Loaded } from './loaded.ts';
 
 /** The most things that one warning names. */
 const MOST_LISTED = 6;
@@ -83,6 +82,7 @@ export class Library {
     const isGltf = /\.gl(b|tf)($|[?#])/i.test(file);
     if (isGltf) return this.#parser.parse(own.readModel(), own.readLinked, without);
     const voxels = await map.decode(file, await own.readModel());
+    const { measured, meshVoxels } = await import('./late.ts');
     return measured(await finishGently(meshVoxels(voxels, options.voxelSize)));
   }
 
@@ -90,8 +90,9 @@ export class Library {
     const ctx = this.#ctx;
     const showProgress = () => ctx.progress('Loading models', this.#loaded.size / (this.#loading.size || 1));
     queueMicrotask(showProgress);
-    const loaded = await this.#read(source).catch((error: unknown) => {
+    const loaded = await this.#read(source).catch(async (error: unknown) => {
       const problem = messageOf(error);
+      const { measured, placeholder } = await import('./late.ts');
       this.#warn(`The model "${source}" is shown as a placeholder. ${problem}`);
       return measured(finish(placeholder()), problem);
     });

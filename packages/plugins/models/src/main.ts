@@ -3,11 +3,12 @@ import { useRender } from '@gable/render';
 import { Animators } from './animators.ts';
 import { Attachments } from './attachments.ts';
 import contract, { Attachment, Model } from './contract.ts';
-import { drawModels } from './draw.ts';
 import { checkGesture } from './gestures.ts';
 import { Library } from './library.ts';
 import { showProps, sourceOf } from './props.ts';
 import { StandIns } from './stand-ins.ts';
+
+const PREPARING = 'Preparing models';
 
 export default defineMain(contract, (ctx) => {
   const render = useRender(ctx);
@@ -51,5 +52,19 @@ export default defineMain(contract, (ctx) => {
     attachments.follow();
   });
   showProps(ctx);
-  drawModels(ctx, render, library, animators, attachments);
+  const models = ctx.store(Model);
+  render.replaces((entity) => models.has(entity), [Model]);
+
+  let isRunning = true;
+  ctx.onDispose(() => {
+    isRunning = false;
+  });
+  const startDrawing = async () => {
+    ctx.progress(PREPARING, 0);
+    const { drawModels } = await import('./late.ts');
+    if (!isRunning) return;
+    drawModels(ctx, render, library, animators, attachments);
+    ctx.progress(PREPARING, 1);
+  };
+  ctx.shown.then(ctx.guard('loading', startDrawing)).catch(() => {});
 });
