@@ -33,6 +33,7 @@ const FILES = {
   edits: { 'edit-crowded': 1.5 },
   saves: { 'save-x10': 1.2, 'save-sleeping': 1.2, 'save-x10-script': 1.2, 'save-sleeping-script': 1.2 },
   timing: { 'timing-cost': 0.02, 'timing-table': 1.1, 'timing-trace': 1.1 },
+  net: { 'net-bytes': 0.6, 'net-cpu': 2, 'net-far': 1.1 },
 };
 const targets = Object.assign({}, ...Object.values(FILES));
 
