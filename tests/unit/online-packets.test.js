@@ -125,6 +125,7 @@ test.each([
   ['a cycle', `[[0],"${'x'.repeat(100)}"]`, 'nested'],
   ['deep nesting', nested(200), 'nested'],
   ['nesting deeper than the stack', nested(50_000), 'malformed'],
+  ['millions of empty objects', `[${'{},'.repeat(2_000_000)}0]`, 'more parts'],
   ['a long bigint', `[["BigInt","${'9'.repeat(5000)}"]]`, 'bigint'],
   ['what cannot cross threads', '[["URLSearchParams","a=1"]]', 'cross threads'],
   ['text that is not JSON', '[{', 'malformed'],

@@ -4,8 +4,8 @@ import { GableError } from '@gable/core';
 /** The most bits that are moved at once. With the 7 that may be waiting, they fit a 32-bit integer. */
 const WORD = 24;
 const WORD_VALUES = 2 ** WORD;
-/** The longest text that is quicker to copy by hand than through the platform's codec. */
-const SHORT_TEXT = 32;
+/** Up to this many bytes are quicker to copy or decode by hand than through a view of them. */
+const FEW_BYTES = 32;
 
 /** How `number` has written a value. */
 const WHOLE = 0;
@@ -17,6 +17,8 @@ const LARGEST_WHOLE = 2 ** 24;
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 const float = new DataView(new ArrayBuffer(8));
+
+const isAscii = (code: number) => code < 128;
 
 export const malformed = (cause: string): GableError => new GableError(`The packet is malformed. ${cause}`);
 
@@ -133,7 +135,7 @@ export class BitWriter {
     const tail = count % 8;
     const end = start + (count - tail) / 8;
     let at = start;
-    if (this.#waitingCount === 0 && end - start > SHORT_TEXT) {
+    if (this.#waitingCount === 0 && end - start > FEW_BYTES) {
       this.#reserve(end - start);
       this.#bytes.set(source.subarray(start, end), this.#size);
       this.#size += end - start;
@@ -222,12 +224,10 @@ export class BitReader {
 
   text(): string {
     const length = this.count(8);
-    return decoder.decode(this.#take(length));
-  }
-
-  align(): void {
-    this.#waiting = 0;
-    this.#waitingCount = 0;
+    if (length > FEW_BYTES) return decoder.decode(this.#take(length));
+    const codes: number[] = [];
+    for (let at = 0; at < length; at++) codes.push(this.bits(8));
+    return codes.every(isAscii) ? String.fromCharCode(...codes) : decoder.decode(Uint8Array.from(codes));
   }
 
   #take(length: number): Uint8Array {

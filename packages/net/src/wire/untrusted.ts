@@ -8,8 +8,11 @@ import { readEncoded } from './values.ts';
 export const DEEPEST_VALUE = 100;
 /** The time to parse a bigint grows faster than its length. */
 const LONGEST_BIGINT = 1000;
-/** The densest honest value is an array of zero cells, where one bit stands for two bytes. */
-const SIZE_A_BIT = 2;
+/** Three bytes can stand for an object, so a large packet is also limited by about what its parts would take in memory. */
+const MOST_MEMORY = 256 * 2 ** 20;
+const OBJECT_BYTES = 128;
+const FIELD_BYTES = 32;
+const ARRAY_BYTES = 256;
 
 const WITHOUT_PARTS = [Date, Number, Boolean, BigInt];
 
@@ -70,18 +73,41 @@ function checkBigints(parts: unknown): void {
   }
 }
 
-/** The result can cross threads, has no field named `__proto__`, and is about as large as its bytes. */
-export function readUntrusted(reader: BitReader): unknown {
-  const before = reader.left;
-  const { json, revivers } = readEncoded(reader);
-  let value: unknown;
-  try {
-    const parts = JSON.parse(json) as Parameters<typeof unflatten>[0];
-    checkBigints(parts);
-    value = unflatten(parts, revivers);
-  } catch (error) {
-    throw error instanceof GableError ? error : malformed(messageOf(error).slice(0, 200));
+/** About how many bytes of memory the parts that this JSON lists will take. What lies in its texts counts too. */
+function memoryFor(json: string): number {
+  let bytes = 0;
+  for (let at = 0; at < json.length; at++) {
+    const character = json[at];
+    if (character === '[' || character === '{') bytes += OBJECT_BYTES;
+    else if (character === ',') bytes += FIELD_BYTES;
   }
-  new Measure((before - reader.left) * SIZE_A_BIT).add(value, 0);
-  return value;
+  return bytes;
+}
+
+/** Reads the values of one packet. */
+export class UntrustedValues {
+  #memoryLeft = MOST_MEMORY;
+
+  /** The result can cross threads, has no field named `__proto__`, and is about as large as its bytes. */
+  read(reader: BitReader): unknown {
+    const before = reader.left;
+    const { json, revivers } = readEncoded(reader, (count) => this.#spend(count * ARRAY_BYTES));
+    this.#spend(memoryFor(json));
+    let value: unknown;
+    try {
+      const parts = JSON.parse(json) as Parameters<typeof unflatten>[0];
+      checkBigints(parts);
+      value = unflatten(parts, revivers);
+    } catch (error) {
+      throw error instanceof GableError ? error : malformed(messageOf(error).slice(0, 200));
+    }
+    // No honest value has more parts, characters or bytes than it takes bits.
+    new Measure(before - reader.left).add(value, 0);
+    return value;
+  }
+
+  #spend(bytes: number): void {
+    this.#memoryLeft -= bytes;
+    if (this.#memoryLeft < 0) throw new GableError('The packet has more parts than a server takes at once.');
+  }
 }

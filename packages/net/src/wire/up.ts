@@ -3,7 +3,7 @@ import { GableError, check, messageOf } from '@gable/core';
 import type { PlayerMessage, Step, Up } from '../protocol.ts';
 import { BitReader, BitWriter, malformed } from './bits.ts';
 import { checkOrder } from './orders.ts';
-import { readUntrusted } from './untrusted.ts';
+import { UntrustedValues } from './untrusted.ts';
 import { writeValue } from './values.ts';
 
 /** The most steps in one packet, which is more than a minute of them. */
@@ -70,7 +70,7 @@ function readName(reader: BitReader): string {
   return name;
 }
 
-function readMessage(reader: BitReader): PlayerMessage {
+function readMessage(reader: BitReader, values: UntrustedValues): PlayerMessage {
   const kind = KINDS[reader.uint()];
   if (!kind) throw malformed('A message in it is of no known kind.');
   const name = readName(reader);
@@ -83,9 +83,9 @@ function readMessage(reader: BitReader): PlayerMessage {
     return { kind, name, value };
   }
   const port = readName(reader);
-  if (kind !== 'request') return { kind, plugin: name, port, payload: readUntrusted(reader) };
+  if (kind !== 'request') return { kind, plugin: name, port, payload: values.read(reader) };
   const id = reader.int();
-  return { kind, id, plugin: name, port, payload: readUntrusted(reader) };
+  return { kind, id, plugin: name, port, payload: values.read(reader) };
 }
 
 function readSteps(reader: BitReader): Up {
@@ -94,6 +94,7 @@ function readSteps(reader: BitReader): Up {
   const count = reader.count(2);
   if (count > MOST_STEPS) throw malformed(`It has more than ${MOST_STEPS} steps.`);
   const steps: Step[] = [];
+  const values = new UntrustedValues();
   let allMessages = 0;
   for (let step = 0; step < count; step++) {
     const tick = reader.flag();
@@ -101,7 +102,7 @@ function readSteps(reader: BitReader): Up {
     allMessages += length;
     if (allMessages > MOST_MESSAGES) throw malformed(`It has more than ${MOST_MESSAGES} messages.`);
     const messages: PlayerMessage[] = [];
-    for (let at = 0; at < length; at++) messages.push(readMessage(reader));
+    for (let at = 0; at < length; at++) messages.push(readMessage(reader, values));
     steps.push({ messages: length > 0 ? messages : NO_MESSAGES, tick });
   }
   return { kind: 'steps', epoch, first, steps };
@@ -109,7 +110,7 @@ function readSteps(reader: BitReader): Up {
 
 function readOrder(reader: BitReader): Up {
   const id = reader.int();
-  return { kind: 'order', id, order: checkOrder(readUntrusted(reader)) };
+  return { kind: 'order', id, order: checkOrder(new UntrustedValues().read(reader)) };
 }
 
 /**

@@ -9,9 +9,13 @@ type Operations = Parameters<typeof stringify>[2];
 const encodedCells = new WeakMap<Uint16Array, Uint8Array>();
 const cellWriter = new BitWriter();
 
+/** Each number takes three bits at least, which suits short runs and keeps few bytes from standing for many. */
 function encodeCells(cells: Uint16Array): Uint8Array {
   cellWriter.uint(cells.length);
-  for (let at = 0; at < cells.length; at++) cellWriter.uint(cells[at]!);
+  for (let at = 0; at < cells.length; at++) {
+    cellWriter.uint(cells[at]! >> 2);
+    cellWriter.bits(cells[at]! & 3, 2);
+  }
   return cellWriter.take();
 }
 
@@ -23,8 +27,8 @@ function encodeLastingCells(cells: Uint16Array): Uint8Array {
 
 function decodeCells(bytes: Uint8Array): Uint16Array {
   const reader = new BitReader(bytes);
-  const cells = new Uint16Array(reader.count(1));
-  for (let at = 0; at < cells.length; at++) cells[at] = reader.uint();
+  const cells = new Uint16Array(reader.count(3));
+  for (let at = 0; at < cells.length; at++) cells[at] = (reader.uint() << 2) | reader.bits(2);
   return cells;
 }
 
@@ -72,9 +76,17 @@ export function writeValue(writer: BitWriter, value: unknown, form: ValueForm = 
   writer.text(escapeSurrogates(json));
 }
 
-/** Reads a value as far as devalue's text, and what turns that into the value. */
-export function readEncoded(reader: BitReader): { json: string; revivers: Revivers } {
-  const arrays = Array.from({ length: reader.count(8) }, () => decodeCells(reader.bytes()));
+/**
+ * Reads a value as far as devalue's text, and what turns that into the value. `beforeArrays` is told how many arrays of
+ * cells it has, before any is made.
+ */
+export function readEncoded(
+  reader: BitReader,
+  beforeArrays?: (count: number) => void,
+): { json: string; revivers: Revivers } {
+  const length = reader.count(8);
+  beforeArrays?.(length);
+  const arrays = Array.from({ length }, () => decodeCells(reader.bytes()));
   const revivers = {
     Cells: (number: unknown) => (typeof number === 'number' ? arrays[number - 1] : undefined),
     Error: reviveError,
