@@ -9,6 +9,7 @@ import {
   type PlayerInfo,
   Registry,
   type Store,
+  type StoreReader,
   check,
 } from '@gable/core';
 import { Belonging, type Entities, HOST_INFO, type Place } from '@gable/core/host';
@@ -93,6 +94,10 @@ export class Roster {
   readonly #entities: Entities;
   readonly #belongings: Store<typeof Belonging.defaults>;
   readonly #onUnheard: UnheardListener;
+  readonly #byId = new Map<PlayerId, Seat>();
+  /** Each player's entity, as of the last look at the two components that decide it. */
+  readonly #entityByPlayer = new Map<PlayerId, Entity | undefined>();
+  readonly #readers: readonly StoreReader[];
   #hostIsAway: boolean;
   #late: readonly PlayerId[] = [];
 
@@ -101,19 +106,17 @@ export class Roster {
     const listedHost = guests.find(({ id }) => id === HOST);
     this.#entities = entities;
     this.#belongings = entities.store(Belonging);
+    this.#readers = [entities.table(Focus).addReader(), entities.table(Belonging).addReader()];
     this.#onUnheard = onUnheard;
     this.#hostIsAway = place?.side === 'authority' && !listedHost;
     this.host = this.#seat(listedHost ?? HOST_INFO);
     this.all = [this.host, ...guests.filter((guest) => guest !== listedHost).map((guest) => this.#seat(guest))];
-    this.me = this.all.find(({ id }) => id === me) ?? this.#seat({ id: me, name: me });
+    this.me = this.#byId.get(me) ?? this.#seat({ id: me, name: me });
     if (!this.all.includes(this.me)) this.all = [...this.all, this.me];
     this.sender = this.me;
   }
 
-  get = (id: PlayerId): Seat | undefined => {
-    if (id === HOST && this.#hostIsAway) return undefined;
-    return this.all.find((player) => player.id === id);
-  };
+  get = (id: PlayerId): Seat | undefined => (id === HOST && this.#hostIsAway ? undefined : this.#byId.get(id));
 
   join(info: PlayerInfo): void {
     if (info.id === HOST) this.host.name = info.name;
@@ -134,7 +137,10 @@ export class Roster {
     if (player.host) {
       this.#hostIsAway = true;
       player.actions.clear();
-    } else this.all = this.all.filter((other) => other !== player);
+      return;
+    }
+    this.all = this.all.filter((other) => other !== player);
+    this.#byId.delete(id);
   }
 
   /** These players sit out the next tick. */
@@ -184,18 +190,31 @@ export class Roster {
     if (focus.has(entity)) focus.set(entity, {});
   }
 
-  #seat({ id, name }: PlayerInfo): Seat {
-    const entities = this.#entities;
+  /** Plugins ask this for every player in every tick, and a search each time would cost the square of their number. */
+  #entityOf(id: PlayerId): Entity | undefined {
+    const known = this.#entityByPlayer;
+    for (const reader of this.#readers) {
+      const { removed, written } = reader.take();
+      if (removed.length + written.length > 0) known.clear();
+    }
     const isOwn = (index: number) => this.#ownerAt(index) === id;
-    return {
+    if (!known.has(id)) known.set(id, this.#entities.oldest(Focus, isOwn));
+    return known.get(id);
+  }
+
+  #seat({ id, name }: PlayerInfo): Seat {
+    const entityOf = () => this.#entityOf(id);
+    const seat = {
       id,
       name,
       host: id === HOST,
       actions: new ActionQueue(this.#onUnheard),
       waiting: false,
       get entity() {
-        return entities.oldest(Focus, isOwn);
+        return entityOf();
       },
     };
+    this.#byId.set(id, seat);
+    return seat;
   }
 }

@@ -110,7 +110,7 @@ export function controlsOf(ctx: CharacterContext, cast: Cast): Controls {
       const buffered = Math.round(tunings.of(entity).jumpBuffer * TICK_RATE) + 1;
       if (stunned.has(entity)) return;
       if (held) characters.set(entity, { jumpHeld: 1, buffered });
-      else if (characters.get(entity)!.jumpHeld) characters.set(entity, { jumpHeld: 0 });
+      else if (characters.jumpHeld[ctx.entities.indexOf(entity)]) characters.set(entity, { jumpHeld: 0 });
     },
 
     rise(entity) {

@@ -39,13 +39,9 @@ export class PlayerCharacters {
 
   /** The player's oldest character with a Focus. */
   of(player: PlayerId): Entity | undefined {
-    const { entities, players } = this.#ctx;
-    let oldest: Entity | undefined;
-    for (const index of this.#focused) {
-      const entity = entities.idOf(index);
-      if (players.ownerOf(entity) === player) oldest = Math.min(oldest ?? Infinity, entity);
-    }
-    return oldest;
+    const { players, store } = this.#ctx;
+    const entity = players.get(player)?.entity;
+    return entity !== undefined && store(Character).has(entity) ? entity : this.#search(player);
   }
 
   /** What `of` gives for each player, found in one pass. */
@@ -78,6 +74,16 @@ export class PlayerCharacters {
     ctx.store(Focus).add(entity);
     this.#controls.attach(entity, feet);
     return entity;
+  }
+
+  #search(player: PlayerId): Entity | undefined {
+    const { entities, players } = this.#ctx;
+    let oldest: Entity | undefined;
+    for (const index of this.#focused) {
+      const entity = entities.idOf(index);
+      if (players.ownerOf(entity) === player) oldest = Math.min(oldest ?? Infinity, entity);
+    }
+    return oldest;
   }
 
   #steer({ actions }: Player, entity: Entity): void {
