@@ -57,6 +57,12 @@ test("undo and redo are each editor's own, spare the other's later work, and out
   await host.run('undo', 'undo', 'undo');
   await server.settle();
   expect(await row(guest)).toEqual(['wood', 'wood', 'wood', 'air']);
+
+  await guest.run('select 10 1 0 11 1 0', 'move 2 0 0', 'put-down');
+  await server.settle();
+  expect(await row(host)).toEqual(['air', 'air', 'wood', 'wood']);
+  await guest.run('undo');
+  expect(await row(guest)).toEqual(['wood', 'wood', 'wood', 'air']);
   expect([host.faults, guest.faults, server.faults]).toEqual([[], [], []]);
 });
 

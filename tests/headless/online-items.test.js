@@ -48,13 +48,35 @@ test("a guest's hotbar and block show at once, hold until the server agrees, and
   expect(server.faults).toEqual([]);
 });
 
-test('a block that only the server vetoes is taken back, with its item, and only the guest is told', async () => {
+test('a held button and a creative break are predicted, and a block that only the server vetoes is taken back', async () => {
   const { server, host, guest } = await hostAndGuest(plugins);
+  const counts = [];
+  await guest.run(aimDown(3, 3, 9), 'tick 2');
+  guest.context.input.hold('item.use', 1);
+  for (let tick = 0; tick < 40; tick++) {
+    await server.tick(1);
+    counts.push(bagOf(guest).slots[0].count);
+  }
+  guest.context.input.hold('item.use', 0);
+  expect(counts).toEqual([...Array(15).fill(7), ...Array(15).fill(6), ...Array(10).fill(5)]);
+
+  await host.run('set mining.creative true');
+  await server.settle();
+  const broken = heard(guest, mining, 'broken');
+  expect(await blockAt(guest, 3, 3, 3)).toBe('brick');
+  guest.context.input.hold('mine', 1);
+  guest.context.input.hold('mine', 0);
+  await server.tick(1);
+  expect(await blockAt(guest, 3, 3, 3)).toBe('air');
+  await host.run('tick 20', 'set mining.creative false');
+  await server.settle();
+  expect([await blockAt(host, 3, 3, 3), broken.length]).toEqual(['air', 1]);
+
   await server.inWorker(mining, (ctx) => void ctx.voxels.veto(() => 'Not here.'));
   await guest.run(aimDown(3, 0), 'tick 2', 'press item.use');
   await server.settle();
   expect(await blockAt(guest, 3, 1, 0)).toBe('air');
-  expect(bagOf(guest).slots[0].count).toBe(8);
+  expect(bagOf(guest).slots[0].count).toBe(5);
   expect(guest.log).toEqual(['Not here.']);
   expect(host.log).toEqual([]);
 });

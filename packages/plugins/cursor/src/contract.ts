@@ -85,7 +85,7 @@ export interface Interactions {
 
 function checkInteraction(payload: unknown): { cell: Vec3; normal: Vec3 } {
   const { cell, normal } = check.record('The interaction', payload);
-  return { cell: check.cell('cell', cell), normal: check.vector('normal', normal, -1, 1) };
+  return { cell: check.cell('cell', cell), normal: check.cell('normal', check.vector('normal', normal, -1, 1)) };
 }
 
 /** Finds the voxel that the player points at, and draws a box there. It can be moved by keyboard and gamepad too. */

@@ -65,7 +65,10 @@ export default defineWorker(contract, (ctx) => {
     return length(add(to, from, -1)) <= options.guestReach && !isWalledOff(grid, from, to, options.guestReach);
   }
   ports.interact.on((on) => {
-    if (senderReaches(on.cell)) interactions.first({ ...on, block: grid.get(...on.cell) });
+    const block = grid.get(...on.cell);
+    // On a server the cell may have been cleared while the message was on its way.
+    if (block === 0 && ctx.side !== 'alone') return;
+    if (senderReaches(on.cell)) interactions.first({ ...on, block });
     else if (ctx.side === 'replica') ports.outOfReach.emit();
   });
 
