@@ -36,10 +36,20 @@ export class LiveRows {
     if (changed.get(Cell.name)) this.#tie(entity);
   }
 
-  /** The quick way to write a Transform that the entity has already. */
+  /** The quick way to write a Transform that the entity has already. It runs for all that moves, in every tick. */
   move(entity: Entity, place: Place): void {
+    const { entities, physics } = this.#sim;
     this.#moveBody(entity, place);
-    this.#put(this.#sim.entities.indexOf(entity), Transform.name, place);
+    const index = entities.indexOf(entity);
+    const to = physics.bodies.transforms.write(index);
+    to.x[index] = place.x;
+    to.y[index] = place.y;
+    to.z[index] = place.z;
+    to.qx[index] = place.qx;
+    to.qy[index] = place.qy;
+    to.qz[index] = place.qz;
+    to.qw[index] = place.qw;
+    to.jumps[index] = place.jumps;
   }
 
   destroy(entity: Entity): void {

@@ -102,7 +102,7 @@ export class Prediction {
     const placeBefore = this.#placeOf(this.#steered);
     const finished = mergeRows(steps.acknowledge(snapshot.ack).map(({ rows }) => rows));
     const news = this.#truth.apply(snapshot.entities);
-    const wasWrong = this.#wasWrong(mergeRows([news, finished]), ownBefore);
+    const wasWrong = this.#wasWrong(news, finished, ownBefore);
 
     const kept = wasWrong ? [] : steps.pending.flatMap(({ cells }) => cells);
     this.#sim.visit(() => this.edits.settle(snapshot.edits, kept));
@@ -119,12 +119,14 @@ export class Prediction {
     if (placeBefore && !hasArrived) this.#fadeFrom(placeBefore);
   }
 
-  /** Whether the pending steps set out from rows that the server's differ from. `expected` has those that may. */
-  #wasWrong(expected: RowsByEntity, own: Entity | undefined): boolean {
-    for (const [entity, rows] of expected) {
-      const matters = entity === own || this.steps.pending.some((step) => step.rows.has(entity));
-      if (!matters) continue;
-      for (const [name, row] of rows) {
+  /** Whether the pending steps set out from other rows than the server's, for the own entity or one that they changed. */
+  #wasWrong(news: RowsByEntity, finished: RowsByEntity, own: Entity | undefined): boolean {
+    const involved = new Set(this.steps.pending.flatMap(({ rows }) => [...rows.keys()]));
+    if (own !== undefined) involved.add(own);
+    for (const entity of involved) {
+      // A row was expected to be as the finished steps left it, or else as it was before this snapshot.
+      const expected = new Map([...(news.get(entity) ?? []), ...(finished.get(entity) ?? [])]);
+      for (const [name, row] of expected) {
         if (!sameRow(row, this.#truth.rowOf(entity, name))) return true;
       }
     }

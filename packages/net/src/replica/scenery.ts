@@ -47,7 +47,7 @@ export class Scenery {
   }
 
   /** Shows a snapshot's news of an entity. `before` has the rows that changed, as they were. */
-  follow(entity: Entity, before: Rows, interval: Interval): void {
+  follow(entity: Entity, before: Rows, { from, to }: Interval): void {
     const start = before.get(Transform.name) as Place | undefined;
     const end = this.#truth.rowOf(entity, Transform.name) as Place | undefined;
     const hasJumped = start !== undefined && start.jumps !== end?.jumps;
@@ -67,9 +67,9 @@ export class Scenery {
     }
     if (now.length > 0) this.restore(entity, now);
     if (later.size === 0) return;
-    const isPlainMove = start && end && !hasJumped && interval.to > interval.from;
-    if (isPlainMove && this.#lookahead.follow(entity, { ...interval, start, end })) this.tracks.forget(entity);
-    else this.tracks.add(entity, { ...interval, start, rows: later });
+    const isPlainMove = start && end && !hasJumped && to > from;
+    if (isPlainMove && this.#lookahead.follow(entity, { from, to, start, end })) this.tracks.forget(entity);
+    else this.tracks.add(entity, { from, to, start, rows: later });
   }
 
   #trueRows(entity: Entity, names: Iterable<string>): Rows {

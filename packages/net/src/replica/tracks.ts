@@ -52,18 +52,27 @@ export class Tracks {
 
   /** Puts everything where it was at this time of the server's. */
   show(time: number): void {
-    for (const [entity, stretches] of this.#stretches) {
-      while (stretches.length > 0 && stretches[0]!.to <= time) this.#live.write(entity, stretches.shift()!.rows);
+    this.#stretches.forEach((stretches, entity) => {
+      let reached: Place | undefined;
+      while (stretches.length > 0 && stretches[0]!.to <= time) {
+        const { rows } = stretches.shift()!;
+        const end = rows.get(Transform.name) as Place | undefined;
+        const onlyMoves = end !== undefined && rows.size === 1;
+        if (!onlyMoves) this.#live.write(entity, rows);
+        reached = end ?? reached;
+      }
+      const place = (stretches[0] && placeOn(stretches[0], time)) ?? reached;
+      if (place) this.#live.move(entity, place);
       if (stretches.length === 0) this.forget(entity);
-      else this.#showPartOf(entity, stretches[0]!, time);
-    }
+    });
   }
+}
 
-  #showPartOf(entity: Entity, { from, to, start, rows }: Stretch, time: number): void {
-    const end = rows.get(Transform.name) as Place | undefined;
-    if (time <= from || !start || !end || start.jumps !== end.jumps) return;
-    this.#live.move(entity, blend(start, end, (time - from) / (to - from)));
-  }
+/** It is nothing before the stretch begins, and where the entity does not glide along it. */
+function placeOn({ from, to, start, rows }: Stretch, time: number): Place | undefined {
+  const end = rows.get(Transform.name) as Place | undefined;
+  if (time <= from || !start || !end || start.jumps !== end.jumps) return undefined;
+  return blend(start, end, (time - from) / (to - from));
 }
 
 /** The place that is a share of the way from one to another. A share above 1 goes on beyond. */
@@ -74,7 +83,7 @@ export function blend(a: Place, b: Place, share: number): Place {
   const qy = a.qy * rest + b.qy * share;
   const qz = a.qz * rest + b.qz * share;
   const qw = a.qw * rest + b.qw * share;
-  const size = Math.hypot(qx, qy, qz, qw) || 1;
+  const size = Math.sqrt(qx * qx + qy * qy + qz * qz + qw * qw) || 1;
   return {
     x: a.x + (b.x - a.x) * share,
     y: a.y + (b.y - a.y) * share,

@@ -50,9 +50,13 @@ export class Truth {
 
   #rowAt({ name, count, numbers, others }: ComponentChanges, at: number): Row {
     const table = this.#tables.get(name)!;
-    const row: Record<string, unknown> = {};
-    for (const [column, field] of table.numbers.entries()) row[field] = numbers[(column + 1) * count + at];
-    for (const [column, field] of table.others.entries()) row[field] = others[column * count + at];
+    const row: Record<string, unknown> = { ...table.store.definition.defaults };
+    table.numbers.forEach((field, column) => {
+      row[field] = numbers[(column + 1) * count + at];
+    });
+    table.others.forEach((field, column) => {
+      row[field] = others[column * count + at];
+    });
     return row;
   }
 }
