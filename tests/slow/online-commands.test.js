@@ -32,12 +32,12 @@ const GAME = {
     import contract from './contract.ts';
     export default defineMain(contract, (ctx) => {
       ctx.command('word', { help: '', run: () => ctx.ports.word.request() });
-      ctx.command('sky', { help: '', run: async () => (await ctx.map.fetch()).options.physics.gravity });
+      ctx.command('gravity', { help: '', run: async () => (await ctx.map.fetch()).options.physics.gravity });
     });`,
   'own/worker.ts': worker('old'),
-  'public/first.gable': writeMap({ ...emptyMap(), options: { physics: { gravity: 7 } } }),
+  'public/first.gable': writeMap({ ...emptyMap(), options: { physics: { gravity: [0, -7, 0] } } }),
 };
-const FILL = ['block stone #888888', 'fill 0 0 0 2 0 2 stone'];
+const FILL = ['fill 0 0 0 2 0 2 stone'];
 
 async function pageAt(url) {
   const screen = await open({ url, empty: false, viewport: { width: 160, height: 120 } });
@@ -83,7 +83,7 @@ test('gable serve serves the page and its worlds, says what is wrong, and saves 
   const server = await gableServe(folder, ['--host-key', '007']);
   const page = await pageAt(server.url);
   const host = gablePlayer(folder, server.url, '--host-key', '007', '--name', 'Ada');
-  expect(await host('sky')).toBe(7);
+  expect(await host('gravity')).toEqual([0, -7, 0]);
   expect(await namesOf(host)).toEqual(['Ada', 'Grace']);
   await expect(gablePlayer(folder, server.url, '--host-key', '7')('players')).rejects.toThrow('not the host key');
 
@@ -124,7 +124,7 @@ test('a production build runs from a copy with Node alone, under a sub-path', as
   const url = await proxyTo(server.port);
   const page = await pageAt(url);
   const host = gablePlayer(folder, url, '--host-key', 'sesame', '--name', 'Ada');
-  expect(await host(...FILL, 'sky')).toBe(7);
+  expect(await host(...FILL, 'gravity')).toEqual([0, -7, 0]);
   await expect.poll(() => page.run('voxels'), PATIENTLY).toEqual({ count: 9 });
   expect(await namesOf(page.run)).toEqual(['Ada', 'Grace']);
   expect(await page.network((service) => service.reaches())).toBe(true);

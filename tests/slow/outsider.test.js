@@ -21,6 +21,7 @@ import { useScreens } from '../support/browser.js';
 import { folderWith, inRepository } from '../support/command.js';
 import { serving } from '../support/dev-server.js';
 import { KINDS } from '../support/gltf-kinds.js';
+import { startServing } from '../support/online-server.js';
 import { playSandbox } from '../support/sandbox.js';
 import { reload } from '../support/saves.js';
 import { serve } from '../support/static-server.js';
@@ -147,6 +148,18 @@ async function startAsOutsider(source, manager) {
     expect(await run('voxels')).toEqual({ count });
     await page.close();
   }
+
+  const hasNetwork = () => existsSync(join(game, 'node_modules/@gable/net'));
+  expect(hasNetwork()).toBe(false);
+  await sh(game, manager, 'exec', 'gable', 'add', 'online');
+  expect(hasNetwork()).toBe(true);
+  // Each package manager tries one of the ways to run a server.
+  const command = manager === 'pnpm' ? ['dev'] : ['serve', '--port', '0'];
+  const server = await startServing(game, ['node_modules/@gable/cli/bin.mjs', ...command]);
+  const { page, run, errors } = await open({ url: server.url, viewport: { width: 160, height: 120 } });
+  await page.evaluate(() => window.gable.use('net').service.join());
+  expect(await run('players')).toMatchObject([{ you: true }]);
+  expect(errors).toEqual([]);
 }
 
 // Packing also fills the folder "packed" with a tarball of each package.
@@ -193,7 +206,7 @@ test('an outsider creates the sandbox, and mines, places and is chased in a brow
 test('every package passes publint and attw', async () => {
   const packed = inRepository('packed');
   const names = readdirSync(packed).filter((name) => name.endsWith('.tgz'));
-  expect(names.length).toBe(readdirSync(inRepository('packages/plugins')).length + 5);
+  expect(names.length).toBe(readdirSync(inRepository('packages/plugins')).length + 6);
   for (const name of names) {
     const bytes = new Uint8Array(readFileSync(join(packed, name)));
     const { messages } = await publint({ pack: { tarball: bytes.buffer }, strict: true, level: 'error' });

@@ -21,7 +21,7 @@ export async function buildServer(flags: ServeFlags): Promise<number> {
   const plan = planOf(config, flags);
   requireNetwork(plan);
   const outDir = flags.out === undefined ? join(root, SERVER_OUT) : resolve(flags.out);
-  const map = plan.game.map === undefined ? undefined : await firstMapOf(plan, root, await bundleGame(flags));
+  const map = plan.game.map === undefined ? undefined : await firstMapOf(plan, root, () => bundleGame(flags));
   clear(outDir);
 
   const shared = { plan, root, outDir, standalone: { parts: LAYOUT.parts } };

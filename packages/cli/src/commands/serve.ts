@@ -44,12 +44,10 @@ function inlineConfig(
   };
 }
 
-/** The dev server hands out any other file of the project. */
-async function secretFiles(data: string | undefined): Promise<{ deny: string[]; written: string[] }> {
-  const { server } = await vite.resolveConfig({ configFile: false, envDir: false }, 'serve');
-  const folders = [`**/${DATA_FOLDER}`, `**/${SERVER_OUT}`, ...(data ? [escapeGlob(vite.normalizePath(data))] : [])];
-  const written = folders.map((folder) => `${folder}/**`);
-  return { deny: [...server.fs.deny, ...SERVER_MODULES, ...written], written };
+/** Patterns for the folders that a server or its build writes in a project. */
+function serverFolders(root: string, data: string | undefined): string[] {
+  const folders = [resolve(root, DATA_FOLDER), resolve(root, SERVER_OUT), ...(data ? [data] : [])];
+  return folders.map((folder) => `${escapeGlob(vite.normalizePath(folder))}/**`);
 }
 
 const escapeGlob = (path: string) => path.replace(/[()[\]{}*?!+@|]/g, '\\$&');
@@ -58,7 +56,10 @@ export async function dev(flags: ServeFlags & DevWorldsFlags): Promise<void> {
   const { port, host } = flags;
   const config = inlineConfig(flags);
   const worlds = new DevWorlds(requireConfig(flags.config), flags);
-  const { deny, written } = await secretFiles(flags.data);
+  const written = serverFolders(config.root!, flags.data);
+  // The dev server hands out every file of the project that is not on this list, which replaces Vite's own.
+  const usual = await vite.resolveConfig({ configFile: false, envDir: false }, 'serve');
+  const deny = [...usual.server.fs.deny, ...SERVER_MODULES, ...written];
   const server = await vite.createServer({
     ...config,
     plugins: [config.plugins, worlds.plugin],

@@ -51,7 +51,7 @@ async function project(config: string, flags: ServeCommandFlags): Promise<Served
 
   const own = ownFolder();
   const bundle = keepBundle(await bundleGame(flags), own);
-  const map = await firstMapOf(plan, root, bundle);
+  const map = await firstMapOf(plan, root, () => bundle);
   const built = join(own, 'site');
   const site = flags.site ?? ((await buildPage(config, flags, built)) && built);
   return { ...serverConfig, game: await serverGameOf(bundle), firstMap: async () => map, data, site };

@@ -109,7 +109,7 @@ export class DevWorlds {
     this.#server = await GameServer.open({
       ...(await loadServerConfig(root)),
       game: await serverGameOf(this.#code.bundle),
-      firstMap: () => firstMapOf(this.#code!.plan, root, this.#code!.bundle),
+      firstMap: () => firstMapOf(this.#code!.plan, root, () => this.#code!.bundle),
       // An open page has taken up each change since it was loaded, and a headless player has the code as it is now.
       toleratesBuild: (id) => buildIds.has(id) || id === buildId(this.#code!.plan),
       data,

@@ -29,7 +29,12 @@ export async function buildPage(
     appType: 'mpa',
     logLevel: 'warn',
     plugins: [gable({ config, build, without, onReport })],
-    build: { outDir, emptyOutDir: true, reportCompressedSize: false },
+    build: {
+      outDir,
+      emptyOutDir: true,
+      reportCompressedSize: false,
+      rolldownOptions: { checks: { bundlerTimings: false } },
+    },
   });
   await compress(outDir);
   return report;

@@ -31,14 +31,14 @@ export function refusePublicData(root: string, data: string): void {
   );
 }
 
-/** The config's map, with which each new world begins. `bundle` is the folder that `bundleForNode` made. */
-export async function firstMapOf(plan: Plan, root: string, bundle: string): Promise<GableMap> {
+/** The config's map, with which each new world begins. `bundle` gives the folder that `bundleForNode` made. */
+export async function firstMapOf(plan: Plan, root: string, bundle: () => string | Promise<string>): Promise<GableMap> {
   const name = plan.game.map;
   if (name === undefined) return emptyMap();
   const inPublic = { ...diskFiles, read: (path: string) => diskFiles.read(join(root, 'public', path)) };
   if (/\.gable$/i.test(name)) return decode(name, await withAssets(inPublic, plan.assets).read(name));
   // Other formats belong to plugins' main halves, which a server does not run.
-  const game = await startHeadless(bundle, { map: name, files: inPublic });
+  const game = await startHeadless(await bundle(), { map: name, files: inPublic });
   try {
     return await game.context.map.fetch();
   } finally {

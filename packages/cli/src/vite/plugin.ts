@@ -8,7 +8,7 @@ import { resolve } from 'node:path';
 import { type EnvironmentModuleNode, type Plugin, normalizePath, searchForWorkspaceRoot } from 'vite';
 import { buildId } from '../config/build-id.ts';
 import { isServerModule, loadConfig, requireConfig } from '../config/load.ts';
-import { type Plan, type Selection, planOf } from '../config/plan.ts';
+import { type Plan, type Selection, hasNetwork, planOf } from '../config/plan.ts';
 import { engineFile } from '../config/plugin-files.ts';
 import type { GableConfig } from '../config/types.ts';
 import { pageEntry, webWorkerEntry } from '../entries.ts';
@@ -106,6 +106,8 @@ export default function gable(options: GableViteOptions = {}): Plugin[] {
       const commonjs = plan.plugins.flatMap(({ contract, packageName }) =>
         contract.commonjs.map((name) => (packageName ? `${packageName} > ${name}` : name)),
       );
+      // The client imports its library only when a player joins, and that has a part in CommonJS.
+      if (hasNetwork(plan)) commonjs.push('@gable/net > @colyseus/sdk');
       // A dependency that a half imports only later would be found in the middle of play, and reload the page.
       const halves = plan.plugins.flatMap(({ main: half, packageName }) =>
         half && !packageName ? normalizePath(half) : [],
