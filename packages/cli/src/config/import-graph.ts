@@ -8,7 +8,10 @@ import { parseSync } from 'vite';
 interface Scanned {
   readonly stamp: string;
   readonly hash: string;
-  readonly specifiers: readonly string[];
+  /** Where its relative imports point. They may lack an ending. */
+  readonly paths: readonly string[];
+  /** Its other imports. */
+  readonly packages: readonly string[];
   /** It chooses files as it is built, by a pattern. */
   readonly hasPattern: boolean;
 }
@@ -21,7 +24,7 @@ export interface ImportGraph {
 }
 
 const SCRIPT = /\.m?[jt]sx?$/;
-const ENDINGS = ['', '.ts', '.tsx', '.js', '.jsx', '.mts', '.mjs', '.json', '/index.ts', '/index.tsx', '/index.js'];
+const ENDINGS = ['.ts', '.tsx', '.js', '.jsx', '.mts', '.mjs', '.json', '/index.ts', '/index.tsx', '/index.js'];
 const INSTALLED = /[\\/]node_modules[\\/]/;
 const PACKAGE_NAME = /^(@[^/]+\/)?[^/]+/;
 const QUOTED = /^(['"`])([^$]*)\1$/;
@@ -29,21 +32,24 @@ const QUOTED = /^(['"`])([^$]*)\1$/;
 const FILE_URL = /\bnew URL\(\s*['"](\.[^'"]+)['"]\s*,\s*import\.meta\.url/g;
 
 const scanned = new Map<string, Scanned>();
+/** By importing folder and specifier. Node does not notice an install in a running process either. */
+const targets = new Map<string, Target>();
 
 export function importGraph(entries: readonly string[]): ImportGraph {
   const files = new Map<string, string>();
   const libraries = new Set<string>();
-  const resolved = new Map<string, Target>();
 
   function visit(file: string): void {
-    if (files.has(file) || !isFile(file)) return;
-    const { hash, specifiers, hasPattern } = scan(file);
+    if (files.has(file)) return;
+    const { hash, paths, packages, hasPattern } = scan(file);
     files.set(file, hash);
-    for (const specifier of specifiers) {
-      const key = `${dirname(file)} ${specifier}`;
-      const target = resolved.get(key) ?? targetOf(specifier.replace(/\?.*/, ''), file);
-      resolved.set(key, target);
-      if (target.file) visit(target.file);
+    for (const path of paths) {
+      const found = files.has(path) ? undefined : fileAt(path);
+      if (found) visit(found);
+    }
+    for (const specifier of packages) {
+      const target = packageTarget(specifier, file);
+      if (target.file && !files.has(target.file) && isFile(target.file)) visit(target.file);
       if (target.library) libraries.add(target.library);
     }
     if (hasPattern) for (const script of scriptsUnder(dirname(file))) visit(script);
@@ -73,13 +79,13 @@ function scan(file: string): Scanned {
     .replace(/^\uFEFF/, '')
     .replaceAll('\r\n', '\n');
   const hash = createHash('sha256').update(text).digest('base64');
-  const imports = SCRIPT.test(file) ? importsIn(file, text) : { specifiers: [], hasPattern: false };
+  const imports = SCRIPT.test(file) ? importsIn(file, text) : { paths: [], packages: [], hasPattern: false };
   const result = { stamp, hash, ...imports };
   scanned.set(file, result);
   return result;
 }
 
-function importsIn(file: string, text: string): Pick<Scanned, 'specifiers' | 'hasPattern'> {
+function importsIn(file: string, text: string): Omit<Scanned, 'stamp' | 'hash'> {
   const { staticImports, staticExports, dynamicImports } = parseSync(file, text).module;
   const imported = staticImports.filter(({ entries }) => entries.length === 0 || entries.some(({ isType }) => !isType));
   const handedOn = staticExports.flatMap(({ entries }) => entries).filter(({ isType }) => !isType);
@@ -90,7 +96,12 @@ function importsIn(file: string, text: string): Pick<Scanned, 'specifiers' | 'ha
     ...[...text.matchAll(FILE_URL)].map(([, path]) => path!),
   ];
   const hasPattern = /import\.meta\.glob[(<]/.test(text) || dynamic.some((source) => /^`\..*\$\{/.test(source));
-  return { specifiers: [...new Set(specifiers)], hasPattern };
+  const plain = [...new Set(specifiers.map((specifier) => specifier.replace(/\?.*/, '')))];
+  return {
+    paths: plain.filter((one) => one.startsWith('.')).map((one) => resolve(dirname(file), one)),
+    packages: plain.filter((one) => !one.startsWith('.') && !isBuiltin(one)),
+    hasPattern,
+  };
 }
 
 /** It has neither field for what cannot be found, which the bundler reports. */
@@ -99,9 +110,14 @@ interface Target {
   readonly library?: string;
 }
 
-function targetOf(specifier: string, importer: string): Target {
-  if (specifier.startsWith('.')) return { file: fileAt(resolve(dirname(importer), specifier)) };
-  if (isBuiltin(specifier)) return {};
+function packageTarget(specifier: string, importer: string): Target {
+  const key = `${dirname(importer)} ${specifier}`;
+  const target = targets.get(key) ?? findPackage(specifier, importer);
+  if (target.file || target.library) targets.set(key, target);
+  return target;
+}
+
+function findPackage(specifier: string, importer: string): Target {
   const require = createRequire(importer);
   const name = PACKAGE_NAME.exec(specifier)?.[0] ?? '';
   const manifest = require.resolve
@@ -112,7 +128,7 @@ function targetOf(specifier: string, importer: string): Target {
   const isLibrary = manifest && !name.startsWith('@gable/') && INSTALLED.test(realpathSync(manifest));
   if (isLibrary) return { library: `${name}@${JSON.parse(readFileSync(manifest, 'utf8')).version}` };
   try {
-    return { file: realpathSync(require.resolve(specifier)) };
+    return { file: require.resolve(specifier) };
   } catch {
     return {};
   }
@@ -120,6 +136,7 @@ function targetOf(specifier: string, importer: string): Target {
 
 /** TypeScript lets an import leave out the ending, or name that of the compiled file. */
 function fileAt(path: string): string | undefined {
+  if (isFile(path)) return path;
   const sources = [path.replace(/\.(m?)js(x?)$/, '.$1ts$2'), path.replace(/\.js$/, '.tsx')];
   return [...ENDINGS.map((ending) => resolve(path + ending)), ...sources].find(isFile);
 }
