@@ -5,6 +5,8 @@ import { readFileSync, readdirSync } from 'node:fs';
 import { get } from 'node:http';
 import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { gzipSync } from 'node:zlib';
 import { GableError, emptyMap } from '@gable/core';
 import { decodeDown, encodeUp } from '@gable/net/host';
@@ -285,6 +287,20 @@ test('an empty world is put away, and a join in the middle of that gets it whole
   for (const { channel } of players) channel.close();
   await expect.poll(server.health, PATIENTLY).toMatchObject({ worlds: 0, players: 0 });
   expect(server.threads.size).toBe(0);
+});
+
+test('nothing of a world stays in memory once it has been put away', async () => {
+  setFlagsFromString('--expose-gc');
+  const collect = runInNewContext('gc');
+  const server = await serve();
+  const player = await server.join();
+  const thread = new WeakRef([...server.threads][0]);
+  player.channel.close();
+  function isKept() {
+    collect();
+    return thread.deref() !== undefined;
+  }
+  await expect.poll(isKept, { ...PATIENTLY, interval: 500 }).toBe(false);
 });
 
 test('closing saves and drops the players, and frees the folder and the port for the next server', async () => {

@@ -22,12 +22,33 @@ export class WorkerLost extends Error {
   }
 }
 
+/**
+ * What Comlink gets in the worker's place. Comlink keeps it for as long as our proxy lives, and the worker's listeners
+ * keep that proxy, so a worker that has ended must be let go of here, or its whole world stays in memory.
+ */
+class Tether implements Endpoint {
+  worker: WorkerLike | undefined;
+
+  postMessage(message: unknown, transfer?: Transferable[]): void {
+    this.worker?.postMessage(message, transfer);
+  }
+
+  addEventListener(type: string, listener: EventListenerOrEventListenerObject): void {
+    this.worker?.addEventListener(type, listener);
+  }
+
+  removeEventListener(type: string, listener: EventListenerOrEventListenerObject): void {
+    this.worker?.removeEventListener(type, listener);
+  }
+}
+
 /** One worker, from its start to its end. Every call either is answered or rejects with `WorkerLost`. */
 export class Connection {
   /** Calls sent before the worker has loaded would be lost. */
   readonly ready: Promise<void>;
   started = false;
   readonly #worker: WorkerLike;
+  readonly #tether = new Tether();
   readonly #exchange: Remote<WorkerApi>['exchange'];
   readonly #watchdog: Watchdog;
   #lost: WorkerLost | undefined;
@@ -39,7 +60,8 @@ export class Connection {
 
   constructor(worker: WorkerLike, options: WatchdogOptions) {
     this.#worker = worker;
-    this.#exchange = wrap<WorkerApi>(worker).exchange;
+    this.#tether.worker = worker;
+    this.#exchange = wrap<WorkerApi>(this.#tether).exchange;
     const giveUp = () => this.#lose(`it did not answer for ${options.patience / 1000} s`, this.#running);
     this.#watchdog = new Watchdog(options, worker.processorTime?.bind(worker), giveUp);
     this.ready = new Promise((resolve, reject) => {
@@ -93,6 +115,7 @@ export class Connection {
     this.#lost = new WorkerLost(cause, row);
     this.#watchdog.stop();
     this.#worker.terminate();
+    this.#tether.worker = undefined;
     this.#reject?.(this.#lost);
   }
 }

@@ -60,7 +60,9 @@ export class ClientChannel implements Channel {
     this.#later(() => {
       if (ending) this.#sendMessage(MESSAGE.ending, Buffer.from(JSON.stringify(ending)));
       this.#client.leave(CloseCode.NORMAL_CLOSURE);
-      setTimeout(() => this.#socket.terminate(), LINGER_MS).unref();
+      if (this.#socket.readyState === this.#socket.CLOSED) return;
+      const timer = setTimeout(() => this.#socket.terminate(), LINGER_MS).unref();
+      this.#socket.once('close', () => clearTimeout(timer));
     });
   }
 

@@ -113,7 +113,8 @@ class FolderStore implements WorldStore {
   async #inTurn<T>(work: () => Promise<T>): Promise<T> {
     if (this.#closing) throw new GableError('The store has been closed.');
     const done = this.#turn.then(work);
-    this.#turn = done.catch(() => {});
+    // The result is left out, since it may be a world that has long been put away.
+    this.#turn = Promise.allSettled([done]).then(() => {});
     return done;
   }
 }
