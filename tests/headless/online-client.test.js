@@ -5,6 +5,7 @@ import character from '@gable/plugin-character';
 import minimap from '@gable/plugin-minimap';
 import { expect, onTestFinished, test } from 'vitest';
 
+const PATIENTLY = { timeout: 60_000, interval: 1 };
 const GROUND = 'fill -20 0 -20 20 0 20 stone';
 
 async function together(options) {
@@ -173,4 +174,31 @@ test("a host's save has what only the server knows", async () => {
   await server.tick(10);
   const { sections } = await server.until(host.context.map.fetch());
   expect(sections.physics.entities.find((entity) => entity.id === id).components.Motion.vy).toBeLessThan(0);
+});
+
+test('what cannot be sent is refused on the page, and holds up nothing else', async () => {
+  const { server, host } = await together();
+  const { context, network } = host;
+  await expect(network.setRole(host.id, 'admin')).rejects.toThrow('admin');
+  await expect(context.map.open(undefined, { transient: true })).rejects.toThrow('looked at');
+  const huge = { ...context.map.snapshot(), markers: [{ kind: 'x'.repeat(33 << 20), position: [0, 0, 0] }] };
+  await expect(server.until(context.map.open(huge))).rejects.toThrow("the server's limit");
+
+  const ring = { kind: 'ring', position: [0, 0, 0] };
+  ring.data = ring;
+  const asked = [context.map.setMarkers([ring]), context.voxels.edit({ cell: [0, 5, 0], block: 'stone' })];
+  const outcomes = await server.until(Promise.allSettled(asked));
+  expect(outcomes).toMatchObject([{ status: 'rejected' }, { value: { changed: 1 } }]);
+  expect(await host.run('voxels')).toEqual({ count: 41 * 41 + 1 });
+  expect(host.faults).toEqual([]);
+});
+
+test('a player gets their character though the world restarts while they join', async () => {
+  const { server, host } = await together({ play: true });
+  const joining = server.join({ name: 'Cy', lag: 40 });
+  await expect.poll(() => host.network.members.length, PATIENTLY).toBe(3);
+  await host.network.startRecording();
+  const late = await joining;
+  await server.settle();
+  expect(await late.run('player')).not.toBeNull();
 });

@@ -83,6 +83,8 @@ export interface Welcome {
   /** It is empty for all but hosts. */
   readonly banned: readonly PlayerInfo[];
   readonly locked: boolean;
+  /** The most bytes that the server takes in one packet from a host. */
+  readonly largestPacket?: number;
   readonly chat: readonly ChatLine[];
 }
 

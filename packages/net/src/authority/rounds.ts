@@ -152,6 +152,7 @@ export class Rounds {
       members: seats.all.map(({ member }) => member),
       locked,
       chat: chat.history,
+      largestPacket: seats.largestPacket,
     } satisfies Partial<Welcome>;
     const welcome = (seat: Seat) => {
       const { session } = seat;

@@ -52,6 +52,10 @@ export class Seats {
     return this.all.some(({ session }) => session);
   }
 
+  get largestPacket(): number {
+    return this.#parts.limits.editorPacket;
+  }
+
   get(id: PlayerId): Seat | undefined {
     return this.all.find((seat) => seat.id === id);
   }

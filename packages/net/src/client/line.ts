@@ -2,6 +2,7 @@ import { Cancelled, GableError, messageOf } from '@gable/core';
 import type { Ending } from '../api.ts';
 import type { Channel, ChannelListener, Down, Order, Up } from '../protocol.ts';
 import { decodeDown } from '../wire/down.ts';
+import { checkOrder } from '../wire/orders.ts';
 import { encodeUp } from '../wire/up.ts';
 
 /** All that a server sends but the answers to orders. */
@@ -28,6 +29,7 @@ export class Line {
   readonly #early: (() => void)[] = [];
   #channel: Channel | undefined;
   #nextId = 1;
+  #largestPacket = Infinity;
   #closed = false;
 
   constructor(owner: LineOwner) {
@@ -57,7 +59,12 @@ export class Line {
     return new Promise((resolve, reject) => {
       if (this.#closed || !this.#channel) throw new Cancelled('There is no connection to the server.');
       const id = this.#nextId++;
-      this.send({ kind: 'order', id, order });
+      // The server cannot answer an order that it cannot read, so one is never sent.
+      const bytes = encodeUp({ kind: 'order', id, order: checkOrder(order) });
+      if (bytes.length > this.#largestPacket) {
+        throw new GableError(`It takes ${bytes.length} bytes, and the server's limit is ${this.#largestPacket}.`);
+      }
+      this.#channel.send(bytes);
       this.#waiting.set(id, { resolve, reject });
     });
   }
@@ -84,6 +91,7 @@ export class Line {
   }
 
   #dispatch(down: Down): void {
+    if (down.kind === 'welcome') this.#largestPacket = down.largestPacket ?? Infinity;
     if (down.kind !== 'answer' && down.kind !== 'refusal') return this.#owner.heard(down);
     const waiting = this.#waiting.get(down.id);
     this.#waiting.delete(down.id);

@@ -1,4 +1,4 @@
-import { GableError, type GableMap, type Owner, check } from '@gable/core';
+import { Cancelled, GableError, type GableMap, type Owner, check } from '@gable/core';
 import type { JoinOptions, Network, ServerProfile, Visit } from '../api.ts';
 import { MAIN_WORLD, type Order } from '../protocol.ts';
 import type { Client } from './adapt.ts';
@@ -54,7 +54,8 @@ export function networkOf(client: Client, settings: NetworkSettings): (user: Own
     await settings.ready;
     if (page.supervisor.recordings.replaying)
       throw new GableError('A replay is being watched. Return to the game first.');
-    if (move === moves) await session.join(dial);
+    if (move !== moves) throw new Cancelled('The world was left before it had been joined.');
+    await session.join(dial);
   }
 
   async function leave(): Promise<void> {

@@ -1,4 +1,4 @@
-import { Cancelled, type GableMap, type Values, type WorldOptions, emptyMap, messageOf } from '@gable/core';
+import { Cancelled, GableError, type GableMap, type Values, type WorldOptions, emptyMap, messageOf } from '@gable/core';
 import type { Page } from '@gable/core/host';
 import type { Order } from '../protocol.ts';
 import type { Session } from './session.ts';
@@ -39,8 +39,10 @@ export class Orders {
     return this.send({ kind: 'fetch', session }) as Promise<GableMap>;
   }
 
-  async open(map: GableMap = emptyMap(), { play = false }: WorldOptions = {}): Promise<void> {
+  async open(map: GableMap = emptyMap(), { play = false, transient }: WorldOptions = {}): Promise<void> {
     this.#requireHost('replace the world');
+    if (transient)
+      throw new GableError("A map that is only to be looked at cannot take the place of a server's world.");
     await this.#replace(map, play, false);
   }
 

@@ -1,8 +1,9 @@
 import { Cancelled, type GableMap, GableError, Hooks, type PlayerInfo, messageOf } from '@gable/core';
 import type { Page } from '@gable/core/host';
 import type { ChatLine, Ending, Member, NetworkState, Role, WorldAddress } from '../api.ts';
-import type { Steps } from '../contract.ts';
-import type { Channel, ChannelListener, Order, Welcome } from '../protocol.ts';
+import net, { type Steps } from '../contract.ts';
+import type { Channel, ChannelListener, Order, PlayerMessage, Welcome } from '../protocol.ts';
+import { encodeUp } from '../wire/up.ts';
 import { Line, type News } from './line.ts';
 import type { NetPorts, Stage } from './stage.ts';
 import type { Time } from './time.ts';
@@ -30,6 +31,7 @@ interface Stay {
   attempts: number;
 }
 
+const NO_CONNECTION = 'there is no connection to the server';
 const MOST_CHAT_LINES = 100;
 /** Milliseconds before each attempt to reconnect. The last is repeated. */
 const PAUSES = [100, 500, 1000, 2000, 3000];
@@ -155,7 +157,8 @@ export class Session {
     const { stage, page } = this.#parts;
     if (!stage.isSet) return;
     stage.run(false);
-    page.supervisor.requests.cancelDelivered('the connection to the server has ended');
+    page.supervisor.requests.cancelDelivered(NO_CONNECTION);
+    page.supervisor.requests.cancel(({ plugin }) => plugin === net.id, NO_CONNECTION);
   }
 
   #become(state: NetworkState, ending?: Ending): void {
@@ -166,6 +169,7 @@ export class Session {
 
   #hear(stay: Stay, news: News): void {
     const { stage, page } = this.#parts;
+    if (this.#endWithWorker(stay)) return;
     switch (news.kind) {
       case 'snapshot':
         if (stay.epoch !== undefined) stage.snapshot(news.bytes);
@@ -198,7 +202,8 @@ export class Session {
     this.chat = welcome.chat;
     // The main halves that hear of the new map may ask for the role.
     this.role = welcome.members.find(({ id }) => id === welcome.me)?.role ?? 'guest';
-    stage.welcome(welcome, isSame, this.opening[0]);
+    const isNewMap = welcome.cause === 'world' || welcome.cause === 'level';
+    stage.welcome(welcome, isSame, isNewMap ? this.opening[0] : undefined);
     this.#seat(welcome);
     this.changed.call();
 
@@ -206,11 +211,19 @@ export class Session {
     const arrive = () => {
       if (this.#stay !== stay || stage.epoch !== epoch) return;
       stay.attempts = 0;
+      stage.arrived();
       this.#become('online');
       stay.arrived();
     };
-    // If it is cancelled, another welcome or an ending follows.
-    ports.settle.request().then(arrive, () => {});
+    // If it is cancelled while the page's worker lives, another welcome or an ending follows.
+    ports.settle.request().then(arrive, () => this.#endWithWorker(stay));
+  }
+
+  /** Gives up the seat if the page's own simulation has stopped for good. Returns whether it has. */
+  #endWithWorker(stay: Stay): boolean {
+    const { ended } = this.#parts.page.supervisor;
+    if (ended) this.#lost(stay, { code: 'failed', text: ended.message });
+    return ended !== undefined;
   }
 
   #seat({ members, banned, locked }: Pick<Welcome, 'members' | 'banned' | 'locked'>): void {
@@ -225,7 +238,28 @@ export class Session {
   #sendSteps(steps: Steps): void {
     const { stage } = this.#parts;
     const { line, epoch } = this.#stay ?? {};
-    if (steps.epoch !== stage.epoch || !line || epoch === undefined) return stage.abandon(steps);
-    line.send({ kind: 'steps', epoch, first: steps.first, steps: steps.steps });
+    if (steps.epoch !== stage.epoch || !line || epoch === undefined) {
+      const messages = steps.steps.flatMap((step) => step.messages);
+      return stage.abandon(messages, NO_CONNECTION);
+    }
+    const packet = { kind: 'steps', epoch, first: steps.first } as const;
+    try {
+      line.send({ ...packet, steps: steps.steps });
+    } catch {
+      const sendable = steps.steps.map((step) => ({ ...step, messages: step.messages.filter(this.#canCross) }));
+      line.send({ ...packet, steps: sendable });
+    }
   }
+
+  /** A payload can cross threads and yet not the network, as one that holds itself does. Only its message is refused. */
+  readonly #canCross = (message: PlayerMessage): boolean => {
+    try {
+      encodeUp({ kind: 'steps', epoch: 1, first: 1, steps: [{ messages: [message], tick: false }] });
+      return true;
+    } catch (error) {
+      this.#parts.stage.abandon([message], 'its payload cannot cross the network');
+      this.refused(messageOf(error));
+      return false;
+    }
+  };
 }

@@ -2,8 +2,7 @@ import { Focus, type GableMap, HOST, type MainPorts, type PlayerId } from '@gabl
 import { type Page, type World, newWorld } from '@gable/core/host';
 import type { Member, Role } from '../api.ts';
 import type net from '../contract.ts';
-import type { Steps } from '../contract.ts';
-import type { Welcome } from '../protocol.ts';
+import type { PlayerMessage, Welcome } from '../protocol.ts';
 import { RuleFollower } from './rules.ts';
 
 export type NetPorts = MainPorts<typeof net.ports>;
@@ -24,6 +23,8 @@ export class Stage {
   #world: World | undefined;
   #me: PlayerId = HOST;
   #running = false;
+  /** What the map was opened with, until the server has taken what the main halves sent to it then. */
+  #settingUp: { readonly play: boolean; readonly source: string | undefined } | undefined;
 
   constructor(page: Page, ports: NetPorts, simulated: ReadonlySet<string>, plays: boolean) {
     this.#page = page;
@@ -59,11 +60,19 @@ export class Stage {
     this.rules.begin();
     this.#dismissGuests();
     const source = cause === 'join' ? maps.sourceOf() : ordered && maps.sourceOf(ordered);
-    // As after a crash in single player, the main halves hear of no new map.
-    if (cause === 'again') supervisor.open(map, world);
-    else maps.replace(map, world, play, { rejoined: isSame && cause === 'join', source });
+    // As after a crash in single player, the main halves hear of no new map, unless what they sent to it has been lost.
+    if (cause !== 'again') this.#settingUp = { play, source };
+    const setUp = this.#settingUp;
+    const rejoined = isSame && (cause === 'join' || cause === 'again');
+    if (setUp) maps.replace(map, world, setUp.play, { rejoined, source: setUp.source });
+    else supervisor.open(map, world);
     this.rules.welcome(welcome.rules);
     this.run(true);
+  }
+
+  /** The server has taken all that was sent to the latest map as it opened. */
+  arrived(): void {
+    this.#settingUp = undefined;
   }
 
   snapshot(bytes: Uint8Array): void {
@@ -86,12 +95,10 @@ export class Stage {
     this.#keepPace();
   }
 
-  /** Cancels the requests of steps that will never reach a server. */
-  abandon({ steps }: Steps): void {
-    const messages = steps.flatMap((step) => step.messages);
+  /** Cancels the requests among messages that will never reach a server. */
+  abandon(messages: readonly PlayerMessage[], because: string): void {
     const ids = new Set(messages.flatMap((message) => (message.kind === 'request' ? [message.id] : [])));
-    if (ids.size > 0)
-      this.#page.supervisor.requests.cancel(({ id }) => ids.has(id), 'there is no connection to the server');
+    if (ids.size > 0) this.#page.supervisor.requests.cancel(({ id }) => ids.has(id), because);
   }
 
   /** Call it just before the page opens a world of its own. */
