@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { run } from '../net/run.js';
 import { report } from '../support/measure.js';
 
-/** Gives the figures for a second of the world's time, so that a server which falls behind gains nothing by it. */
+/** Gives the bytes of 20 snapshots and the time of 60 ticks, so that a server which falls behind gains nothing by it. */
 async function measure(side, scene) {
   const measured = await run(side, scene);
   const { tick, snapshots, moves } = measured;
@@ -11,7 +11,8 @@ async function measure(side, scene) {
   if (rate < 19) console.log(`The machine is busy: ${side} sent only ${rate.toFixed(1)} snapshots a second.`);
   const moving = moves / snapshots;
   assert.ok(moving > scene.count * 0.8, `a player of ${side} saw only ${moving} of ${scene.count} walkers move`);
-  return { ...measured, seconds, bytes: measured.bytes / seconds / scene.count, cpu: measured.cpu / seconds };
+  const bytes = (measured.bytes / snapshots / scene.count) * 20;
+  return { ...measured, seconds, bytes, cpu: measured.cpu / seconds };
 }
 
 const walking = await measure('gable', { count: 32 });
