@@ -9,91 +9,13 @@ import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { gzipSync } from 'node:zlib';
 import { GableError, emptyMap } from '@gable/core';
-import { decodeDown, encodeUp } from '@gable/net/host';
-import { startServer } from '@gable/net/server';
-import online from '@gable/plugin-online';
-import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { WebSocket } from 'ws';
-import { bundleForTest } from '../../packages/cli/dist/harness/bundle.js';
-import { serverGameOf } from '../../packages/cli/dist/node/server-game.js';
-import { createWorld, dial, reaches } from '../../packages/net/dist/client/socket.js';
+import { takeSeat } from '../../packages/net/dist/client/room-channel.js';
+import { reaches } from '../../packages/net/dist/client/socket.js';
 import { folderWith } from '../support/command.js';
+import { KEY, PATIENTLY, serve } from '../support/online-sockets.js';
 import { serve as serveStatic } from '../support/static-server.js';
-
-const PATIENTLY = { timeout: 60_000 };
-const KEY = 'open sesame';
-
-let game;
-beforeAll(async () => {
-  game = await serverGameOf((await bundleForTest({ plugins: [online] }, {})).folder);
-});
-
-async function serve(options = {}) {
-  const log = [];
-  const threads = new Set();
-  function connectWorker() {
-    const worker = game.connect();
-    threads.add(worker);
-    return { ...worker, terminate: () => threads.delete(worker) && worker.terminate() };
-  }
-  const data = options.data ?? folderWith();
-  const server = await startServer({
-    game: { ...game, connect: connectWorker },
-    firstMap: async () => emptyMap(),
-    port: 0,
-    hostKey: KEY,
-    log: (text) => log.push(text),
-    ...options,
-    data,
-  });
-  onTestFinished(() => server.close());
-  const caller = (more) => ({
-    server: server.url,
-    world: 'main',
-    name: 'Ada',
-    token: randomUUID(),
-    build: game.build.id,
-    ...more,
-  });
-  return {
-    ...server,
-    log,
-    data,
-    threads,
-    caller,
-    join: (more) => play(caller(more)),
-    create: (more) => createWorld(caller(more)),
-    health: async () => (await fetch(`${server.url}health`)).json(),
-    post: (path, body, headers) =>
-      fetch(server.url + path, { method: 'POST', body, headers: { 'content-type': 'application/json', ...headers } }),
-  };
-}
-
-/** Joins, and resolves once the welcome has come. */
-async function play(options) {
-  const player = { heard: [], ending: undefined };
-  player.channel = await dial(options, {
-    received: (bytes) => player.heard.push(decodeDown(bytes)),
-    closed(ending) {
-      player.ending = ending;
-    },
-  });
-  onTestFinished(() => player.channel.close());
-  async function next(passes) {
-    await expect.poll(() => player.heard.some(passes), { ...PATIENTLY, interval: 5 }).toBe(true);
-    return player.heard.find(passes);
-  }
-  let orders = 0;
-  player.order = (order) => {
-    orders++;
-    const id = orders;
-    player.channel.send(encodeUp({ kind: 'order', id, order }));
-    return next((down) => down.id === id);
-  };
-  player.welcome = await next(({ kind }) => kind === 'welcome');
-  player.me = player.welcome.members.find(({ id }) => id === player.welcome.me);
-  return player;
-}
 
 const refusalOf = (asking) =>
   asking.then(
@@ -165,7 +87,8 @@ test('worlds, open worlds and the rate of making them are limited, by the addres
     const { answer, refusal } = await response.json();
     return answer?.id ?? refusal.text;
   }
-  const [first, second] = [await createFrom('2001:db8::1'), await createFrom('2001:db8::2')];
+  const first = await createFrom('2001:db8::1');
+  const second = await createFrom('2001:db8::2');
   expect(await createFrom('192.0.2.9, 2001:db8::3')).toContain('from your address');
   const atOnce = await Promise.all([1, 2, 3, 4].map((last) => createFrom(`192.0.2.${last}`)));
   expect(atOnce.filter((text) => text.includes('as many worlds as it may'))).toHaveLength(2);
@@ -174,6 +97,25 @@ test('worlds, open worlds and the rate of making them are limited, by the addres
   expect(await codeOf(server.join({ world: first }))).toBe('full');
   expect((await refusalOf(server.join({ world: second }))).text).toContain('running as many worlds');
   expect((await server.join()).welcome.world.id).toBe('main');
+});
+
+test('one address can neither fill a world nor keep all the worlds open', async () => {
+  const server = await serve({ trustProxy: 1, limits: { playersPerAddress: 1, openWorldsPerAddress: 1 } });
+  const first = await server.create();
+  const second = await server.create();
+  async function ask(address, { id }) {
+    const body = JSON.stringify(server.caller({ world: id }));
+    return (await server.post('_gable/join', body, { 'x-forwarded-for': address })).json();
+  }
+  const { answer } = await ask('192.0.2.1', first);
+  const channel = await takeSeat(new URL('_gable', server.url), answer.seat, { received() {}, closed() {} });
+  onTestFinished(() => channel.close());
+  await expect.poll(server.health, PATIENTLY).toMatchObject({ players: 1 });
+
+  expect((await ask('192.0.2.1', first)).refusal.text).toContain('players from your address');
+  expect((await ask('192.0.2.1', second)).refusal.text).toContain('opened from your address');
+  expect(await ask('192.0.2.2', first)).toHaveProperty('answer');
+  expect(await ask('192.0.2.2', second)).toHaveProperty('answer');
 });
 
 test('without a trusted proxy, a header does not change an address', async () => {
@@ -244,7 +186,11 @@ test('a socket needs a seat, and one that sends anything but our messages is clo
   const unseated = [address.replace(/=.*/, '=constructor'), address.replace(/[^/]+\?/, 'constructor?'), server.url];
   for (const wrong of unseated) expect(await opens(wrong), wrong).toBe(false);
 
-  const [JOINED, DATA, BYTES, REQUEST] = [10, 13, 17, 21];
+  // The first byte of each kind of message in Colyseus's protocol.
+  const JOINED = 10;
+  const DATA = 13;
+  const BYTES = 17;
+  const REQUEST = 21;
   const endless = [0xdb, 0xff, 0xff, 0xff, 0xff];
   const frames = [
     [],
@@ -272,15 +218,15 @@ test('an empty world is put away, and a join in the middle of that gets it whole
   const host = await server.join({ hostKey: KEY });
   await host.order({ kind: 'open', map: mapOfSize(2000), play: false, level: false });
   const [thread] = server.threads;
-  let joining;
+  const joining = [];
   // The thread ends while the world is being put away, before its last save.
   server.threads.delete = (worker) => {
-    joining ??= Promise.all([server.join(), server.join()]);
+    if (worker === thread) joining.push(server.join(), server.join());
     return Set.prototype.delete.call(server.threads, worker);
   };
   host.channel.close();
   await expect.poll(() => server.threads.has(thread), PATIENTLY).toBe(false);
-  const players = await joining;
+  const players = await Promise.all(joining);
   expect(players.map(({ welcome }) => welcome.map.markers.length)).toEqual([10, 10]);
   expect(server.threads.size).toBe(1);
 

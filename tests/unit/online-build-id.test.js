@@ -47,7 +47,8 @@ test("it covers the engine's own code and the versions of its libraries", async 
 });
 
 test('it is the same in another folder, and with the line endings of another system', async () => {
-  const [here, there] = [projectWith(FILES), projectWith({})];
+  const here = projectWith(FILES);
+  const there = projectWith({});
   for (const name of readdirSync(here)) cpSync(join(here, name), join(there, name), { recursive: true });
   writeFileSync(join(there, 'own/worker.ts'), `\uFEFF${FILES['own/worker.ts'].replaceAll('\n', '\r\n')}`);
   expect(buildId(await planIn(there))).toBe(buildId(await planIn(here)));

@@ -1,12 +1,14 @@
 import type { Role } from './api.ts';
 import type { WorldLimits } from './authority/limits.ts';
 
-/** What a server lets its visitors use up. Those who have the host key are held only by `worlds` and `joinsPerMinute`. */
+/** What a server lets its visitors use up. */
 export interface ServerLimits extends WorldLimits {
   /** The most worlds in the store. It is 1,000 by default. */
   readonly worlds: number;
   /** The most worlds that one process runs at once. The world `main` is opened beyond it. It is 16 by default. */
   readonly openWorlds: number;
+  /** Of those, the most that were opened from one address, other than the server's own machine. It is 4 by default. */
+  readonly openWorldsPerAddress: number;
   /** How many worlds may be made from one address in an hour. It is 10 by default. */
   readonly worldsPerHour: number;
   /** How often one address may ask to join or make a world in a minute. It is 600 by default. */

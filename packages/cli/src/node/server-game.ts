@@ -9,7 +9,7 @@ export async function serverGameOf(folder: string): Promise<SupervisorOptions> {
   const { default: built } = (await import(/* @vite-ignore */ entry)) as { default: GameOptions };
   const { plugins, budgets, watchdog, build } = built;
   return {
-    plugins: plugins.map(({ contract, options = {} }) => ({ contract, options })),
+    plugins: plugins.map(({ contract, options }) => ({ contract, options })),
     connect: () => startWorker(join(folder, 'worker.mjs')),
     budgets,
     watchdog,

@@ -7,6 +7,8 @@ import type { Rate } from './allowance.ts';
 export interface WorldLimits {
   /** The most players, with those whose place is being kept. Hosts are let in beyond it. It is 64 by default. */
   readonly players: number;
+  /** The most players from one address. Hosts, and players on the server's own machine, are let in beyond it. It is 16 by default. */
+  readonly playersPerAddress: number;
   /** Seconds for which a dropped player's place is kept, and a removed player is kept out. It is 30 by default. */
   readonly keptSeconds: number;
   /** The most bytes in one packet from a guest. It is 64 KiB by default. */
@@ -22,6 +24,7 @@ const MIB = 2 ** 20;
 
 export const DEFAULT_LIMITS: WorldLimits = {
   players: 64,
+  playersPerAddress: 16,
   keptSeconds: 30,
   guestPacket: 64 * KIB,
   editorPacket: 32 * MIB,
@@ -34,6 +37,7 @@ export function checkLimits(given: Partial<WorldLimits> = {}): WorldLimits {
     check.integer(`The limit "${name}"`, given[name] ?? DEFAULT_LIMITS[name], least, most);
   return {
     players: limit('players', 1, MOST_PLAYERS),
+    playersPerAddress: limit('playersPerAddress', 1, MOST_PLAYERS),
     keptSeconds: limit('keptSeconds', 0, 3600),
     guestPacket: limit('guestPacket', KIB, 256 * MIB),
     editorPacket: limit('editorPacket', KIB, 256 * MIB),

@@ -15,6 +15,8 @@ export interface Visitor {
   readonly hasKey: boolean;
   /** From the game's own authentication. They have this role at least, whatever the world remembers. */
   readonly role?: Role | undefined;
+  /** Where they come from, for the limits on one address. It is never stored. Without it, those do not apply. */
+  readonly address?: string | undefined;
 }
 
 /** A role that a host has given. */

@@ -68,7 +68,11 @@ export class Seats {
     if (this.get(this.#idFor(visitor))) return { code: 'denied', text: 'Another player has the same id.' };
     // The creator always has a seat, even when other hosts have filled the world.
     const mostForHosts = door.isCreator(visitor.identity) ? Infinity : MOST_PLAYERS - 1;
-    const most = door.roleOf(visitor) === 'host' ? mostForHosts : limits.players;
+    const isHost = door.roleOf(visitor) === 'host';
+    const neighbours = this.all.filter((seat) => visitor.address && seat.visitor.address === visitor.address);
+    if (!isHost && neighbours.length >= limits.playersPerAddress)
+      return { code: 'full', text: 'This world has as many players from your address as it takes.' };
+    const most = isHost ? mostForHosts : limits.players;
     if (this.all.length < most) return undefined;
     return { code: 'full', text: `This world is full: it has ${this.all.length} players.` };
   }

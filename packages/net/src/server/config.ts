@@ -6,6 +6,7 @@ export const DEFAULT_SERVER_LIMITS: ServerLimits = {
   ...DEFAULT_LIMITS,
   worlds: 1000,
   openWorlds: 16,
+  openWorldsPerAddress: 4,
   worldsPerHour: 10,
   joinsPerMinute: 600,
   uploads: 256 * 2 ** 20,

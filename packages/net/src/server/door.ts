@@ -6,7 +6,7 @@ import { ROLES, type Visitor } from '../authority/record.ts';
 import type { Admission, Applicant, ServerConfig, ServerLimits } from '../server-config.ts';
 import { type Caller, Refused } from '../socket/terms.ts';
 import { type Log, describe } from './log.ts';
-import { Rate } from './rate.ts';
+import { Rate, networkOf } from './rate.ts';
 import { within } from './within.ts';
 
 export interface DoorOptions {
@@ -106,6 +106,7 @@ export class Door {
       name: admission.name?.slice(0, LONGEST_TEXT) ?? name,
       hasKey,
       role: admission.role,
+      address: networkOf(address),
     };
     return { visitor, mayCreate: admission.mayCreate ?? true };
   }

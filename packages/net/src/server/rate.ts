@@ -1,5 +1,11 @@
 import { MemoryStore, type Options, ipKeyGenerator } from 'express-rate-limit';
 
+const LOOPBACK = /^(::1$|(::ffff:)?127\.)/;
+
+/** What the limits on places count an address as. Bots, and all players behind a proxy that is not trusted, have none. */
+export const networkOf = (address: string): string | undefined =>
+  LOOPBACK.test(address) ? undefined : ipKeyGenerator(address);
+
 /** Counts how often each address has done something. The addresses of one IPv6 network count as one. */
 export class Rate {
   readonly #counts = new MemoryStore();

@@ -47,12 +47,18 @@ const TOO_MANY_OPEN: Ending = {
   code: 'full',
   text: 'The server is running as many worlds as it can. Try again later.',
 };
+const TOO_MANY_FROM_THERE: Ending = {
+  code: 'full',
+  text: 'Too many worlds have been opened from your address. Leave one first.',
+};
 const TOO_MANY: Ending = { code: 'full', text: 'The server holds as many worlds as it may.' };
 
 export class Worlds {
   readonly #options: WorldsOptions;
   /** From when a world begins to open until it has been put away. It gives nothing if another process has the world. */
   readonly #here = new Map<string, Promise<Opened | undefined>>();
+  /** The address that each of those counts against. */
+  readonly #openers = new Map<string, string>();
   readonly #running = new Set<RunningWorld>();
   #game: SupervisorOptions;
   #creating: Promise<unknown> = Promise.resolve();
@@ -86,7 +92,7 @@ export class Worlds {
     const deadline = performance.now() + PATIENCE_MS;
     const seeking = async () => {
       while (performance.now() < deadline) {
-        const room = await this.#roomOf(id, visitor.hasKey || id === MAIN_WORLD);
+        const room = await this.#roomOf(id, visitor);
         const ticket = room && (await this.#options.matchmaking.reserve(room, visitor, this.build));
         if (ticket) return ticket;
         // The world is being put away, another process is opening it, or a dead one's lease has yet to run out.
@@ -116,22 +122,31 @@ export class Worlds {
     await Promise.all(closings);
   }
 
-  /** Someone who is `privileged` makes the world if it is missing, and opens it however many are open. */
-  async #roomOf(id: string, privileged: boolean): Promise<IRoomCache | undefined> {
-    const { store, matchmaking, limits } = this.#options;
+  /** `main`, and any world for the key, is made if it is missing, and opened however many are open. */
+  async #roomOf(id: string, { hasKey, address }: Visitor): Promise<IRoomCache | undefined> {
+    const { store, matchmaking } = this.#options;
+    const privileged = hasKey || id === MAIN_WORLD;
     if (!this.#here.has(id) && !(await store.has(id))) {
       if (!privileged) throw new Refused(UNKNOWN);
       await this.#store(newRecord({ id, owner: null }));
     }
     if (this.#isClosed) throw new Refused(SHUTTING_DOWN);
-    const hasSpace = privileged || this.#here.size < limits.openWorlds;
-    const opening = this.#here.get(id) ?? (hasSpace ? this.#begin(id) : undefined);
+    const refusal = privileged ? undefined : this.#refusalToOpen(address);
+    const opening = this.#here.get(id) ?? (refusal ? undefined : this.#begin(id, privileged ? undefined : address));
     const room = (await opening)?.room ?? (await matchmaking.roomElsewhere(id));
-    if (!room && !opening) throw new Refused(TOO_MANY_OPEN);
+    if (!room && !opening) throw new Refused(refusal!);
     return room;
   }
 
-  #begin(id: string): Promise<Opened | undefined> {
+  #refusalToOpen(address: string | undefined): Ending | undefined {
+    const { limits } = this.#options;
+    if (this.#here.size >= limits.openWorlds) return TOO_MANY_OPEN;
+    const theirs = [...this.#openers.values()].filter((opener) => opener === address);
+    return address && theirs.length >= limits.openWorldsPerAddress ? TOO_MANY_FROM_THERE : undefined;
+  }
+
+  #begin(id: string, opener: string | undefined): Promise<Opened | undefined> {
+    if (opener) this.#openers.set(id, opener);
     const opening = this.#open(id);
     this.#here.set(id, opening);
     void this.#forgetOnceClosed(id, opening);
@@ -147,6 +162,7 @@ export class Worlds {
       void this.#options.matchmaking.closeRoom(opened.room);
     }
     this.#here.delete(id);
+    this.#openers.delete(id);
   }
 
   async #open(id: string): Promise<Opened | undefined> {
