@@ -19,6 +19,7 @@ function kept() {
     record: recordOf('main'),
     trouble: undefined,
     written: [],
+    setAside: vi.fn(),
     release: vi.fn(async () => {}),
     onLost(listener) {
       open.lose = listener;
@@ -82,6 +83,16 @@ test('flushes that are asked for during a slow write share the next one, which h
   await pass(200);
   expect(await flushed).toBe(5);
   expect(open.written).toHaveLength(2);
+});
+
+test('a map that has been replaced is set aside once, also if the next save fails', async () => {
+  const { keeper, open, source } = kept();
+  await keeper.flush();
+  expect(open.setAside).not.toHaveBeenCalled();
+  source.world = () => 'another';
+  open.trouble = new Error('The disk is full.');
+  await pass(3000);
+  expect(open.setAside).toHaveBeenCalledOnce();
 });
 
 test('a failure is reported once, and nothing is lost when it ends', async () => {

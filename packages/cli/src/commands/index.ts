@@ -70,6 +70,18 @@ export async function main(
       return (await import('./server.ts')).serve(given);
     });
   cli
+    .command('export [world] [out]', "Writes one of a server's worlds as a .gable file, or with no id lists them")
+    .option('--config <file>', 'The config, beside which the worlds lie by default')
+    .option('--data <folder>', 'Where the worlds are kept; by default gable-worlds')
+    .option('--redis <url>', 'Reads them from Redis; by default $GABLE_REDIS')
+    .option('--former', 'Writes the map that a host has last replaced by another')
+    .option('--salvage', 'Reads a damaged file as far as its last whole save')
+    .action(async (world: string | undefined, out: string | undefined, flags: Flags) => {
+      const place = { config: text(flags, 'config'), data: typed(argv, 'data'), redis: typed(argv, 'redis') };
+      const which = { former: Boolean(flags.former), salvage: Boolean(flags.salvage) };
+      return (await import('./export.ts')).exportWorld(world, out, { ...place, ...which });
+    });
+  cli
     .command('preview', 'Serves what was built')
     .option('--config <file>', 'The config; by default gable.config.ts in this folder')
     .option('--out <folder>', 'The build; by default dist')
@@ -142,7 +154,16 @@ export async function main(
     .action(async (ids: string[], flags: Flags) => {
       const { seed, ticks, map, browser, json } = flags as Record<string, unknown>;
       const named = { with: list(flags, 'with'), avoid: list(flags, 'avoid'), script: text(flags, 'script') };
-      return (await import('./verify.ts')).verify(ids, { ...game(flags), ...named, seed, ticks, map, browser, json });
+      return (await import('./verify.ts')).verify(ids, {
+        ...game(flags),
+        ...named,
+        seed,
+        ticks,
+        map,
+        online,
+        browser,
+        json,
+      });
     });
   withGame(
     cli.command('convert <in> <out>', 'Converts .gable, .vox, .schem or .litematic to .gable or .vox, by the endings'),

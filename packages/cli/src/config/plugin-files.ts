@@ -20,6 +20,16 @@ const ENDINGS = ['.ts', '.tsx', '.js', '.jsx', '.mts', '.mjs'];
 export const engineFile = (specifier: string): string =>
   realpathSync(createRequire(import.meta.url).resolve(specifier));
 
+/** Whether `@gable/net` is installed, which a game that is only played alone does without. */
+export function hasNet(): boolean {
+  try {
+    engineFile('@gable/net');
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 export function packageOf(file: string): { name?: string; version?: string } {
   for (let folder = dirname(file); folder !== dirname(folder); folder = dirname(folder)) {
     if (existsSync(join(folder, 'package.json'))) return JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));

@@ -95,6 +95,7 @@ export class RunningWorld {
       changesSince: (token) => hosted.supervisor.worlds.checkpoint.changesSince(token, true),
       gather: () => hosted.gather(),
       record: () => hosted.record,
+      world: () => hosted.supervisor.worlds.current,
     } satisfies ConstructorParameters<typeof WorldKeeper>[1];
     this.#hosted = hosted;
     this.#keeper = new WorldKeeper(stored, source, {

@@ -1,6 +1,6 @@
 import type { GableMap, MapChanges } from '@gable/core';
 import type { WorldRecord } from '../authority/record.ts';
-import { RECORD, type RowChanges, type Rows, jsonRow, rowsOfChanges, worldOfRows } from './rows.ts';
+import { FORMER, RECORD, type RowChanges, type Rows, isOfMap, jsonRow, rowsOfChanges, worldOfRows } from './rows.ts';
 import { type OpenWorld, WorldLost } from './store.ts';
 
 /** How one store writes one open world. It is called once at a time. */
@@ -42,6 +42,14 @@ export class HeldWorld implements OpenWorld {
     await written;
   }
 
+  setAside(): void {
+    this.#writing = this.#writing.then(() => {
+      const rows = [...this.#rows];
+      for (const [key] of rows) if (key.startsWith(FORMER)) this.#put(key, null);
+      for (const [key, row] of rows) if (isOfMap(key)) this.#put(FORMER + key, row);
+    });
+  }
+
   onLost(listener: () => void): void {
     if (this.#isLost) queueMicrotask(listener);
     else this.#listeners.push(listener);
@@ -64,7 +72,7 @@ export class HeldWorld implements OpenWorld {
   async #write(named: RowChanges, isWhole: boolean): Promise<void> {
     if (this.#isLost) throw new WorldLost(this.record.id);
     for (const key of isWhole ? this.#rows.keys() : []) {
-      if (key !== RECORD && !named.has(key)) this.#put(key, null);
+      if (isOfMap(key) && !named.has(key)) this.#put(key, null);
     }
     for (const [key, row] of named) this.#put(key, row);
     await this.#writer.write(this.#unconfirmed, this.#rows);

@@ -9,6 +9,8 @@ export interface KeptSource {
   /** Brings the checkpoint up to date. If it rejects, the checkpoint is saved as it is. */
   gather(): Promise<void>;
   record(): WorldRecord;
+  /** Gives another value once the map has been replaced by another world's. The one before is then set aside. */
+  world?(): unknown;
 }
 
 /** What a keeper tells its owner. */
@@ -34,6 +36,7 @@ export class WorldKeeper {
   readonly #events: KeeperEvents;
   readonly #timer: NodeJS.Timeout;
   #token: MapToken | undefined;
+  #world: unknown;
   #gathering: Promise<void> | undefined;
   #saving: Promise<void> = Promise.resolve();
   /** The save that waits for its turn, which all who ask meanwhile share. */
@@ -47,6 +50,7 @@ export class WorldKeeper {
     this.#open = open;
     this.#source = source;
     this.#events = events;
+    this.#world = source.world?.();
     this.#timer = setInterval(() => void this.#saveOnTime(), SAVE_EVERY_MS).unref();
     open.onLost(() => this.#lose());
   }
@@ -116,6 +120,9 @@ export class WorldKeeper {
 
   async #write(): Promise<void> {
     try {
+      const world = this.#source.world?.();
+      if (world !== this.#world) this.#open.setAside();
+      this.#world = world;
       const changes = this.#source.changesSince(this.#token);
       await this.#open.write(changes, this.#source.record());
       this.#token = changes.token;

@@ -7,7 +7,7 @@ import { readLog, sizeOf } from './log-file.ts';
 import { refuseNewer, replay } from './log-format.ts';
 import { RedisConnection } from './redis-connection.ts';
 import { ALL_WORLDS, keysOf } from './redis-scripts.ts';
-import { RECORD, type Rows, recordOfRows, worldOfRows } from './rows.ts';
+import { RECORD, type Rows, formerRows, recordOfRows, worldOfRows } from './rows.ts';
 import { NewerStore, STORE_VERSION, type StoredWorld, quote } from './store.ts';
 
 /** A world in a list. One that cannot be read has the reason, and is known by its file's name or its id. */
@@ -16,8 +16,8 @@ export type Listed = { readonly id: string; readonly name: string } | { readonly
 /** A store that is only read. */
 export interface WorldReader {
   list(): Promise<Listed[]>;
-  /** It rejects if there is no such world, or it is damaged. */
-  read(id: string): Promise<StoredWorld>;
+  /** With `former`, it has the map that a host has last replaced. It rejects if there is no such world, or it is damaged. */
+  read(id: string, former?: boolean): Promise<StoredWorld>;
   close(): void;
 }
 
@@ -30,9 +30,10 @@ async function listed(id: string, read: () => Promise<Rows>): Promise<Listed> {
   }
 }
 
-async function worldOf(id: string, place: string, read: () => Promise<Rows>): Promise<StoredWorld> {
+async function worldOf(id: string, place: string, former: boolean, read: () => Promise<Rows>): Promise<StoredWorld> {
   try {
-    return worldOfRows(await read());
+    const rows = await read();
+    return worldOfRows(former ? formerRows(rows) : rows);
   } catch (error) {
     throw new GableError(`Cannot read the world ${quote(id)} in ${place}. ${messageOf(error)}`, { cause: error });
   }
@@ -58,10 +59,10 @@ export function readFolder(folder: string, { salvage = false } = {}): WorldReade
       for (const name of files.sort()) worlds.push(await listed(name, () => rowsIn(join(folder, name))));
       return worlds;
     },
-    async read(id) {
+    async read(id, former = false) {
       const path = fileOf(folder, id);
       if ((await sizeOf(path)) === undefined) throw new GableError(`There is no world ${quote(id)} in "${folder}".`);
-      return worldOf(id, `"${path}"`, () => rowsIn(path));
+      return worldOf(id, `"${path}"`, former, () => rowsIn(path));
     },
     close() {},
   };
@@ -86,10 +87,10 @@ export async function readRedis(url: string): Promise<WorldReader> {
       const ids = await connection.ask((redis) => redis.smembers(ALL_WORLDS));
       return Promise.all(ids.sort().map((id) => listed(id, () => recordRow(id))));
     },
-    async read(id) {
+    async read(id, former = false) {
       const exists = await connection.ask((redis) => redis.sismember(ALL_WORLDS, id));
       if (!exists) throw new GableError(`There is no world ${quote(id)} in ${connection.title}.`);
-      return worldOf(id, connection.title, async () => {
+      return worldOf(id, connection.title, former, async () => {
         await checkVersion(id);
         return connection.rowsOf(id);
       });

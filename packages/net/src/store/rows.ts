@@ -20,8 +20,11 @@ export type RowChanges = ReadonlyMap<string, Uint8Array | null>;
 
 type Clock = Pick<MapChanges, 'tick' | 'seed' | 'nextEntity'>;
 
-/** The key of the one row that is no part of the map. */
 export const RECORD = 'record';
+/** Begins the keys of the map that a host has last replaced by another. */
+export const FORMER = 'former/';
+
+export const isOfMap = (key: string): boolean => key !== RECORD && !key.startsWith(FORMER);
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { fatal: true });
@@ -95,6 +98,17 @@ export function worldOfRows(rows: Rows): StoredWorld {
     ...(levels.size > 0 && { levels }),
   });
   return { map: checkMap(map), record: recordOfRows(rows) };
+}
+
+/** The rows of the world as it was before its map was last replaced. */
+export function formerRows(rows: Rows): Rows {
+  const former = new Map<string, Uint8Array>();
+  for (const [key, row] of rows) {
+    if (key === RECORD) former.set(key, row);
+    else if (key.startsWith(FORMER)) former.set(key.slice(FORMER.length), row);
+  }
+  if (!former.has('clock')) throw new GableError('Its map has never been replaced.');
+  return former;
 }
 
 export const recordOfRows = (rows: Rows): WorldRecord => checkRecord(partOf(rows, RECORD));

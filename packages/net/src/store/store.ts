@@ -19,6 +19,8 @@ export interface StoredWorld {
 export interface OpenWorld extends StoredWorld {
   /** Stores all of it or none, and resolves once it is kept. After a failure, the next write makes up for it. */
   write(changes: MapChanges | undefined, record?: WorldRecord): Promise<void>;
+  /** Keeps the map as it is now, in place of any that was set aside before. It is stored with the next write. */
+  setAside(): void;
   /** Calls `listener` once, when another process has taken the world or the store has been closed. */
   onLost(listener: () => void): void;
   /** Waits for the writes that have begun, and lets the world be opened again. It never rejects. */
