@@ -21,7 +21,7 @@ test("in a plugin's own folder it needs no id, and a script prepares the world",
   const own = Object.fromEntries(files.map(([name, text]) => [name.replace('careful/', ''), text]));
   const project = projectWith({ ...own, 'prepare.txt': '# A wall\r\nfill 3 1 0 3 2 4 brick\r\n' });
   const { stdout, status } = gable(project, ['verify', ...QUICK, '--script', 'prepare.txt']);
-  expect(stdout).toContain('"careful" passes 7 checks.');
+  expect(stdout).toContain('"careful" passes 8 checks.');
   expect(status).toBe(0);
 });
 

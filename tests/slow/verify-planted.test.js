@@ -17,6 +17,7 @@ import { checksThat, resultOf, verify, verifyMany } from '../support/verify.js';
 const PROJECT = inRepository('tests/.scratch/planted');
 const IN_NODE = Object.keys({ ...FAULTY, ...SOUND, ...UNLUCKY, ...UNREACHED });
 const ON_PAGE = [...Object.keys(FAULTY_ON_PAGE), 'careful', 'sloppy', 'guest'];
+const ALONE = ['--no-online', '--no-browser'];
 const CONFIG = `import hog from './src/hog/contract.js';
 import rival from './src/rival/contract.js';
 export default { plugins: [hog, rival], watchdog: 500, budgets: { plugins: { hog: 1 } } };`;
@@ -30,8 +31,8 @@ afterAll(() => rmSync(PROJECT, { recursive: true, force: true }));
 describe('without a browser', () => {
   let reports;
   beforeAll(async () => {
-    const brief = await verifyMany(PROJECT, IN_NODE, '--ticks', '100', '--no-browser');
-    const long = await verifyMany(PROJECT, Object.keys(FAULTY_LATE), '--no-browser');
+    const brief = await verifyMany(PROJECT, IN_NODE, '--ticks', '100', ...ALONE);
+    const long = await verifyMany(PROJECT, Object.keys(FAULTY_LATE), ...ALONE);
     reports = { ...brief, ...long };
   });
 
@@ -63,7 +64,7 @@ describe('without a browser', () => {
   });
 
   test('a clash is found with a plugin that --with adds, and not with one that --without leaves out', async () => {
-    const run = (...words) => verify(PROJECT, ...words, '--ticks', '60', '--no-browser');
+    const run = (...words) => verify(PROJECT, ...words, '--ticks', '60', ...ALONE);
     const [added, left] = await Promise.all([
       run('rival', '--with', 'squatter'),
       run('squatter', '--without', 'rival'),
@@ -108,7 +109,7 @@ describe('without a browser', () => {
 describe('in a browser', () => {
   let reports;
   beforeAll(async () => {
-    reports = await verifyMany(PROJECT, ON_PAGE, '--ticks', '60');
+    reports = await verifyMany(PROJECT, ON_PAGE, '--ticks', '60', '--no-online');
   });
   const foundOnPage = (id) => resultOf(reports[id], 'page').findings.map(({ cause, place }) => [cause, place]);
 

@@ -1,9 +1,9 @@
 /** Writes out a plugin of planted.js. */
 
 const IMPORTS = {
-  contract: "import { component, definePlugin, port, service } from '@gable/core';",
+  contract: "import { check, component, definePlugin, port, service } from '@gable/core';",
   main: "import { GableError, arg, defineMain } from '@gable/core';\nimport contract from './contract.js';",
-  worker: `import { Body, Hooks } from '@gable/core';
+  worker: `import { Body, GableError, Hooks } from '@gable/core';
 import { defineWorker } from '@gable/physics-worker';
 import contract, * as shared from './contract.js';
 const ball = (x) => ({ kind: 'dynamic', shape: { type: 'ball', radius: 0.3 }, position: [x, 4, 0] });`,
@@ -31,4 +31,13 @@ export default definePlugin({ id: '${id}', source: import.meta.url, ${contract} 
     ...half('worker', 'defineWorker', above, worker),
     ...half('main', 'defineMain', aboveMain, main),
   };
+}
+
+/** The file and the line that ends in this comment. */
+export function placeIn(files, mark) {
+  for (const [file, text] of Object.entries(files)) {
+    const index = text.split('\n').findIndex((line) => line.endsWith(`// ${mark}`));
+    if (index >= 0) return `${file}:${index + 1}`;
+  }
+  return undefined;
 }

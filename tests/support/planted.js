@@ -1,6 +1,7 @@
 /** Small plugins for `gable verify`: one for each kind of fault that it finds, and sound ones that come close to them. */
 import { FAULTY_IN_COMPANY, NEIGHBOURS, SOUND_IN_COMPANY, shippedFiles } from './planted-company.js';
-import { filesOf } from './planted-files.js';
+import { filesOf, placeIn } from './planted-files.js';
+import { FAULTY_ONLINE, ONLINE_HELPERS, SOUND_ONLINE } from './planted-online.js';
 
 /** Other plugins that the planted ones use. */
 const HELPERS = {
@@ -381,7 +382,8 @@ export const UNREACHED = {
   },
 };
 
-const ALL = { ...HELPERS, ...UNREACHED, ...FAULTY_LATE, ...FAULTY, ...FAULTY_ON_PAGE, ...SOUND, ...UNLUCKY };
+const ONLINE = { ...ONLINE_HELPERS, ...FAULTY_ONLINE, ...SOUND_ONLINE };
+const ALL = { ...ONLINE, ...HELPERS, ...UNREACHED, ...FAULTY_LATE, ...FAULTY, ...FAULTY_ON_PAGE, ...SOUND, ...UNLUCKY };
 
 /** The files of these plugins. */
 export function plantedFiles(...ids) {
@@ -391,10 +393,4 @@ export function plantedFiles(...ids) {
 export const everyPlantedFile = () => ({ ...plantedFiles(...Object.keys(ALL)), ...shippedFiles() });
 
 /** Like `src/random/worker.js:9`, for the plugin's line that ends in this comment. */
-export function markedPlace(id, mark = 'here') {
-  for (const [file, text] of Object.entries(filesOf(id, ALL[id]))) {
-    const index = text.split('\n').findIndex((line) => line.endsWith(`// ${mark}`));
-    if (index >= 0) return `${file}:${index + 1}`;
-  }
-  return undefined;
-}
+export const markedPlace = (id, mark = 'here') => placeIn(filesOf(id, ALL[id]), mark);

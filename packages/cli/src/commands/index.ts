@@ -149,10 +149,11 @@ export async function main(
     .option('--map <file>', "The map to play in; by default the config's, and with --no-map a small lawn")
     .option('--script <file>', 'Console commands that prepare the world')
     .option('--avoid <names>', 'Actions and commands to leave alone, like a,b')
+    .option('--no-online', 'Leaves out the check on a server')
     .option('--no-browser', 'Leaves out the check in Chromium')
     .option('--json [file]', 'Writes the report as JSON to the file, or else to standard output')
     .action(async (ids: string[], flags: Flags) => {
-      const { seed, ticks, map, browser, json } = flags as Record<string, unknown>;
+      const { seed, ticks, map, online, browser, json } = flags as Record<string, unknown>;
       const named = { with: list(flags, 'with'), avoid: list(flags, 'avoid'), script: text(flags, 'script') };
       return (await import('./verify.ts')).verify(ids, {
         ...game(flags),

@@ -16,6 +16,7 @@ export interface VerifyFlags extends ProjectFlags {
   readonly ticks: unknown;
   /** A file, or `false` for the lawn. */
   readonly map: unknown;
+  readonly online: unknown;
   readonly browser: unknown;
   /** A file, or `true` for standard output. */
   readonly json: unknown;
@@ -40,6 +41,7 @@ async function settingsOf(flags: VerifyFlags, project: Project): Promise<Setting
     without,
     avoided: flags.avoid,
     ground: { map: map === undefined ? undefined : check.text('--map', map), script },
+    online: flags.online !== false,
     browser: flags.browser === false ? undefined : new BrowserCheck(),
   };
 }

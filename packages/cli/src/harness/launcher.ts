@@ -2,7 +2,7 @@
 import { runInThisContext } from 'node:vm';
 import { GableError } from '@gable/core';
 import { startBundledWorker } from './bundled-worker.ts';
-import { answerCalls } from './calls.ts';
+import { answerCalls } from './answer-calls.ts';
 
 /** A contract holds functions, so it crosses as its id. */
 export type SentArgument = { readonly contract: string } | { readonly value: unknown };

@@ -15,7 +15,7 @@ export interface Venue {
   readonly folder: string;
   readonly world: HostedWorld;
   readonly stepper: Stepper;
-  readonly headless: Pick<HeadlessOptions, 'files' | 'play'>;
+  readonly headless: Pick<HeadlessOptions, 'files' | 'play' | 'launcher'>;
 }
 
 /** `number` counts the players who have joined, from 1. */
@@ -29,9 +29,9 @@ export async function joinAsPlayer(venue: Venue, number: number, options: Player
   const log: string[] = [];
   const calls = new WorkerCalls<HarnessCalls>();
   const game = (await startHeadless(folder, {
+    launcher: LAUNCHER,
     ...venue.headless,
     log: (text) => log.push(text),
-    launcher: LAUNCHER,
     wrapWorker: (worker) => wrapWorker(calls.watch(worker)),
     online: { dialler: () => cable.dial, time: stepper },
   })) as OnlineGame;

@@ -10,11 +10,11 @@ import { saves } from './checks/saves.ts';
 import { switches } from './checks/switches.ts';
 import { Halt, mishapOf, outcomeOfMishap } from './faults.ts';
 import type { Job, News } from './job.ts';
-import { type CheckName, type Outcome, blocked } from './report.ts';
+import { type CheckName, type Outcome, blocked, skipped } from './report.ts';
 import { Trial } from './trial.ts';
 import { isClash } from './warnings.ts';
 
-const CHECKS = { starts, plays, replays, saves, switches, restarts, budget };
+const CHECKS = { starts, plays, replays, saves, switches, restarts, budget, online };
 /** Signs of life are sent no more often than this, in milliseconds. */
 const SIGN_INTERVAL = 50;
 
@@ -40,6 +40,13 @@ function haltBehind(error: unknown): Halt {
 }
 
 let needsRecovery = false;
+let hasFailed = false;
+
+/** It comes last, since it ends the game that was played alone. Its code needs `@gable/net`, which a project may lack. */
+async function online(alone: Trial): Promise<Outcome> {
+  if (hasFailed) return skipped('It is tried there once it has no fault when it is played alone.');
+  return (await import('./online/check.ts')).online(alone);
+}
 
 async function attempt(check: CheckName): Promise<Outcome> {
   try {
@@ -73,6 +80,7 @@ if (job.checks.length === 0) await survey().catch(() => {});
 for (const check of job.checks) {
   const outcome = await attempt(check);
   tell({ kind: 'result', result: { check, ...outcome } });
+  hasFailed ||= outcome.outcome === 'failed';
   // The later checks work from the recorded play.
   const isStuck = check === 'starts' ? outcome.outcome !== 'passed' : !trial.take;
   if (isStuck) break;

@@ -68,7 +68,7 @@ export class Player {
       .filter(({ name }) => avoided.includes(name))
       .map((one) => `${described(one)}, as --avoid asked.`);
     const allowed = candidates.filter(({ name }) => !avoided.includes(name));
-    this.#random = seededRandom(seed);
+    this.seed(seed);
     return this.#tryEach(allowed, { moves: [], refused: [], gaps });
   }
 
@@ -88,17 +88,30 @@ export class Player {
 
   /** Plays for that many ticks, and lets go of everything. */
   async play({ moves }: Repertoire, seed: number, ticks: number): Promise<void> {
-    const own = moves.filter(({ isOwn }) => isOwn);
-    this.#random = seededRandom(seed);
+    this.seed(seed);
     for (let left = ticks; left > 0;) {
-      const choices = own.length > 0 && this.#random() < OWN_SHARE ? own : moves;
-      if (choices.length > 0) this.#make(pick(choices, this.#random));
+      this.move(moves);
       const longest = ticks - left < BRISK_TICKS ? LONGEST_PAUSE.brisk : LONGEST_PAUSE.slow;
       const pause = Math.min(left, 1 + Math.floor(this.#random() * longest));
       left -= pause;
-      if (left === 0) for (const name of this.#held) this.#hold(name, false);
+      if (left === 0) this.letGo();
       await this.#stage.tick(pause);
     }
+  }
+
+  seed(seed: number): void {
+    this.#random = seededRandom(seed);
+  }
+
+  /** Makes one of the moves, and lets no time pass. */
+  move(moves: readonly Move[]): void {
+    const own = moves.filter(({ isOwn }) => isOwn);
+    const choices = own.length > 0 && this.#random() < OWN_SHARE ? own : moves;
+    if (choices.length > 0) this.#make(pick(choices, this.#random));
+  }
+
+  letGo(): void {
+    for (const name of this.#held) this.#hold(name, false);
   }
 
   /** Makes each of the plugin's own moves at once, so that whatever they start is under way. */

@@ -8,6 +8,7 @@ export const CHECKS = {
   switches: 'Switching it off and on leaves nothing behind',
   restarts: 'It survives a restart of the worker',
   budget: 'It keeps its budget',
+  online: 'It is sound on a server, with a host and a guest',
   page: 'In a browser, it runs and leaves nothing behind',
 } as const;
 

@@ -29,7 +29,7 @@ export interface Take {
 const PROBE = new URL('./probe/launcher.js', import.meta.url);
 
 /** Reads the project's files. What is written stays in memory, so that no command can change the disk. */
-function scratchFiles(root: string): Files {
+export function scratchFiles(root: string): Files {
   const written = new Map<string, Uint8Array>();
   const onDisk = (name: string) => (existsSync(join(root, 'public', name)) ? join(root, 'public', name) : name);
   return {

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { stripVTControlCharacters } from 'node:util';
 import { type Configured, GableError, type Port, messageOf } from '@gable/core';
 import { planOf } from '../config/plan.ts';
+import { engineVersion, hasNet } from '../config/plugin-files.ts';
 import type { GableConfig } from '../config/types.ts';
 import { rapierWasm } from '../vite/rapier.ts';
 import { bundleOf, configFor, foldersOf, requires } from './company.ts';
@@ -22,11 +23,13 @@ export interface Settings extends Omit<Playing, 'plugin'> {
   /** More plugins to have on, and ids of ones to leave out. */
   readonly added: readonly Configured[];
   readonly without: readonly string[];
+  /** Whether to try it on a server. */
+  readonly online: boolean;
   /** Absent when the browser is not to be used. */
   readonly browser: BrowserCheck | undefined;
 }
 
-const IN_NODE = Object.keys(CHECKS).filter((name) => name !== 'page') as CheckName[];
+const IN_NODE = Object.keys(CHECKS).filter((name) => name !== 'online' && name !== 'page') as CheckName[];
 const INBOUND = ['command', 'request'];
 /** The plugin that loads the blocks' textures. */
 const TEXTURER = 'terrain';
@@ -35,6 +38,11 @@ const VOX_READER = 'vox';
 const DEFAULT_PATIENCE = 3000;
 /** A worker half is played for just over a minute, so that what it does once a minute is reached. */
 const WORKER_TICKS = 3660;
+/** With this `range`, in cells, a replica follows everything, so that all of it can be compared. */
+const WHOLE_WORLD = 100_000;
+
+const howToInstallNet = () =>
+  `@gable/net is not installed. "gable add online" adds it to a game, and "npm install -D ./vendor/gable-net-${engineVersion()}.tgz" to a plugin's project.`;
 
 /** What has been learnt of a plugin so far. */
 interface Learnt {
@@ -77,7 +85,7 @@ export class Verifier {
     const extras = ids(whole).filter((other) => !ids(alone).includes(other));
 
     const clashes = await this.#clashesInGame(tried, ids(whole));
-    const examination = await this.#examine(whole, id, IN_NODE, { clashes });
+    const examination = await this.#examineAloneAndOnline(whole, id, clashes);
     const { results, coverage, unreached, hasService } = examination;
     const own = [...results];
     if (extras.length > 0 && results[0]!.outcome !== 'failed')
@@ -216,6 +224,18 @@ export class Verifier {
       ...facts,
     };
     return examine(job, configured?.game.watchdog ?? DEFAULT_PATIENCE);
+  }
+
+  /** One build and one thread serve for both, as a game that has the network is also played alone. */
+  async #examineAloneAndOnline(config: GableConfig, id: string, clashes: readonly string[]): Promise<Examination> {
+    if (this.#settings.online && hasNet()) {
+      const { net } = await import('@gable/net');
+      const plugins = [net.with({ range: WHOLE_WORLD }), ...config.plugins];
+      return this.#examine({ ...config, plugins }, id, [...IN_NODE, 'online'], { clashes });
+    }
+    const examination = await this.#examine(config, id, IN_NODE, { clashes });
+    const why = this.#settings.online ? howToInstallNet() : '--no-online leaves it out.';
+    return { ...examination, results: [...examination.results, { check: 'online', ...skipped(why) }] };
   }
 
   /** An error that comes only when the extra plugins are missing is a need of one of them. */

@@ -2,7 +2,7 @@
 import type { Simulation } from '@gable/physics-worker/host';
 import { useOwnTime } from '../../gate/own-time.ts';
 import { startBundledWorker } from '../../harness/bundled-worker.ts';
-import { answerCalls } from '../../harness/calls.ts';
+import { answerCalls } from '../../harness/answer-calls.ts';
 import { stackHere } from '../stack.ts';
 import { watchStopErrors } from '../stop-errors.ts';
 import { calledIn, countCalls } from './called.ts';
