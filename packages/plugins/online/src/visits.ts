@@ -50,7 +50,8 @@ export class Visits {
     const wasOnServer = this.#ctx.map.world.online;
     this.#attempts++;
     if (this.#memory) putInAddress(undefined);
-    if (this.#network.state !== 'alone') await this.#network.leave();
+    // This also calls off a join that still waits for the page to start.
+    await this.#network.leave();
     if (wasOnServer && this.#playedAlone !== undefined) await this.#saves()?.open(this.#playedAlone);
   }
 

@@ -158,7 +158,7 @@ export function showPlayers(parts: Parts, entrance: Entrance): void {
         <dialogs.Problem />
         <div class="online-pair">
           <button onClick={() => showChat(parts)}>Chat</button>
-          <button onClick={entrance.leave}>Leave the world</button>
+          <button onClick={entrance.leave}>Leave</button>
         </div>
         <button onClick={dialogs.back}>Back</button>
       </div>

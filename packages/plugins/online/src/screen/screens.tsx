@@ -1,5 +1,5 @@
-import type { ReadonlySignal, Ui } from '@gable/ui';
-import { effect, signal } from '@gable/ui';
+import { deviceOf } from '@gable/core';
+import { type ReadonlySignal, type Ui, effect, signal } from '@gable/ui';
 import { followFeed } from '../feed.ts';
 import { labelPlayers } from '../labels.ts';
 import { worldInAddress } from '../link.ts';
@@ -34,6 +34,11 @@ export function addScreens(ui: Ui, given: Omit<Parts, 'feed' | 'dialogs'>, avail
     if (!dialogs.isOpen && standing.isInWorld.value) showChat(parts);
   }
 
+  function keysOf(action: string): string | undefined {
+    const bindings = ctx.input.actions.find(({ name }) => name === action)?.bindings;
+    return bindings?.find((control) => deviceOf(control) === 'keys');
+  }
+
   function Sign() {
     if (!standing.isInWorld.value) {
       return (
@@ -50,11 +55,22 @@ export function addScreens(ui: Ui, given: Omit<Parts, 'feed' | 'dialogs'>, avail
     const count = standing.members.value.length;
     return (
       <div class="online-sign">
-        <button aria-label={`Players: ${count}`} title="Players, and the link to this world" onClick={show}>
+        <button
+          aria-label={`Players: ${count}`}
+          data-tip="Who is here, and the link to this world."
+          data-keys={keysOf('online.menu')}
+          onClick={show}
+        >
           <PeopleIcon /> {count}
           <Connection standing={standing} />
         </button>
-        <button class="online-round" aria-label="Chat" title="Chat" onClick={chat}>
+        <button
+          class="online-round"
+          aria-label="Chat"
+          data-tip="Write to everyone in this world."
+          data-keys={keysOf('online.chat')}
+          onClick={chat}
+        >
           <ChatIcon />
         </button>
       </div>

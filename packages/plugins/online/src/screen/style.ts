@@ -50,6 +50,11 @@ export const STYLE = `
 .gable-ui .online-news { color: var(--dim); }
 .gable-ui .online-recent { display: flex; flex-direction: column; gap: 3px; align-items: start; max-width: min(340px, 62cqw); font-size: 14px; }
 .gable-ui .online-recent p { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 3; max-width: 100%; margin: 0; padding: 0 10px; border: solid transparent; border-width: 3px 0; border-radius: 10px; overflow: hidden; overflow-wrap: anywhere; background: var(--paper); }
+@container gable (max-width: 500px) {
+  .gable-ui .online-recent { padding-bottom: 26cqh; }
+  .gable-ui .online-recent p { -webkit-line-clamp: 2; }
+  .gable-ui .online-recent p:nth-last-child(n + 4) { display: none; }
+}
 .gable-ui .online-log { display: flex; flex-direction: column-reverse; max-height: min(280px, 36cqh); overflow: auto; font-size: 14px; user-select: text; -webkit-user-select: text; }
 .gable-ui .online-log:not(:has(p)) { display: none; }
 .gable-ui .dialog .online-log p { margin: 0 2px 2px; overflow: hidden; }
