@@ -1,4 +1,5 @@
 import { Body, Transform } from '@gable/core';
+import builder from '@gable/plugin-builder';
 import character from '@gable/plugin-character';
 import { expect, test } from 'vitest';
 import dasher from '../fixtures/plugins/dasher/contract.js';
@@ -145,4 +146,26 @@ test('a hidden page, which runs no ticks, follows the world and has its requests
   await editor.run('walk 0 1', 'press jump', 'tick 40', 'walk 0 0', 'tick 20');
   await expectInStep(server, host, editor);
   expect(correctionsOf(editor)).toBe(corrections);
+});
+
+test("guests' platforms are bounded, and any host can clear them", async () => {
+  const server = await serve({ plugins: [character, builder.with({ guestCap: 3, absentCap: 2, cooldown: 0.1 })] });
+  const host = await server.join({ role: 'host' });
+  const guest = await server.join();
+  const count = async () => (await host.run('tick 70', 'platforms')).length;
+  const buildFive = (player) => player.run('hold build', 'tick 27', 'release build');
+  await host.run('fill -9 0 -9 9 0 9 stone', 'teleport 7.5 1 7.5', 'tick 5');
+  await guest.run('enter', 'tick 10');
+  await buildFive(host);
+  await buildFive(guest);
+  expect(await count()).toBe(5 + 3);
+  await guest.leave();
+  expect(await count()).toBe(5 + 2);
+
+  const other = await server.join();
+  await other.run('platforms clear');
+  expect(await count()).toBe(5 + 2);
+  await host.network.setRole(other.id, 'host');
+  await other.run('platforms clear');
+  expect(await count()).toBe(0);
 });

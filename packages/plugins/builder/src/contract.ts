@@ -74,6 +74,10 @@ export default definePlugin({
     repeat: option.boolean(true),
     /** The most platforms that one player can have. Beyond it, their oldest goes. With `null` there is no limit. */
     cap: option.orNull(option.integer(1, { min: 1 })),
+    /** On a server: the most platforms that a guest can have, whatever `cap` is. Beyond it, their oldest goes. */
+    guestCap: option.integer(256, { min: 1 }),
+    /** On a server: the most platforms that are kept of all the guests who have left. Beyond it, the oldest go. */
+    absentCap: option.integer(2048, { min: 0 }),
     /** Seconds that a platform lasts. With `null` it stays. */
     lifetime: option.orNull(option.number(1, { min: 0.01 })),
     /** Shows where the next platform will go. */
@@ -82,6 +86,8 @@ export default definePlugin({
   ports: {
     /** From the host it removes every platform, and from a guest their own. */
     clear: port.request({ from: 'anyone' }),
+    /** Removes every platform. On a server, anyone with the role `host` may ask it. */
+    clearAll: port.request(),
     /** Whether the worker should keep `plan` up to date. The plugin's main half sets it. */
     wantsPlan: port.input(false, { viewer: true }),
     /** Where this page's player would build next, while `wantsPlan` is set and they may build. */

@@ -1,4 +1,4 @@
-import { Body, type Entity, Transform, arg, defineMain } from '@gable/core';
+import { Body, Cancelled, type Entity, Transform, arg, defineMain } from '@gable/core';
 import { useRender } from '@gable/render';
 import contract, { Platform } from './contract.ts';
 import { showCues } from './cues.ts';
@@ -26,11 +26,22 @@ export default defineMain(contract, (ctx) => {
     return { id, centre: [x, y, z], size: shape.type === 'box' ? shape.size : null };
   }
 
+  /** Only the server knows who is a host. It refuses anyone else, who then clears their own. */
+  async function clearPlatforms(): Promise<void> {
+    if (!ctx.map.world.online) return ctx.ports.clear.request();
+    try {
+      await ctx.ports.clearAll.request();
+    } catch (error) {
+      if (!(error instanceof Cancelled)) throw error;
+      await ctx.ports.clear.request();
+    }
+  }
+
   ctx.command('platforms', {
     help: 'Lists the platforms, oldest first, or clears them.',
     args: [arg.optional(arg.choice('The argument', ['clear']))],
     async run(clear) {
-      if (clear) return ctx.ports.clear.request();
+      if (clear) return clearPlatforms();
       await ctx.clock.settle();
       return ctx.store(Platform).all().map(describe);
     },

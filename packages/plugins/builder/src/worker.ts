@@ -3,6 +3,7 @@ import { type Player, defineWorker } from '@gable/physics-worker';
 import character from '@gable/plugin-character';
 import contract from './contract.ts';
 import { cooldownsOf, isRecent } from './cooldowns.ts';
+import { boundGuests } from './guests.ts';
 import { Platforms } from './platforms.ts';
 
 export default defineWorker(contract, (ctx) => {
@@ -24,6 +25,8 @@ export default defineWorker(contract, (ctx) => {
     const { host, id } = players.sender;
     platforms.remove(host ? platforms.oldestFirst() : platforms.of(id));
   });
+  ports.clearAll.answer(() => platforms.remove(platforms.oldestFirst()));
+  if (ctx.side === 'authority') boundGuests(ctx, platforms);
 
   function followBuildButton(player: Player, tick: number): void {
     const pressed = player.actions.pressed('build');
