@@ -41,10 +41,17 @@ test("a guest's hotbar and block show at once, hold until the server agrees, and
   expect(await blockAt(host, 3, 1, 0)).toBe('air');
 
   const items = await guest.run('items');
+  await host.run(`hurt 5 ${guest.context.focus()}`);
   await guest.leave();
   const back = await server.join({ token: guest.token });
   expect(await back.run('enter', 'tick 10', 'items')).toEqual(items);
+  expect(await back.run('health')).toMatchObject({ points: 15 });
   await expect(back.run('give stone')).rejects.toThrow(/host/);
+
+  // A bag that is as it began is not kept, so visitors who only look cost nothing.
+  await host.leave();
+  const bags = (await server.map()).sections.inventory.game.state;
+  expect(bags.map(({ player }) => player)).toEqual([back.id]);
   expect(server.faults).toEqual([]);
 });
 

@@ -28,12 +28,15 @@ export class MapFiles {
   readonly #ctx: EditorContext;
   readonly #state: EditorState;
   readonly #selection: Selection;
+  #dismissQuestion: (() => void) | undefined;
 
   constructor(ctx: EditorContext, state: EditorState, selection: Selection, saving: Saving) {
     this.saving = saving;
     this.#ctx = ctx;
     this.#state = state;
     this.#selection = selection;
+    // The question was about the world that was open then.
+    ctx.map.onOpen(() => this.#dismissQuestion?.());
     const ending = new AbortController();
     const onDrag = (event: DragEvent) => {
       if (!event.dataTransfer?.types.includes('Files')) return;
@@ -93,7 +96,8 @@ export class MapFiles {
     if (!state.access.online) return open();
     if (!state.access.isHost) throw new GableError('Only a host can replace this world.');
     const actions = [{ label: 'Replace it', run: () => state.attempt(open) }];
-    this.#ctx.notify({ level: 'warning', text: FOR_EVERYONE, actions });
+    this.#dismissQuestion?.();
+    this.#dismissQuestion = this.#ctx.notify({ level: 'warning', text: FOR_EVERYONE, actions });
   }
 
   #isImport(file: File): boolean {

@@ -9,17 +9,21 @@ import { placeOf, stunDead } from './places.ts';
 import { followServer } from './replica.ts';
 import { checkRules } from './rules.ts';
 import { timerRunner } from './timers.ts';
+import { keepWounds } from './wounds.ts';
 
 export default defineWorker(contract, (ctx) => {
   if (ctx.side === 'replica') return followServer(ctx);
   const health = ctx.store(Health);
   const ledger = new Ledger(ctx);
   const fates = new Fates(ctx, ledger);
+  const restoreWounds = ctx.side === 'authority' ? keepWounds(ctx, ledger) : undefined;
 
   /** Gives a player's entity its health, if it is still without. Returns the entity. */
   function enrolled(entity: Entity): Entity {
     const lacks = ctx.options.players && !ledger.has(entity) && ctx.entities.exists(entity);
-    if (lacks && ledger.isPlayer(entity)) ledger.add(entity, null, placeOf(ctx, entity));
+    if (!lacks || !ledger.isPlayer(entity)) return entity;
+    ledger.add(entity, null, placeOf(ctx, entity));
+    restoreWounds?.(entity);
     return entity;
   }
 

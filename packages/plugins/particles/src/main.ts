@@ -96,7 +96,11 @@ export default defineMain(contract, (ctx) => {
     clear,
   }));
 
-  ports.burst.on(({ at, effect, tick }) => waiting.push({ at, effect: filledIn(effect), tick }));
+  ports.burst.on(({ at, effect, tick }) => {
+    // A server's burst comes a round trip behind this page's tick. If it were dated back, its start would never be seen.
+    const when = ctx.map.world.online ? { birth: clock.time } : { tick };
+    waiting.push({ at, effect: filledIn(effect), ...when });
+  });
   ports.ground.on((news) => ground.hear(news));
   ctx.onOptions(({ cap }) => {
     if (pool?.cap !== cap) pool = undefined;

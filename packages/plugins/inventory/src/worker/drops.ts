@@ -28,6 +28,9 @@ const FALL_LIMIT = 64;
 /** Far below the events that a port holds, even when several ticks go in one reply. The rest wait their turn. */
 const MOST_LOSSES_A_TICK = 500;
 
+/** On a server anyone can bring a new bag and throw it down, so beyond this many drops the oldest expire. */
+const MOST_ON_A_SERVER = 5000;
+
 const byAge = (a: Entity, b: Entity) => a - b;
 
 /** A small hop to some side. It follows from the id, and so is the same after a load. */
@@ -168,6 +171,10 @@ export class Drops {
   }
 
   #expire(tick: number): void {
+    if (this.#ctx.side === 'authority') {
+      const surplus = this.#drops.all().toSorted(byAge).slice(0, -MOST_ON_A_SERVER);
+      for (const drop of surplus) if (this.#drops.has(drop)) this.#lose(drop, 'expired');
+    }
     const { lifetime } = this.#ctx.options;
     if (lifetime === null) return;
     for (const drop of this.#drops.all()) {

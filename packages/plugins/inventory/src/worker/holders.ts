@@ -5,6 +5,9 @@ import { type Slots, added, checkSlots, emptySlots, resized } from '../stacks.ts
 import type { Catalogue } from './catalogue.ts';
 import type { InventoryContext } from './context.ts';
 
+/** Anyone can come to a server as a new player, so it keeps the bags of only so many of the absent. */
+const MOST_ABSENT = 1000;
+
 interface SavedBag {
   readonly player: PlayerId;
   readonly slots: Slots;
@@ -34,6 +37,7 @@ export class Holders {
     for (const { id, entity } of ctx.players.all) {
       if (entity !== undefined && this.#savedBag(id)) this.#show(entity, this.#bagOf(id));
     }
+    if (ctx.side === 'authority') ctx.players.onLeave(({ id }) => this.#putAway(id));
     ctx.onDispose(() => {
       for (const entity of ctx.store(Bag).all()) ctx.store(Bag).remove(entity);
     });
@@ -90,6 +94,17 @@ export class Holders {
     if (middle) return [middle.x, middle.y, middle.z];
     const cell = this.#ctx.store(Cell).get(holder);
     return cell && [cell.x + 0.5, cell.y + 0.5, cell.z + 0.5];
+  }
+
+  /** Lists a leaving player's bag last, so that those who left longest ago go first. One that is as new need not be kept. */
+  #putAway(player: PlayerId): void {
+    const bag = this.#savedBag(player);
+    if (!bag) return;
+    const others = this.#bags.value.filter((other) => other !== bag);
+    const isAsNew = JSON.stringify(bag.slots) === JSON.stringify(this.#startingSlots());
+    const absent = others.filter((other) => !this.#ctx.players.get(other.player));
+    const forgotten = absent.length >= MOST_ABSENT ? absent[0] : undefined;
+    this.#bags.set(isAsNew ? others : [...others.filter((other) => other !== forgotten), bag]);
   }
 
   #bagOfEntity(by: Entity): SavedBag {
