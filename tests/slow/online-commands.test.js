@@ -95,10 +95,10 @@ test('gable serve serves the page and its worlds, says what is wrong, and saves 
   expect(failure('--data', 'other', '--port', server.port)).toContain(`Port ${server.port} is in use`);
 
   await host(...FILL);
+  expect(page.errors).toEqual([]);
   expect(await server.stop('SIGINT')).toBe(0);
   expect(server.printed.stdout.trim().split('\n')).toHaveLength(3);
   expect(server.printed.stderr).toBe('');
-  expect(page.errors.filter((text) => !text.includes('ERR_CONNECTION'))).toEqual([]);
   expect(existsSync(join(folder, 'gable-worlds'))).toBe(true);
 
   // The page comes back by itself, to a server of the same build.
