@@ -69,7 +69,7 @@ describe('the guard', () => {
     expect(world.supervisor.requests.waiting).toBe(0);
   });
 
-  test('refuses a packet that is too large for its sender, and starts them afresh', async () => {
+  test('leaves nothing unanswered in a packet that is too large or malformed', async () => {
     const { join, notes } = await host();
     const bob = await join('Bob');
     const ada = await join('Ada');
@@ -77,6 +77,12 @@ describe('the guard', () => {
     expect((await notes()).heard.map(([from]) => from)).toEqual(['Ada']);
     expect(bob.refusals).toEqual([expect.stringContaining('The limit for you is 65536.')]);
     expect(bob.welcome).toMatchObject({ cause: 'again', epoch: 2 });
+
+    await expect(bob.order('chat', { text: 'x'.repeat(70_000) })).rejects.toThrow('The limit for you');
+    await expect(ada.order('role', { player: bob.id, role: 'admin' })).rejects.toThrow('cannot be "admin"');
+    bob.send({ kind: 'vector', name: 'move', value: [NaN, 0, 0] });
+    await notes();
+    expect(bob.welcome.epoch).toBe(3);
   });
 
   test('rates the orders that cost much tightly', async () => {

@@ -163,6 +163,7 @@ describe('time', () => {
     expect(bob.snapshot.tick).toBe(map.tick);
     await play(2 * SECOND, bob);
     expect(bob.snapshot.tick).toBeGreaterThan(map.tick);
+    await expect(ada.order('open', { map, play: true, level: true })).rejects.toThrow('came too late');
 
     await ada.order('fetch', { session: true, hold: true });
     await ada.order('open', { map: flatMap(2), play: true, level: true });

@@ -64,6 +64,10 @@ export interface Quota {
 export const CHAT_RATE: Rate = { perSecond: 1, burst: 8 };
 export const WELCOME_RATE: Rate = { perSecond: 0.1, burst: 5 };
 
+export const LARGE_PACKET_RATE: Rate = { perSecond: 0.1, burst: 5 };
+/** The bytes of welcomes that one world sends to those who join. They are encoded on the thread that all worlds share. */
+export const JOINING_RATE: Rate = { perSecond: 8 * MIB, burst: 32 * MIB };
+
 export function quotasOf({ guestPacket, editorPacket }: WorldLimits): Record<Role, Quota> {
   const guest: Quota = {
     largestPacket: guestPacket,

@@ -159,6 +159,8 @@ export class Orders {
   #open(seat: Seat, { map, play, level }: Of<'open'>): Promise<void> {
     const { supervisor, seats, rounds } = this.#parts;
     return this.#inTurn(seat, async () => {
+      const wouldOverwrite = level && !rounds.isHeldFor(seat);
+      if (wouldOverwrite) throw new GableError('The next level came too late: the world has gone on meanwhile.');
       rounds.release(seat);
       supervisor.open(map, level ? supervisor.worlds.current : serverWorld(play));
       rounds.release();

@@ -2,9 +2,9 @@ import { messageOf } from '@gable/core';
 import { sizeOf } from '@gable/core/host';
 import type { Ending } from '../api.ts';
 import type { ChannelListener, Step, Up } from '../protocol.ts';
-import { decodeUp } from '../wire/up.ts';
+import { decodeUp, peekUp } from '../wire/up.ts';
 import type { Figures } from './figures.ts';
-import { WELCOME_RATE } from './limits.ts';
+import { LARGE_PACKET_RATE, WELCOME_RATE } from './limits.ts';
 import type { Orders } from './orders.ts';
 import type { Seat } from './seat.ts';
 import type { Seats } from './seats.ts';
@@ -41,14 +41,14 @@ export class Reception implements ChannelListener {
     const { allowances, quota } = seat;
     if (seat.session !== this.#session) return;
     if (!allowances.take('packets', quota.packets)) return seats.putOut(seat, 'too many packets');
-    if (bytes.length > quota.largestPacket) return this.#refuseLarge(bytes.length);
+    if (bytes.length > quota.largestPacket) return this.#refuseLarge(bytes);
     if (!allowances.take('bytes', quota.bytes, bytes.length)) return seats.putOut(seat, 'too many bytes');
 
     let up: Up;
     try {
       up = decodeUp(bytes);
     } catch (error) {
-      return seats.refuse(seat, messageOf(error));
+      return this.#refuse(bytes, messageOf(error));
     }
     if (up.kind === 'steps') return this.#takeSteps(up, bytes.length);
     figures.noteIn('net', bytes.length);
@@ -63,12 +63,29 @@ export class Reception implements ChannelListener {
     else seats.unseat(this.#seat);
   };
 
-  /** The packet may have held requests and released keys. A new welcome cancels the first, and has the second said again. */
-  #refuseLarge(size: number): void {
+  #refuseLarge(bytes: Uint8Array): void {
+    const seat = this.#seat;
+    if (!seat.allowances.take('large packets', LARGE_PACKET_RATE)) {
+      return this.#parts.seats.putOut(seat, 'packets that are too large');
+    }
+    this.#refuse(
+      bytes,
+      `A message of ${bytes.length} bytes was not taken. The limit for you is ${this.largestPacket}.`,
+    );
+  }
+
+  /** Nothing that a page waits for is left unanswered. */
+  #refuse(bytes: Uint8Array, text: string): void {
     const { seats, wake } = this.#parts;
     const seat = this.#seat;
-    if (!seat.allowances.take('welcomes', WELCOME_RATE)) return seats.putOut(seat, 'packets that are too large');
-    seats.refuse(seat, `A message of ${size} bytes was not taken. The limit for you is ${this.largestPacket}.`);
+    const head = peekUp(bytes);
+    if (typeof head === 'number') {
+      seats.send(seat, { kind: 'refusal', id: head, text });
+      return seats.refuse(seat, undefined);
+    }
+    seats.refuse(seat, text);
+    if (head !== 'steps' || !seat.allowances.take('welcomes', WELCOME_RATE)) return;
+    // The steps may have held requests and released keys. A welcome cancels the first, and has the second said again.
     seat.interrupt('again');
     wake();
   }

@@ -3,10 +3,11 @@ import type { Supervisor } from '@gable/core/host';
 import type { Feed } from '../feed/feed.ts';
 import type { Welcome } from '../protocol.ts';
 import { encodeDown } from '../wire/down.ts';
-import type { Now } from './allowance.ts';
+import { Allowance, type Now } from './allowance.ts';
 import type { Chat } from './chat.ts';
 import type { Door } from './door.ts';
 import type { Figures } from './figures.ts';
+import { JOINING_RATE } from './limits.ts';
 import { rulesOf } from './rules.ts';
 import type { Seat } from './seat.ts';
 import type { Seats } from './seats.ts';
@@ -40,9 +41,14 @@ export class Rounds {
   play = false;
   readonly #parts: RoundParts;
   #hold: { readonly seat: Seat; readonly until: number } | undefined;
+  /** Whose hold has run out, for as long as nobody else has been in the world since. */
+  #lapsed: Seat | undefined;
+  readonly #joiningBytes: Allowance;
+  #welcomeSize = 0;
 
   constructor(parts: RoundParts) {
     this.#parts = parts;
+    this.#joiningBytes = new Allowance(parts.now);
   }
 
   /** Runs a round when it is its turn. With `tells` false, the snapshots wait for a later one. */
@@ -58,6 +64,7 @@ export class Rounds {
     const { supervisor, seats, stillness, figures } = this.#parts;
     seats.expire();
     const holder = this.#holder;
+    if (seats.all.length > 1) this.#lapsed = undefined;
     const ticks = holder ? 0 : asked;
     if (holder) {
       holder.session?.queue.hurry();
@@ -97,11 +104,20 @@ export class Rounds {
   /** With no `seat`, it ends anyone's hold. */
   release(seat?: Seat): void {
     if (!seat || this.#hold?.seat === seat) this.#hold = undefined;
+    if (!seat || this.#lapsed === seat) this.#lapsed = undefined;
+  }
+
+  /** Whether a map that this player has made from the one that they fetched would overwrite nobody else's work. */
+  isHeldFor(seat: Seat): boolean {
+    return this.#holder === seat || this.#lapsed === seat;
   }
 
   get #holder(): Seat | undefined {
     const hold = this.#hold;
-    if (hold && (!hold.seat.session || this.#parts.now() >= hold.until)) this.#hold = undefined;
+    if (hold && (!hold.seat.session || this.#parts.now() >= hold.until)) {
+      this.#hold = undefined;
+      this.#lapsed = hold.seat;
+    }
     return this.#hold?.seat;
   }
 
@@ -158,9 +174,14 @@ export class Rounds {
       const { session } = seat;
       const cause = session?.due;
       if (!cause) return;
+      const cost = Math.min(this.#welcomeSize, JOINING_RATE.burst);
+      if (cause === 'join' && !this.#joiningBytes.take(JOINING_RATE, cost)) return;
       session.begin(feed.follow(seat.id));
       const banned = isHost(seat) ? door.banned : [];
-      seats.send(seat, { ...shared, epoch: session.epoch, me: seat.id, cause, banned });
+      const bytes = encodeDown({ ...shared, epoch: session.epoch, me: seat.id, cause, banned });
+      this.#welcomeSize = bytes.length;
+      this.#parts.figures.noteOut('net', bytes.length);
+      seats.sendBytes(seat, bytes);
     };
     for (const seat of due) this.#forOne(seat, welcome);
   }

@@ -125,3 +125,15 @@ export function decodeUp(bytes: Uint8Array): Up {
   if (reader.left >= 8) throw malformed('It goes on after its end.');
   return up;
 }
+
+/** What can be told from the head of a packet that is not taken: that it has steps, or the id of its order. */
+export function peekUp(bytes: Uint8Array): 'steps' | number | undefined {
+  try {
+    const reader = new BitReader(bytes);
+    const kind = reader.bits(8);
+    if (kind === STEPS) return 'steps';
+    return kind === ORDER ? reader.int() : undefined;
+  } catch {
+    return undefined;
+  }
+}
