@@ -125,6 +125,7 @@ function addServerCommands(ctx: Context, network: Network): void {
     yields: true,
     args: [arg.choice('The action', ['start', 'stop']), arg.optional(arg.text('FILE'))],
     async run(action, name = RECORDING_FILE) {
+      if (network.state === 'alone') throw new GableError('This game has not joined a world on a server.');
       if (action === 'start') return network.startRecording();
       await ctx.files.write(name, await network.stopRecording());
       return { name };
