@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { parseSync } from 'oxc-parser';
-import { INTERNAL } from './api/releases.mjs';
+import { isInternal } from './api/releases.mjs';
 import { packageFolders, root } from './shell.mjs';
 
 /** A declaration file's statements, by the names that they declare, import or hand on. */
@@ -54,7 +54,7 @@ for (const folder of packageFolders()) {
   const { name, exports } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
   const found = new Map();
   for (const [entry, { types }] of Object.entries(exports))
-    if (!INTERNAL.includes(entry)) gather(join(folder, types), undefined, found);
+    if (!isInternal(name, entry)) gather(join(folder, types), undefined, found);
   const parts = [...found]
     .filter(([, { kept }]) => kept.size > 0)
     .map(([file, { statements, kept }]) => {

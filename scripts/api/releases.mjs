@@ -6,19 +6,9 @@ import { packageFolders } from '../shell.mjs';
 import { Declarations, fileBeside } from './declarations.mjs';
 
 /** Entries that only the engine's own packages import. */
-export const INTERNAL = [
-  './host',
-  './store',
-  './server',
-  './client',
-  './replica',
-  './main',
-  './worker',
-  './page',
-  './commands',
-  './contract',
-  './jsx-dev-runtime',
-];
+const INTERNAL = ['./host', './main', './worker', './page', './commands', './contract', './jsx-dev-runtime'];
+/** All of the network's entries but its first are such. */
+export const isInternal = (name, entry) => INTERNAL.includes(entry) || (name === '@gable/net' && entry !== '.');
 /** Begins each file in a release's declarations.txt. */
 const HEADING = '//// ';
 
@@ -28,7 +18,7 @@ export function entriesOf(checkout) {
   for (const folder of packageFolders(checkout)) {
     const { name, exports } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
     for (const [entry, { types }] of Object.entries(exports)) {
-      if (INTERNAL.includes(entry)) continue;
+      if (isInternal(name, entry)) continue;
       entries[posix.join(name, entry)] = relative(checkout, join(folder, types)).replaceAll('\\', '/');
     }
   }

@@ -63,7 +63,7 @@ function optionsFor(checkout, entries) {
     useFirstParagraphOfCommentAsSummary: true,
     searchInComments: true,
     searchInDocuments: true,
-    highlightLanguages: [...OptionDefaults.highlightLanguages, 'glsl'],
+    highlightLanguages: [...OptionDefaults.highlightLanguages, 'glsl', 'nginx'],
     ignoredHighlightLanguages: ['mermaid'],
     lightHighlightTheme: 'github-light-default',
     darkHighlightTheme: 'github-dark-default',

@@ -1,6 +1,5 @@
 import { definePlugin, option, port, service } from '@gable/core';
 import type { Network, Role } from './api.ts';
-import type { Step } from './protocol.ts';
 
 /** Steps that a player's worker has for the server. */
 export interface Steps {
@@ -8,8 +7,8 @@ export interface Steps {
   readonly epoch: number;
   /** The number of the first. */
   readonly first: number;
-  /** In order. */
-  readonly steps: readonly Step[];
+  /** In order. Their form is the engine's own. */
+  readonly steps: readonly unknown[];
 }
 
 /**

@@ -28,13 +28,13 @@ export async function joinAsPlayer(venue: Venue, number: number, options: Player
   const cable = new Cable(world, visitor, stepper, { lag, jitter, seed: number });
   const log: string[] = [];
   const calls = new WorkerCalls<HarnessCalls>();
-  const game = (await startHeadless(folder, {
+  const headless: HeadlessOptions = {
     launcher: LAUNCHER,
     ...venue.headless,
     log: (text) => log.push(text),
     wrapWorker: (worker) => wrapWorker(calls.watch(worker)),
-    online: { dialler: () => cable.dial, time: stepper },
-  })) as OnlineGame;
+  };
+  const game = (await startHeadless(folder, headless, { dialler: () => cable.dial, time: stepper })) as OnlineGame;
   const { client } = game;
   const until = <T>(promise: Promise<T>) => stepper.until(promise, [client]);
   const network = withTime(game.use<typeof net>('net').service, until);

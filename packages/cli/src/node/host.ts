@@ -40,9 +40,10 @@ export type HeadlessOptions = Partial<Pick<GameOptions, 'files' | 'log' | 'budge
   readonly wrapWorker?: (worker: WorkerLike) => WorkerLike;
   /** A module that the worker runs in place of its entry, whose path it gets as `workerData`. */
   readonly launcher?: URL | undefined;
-  /** What stands in for the socket and the wall clock, in a build with the network. */
-  readonly online?: Pick<OnlineGameOptions, 'dialler' | 'time'>;
 };
+
+/** What stands in for the socket and the wall clock, in a build with the network. */
+type StandIns = Pick<OnlineGameOptions, 'dialler' | 'time'>;
 
 interface MainEntry {
   readonly default: GameOptions | OnlineGameOptions;
@@ -52,7 +53,8 @@ interface MainEntry {
 /** Starts a bundle from `bundleForNode`. Without `map` the game is in an empty world. Time passes only when it is ticked. */
 export async function startHeadless(
   folder: string,
-  { wrapWorker = (worker) => worker, launcher, online, ...options }: HeadlessOptions = {},
+  { wrapWorker = (worker) => worker, launcher, ...options }: HeadlessOptions = {},
+  online?: StandIns,
 ): Promise<HostedGame> {
   const { default: built, assets } = (await import(
     /* @vite-ignore */ pathToFileURL(join(folder, 'main.mjs')).href

@@ -41,7 +41,16 @@ export interface Component<F extends Fields = Fields> {
 }
 
 /** The options of {@link component}. {@link Component} explains each. */
-export type ComponentOptions = Partial<Pick<Component, 'replicated' | 'saved' | 'motion' | 'steps'>>;
+export interface ComponentOptions {
+  /** Copies the worker's values to the main thread. False by default. */
+  replicated?: boolean | undefined;
+  /** Keeps it in maps. False by default. */
+  saved?: boolean | undefined;
+  /** Says that it changes whenever its entity moves. False by default. */
+  motion?: boolean | undefined;
+  /** By field: how closely other players follow it while it changes. By default they follow exactly. */
+  steps?: Readonly<Record<string, number>> | undefined;
+}
 
 /** The methods of stores, and two names by which bitECS would take a store for something else. */
 const RESERVED = ['component', 'data', 'definition', 'add', 'set', 'get', 'has', 'remove', 'all', 'write'];

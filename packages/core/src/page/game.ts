@@ -12,7 +12,7 @@ import { askers } from '../supervisor/requests.ts';
 import type { GableMap } from '../map/map.ts';
 import { addBuiltinCommands } from './builtin-commands.ts';
 import { type MainContext, defineMain } from './context.ts';
-import { type MainPlugin, Page, type PageOptions } from './page.ts';
+import { type Adapt, type MainPlugin, Page, type PageOptions } from './page.ts';
 import type { PhysicsDownload } from './physics-download.ts';
 import { addRecordingCommands } from './recording-commands.ts';
 import { untilDownloaded, untilPicture, untilPlay } from './startup.ts';
@@ -70,7 +70,7 @@ const FIRST_SLICE_MS = 60;
 const LONG_CHOICE_MS = 1000;
 
 /** Starts a game. A mistake in the list of plugins or their options throws at once. */
-export function createGame(options: GameOptions): HostedGame {
+export function createGame(options: GameOptions, adapt?: Adapt): HostedGame {
   let context!: MainContext;
   const half = defineMain(physics, (ctx) => {
     context = ctx as unknown as MainContext;
@@ -85,7 +85,7 @@ export function createGame(options: GameOptions): HostedGame {
   ]);
 
   const { download } = options;
-  const page: Page = new Page({ ...options, plugins });
+  const page: Page = new Page({ ...options, plugins }, adapt);
   const { supervisor, host, frames, canvas, notices, milestones } = page;
   const { shown, downloaded, ready } = milestones;
   /** Owns what the page's own code registers. */

@@ -64,7 +64,7 @@ export interface MapApi {
   snapshot(options?: { session?: boolean }): GableMap;
   /**
    * Like `snapshot`, and it first waits for every change so far. When the world is on a server the page has only a part
-   * of it, so this asks the server for the whole. Only a host or an editor may.
+   * of it, so this asks the server for the whole. Only a host or an editor may. `session` is as for `snapshot`.
    */
   fetch(options?: { session?: boolean }): Promise<GableMap>;
   /**

@@ -39,9 +39,10 @@ export interface PageOptions extends SupervisorOptions {
   readonly dev?: boolean | undefined;
   /** Takes the game's warnings and logged notices, in place of the console. */
   readonly log?: ((text: string) => void) | undefined;
-  /** May change each main half's context before its setup, as the network does to send some calls to a server. */
-  readonly adapt?: ((context: OwnContext, page: Page) => void) | undefined;
 }
+
+/** May change each main half's context before its setup, as the network does to send some calls to a server. */
+export type Adapt = (context: OwnContext, page: Page) => void;
 
 /** Wires the main thread's parts to each other and to a supervisor. None of them knows of this class. */
 export class Page {
@@ -67,7 +68,7 @@ export class Page {
   readonly #warnings = new Warnings((text) => this.#warn(text));
 
   /** `options.plugins` must be in running order. */
-  constructor(options: PageOptions) {
+  constructor(options: PageOptions, adapt?: Adapt) {
     const { plugins, canvas } = options;
     this.#options = options;
     this.canvas = canvas;
@@ -92,7 +93,7 @@ export class Page {
       extend: (scope, contract) => {
         scope.onDispose(() => entities.madeBy(scope.id).forEach(entities.destroy));
         const context = mainContext(this, scope, contract);
-        options.adapt?.(context, this);
+        adapt?.(context, this);
         return context;
       },
       extendPeer: (scope, contract) => ({ ports: this.hub.portsFor(scope, contract) }),

@@ -1,5 +1,12 @@
 import { GableError, type MainContext, defineMain, physics } from '@gable/core';
-import { type GameOptions, type HostedGame, type MainPlugin, type Page, createGame } from '@gable/core/host';
+import {
+  type GameOptions,
+  type HostedGame,
+  type MainPlugin,
+  type Page,
+  type WorkerLike,
+  createGame,
+} from '@gable/core/host';
 import net from '../contract.ts';
 import { type Client, adaptContext } from './adapt.ts';
 import { type NetworkSettings, networkOf } from './network.ts';
@@ -44,17 +51,13 @@ export function createOnlineGame(options: OnlineGameOptions): OnlineGame {
 
   const withHalf = (plugin: MainPlugin) =>
     plugin.contract.id === net.id ? { ...plugin, half: defineMain(net, setUp) } : plugin;
-  const game = createGame({
-    ...options,
-    plugins: options.plugins.map(withHalf),
-    connect() {
-      client?.session.replicaLost();
-      return options.connect();
-    },
-    adapt(context, given) {
-      page = given;
-      adaptContext(context, () => (client?.stage.isSet ? client : undefined));
-    },
+  function connect(): WorkerLike {
+    client?.session.replicaLost();
+    return options.connect();
+  }
+  const game = createGame({ ...options, plugins: options.plugins.map(withHalf), connect }, (context, given) => {
+    page = given;
+    adaptContext(context, () => (client?.stage.isSet ? client : undefined));
   });
 
   /** A command is answered once the server has taken it, or with its refusal. */

@@ -2,7 +2,7 @@ import { Cancelled, type GableMap, GableError, Hooks, type PlayerInfo, messageOf
 import type { Page } from '@gable/core/host';
 import type { ChatLine, Ending, Member, NetworkState, Role, WorldAddress } from '../api.ts';
 import net, { type Steps } from '../contract.ts';
-import type { Channel, ChannelListener, Order, PlayerMessage, Welcome } from '../protocol.ts';
+import type { Channel, ChannelListener, Order, PlayerMessage, Step, Welcome } from '../protocol.ts';
 import { encodeUp } from '../wire/up.ts';
 import { Line, type News } from './line.ts';
 import type { NetPorts, Stage } from './stage.ts';
@@ -235,18 +235,19 @@ export class Session {
     stage.seat(members, this.role);
   }
 
-  #sendSteps(steps: Steps): void {
+  #sendSteps(given: Steps): void {
+    const steps = given.steps as readonly Step[];
     const { stage } = this.#parts;
     const { line, epoch } = this.#stay ?? {};
-    if (steps.epoch !== stage.epoch || !line || epoch === undefined) {
-      const messages = steps.steps.flatMap((step) => step.messages);
+    if (given.epoch !== stage.epoch || !line || epoch === undefined) {
+      const messages = steps.flatMap((step) => step.messages);
       return stage.abandon(messages, NO_CONNECTION);
     }
-    const packet = { kind: 'steps', epoch, first: steps.first } as const;
+    const packet = { kind: 'steps', epoch, first: given.first } as const;
     try {
-      line.send({ ...packet, steps: steps.steps });
+      line.send({ ...packet, steps });
     } catch {
-      const sendable = steps.steps.map((step) => ({ ...step, messages: step.messages.filter(this.#canCross) }));
+      const sendable = steps.map((step) => ({ ...step, messages: step.messages.filter(this.#canCross) }));
       line.send({ ...packet, steps: sendable });
     }
   }
