@@ -229,7 +229,8 @@ test('making and disposing of a game 50 times leaves no worker, listener, elemen
       ),
     );
   }
-  const elements = () => page.evaluate(() => document.querySelectorAll('*').length);
+  // The bundler adds one link for each script that is fetched late, however many games there are.
+  const elements = () => page.evaluate(() => document.querySelectorAll(':not(link[rel=modulepreload])').length);
   const before = [await elements(), await listeners()];
   const left = await page.evaluate(
     async (scene) => {

@@ -22,7 +22,9 @@ const layersOf = ({ map }) => gridOf(map).count / LAYER;
 
 /** Ada builds the ground, fills her bag and walks off. Gives what she should find again. */
 async function settleIn(ada) {
-  await ada(layer(0), 'enter', 'teleport 0.5 1 0.5', 'give stone 7', 'walk 1 0', 'tick 20', 'walk 0 0', 'tick 40');
+  await ada(layer(0), 'enter', 'teleport 0.5 1 0.5', 'walk 1 0', 'tick 20', 'walk 0 0', 'tick 40');
+  // The server answers this after her walk, so her place is then its word and no prediction.
+  await ada('give stone 7');
   return belongingsOf(ada);
 }
 

@@ -4,15 +4,15 @@ import { planksFor } from './contract.ts';
 import type { Game } from './game.ts';
 import { PauseIcon, StarIcon } from './icons.tsx';
 
-const HINTS = {
+const MOVES = {
   Walk: ['move.up', 'move.left', 'move.down', 'move.right'],
   'Jump, twice': ['jump'],
   'Build a plank': ['build'],
   Look: ['camera.turn', 'camera.look.up'],
-  Pause: ['stars.pause'],
-  Edit: ['editor.toggle'],
-  'All keys': ['editor.help'],
 };
+const HINTS = { ...MOVES, Pause: ['stars.pause'], Edit: ['editor.toggle'], 'All keys': ['editor.help'] };
+/** On a server nothing pauses, and the menu offers the editor to those who may use it. */
+const HINTS_TOGETHER = { ...MOVES, Menu: ['stars.pause'], Chat: ['online.chat'] };
 /** The controls are shown until this many stars have been found. */
 const LEARNT_AT = 4;
 const MESSAGE_SECONDS = 3.5;
@@ -80,7 +80,8 @@ export function showHud(game: Game, ui: Ui, pause: () => void): void {
       return control?.replace(/^Pad(L|R)\w+Stick\w+$/, '$1 stick');
     }
     const keysOf = (names: string[]) => [...new Set(names.flatMap((name) => keyOf(name) ?? []))];
-    const rows = Object.entries(HINTS).filter(([, names]) => keysOf(names).length > 0);
+    const hints = ctx.map.world.online ? HINTS_TOGETHER : HINTS;
+    const rows = Object.entries(hints).filter(([, names]) => keysOf(names).length > 0);
     return (
       <div class="pill hints">
         {rows.flatMap(([label, names]) => [<span>{label}</span>, <Keys of={keysOf(names)} />])}

@@ -90,9 +90,13 @@ function watchHandlers(leftovers: Leftovers, owner: object): void {
   }
 }
 
+/** A bundler adds such a link once for each script that an `import()` needs, and the plugin cannot take it away. */
+const isBundlers = (element: Element) => element.matches('link[rel=modulepreload]');
+
 function watchElements(leftovers: Leftovers): void {
   function note(made: unknown): unknown {
-    if (made instanceof Element) leftovers.note('element', `A <${made.localName}>`, () => made.isConnected);
+    if (made instanceof Element)
+      leftovers.note('element', `A <${made.localName}>`, () => made.isConnected && !isBundlers(made));
     return made;
   }
   for (const name of ['createElement', 'createElementNS', 'importNode'])
