@@ -1,5 +1,5 @@
 import { startServer } from '@gable/cli/testing';
-import { Cancelled } from '@gable/core';
+import { Cancelled, GableError } from '@gable/core';
 import builder from '@gable/plugin-builder';
 import character from '@gable/plugin-character';
 import minimap from '@gable/plugin-minimap';
@@ -183,6 +183,9 @@ test('what cannot be sent is refused on the page, and holds up nothing else', as
   await expect(context.map.open(undefined, { transient: true })).rejects.toThrow('looked at');
   const huge = { ...context.map.snapshot(), markers: [{ kind: 'x'.repeat(33 << 20), position: [0, 0, 0] }] };
   await expect(server.until(context.map.open(huge))).rejects.toThrow("the server's limit");
+
+  const damaged = { ...context.map.snapshot(), levels: new Map([['cellar', {}]]) };
+  await expect(server.until(context.map.open(damaged))).rejects.toBeInstanceOf(GableError);
 
   const ring = { kind: 'ring', position: [0, 0, 0] };
   ring.data = ring;

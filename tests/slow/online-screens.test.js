@@ -256,6 +256,8 @@ test('a gamepad, a host key, chat under pointer lock, a second tab, and the reas
   expect(ada.page.url()).toBe(server.url);
 
   const pad = await plugPad(ada);
+  // For a second after a dialog that came unasked, the pad's A is taken to be meant for the game.
+  await ada.page.waitForTimeout(1100);
   await ada.button('Play together').focus();
   await pad.press('A');
   await ada.sees('Play together');

@@ -127,7 +127,9 @@ test.each([
   ['nesting deeper than the stack', nested(50_000), 'malformed'],
   ['millions of empty objects', `[${'{},'.repeat(2_000_000)}0]`, 'more parts'],
   ['a long bigint', `[["BigInt","${'9'.repeat(5000)}"]]`, 'bigint'],
-  ['what cannot cross threads', '[["URLSearchParams","a=1"]]', 'cross threads'],
+  ['a long bigint inside another part', `[["Cells",["BigInt","${'9'.repeat(5000)}"]]]`, 'lies in another'],
+  ['a regular expression', '[["RegExp","a+","iv"]]', 'no server takes'],
+  ['what cannot cross threads', '[["URLSearchParams","a=1"]]', 'no server takes'],
   ['text that is not JSON', '[{', 'malformed'],
 ])('a payload with %s is refused', (_name, json, cause) => {
   expect(() => decodeUp(packetWith(json))).toThrow(cause);

@@ -1,4 +1,5 @@
 import type { Contract, Fault, GableMap, PlayerId } from '@gable/core';
+/** @ts-ignore A project that plays alone lacks this package, and its type check must still pass. */
 import type { Network, Role } from '@gable/net';
 import type { WorkerContext } from '@gable/physics-worker';
 import type { Selection } from '../config/plan.ts';

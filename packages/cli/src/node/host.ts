@@ -3,6 +3,7 @@ import { pathToFileURL } from 'node:url';
 import { Worker } from 'node:worker_threads';
 import { messageOf } from '@gable/core';
 import { type GameOptions, type HostedGame, type WorkerLike, createGame } from '@gable/core/host';
+/** @ts-ignore A project that plays alone lacks this package, and its type check must still pass. */
 import type { OnlineGameOptions } from '@gable/net/client';
 import { type AssetFolders, withAssets } from './assets.ts';
 import { diskFiles } from './files.ts';

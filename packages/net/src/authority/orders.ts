@@ -1,5 +1,5 @@
 import { GableError, type GableMap, type Senders, messageOf } from '@gable/core';
-import { ON_SERVER, type Supervisor, type World, newWorld, writeRecording } from '@gable/core/host';
+import { ON_SERVER, type Supervisor, type World, checkMap, newWorld, writeRecording } from '@gable/core/host';
 import type { Order } from '../protocol.ts';
 import type { Chat } from './chat.ts';
 import type { Figures } from './figures.ts';
@@ -162,6 +162,8 @@ export class Orders {
       const wouldOverwrite = level && !rounds.isHeldFor(seat);
       if (wouldOverwrite) throw new GableError('The next level came too late: the world has gone on meanwhile.');
       rounds.release(seat);
+      // Opening a map does not look into its other levels, and a damaged one would keep the world from being saved.
+      for (const other of checkMap(map).levels?.values() ?? []) checkMap(other);
       supervisor.open(map, level ? supervisor.worlds.current : serverWorld(play));
       rounds.release();
       rounds.play = play;

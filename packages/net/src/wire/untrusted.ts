@@ -14,6 +14,10 @@ const OBJECT_BYTES = 128;
 const FIELD_BYTES = 32;
 const ARRAY_BYTES = 256;
 
+/** devalue's names for the kinds of part that a player may send, and ours. */
+const KINDS = /^(Map|Set|Date|Object|null|BigInt|ArrayBuffer|DataView|\w+Array|Cells|Error)$/;
+const REVIVED = ['Cells', 'Error'];
+
 const WITHOUT_PARTS = [Date, Number, Boolean, BigInt];
 
 /** Adds up what a value would cost someone who walks or copies it. A part that is reached twice counts twice. */
@@ -56,19 +60,22 @@ class Measure {
 function sizeOfLeaf(value: object): number {
   if (ArrayBuffer.isView(value)) return value.buffer.byteLength;
   if (value instanceof ArrayBuffer) return value.byteLength;
-  if (value instanceof RegExp) return value.source.length;
   if (value instanceof Error) return value.message.length;
   if (value instanceof String) return value.length;
   if (WITHOUT_PARTS.some((kind) => value instanceof kind)) return 0;
   throw malformed('A value in it cannot cross threads.');
 }
 
-function checkBigints(parts: unknown): void {
+/** Looks at each part before it is made, since making a regular expression or a bigint can itself take long. */
+function checkParts(parts: unknown): void {
   if (!Array.isArray(parts)) return;
   for (const part of parts) {
-    if (!Array.isArray(part) || part[0] !== 'BigInt') continue;
-    const digits: unknown = part[1];
-    if (typeof digits !== 'string' || digits.length > LONGEST_BIGINT)
+    if (!Array.isArray(part) || typeof part[0] !== 'string') continue;
+    const [kind, first] = part as [string, unknown];
+    if (!KINDS.test(kind)) throw malformed(`It holds a ${kind.slice(0, 30)}, which no server takes.`);
+    // devalue would make a part that is written in the place of this number, and it would not have been looked at.
+    if (REVIVED.includes(kind) && typeof first !== 'number') throw malformed('A part of it lies in another.');
+    if (kind === 'BigInt' && (typeof first !== 'string' || first.length > LONGEST_BIGINT))
       throw malformed(`A bigint in it has more than ${LONGEST_BIGINT} digits.`);
   }
 }
@@ -96,7 +103,7 @@ export class UntrustedValues {
     let value: unknown;
     try {
       const parts = JSON.parse(json) as Parameters<typeof unflatten>[0];
-      checkBigints(parts);
+      checkParts(parts);
       value = unflatten(parts, revivers);
     } catch (error) {
       throw error instanceof GableError ? error : malformed(messageOf(error).slice(0, 200));
