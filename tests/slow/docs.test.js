@@ -246,7 +246,7 @@ describe('the site, under a sub-path', () => {
       expect(found, path).toEqual({ overflow: 0, broken: 0 });
     }
     await go('manual/architecture.html');
-    await page.locator('.gable-diagram svg').waitFor();
+    await page.locator('.gable-diagram svg').nth(1).waitFor();
     expect(errors).toEqual([]);
     expect(strays).toEqual([]);
   });

@@ -9,7 +9,7 @@ import { inRepository, projectWith } from '../support/command.js';
 const FILES = {
   'gable.config.ts': `import online from '@gable/plugin-online';
     import own from './own/contract.ts';
-    export default { plugins: [online, own], builds: { usual: {}, fast: { add: [own.with({ speed: 2 })] } } };`,
+    export default { plugins: [online, own], builds: { usual: {}, fast: { add: [own.with({ speed: 2 })] }, alone: { drop: [online] } } };`,
   'own/contract.ts': `import { definePlugin, option } from '@gable/core';
     export default definePlugin({ id: 'own', source: import.meta.url, options: { speed: option.number(1) } });`,
   'own/main.tsx': "export * from './screens';\nexport const later = () => import('./later.js');",
@@ -37,6 +37,16 @@ test('the id changes with each file that a contract or a half leads to, and with
     expect(buildId(plan) !== before, name).toBe(name in FILES);
   }
   expect(buildId(await planIn(folder, 'fast'))).not.toBe(buildId(plan));
+});
+
+test('without the network it stands for the simulation alone, so a recording outlasts a change to a screen', async () => {
+  const folder = projectWith(FILES);
+  const plan = await planIn(folder, 'alone');
+  const before = buildId(plan);
+  change(join(folder, 'own/screens/index.tsx'));
+  expect(buildId(plan)).toBe(before);
+  change(join(folder, 'own/rules/deep.ts'));
+  expect(buildId(plan)).not.toBe(before);
 });
 
 test("it covers the engine's own code and the versions of its libraries", async () => {

@@ -15,12 +15,22 @@ export function buildCode(plan: Plan): ImportGraph {
 
 /**
  * Tells one build from another, for recordings and at a server's door. It holds no path and no time, so the page, the dev
- * server and Node get the same for one project, on any machine.
+ * server and Node get the same for one project, on any machine. A game that is only played alone needs it for recordings,
+ * which hold their own options, so there it stands for the worker halves and nothing else.
  */
 export function buildId(plan: Plan): string {
-  const { files, libraries } = buildCode(plan);
-  const plugins = plan.plugins.map(({ contract, options }) => [contract.id, options]);
-  const described = JSON.stringify([plan.rapier, plugins, [...files.values()], [...libraries]]);
+  if (hasNetwork(plan)) {
+    const plugins = plan.plugins.map(({ contract, options }) => [contract.id, options]);
+    return hashOf([plan.rapier, plugins], buildCode(plan));
+  }
+  const simulated = plan.plugins
+    .filter(({ worker }) => worker)
+    .sort((a, b) => (a.contract.id < b.contract.id ? -1 : 1));
+  return hashOf([plan.rapier], simulationCode({ ...plan, plugins: simulated }));
+}
+
+function hashOf(settings: readonly unknown[], { files, libraries }: ImportGraph): string {
+  const described = JSON.stringify([...settings, [...files.values()], [...libraries]]);
   return createHash('sha256').update(described).digest('hex').slice(0, 16);
 }
 
