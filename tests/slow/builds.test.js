@@ -6,9 +6,11 @@ import { folderWith, gable, inRepository } from '../support/command.js';
 import { serve } from '../support/static-server.js';
 
 const open = useScreens('apps/game/dist');
-/** The bundled plugins that the game has, and its own. */
+/** The bundled plugins that the game has, and its own. `online` is only in the build `together`. */
 const { dependencies } = JSON.parse(readFileSync(inRepository('apps/game/package.json'), 'utf8'));
-const ALL = readdirSync(inRepository('packages/plugins')).filter((id) => `@gable/plugin-${id}` in dependencies);
+const ALL = readdirSync(inRepository('packages/plugins')).filter(
+  (id) => `@gable/plugin-${id}` in dependencies && id !== 'online',
+);
 const OWN = ['stars', 'villagers'];
 
 /** A piece of each one's GLSL, CSS or dependency, which no module list would show once it had been copied elsewhere. */
@@ -59,6 +61,8 @@ test.for([
     modules.main.some((file) => file.includes('rapier')),
     modules.worker.some((file) => /twgl|preact/.test(file)),
   ]).toEqual([false, false]);
+  const isOfNetwork = (file) => /packages\/net\/|plugins\/online\/|colyseus/.test(file);
+  expect([...modules.main, ...modules.worker].filter(isOfNetwork)).toEqual([]);
   const code = readdirSync(join(folder, 'site/assets'))
     .filter((name) => name.endsWith('.js'))
     .map((name) => readFileSync(join(folder, 'site/assets', name), 'utf8'))
