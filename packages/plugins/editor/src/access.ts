@@ -3,7 +3,8 @@ import type { Role, net } from '@gable/net';
 import { signal } from '@gable/ui';
 
 export const NO_EDITOR = 'Only hosts and editors can edit this world. A host can make you an editor.';
-export const FOR_EVERYONE = 'This replaces the world for everyone, and only whoever runs the server can get the old one back.';
+export const FOR_EVERYONE =
+  'This replaces the world for everyone, and only whoever runs the server can get the old one back.';
 
 /** What this player may do to the open world. Someone who plays alone may do everything. */
 export class Access {
