@@ -163,7 +163,7 @@ export class Orders {
       if (wouldOverwrite) throw new GableError('The next level came too late: the world has gone on meanwhile.');
       rounds.release(seat);
       // Opening a map does not look into its other levels, and a damaged one would keep the world from being saved.
-      for (const other of checkMap(map).levels?.values() ?? []) checkMap(other);
+      if (map.levels instanceof Map) for (const other of map.levels.values()) checkMap(other);
       supervisor.open(map, level ? supervisor.worlds.current : serverWorld(play));
       rounds.release();
       rounds.play = play;
