@@ -63,6 +63,12 @@ describe('without a browser', () => {
     expect(resultOf(reports.misspelt, 'plays').findings[0].text).toMatch(/"blel.glb".*"bell.glb"/);
   });
 
+  test("another plugin's endless job is named as the obstacle", async () => {
+    const { reports: beside } = await verify(PROJECT, 'careful', '--with', 'chore', ...ALONE);
+    expect(beside.careful.verdict).toBe('incomplete');
+    expect(resultOf(beside.careful, 'starts').note).toContain('Another plugin, "chore"');
+  });
+
   test('a clash is found with a plugin that --with adds, and not with one that --without leaves out', async () => {
     const run = (...words) => verify(PROJECT, ...words, '--ticks', '60', ...ALONE);
     const [added, left] = await Promise.all([

@@ -6,8 +6,10 @@ import { type Outcome, blocked, outcomeOf } from './report.ts';
 
 const SAMPLES = 8;
 const SAMPLE_MS = 60;
-/** The simulation's thread also says which plugin the engine has called. */
-const STACK = 'Error.stackTraceLimit = 50; `${new Error().stack}\\nrunning: ${globalThis.gableRunning?.()}`';
+/** The simulation's thread adds a last line with the plugins that are at work in it. */
+const STACK = 'Error.stackTraceLimit = 50; `${new Error().stack}\\nat work: ${globalThis.gableAtWork?.() ?? ""}`';
+
+const atWorkIn = (stack: string): string[] => /\nat work: (.+)$/.exec(stack)?.[1]!.split(',') ?? [];
 
 /** Several stacks of each of this process's worker threads. The inspector gets them even from a thread that never yields. */
 export async function sampleThreads(): Promise<string[]> {
@@ -44,8 +46,9 @@ export function outcomeOfHang(
   const [other] = innermost;
   if (!own && other) return blocked(`Another plugin, "${other.plugin}", hangs at ${other.text}.`);
   // A job that yields at once is hardly ever caught in its own code.
-  const isCalled = stacks.some((stack) => stack.endsWith(`running: ${plugin}`));
-  if (!own && !(hasStalled && isCalled)) return undefined;
+  const atWork = hasStalled ? stacks.flatMap(atWorkIn) : [];
+  if (!own && !atWork.includes(plugin))
+    return atWork.length > 0 ? blocked(`Another plugin, "${atWork.at(-1)}", has work that never ends.`) : undefined;
   return outcomeOf([
     {
       cause: 'endless loop',

@@ -247,6 +247,8 @@ export class Verifier {
       (one) => !known.some(({ cause, place }) => cause === one.cause && place === one.place),
     );
     if (result.outcome === 'failed' && findings.length === 0) return together[0]!;
+    // This result is the only one that says why the later checks were not tried.
+    if (result.outcome === 'passed' && together[0]!.outcome === 'blocked') return together[0]!;
     const fix = `This happens only without ${quoted(extras)}. List what it needs under "requires", or go on when that is not there.`;
     const named = findings.map((one) => (one.cause === 'error' ? { ...one, cause: 'undeclared service', fix } : one));
     return { ...result, findings: named };

@@ -45,6 +45,11 @@ export class Jobs {
     return this.#pending.size;
   }
 
+  /** The ids of the plugins that have a job under way. */
+  get owners(): Set<string> {
+    return new Set([...this.#pending].map(({ owner }) => owner));
+  }
+
   add(owner: Owner, name: string, work: () => Iterator<unknown>, { urgent = false }: JobOptions = {}): Job {
     let run: Iterator<unknown> | undefined;
     let again = false;
@@ -122,8 +127,7 @@ export class Jobs {
 
   /** So that a plugin which has been idle cannot claim all the time that it missed. */
   #level(): void {
-    const owners = new Set([...this.#pending].map(({ owner }) => owner));
-    const least = Math.min(...[...owners].map((owner) => this.#used.get(owner) ?? 0));
+    const least = Math.min(...[...this.owners].map((owner) => this.#used.get(owner) ?? 0));
     for (const [owner, time] of this.#used) this.#used.set(owner, Math.max(0, time - least));
   }
 }

@@ -10,6 +10,7 @@ import { startBundledWorker } from '../../harness/bundled-worker.ts';
 import { answerCalls } from '../../harness/answer-calls.ts';
 import { type Mishap, mishapOf } from '../faults.ts';
 import { intercept } from '../leftovers.ts';
+import { tellWhoIsAtWork } from '../probe/at-work.ts';
 import { stackHere } from '../stack.ts';
 import { ENTITIES, TRIED_PLUGIN } from './terms.ts';
 
@@ -48,8 +49,7 @@ let isSettingUp = false;
 
 const { simulation, plugins } = await startBundledWorker();
 
-// The inspector asks this of a worker that hangs.
-Object.assign(globalThis, { gableRunning: () => sim?.host.timings.current });
+tellWhoIsAtWork(() => sim);
 simulation.observer = {
   starting() {},
   started(next) {

@@ -5,6 +5,7 @@ import { startBundledWorker } from '../../harness/bundled-worker.ts';
 import { answerCalls } from '../../harness/answer-calls.ts';
 import { stackHere } from '../stack.ts';
 import { watchStopErrors } from '../stop-errors.ts';
+import { tellWhoIsAtWork } from './at-work.ts';
 import { calledIn, countCalls } from './called.ts';
 import { Halves } from './halves.ts';
 import { Outside } from './outside.ts';
@@ -81,8 +82,7 @@ const moduleTimers = outside.timers;
 const anySetup = plugins.find(({ half }) => half)?.half!.setup;
 for (const plugin of plugins) halves.follow(plugin);
 
-// The inspector asks this of a worker that hangs.
-Object.assign(globalThis, { gableRunning: () => sim?.host.timings.current });
+tellWhoIsAtWork(() => sim);
 simulation.observer = {
   starting() {
     births.clear();
