@@ -1,7 +1,8 @@
 import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { Transform } from '@gable/core';
+import { startServer } from '@gable/cli/testing';
+import { Transform, readMap, writeMap } from '@gable/core';
 import audio from '@gable/plugin-audio';
 import autosave from '@gable/plugin-autosave';
 import camera from '@gable/plugin-camera';
@@ -18,12 +19,13 @@ import settings from '@gable/plugin-settings';
 import terrain from '@gable/plugin-terrain';
 import underwater from '@gable/plugin-underwater';
 import wireframe from '@gable/plugin-wireframe';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { Key } from '../../examples/dist/cellar/contract.js';
 import { Flag } from '../../examples/dist/flag/contract.js';
 import { EXAMPLES } from '../support/examples.js';
+import { play } from '../support/headless.js';
 import { house } from '../support/scenes.js';
-import { heard, hostAndGuest, teleport } from '../support/together-plugins.js';
+import { blockAt, heard, hostAndGuest, teleport } from '../support/together-plugins.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'gable-online-'));
 afterAll(() => rmSync(folder, { recursive: true, force: true }));
@@ -111,4 +113,28 @@ test('a guest who takes the stairs brings everyone along once, but not while no 
   expect(await guest.run('level')).toEqual({ current: 'yard', visited: ['cellar'] });
   expect(guest.context.store(Key).has(guest.context.focus())).toBe(true);
   expect([guest.faults, server.faults]).toEqual([[], []]);
+});
+
+test('a game that was saved alone opens whole on a server, as its first map or by a host', async () => {
+  const alone = await play({ plugins: [character, levels, cellar] });
+  await alone.run('fill -2 0 -2 2 0 2 stone', 'fill 0 6 0 0 6 0 brick');
+  await alone.context.map.setMarkers([{ kind: 'spawn', position: [0.5, 1, 0.5] }]);
+  await alone.run('enter', 'travel cellar landing', 'teleport -5.5 0 0.5', 'tick 5');
+  const file = writeMap(await alone.context.map.fetch({ session: true }));
+  const server = await startServer({ plugins, watchdog: 30_000, files: alone.files, world: readMap(file) });
+  onTestFinished(server.dispose);
+  const guest = await server.join({ name: 'Ben' });
+  expect(await guest.run('level')).toEqual({ current: 'cellar', visited: ['start'] });
+
+  const host = await server.join({ name: 'Ada', role: 'host' });
+  expect(await host.run('new', 'level')).toEqual({ current: 'start', visited: [] });
+  alone.files.contents.set('saved.gable', file);
+  expect(await host.run('load saved.gable', 'level')).toEqual({ current: 'cellar', visited: ['start'] });
+  expect(host.context.store(Key).has(host.context.focus())).toBe(true);
+
+  // That level has no file, so only the saved game can supply it.
+  await host.run('travel start');
+  await server.settle();
+  expect(await guest.run('level')).toEqual({ current: 'start', visited: ['cellar'] });
+  expect(await blockAt(guest, 0, 6, 0)).toBe('brick');
 });

@@ -108,6 +108,8 @@ export interface Network {
   readonly ending: Ending | undefined;
   /** The world that has been joined. */
   readonly world: WorldAddress | undefined;
+  /** The names of the other levels that the server's saved game holds. It is empty while the page is alone. */
+  readonly levels: readonly string[];
   /** This player's role. Someone who plays alone is a host. */
   readonly role: Role;
   /** Everyone in the world, this player too. It is empty while the page is alone. */

@@ -78,6 +78,8 @@ export interface Welcome {
   readonly play: boolean;
   /** It has no sections. The snapshot that follows brings the entities and the ports' states. */
   readonly map: GableMap;
+  /** The names of the saved game's other levels, which stay on the server. */
+  readonly levels: readonly string[];
   readonly rules: Rules;
   readonly members: readonly Member[];
   /** It is empty for all but hosts. */

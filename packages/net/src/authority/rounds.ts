@@ -159,11 +159,13 @@ export class Rounds {
     const due = seats.all.filter(({ session }) => session?.due);
     if (due.length === 0) return;
     const { id, name, locked } = door.record;
+    const { levels, ...map } = supervisor.worlds.checkpoint.snapshot(true);
     const shared = {
       kind: 'welcome',
       world: { id, name },
       play: this.play,
-      map: { ...supervisor.worlds.checkpoint.snapshot(false), sections: {} },
+      map: { ...map, sections: {} },
+      levels: [...(levels?.keys() ?? [])],
       rules: rulesOf(supervisor),
       members: seats.all.map(({ member }) => member),
       locked,

@@ -78,6 +78,9 @@ export function networkOf(client: Client, settings: NetworkSettings): (user: Own
     get world() {
       return session.world;
     },
+    get levels() {
+      return session.levels;
+    },
     get role() {
       return session.role;
     },

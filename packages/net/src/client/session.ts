@@ -43,6 +43,7 @@ export class Session {
   state: NetworkState = 'alone';
   ending: Ending | undefined;
   world: WorldAddress | undefined;
+  levels: readonly string[] = [];
   role: Role = 'host';
   members: readonly Member[] = [];
   banned: readonly PlayerInfo[] = [];
@@ -92,6 +93,7 @@ export class Session {
   /** The page has a world of its own again. */
   forget(): void {
     this.world = undefined;
+    this.levels = [];
     this.role = 'host';
     this.members = [];
     this.banned = [];
@@ -199,6 +201,7 @@ export class Session {
     stay.welcomed = true;
     stay.epoch = welcome.epoch;
     this.world = welcome.world;
+    this.levels = welcome.levels;
     this.chat = welcome.chat;
     // The main halves that hear of the new map may ask for the role.
     this.role = welcome.members.find(({ id }) => id === welcome.me)?.role ?? 'guest';

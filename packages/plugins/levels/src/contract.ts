@@ -62,8 +62,6 @@ export interface Whereabouts {
   readonly level: string;
   /** The travel that led here. It is there only until the worker has placed the players. */
   readonly arrival?: Arrival;
-  /** The other levels that the game has been to. It is kept only on a server, whose players have no copy of them. */
-  readonly visited?: readonly string[];
 }
 
 /** The version under which {@link Whereabouts} are saved. */
@@ -96,8 +94,6 @@ export default definePlugin({
     name: port.command<string>(),
     /** The name of the open level. */
     current: port.state(''),
-    /** On a server: the other levels that the game has been to. */
-    visited: port.state<readonly string[]>([]),
     /** On a server: the players have been placed after a travel. */
     arrived: port.event<Arrival>(),
     /** A worker half wants to travel. */

@@ -58,13 +58,12 @@ function checkMarker({ markers, generator }: GableMap, { level, marker }: Arriva
 }
 
 /** `fresh` is the level as it is at a first visit. It is needed only if the game has not been there. */
-export function journey(left: GableMap, arrival: Arrival, fresh: GableMap | undefined, online: boolean): GableMap {
+export function journey(left: GableMap, arrival: Arrival, fresh: GableMap | undefined): GableMap {
   const levels = new Map(left.levels);
   levels.set(arrival.from, levelOf(left));
   const entered = levels.get(arrival.level) ?? levelOf(fresh!);
   levels.delete(arrival.level);
   checkMarker(entered, arrival);
-  const whereabouts = { level: arrival.level, arrival, ...(online && { visited: [...levels.keys()] }) };
-  const next = withWhereabouts(withPlayersAndState(entered, left), whereabouts);
+  const next = withWhereabouts(withPlayersAndState(entered, left), { level: arrival.level, arrival });
   return { ...next, levels };
 }

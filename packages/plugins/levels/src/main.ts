@@ -25,7 +25,7 @@ export default defineMain(contract, (ctx) => {
   const network = () => ctx.find<typeof net>('net')?.service;
 
   function visited(): string[] {
-    if (ctx.map.world.online) return [...ctx.ports.visited.value];
+    if (ctx.map.world.online) return [...(network()?.levels ?? [])];
     return [...(ctx.map.snapshot({ session: true }).levels?.keys() ?? [])];
   }
 
@@ -77,7 +77,7 @@ export default defineMain(contract, (ctx) => {
       return (left) => {
         const from = whereaboutsIn(left)?.level || ctx.options.first;
         arrival = marker === undefined ? { from, level } : { from, level, marker };
-        return journey(left, arrival, fresh, ctx.map.world.online === true);
+        return journey(left, arrival, fresh);
       };
     });
     if (!ctx.map.world.online) arriveHooks.call(arrival);

@@ -8,13 +8,13 @@ const PATIENCE = 5 * TICK_RATE;
 
 export default defineWorker(contract, (ctx) => {
   const saved = ctx.saved<Whereabouts>({ version: WHEREABOUTS_VERSION, initial: { level: '' }, keep: 'game' });
-  const { arrival, visited } = saved.value;
+  const { arrival } = saved.value;
   const isServer = ctx.side === 'authority';
   /** The tick until which a travel that has been asked for keeps others from being asked for. */
   let leavingUntil = -1;
 
   function setLevel(level: string): void {
-    saved.set(isServer && visited ? { level, visited } : { level });
+    saved.set({ level });
     ctx.ports.current.set(level);
   }
 
@@ -34,7 +34,6 @@ export default defineWorker(contract, (ctx) => {
   }
 
   ctx.ports.current.set(saved.value.level);
-  if (isServer) ctx.ports.visited.set(visited ?? []);
 
   function placePlayers(): void {
     const { level, arrival: unplaced } = saved.value;
