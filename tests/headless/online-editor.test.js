@@ -66,6 +66,43 @@ test("undo and redo are each editor's own, spare the other's later work, and out
   expect([host.faults, guest.faults, server.faults]).toEqual([[], [], []]);
 });
 
+test("two editors' changes of markers at the same moment both stand, unless they are to one marker", async () => {
+  const { server, host, guest } = await twoEditors();
+  const at = (name, x) => ({ kind: 'place', name, position: [x + 0.5, 1, 0.5] });
+  const change = ({ context: { map } }, make) => map.setMarkers(make(map.markers));
+  const moving = (name, x) => (markers) => markers.map((one) => (one.name === name ? at(name, x) : one));
+  async function outcomeOf(...changes) {
+    const results = await server.until(Promise.allSettled(changes));
+    await server.settle();
+    return results.map(({ reason }) => reason?.message);
+  }
+  await outcomeOf(host.context.map.setMarkers([at('a', 10), at('b', 14), at('c', 18)]));
+
+  await outcomeOf(
+    change(host, (markers) => [...markers.slice(1), at('d', 22)]),
+    change(guest, moving('b', 15)),
+  );
+  expect(guest.context.map.markers).toEqual([at('b', 15), at('c', 18), at('d', 22)]);
+
+  const outcome = await outcomeOf(change(host, moving('b', 13)), change(guest, moving('b', 16)));
+  expect(outcome).toEqual([undefined, 'Someone else has just changed that marker, so your change was not made.']);
+
+  // Of one page's lists the later counts, as it does for someone who plays alone.
+  await outcomeOf(
+    change(guest, (markers) => [...markers, at('e', 26)]),
+    change(guest, (markers) => markers.toReversed()),
+  );
+  expect(host.context.map.markers).toEqual([at('d', 22), at('c', 18), at('b', 13)]);
+
+  // A drag keeps to its marker while another editor's deletion moves that up the list.
+  await guest.run('tool object', over(18, 0), 'hold use', over(19, 0), 'tick 30');
+  await outcomeOf(change(host, (markers) => markers.slice(1)));
+  await guest.run(over(20, 0), 'tick 30', 'release use');
+  expect((await server.map()).markers).toEqual([at('c', 20), at('b', 13)]);
+  await guest.run('undo');
+  expect((await server.map()).markers).toEqual(expect.arrayContaining([at('c', 18), at('b', 13)]));
+});
+
 test('a drag keeps up with the pointer, a fill takes a new colour, and a save has the whole map', async () => {
   const { server, host, guest } = await twoEditors();
   await guest.run(over(-20, 5), 'hold use', 'tick 30');

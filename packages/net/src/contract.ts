@@ -1,5 +1,6 @@
 import { definePlugin, option, port, service } from '@gable/core';
 import type { Network, Role } from './api.ts';
+import { type Splice, checkSplices } from './markers.ts';
 
 /** Steps that a player's worker has for the server. */
 export interface Steps {
@@ -32,6 +33,8 @@ export default definePlugin({
     role: port.input<Role>('guest', { viewer: true }),
     /** Is answered once the first snapshot is in, and the server has finished every command and request so far. */
     settle: port.request<void, void>({ viewer: true }),
+    /** Changes some of the map's markers on the server, for `ctx.map.setMarkers`. */
+    markers: port.request<readonly Splice[]>({ from: 'editors', perSecond: 600, schema: checkSplices }),
     /** Hands the page what it is to send to the server. */
     steps: port.event<Steps>({ viewer: true }),
     /** How many of this player's ticks wait on the server. */

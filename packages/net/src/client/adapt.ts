@@ -37,6 +37,7 @@ export function adaptContext({ map, plugins, clock, players }: OwnContext, onlin
   map.open = either(map.open, ({ orders }, given, options) => orders.open(given, options));
   map.travel = either(map.travel, ({ orders }, prepare) => orders.travel(prepare));
   map.fetch = either(map.fetch, ({ orders }, options) => orders.fetch(options?.session ?? false));
+  map.setMarkers = either(map.setMarkers, ({ orders }, markers) => orders.setMarkers(markers));
   map.beginTrial = either(map.beginTrial, async () => refuse('A trial cannot begin'));
   plugins.switch = either(plugins.switch, ({ orders }, id, on) => orders.switch(id, on));
   plugins.setOptions = either(plugins.setOptions, ({ orders }, id, values, where = 'running') =>

@@ -1,5 +1,15 @@
-import { Cancelled, GableError, type GableMap, type Values, type WorldOptions, emptyMap, messageOf } from '@gable/core';
-import type { Page } from '@gable/core/host';
+import {
+  Cancelled,
+  GableError,
+  type GableMap,
+  type Marker,
+  type Values,
+  type WorldOptions,
+  emptyMap,
+  messageOf,
+} from '@gable/core';
+import { type Page, checkMarkers } from '@gable/core/host';
+import { type Splice, spliced, splicesBetween } from '../markers.ts';
 import type { Order } from '../protocol.ts';
 import type { Session } from './session.ts';
 import type { NetPorts, Stage } from './stage.ts';
@@ -16,6 +26,8 @@ export class Orders {
   readonly #parts: OrderParts;
   /** Settles when every order so far has been answered. */
   #queue: Promise<unknown> = Promise.resolve();
+  /** This page's changes of the markers that the server has yet to answer, oldest first. */
+  readonly #splicing = new Set<readonly Splice[]>();
 
   constructor(parts: OrderParts) {
     this.#parts = parts;
@@ -55,6 +67,20 @@ export class Orders {
     } catch (error) {
       this.#parts.session.order({ kind: 'release' }).catch(() => {});
       throw error;
+    }
+  }
+
+  /** Only what differs is sent, so that what another editor has changed meanwhile stays. */
+  async setMarkers(markers: readonly Marker[]): Promise<void> {
+    const { page, ports } = this.#parts;
+    let expected = page.supervisor.worlds.checkpoint.markers;
+    for (const earlier of this.#splicing) expected = spliced(expected, earlier) ?? expected;
+    const splices = structuredClone(splicesBetween(expected, checkMarkers(markers)));
+    this.#splicing.add(splices);
+    try {
+      await ports.markers.request(splices);
+    } finally {
+      this.#splicing.delete(splices);
     }
   }
 

@@ -104,8 +104,9 @@ export class Replica extends Simulation {
   protected override stopping(): void {}
 
   #route(message: PlayerMessage): void {
-    if ('port' in message && message.plugin === net.id) return this.#handleOwn(message);
-    if (this.#routes.staysHere(message) || this.#resolvesKnownBlock(message)) return super.handle(message);
+    const staysHere = this.#routes.staysHere(message);
+    if (staysHere && 'port' in message && message.plugin === net.id) return this.#handleOwn(message);
+    if (staysHere || this.#resolvesKnownBlock(message)) return super.handle(message);
     this.#prediction.steps.add(message);
     const predicted = this.#routes.predictionOf(message);
     if (predicted) this.#prediction.handle(predicted);

@@ -23,7 +23,7 @@ function stretched({ min, max }: Box, axis: number, side: 1 | -1, cells: number)
 export function handlesOf(objects: Objects): Handle[] {
   const { selected } = objects;
   if (!selected || !objects.hasHandles.value) return [];
-  const { index, marker, kind } = selected;
+  const { marker, kind } = selected;
   const body = bodyOf(marker, kind);
   const cells = cellsIn(marker, kind);
   const handles: Handle[] = [];
@@ -33,7 +33,10 @@ export function handlesOf(objects: Objects): Handle[] {
       ...shape,
       name: `object ${name}`,
       snap,
-      grab: (changes) => ({ move: (amount) => objects.replace(changes, index, make(amount)) }),
+      grab(changes) {
+        const replace = objects.hold(selected!);
+        return { move: (amount) => replace(changes, make(amount)) };
+      },
     });
   }
 

@@ -2,7 +2,7 @@ import { GableError, type Marker, type Ray, type Vec3, add, length, sameVec, vec
 import { computed, effect, signal } from '@gable/ui';
 import type { EditorCutaway } from '../cutaway.ts';
 import type { Changes } from '../history.ts';
-import { markerKey } from '../marker-changes.ts';
+import { markerKey, placeOf } from '../marker-changes.ts';
 import type { EditorContext, EditorState, Subject } from '../state.ts';
 import { type Kind, Kinds, freeName } from './kinds.ts';
 import { bodyOf, cellsIn, moved, quarterTurned, withName } from './shapes.ts';
@@ -21,6 +21,9 @@ export interface Listed {
   readonly kind: Kind;
 }
 
+/** Puts a changed marker in the place of the one that it was made from. */
+export type Replace = (changes: Pick<Changes, 'setMarkers'>, marker: Marker) => Promise<void>;
+
 /** The map's markers as things to select and change. Every change is a step of the history. */
 export class Objects {
   readonly kinds = new Kinds();
@@ -34,6 +37,8 @@ export class Objects {
   readonly #cutaway: EditorCutaway;
   readonly #index = signal(-1);
   readonly #selected = computed(() => this.at(this.#index.value));
+  /** Counts the calls of `select`. */
+  #choices = 0;
   #nearby: { markers: readonly Marker[]; around: Vec3; indexes: number[] } | undefined;
 
   constructor(ctx: EditorContext, state: EditorState, cutaway: EditorCutaway) {
@@ -98,6 +103,7 @@ export class Objects {
 
   select(index: number, withHandles = true): void {
     if (index >= 0) this.#state.selection.value = null;
+    this.#choices++;
     this.#index.value = index;
     this.hasHandles.value = withHandles;
   }
@@ -129,23 +135,29 @@ export class Objects {
     const { markers } = this.#ctx.map;
     await changes.setMarkers([...markers, complete]);
     this.refresh();
-    this.select(markers.length, withHandles);
+    this.select(this.#find(markers.length, complete), withHandles);
   }
 
-  /** Puts a changed marker in the place of the one that it was made from. */
-  async replace(changes: Pick<Changes, 'setMarkers'>, index: number, marker: Marker): Promise<void> {
-    const complete = await this.#completed(marker);
-    const { markers } = this.#ctx.map;
-    if (markers[index]?.kind !== marker.kind) throw new GableError('That marker is no longer there.');
-    const wasSelected = this.#index.peek() === index;
-    await changes.setMarkers(markers.with(index, complete));
-    this.refresh();
-    if (wasSelected) this.#index.value = index;
+  /** Gives what replaces a marker, any number of times. It keeps to that marker, however others change the list. */
+  hold({ index, marker }: Listed): Replace {
+    let held = { index, marker };
+    return async (changes, changed) => {
+      const complete = await this.#completed(changed);
+      this.refresh();
+      const { markers } = this.#ctx.map;
+      const place = this.#find(held.index, held.marker);
+      if (markers[place]?.kind !== changed.kind) throw new GableError('That marker is no longer there.');
+      const wasSelected = this.#index.peek() === place;
+      await changes.setMarkers(markers.with(place, complete));
+      this.refresh();
+      held = { index: this.#find(place, complete), marker: complete };
+      if (wasSelected) this.#index.value = held.index;
+    };
   }
 
   /** Changes the selected marker. */
   change(make: (marker: Marker, kind: Kind) => Marker): Promise<void> {
-    return this.#withSelected((changes, { index, marker, kind }) => this.replace(changes, index, make(marker, kind)));
+    return this.#withSelected((changes, listed) => this.hold(listed)(changes, make(listed.marker, listed.kind)));
   }
 
   rename(name: string): Promise<void> {
@@ -177,6 +189,13 @@ export class Objects {
     });
   }
 
+  /** Where a marker is now. On a server, whatever else is in its old place is another editor's, so it may be -1. */
+  #find(index: number, marker: Marker): number {
+    const { markers, world } = this.#ctx.map;
+    const place = placeOf(markers, [index, marker], new Set());
+    return place < 0 && !world.online ? index : place;
+  }
+
   #renumbered(marker: Marker): Marker {
     return withName(marker, freeName(this.markers.value, marker.kind, marker.name ?? marker.kind));
   }
@@ -187,10 +206,12 @@ export class Objects {
 
   #withSelected(work: (changes: Changes, selected: Listed) => Promise<void>): Promise<void> {
     // A field reports its value as it loses the focus, which may be to a click that selects something else.
-    const index = this.#index.peek();
+    const chosen = this.#selected.peek();
+    const choices = this.#choices;
     return this.#state.change((changes) => {
       this.refresh();
-      const listed = this.at(index);
+      const isStillChosen = choices === this.#choices;
+      const listed = chosen && this.at(isStillChosen ? this.#index.peek() : this.#find(chosen.index, chosen.marker));
       return listed && work(changes, listed);
     });
   }

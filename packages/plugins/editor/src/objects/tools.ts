@@ -3,7 +3,7 @@ import type { Pick } from '@gable/plugin-cursor';
 import type { Stroke, Tool } from '../contract.ts';
 import { outline } from '../tools.ts';
 import { type Kind, freeName } from './kinds.ts';
-import { type Listed, OBJECT_TOOL, type Objects } from './objects.ts';
+import { type Listed, OBJECT_TOOL, type Objects, type Replace } from './objects.ts';
 import { markerAlong, markerIn } from './pick.ts';
 import { cellsIn, moved, tidy, withCells, withData, withName } from './shapes.ts';
 
@@ -25,7 +25,7 @@ export function markerFor(
 
 /** Selects what a press is on, and has a drag carry it along the plane of the face behind it. */
 function grabbing(objects: Objects, tool: string) {
-  const held = new WeakMap<Stroke, Listed>();
+  const held = new WeakMap<Stroke, Listed & { readonly replace: Replace }>();
 
   function selectAt(ray: Ray | null, pick: Pick | null): Listed | undefined {
     objects.refresh();
@@ -39,13 +39,13 @@ function grabbing(objects: Objects, tool: string) {
     /** Returns whether the press was on a marker. */
     grab(stroke: Stroke): boolean {
       const found = selectAt(stroke.ray, stroke.pick);
-      if (found && !cellsIn(found.marker, found.kind)) held.set(stroke, found);
+      if (found && !cellsIn(found.marker, found.kind)) held.set(stroke, { ...found, replace: objects.hold(found) });
       return found !== undefined;
     },
     drag(stroke: Stroke): Promise<void> | undefined {
       const found = held.get(stroke);
       if (!found) return undefined;
-      return objects.replace(stroke, found.index, moved(found.marker, found.kind, add(stroke.to, stroke.from, -1)));
+      return found.replace(stroke, moved(found.marker, found.kind, add(stroke.to, stroke.from, -1)));
     },
     pressSky: (ray: Ray) => selectAt(ray, null),
   };
@@ -93,8 +93,8 @@ function pointTool(objects: Objects, kind: Kind): Omit<Tool, 'name' | 'label' | 
       const index = kind.single ? objects.markers.value.findIndex((marker) => marker.kind === kind.kind) : -1;
       const old = objects.at(index);
       if (!old) return objects.add(stroke, newMarker(objects, kind, position), false);
-      await objects.replace(stroke, index, { ...old.marker, position });
       objects.select(index, false);
+      await objects.hold(old)(stroke, { ...old.marker, position });
     },
     drag,
     pressSky,
@@ -122,8 +122,8 @@ function regionTool(objects: Objects, kind: Kind): Omit<Tool, 'name' | 'label' |
       const index = kind.single ? objects.markers.value.findIndex((marker) => marker.kind === kind.kind) : -1;
       const old = objects.at(index);
       if (!old) return objects.add(stroke, withCells(newMarker(objects, kind, cells.min), cells), true);
-      await objects.replace(stroke, index, withCells(old.marker, cells));
       objects.select(index);
+      await objects.hold(old)(stroke, withCells(old.marker, cells));
     },
     pressSky,
     draw(gizmos, { stroke }) {
