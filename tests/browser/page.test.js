@@ -74,6 +74,18 @@ test('colours are sRGB: a surface that only glows shows the colour that it was g
   expect((await picture()).at({ x: 240, y: 160 })).toEqual([32, 64, 128].map((part) => expect.closeTo(part, -0.7)));
 });
 
+test('what lies past the end of the fog has the colour of the sky', async () => {
+  const { page, run, picture } = await open();
+  await run('plugin occlusion off', 'plugin camera off', 'set render.clouds 0', 'set render.viewDistance 16');
+  await page.evaluate(() => void Object.assign(window.gable.context.view, { position: [0, 0, 0], yaw: 0, pitch: 0 }));
+  const sky = await picture();
+  await run('fill -30 -30 -6 30 30 -6 #ff0000');
+  expect((await picture()).differing(sky)).toBeGreaterThan(100_000);
+  // The middle of this wall is just within the view, and its corners are well beyond.
+  await run('fill -30 -30 -6 30 30 -6 air', 'fill -30 -30 -16 30 30 -16 #ff0000');
+  expect((await picture('past-the-fog')).differing(sky)).toBe(0);
+});
+
 test('the sun casts shadows, and corners are darker', async () => {
   const { run, picture, onPage } = await open();
   await run(

@@ -120,7 +120,7 @@ vec3 capAt(vec3 position) {
 vec3 fog(vec3 c, vec3 position) {
   vec3 ray = position - gable.eye;
   float away = gable.orthographic > 0.0 ? length(ray - gable.forward * gable.focusDistance) : length(ray);
-  float share = away / gable.viewDistance;
+  float share = min(away / gable.viewDistance, 1.0);
   vec3 direction = gable.orthographic > 0.0 ? gable.forward : ray / away;
   return mix(c, skyIn(direction), max(smoothstep(0.6, 1.0, share), 0.7 * share * share + 0.12 * share));
 }`;
