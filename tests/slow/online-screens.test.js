@@ -251,7 +251,9 @@ test('a gamepad, a host key, chat under pointer lock, a second tab, and the reas
   await ada.page.keyboard.type('A');
   await ada.page.keyboard.press('Enter');
   await ada.sees('There is no such world');
-  await ada.press('Play alone');
+  await ada.press('Choose another world');
+  await ada.sees('Play together');
+  await ada.press('Back');
   await ada.sees('Fallen Stars');
   expect(ada.page.url()).toBe(server.url);
 

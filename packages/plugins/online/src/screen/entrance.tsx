@@ -37,16 +37,20 @@ const WORDS: Readonly<Record<Ending['code'], Words>> = {
 
 /** For these, the server's own words say what ours cannot. */
 const EXPLAINED: readonly Ending['code'][] = ['denied', 'full', 'removed', 'failed'];
+/** These are about one world, so another on the same server may do. */
+const OF_ONE_WORLD: readonly Ending['code'][] = ['unknown', 'full', 'removed', 'banned'];
 
 /** The way into a world and out of it: the invitation, the wait, and the reason for being turned away. */
 export class Entrance {
   readonly #parts: Parts;
+  readonly #showWorlds: () => void;
   /** The attempt whose outcome the player is waiting for. */
   #attempt: object | undefined;
 
-  constructor(parts: Parts) {
+  constructor(parts: Parts, showWorlds: () => void) {
     const { network } = parts;
     this.#parts = parts;
+    this.#showWorlds = showWorlds;
     let before = network.state;
     let world = network.world?.id;
     network.onChange(() => {
@@ -114,6 +118,10 @@ export class Entrance {
       parts.memory.becomeAnother();
       this.#welcome(world!);
     };
+    const chooseAnother = async () => {
+      await this.leave();
+      this.#showWorlds();
+    };
     const Reason = () => (
       <div class="online">
         <h1>{title}</h1>
@@ -132,6 +140,7 @@ export class Entrance {
         )}
         {code === 'replaced' && <button onClick={beAnother}>Play as another player</button>}
         {code === 'denied' && <HostKeyButton parts={parts} />}
+        {OF_ONE_WORLD.includes(code) && <button onClick={chooseAnother}>Choose another world</button>}
         <button onClick={this.leave}>Play alone</button>
       </div>
     );

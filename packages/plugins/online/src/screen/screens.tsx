@@ -18,7 +18,7 @@ export function addScreens(ui: Ui, given: Omit<Parts, 'feed' | 'dialogs'>, avail
   const feed = followFeed(ctx, network);
   const dialogs = new Dialogs(ctx, ui);
   const parts: Parts = { ...given, feed, dialogs };
-  const entrance = new Entrance(parts);
+  const entrance = new Entrance(parts, show);
   const hasButton = signal(ctx.options.button);
   ctx.onOptions(({ button }) => {
     hasButton.value = button;
