@@ -89,7 +89,11 @@ test('the stars are a hunt for everyone, with planks of their own, and fall agai
   expect(Math.max(...counts)).toBe(2);
   expect(await bo.run('release build', 'stars')).toMatchObject({ laid: 2, planks: 0 });
   expect(await ada.run('press build', 'tick 20', 'stars')).toMatchObject({ laid: 1, planks: 1 });
-  await bo.run('walk 1 0', 'tick 90', 'walk 0 0', 'tick 30');
+  // So is their return, or a player could step onto one that the server has taken away.
+  await bo.run('walk 1 0');
+  for (let tick = 0; tick < 90 && bo.use(hunt).ports.laid.value > 0; tick++) await server.tick(1);
+  expect(await server.inWorker(hunt, (ctx) => ctx.find('builder').service.platforms())).toHaveLength(3);
+  await bo.run('walk 0 0', 'tick 30');
   expect([(await bo.run('stars')).laid, (await ada.run('stars')).laid]).toEqual([0, 1]);
 
   const heard = { ada: [], bo: [] };

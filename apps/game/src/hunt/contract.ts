@@ -5,8 +5,11 @@ import character from '@gable/plugin-character';
 import online from '@gable/plugin-online';
 import stars, { FRESH, type Star, Stopwatch } from '../stars/contract.ts';
 
-/** On each player's character while planks are limited. Their own worker needs it to predict whether they may build. */
-export const Planks = component('Planks', { most: 0 }, { replicated: true });
+/**
+ * On each player's character while planks are limited. `settled` counts its ticks on solid ground. The player's own
+ * worker needs both, to predict whether they may build and when their planks come back.
+ */
+export const Planks = component('Planks', { most: 0, settled: 0 }, { replicated: true });
 
 export interface Find extends Star {
   /** The character that caught it. */

@@ -13,6 +13,23 @@ function planksOf(ctx: Context, player: PlayerId) {
   return platforms.filter((platform) => ctx.players.ownerOf(platform) === player);
 }
 
+const takeBackPlanks = (ctx: Context, player: PlayerId) => planksOf(ctx, player).forEach(ctx.entities.destroy);
+
+/** This runs in a player's own worker too, so that they never step onto a plank which the server has taken back. */
+function returnPlanks(ctx: Context): void {
+  const characters = ctx.use(character).service;
+  const limits = ctx.store(Planks);
+  ctx.system('move', () => {
+    for (const { id, entity, waiting } of ctx.side === 'replica' ? [ctx.players.me] : ctx.players.all) {
+      if (entity === undefined || waiting || !limits.has(entity)) continue;
+      const before = limits.get(entity)!.settled;
+      const settled = standsOnLand(ctx, characters.stateOf(entity)) ? Math.min(before + 1, SETTLE) : 0;
+      if (settled !== before) limits.set(entity, { settled });
+      if (settled === SETTLE) takeBackPlanks(ctx, id);
+    }
+  });
+}
+
 /** This runs in a player's own worker too, so that a plank which the server would refuse is never predicted. */
 function limitPlanks(ctx: Context): void {
   const limits = ctx.store(Planks);
@@ -34,25 +51,16 @@ function runHunt(ctx: Context): void {
   const limits = ctx.store(Planks);
   const stopwatches = ctx.store(Stopwatch);
   const saved = ctx.saved({ version: 1, initial: FRESH });
-  /** For each player, the ticks for which they have stood on solid ground. */
-  const settled = new Map<PlayerId, number>();
   let [stopwatch] = stopwatches.all();
   let ticks = stopwatch === undefined ? saved.value.ticks : stopwatches.get(stopwatch)!.ticks;
   let markers = ctx.markers;
   let stars = starsIn(markers);
 
   const ruled = () => stars.length > 0 && !saved.value.done;
-  const takeBackPlanks = (player: PlayerId) => planksOf(ctx, player).forEach(ctx.entities.destroy);
 
   function change(values: Partial<Progress>): void {
     saved.set({ ...saved.value, ticks, ...values });
     ports.progress.set(saved.value);
-  }
-
-  function settle(player: PlayerId, state: CharacterState): void {
-    const standing = standsOnLand(ctx, state) ? (settled.get(player) ?? 0) + 1 : 0;
-    settled.set(player, standing);
-    if (standing >= SETTLE) takeBackPlanks(player);
   }
 
   function collect(finder: Pick<Find, 'by' | 'player'>, state: CharacterState): void {
@@ -92,8 +100,7 @@ function runHunt(ctx: Context): void {
     if (saved.value.done) ports.willing.set([...new Set([...ports.willing.value, ctx.players.sender.id])]);
   });
   ctx.players.onLeave(({ id }) => {
-    if (ruled()) takeBackPlanks(id);
-    settled.delete(id);
+    if (ruled()) takeBackPlanks(ctx, id);
     ports.willing.set(ports.willing.value.filter((player) => player !== id));
   });
 
@@ -112,9 +119,7 @@ function runHunt(ctx: Context): void {
     if (isHunting) countTick();
     for (const hunter of hunters) {
       if (!isHunting || !ruled()) break;
-      const state = characters.stateOf(hunter.by);
-      settle(hunter.player, state);
-      collect(hunter, state);
+      collect(hunter, characters.stateOf(hunter.by));
     }
 
     const most = ruled() ? planksFor(saved.value) : undefined;
@@ -128,5 +133,6 @@ function runHunt(ctx: Context): void {
 
 export default defineWorker(contract, (ctx) => {
   limitPlanks(ctx);
+  returnPlanks(ctx);
   if (ctx.side !== 'replica') runHunt(ctx);
 });
