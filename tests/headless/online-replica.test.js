@@ -169,3 +169,48 @@ test("guests' platforms are bounded, and any host can clear them", async () => {
   await other.run('platforms clear');
   expect(await count()).toBe(0);
 });
+
+test('a handler may change its payload, and the server still gets what was sent', async () => {
+  const { server, host } = await hostOnGround({ lag: 9 });
+  function layAbove(ctx) {
+    ctx.ports.stack.on((cell) => {
+      cell[1] += 1;
+      ctx.voxels.edit({ cell, block: 'brick' });
+    });
+  }
+  for (const holder of [server, host]) await holder.inWorker(dasher, layAbove);
+  const column = () => Promise.all([1, 2, 3].map(async (y) => (await host.context.voxels.get([5, y, 5])) !== 0));
+
+  // The knock has the command replayed.
+  await server.inWorker(script, (ctx) => ctx.find('character').service.knock(ctx.focus(), [3, 0, 0]));
+  host.use(dasher).ports.stack.send([5, 0, 5]);
+  for (let tick = 0; tick < 15; tick++) {
+    await server.tick(1);
+    expect(await column()).toEqual([true, false, false]);
+  }
+  await expectInStep(server, host);
+});
+
+test('a moving body that gets a new shape just as it comes near has that shape for everyone', async () => {
+  const { server, host } = await hostOnGround({ lag: 9 });
+  function flyPast(ctx) {
+    const began = ctx.tick;
+    const specOf = (height, position) => ({
+      kind: 'kinematic',
+      shape: { type: 'box', size: [1, height, 1] },
+      position,
+    });
+    // Each grows at another distance from the player.
+    for (const growsAt of [30, 33, 36, 39, 42, 45]) {
+      const placeAt = (age) => [-12 + Math.min(age, 60) / 4, 4, 0.5];
+      const body = ctx.physics.spawn(specOf(1, placeAt(0)));
+      ctx.system('simulate', (tick) => {
+        if (tick - began === growsAt) ctx.physics.attach(body, specOf(1.5, placeAt(growsAt)));
+        else ctx.physics.moveTo(body, placeAt(tick - began));
+      });
+    }
+  }
+  await server.inWorker(script, flyPast);
+  await server.tick(90);
+  await expectInStep(server, host);
+});

@@ -1,5 +1,5 @@
 import { type Edit, GableError, type Port, physics } from '@gable/core';
-import type { Changes, Message, Request, WorkerStart } from '@gable/core/host';
+import { type Changes, type Message, type Request, type WorkerStart, copyPayload } from '@gable/core/host';
 import { Simulation, type SimulationHost } from '@gable/physics-worker/host';
 import type { Role } from '../api.ts';
 import net from '../contract.ts';
@@ -119,8 +119,10 @@ export class Replica extends Simulation {
   }
 
   #predict(message: PlayerMessage): void {
-    if (message.kind === 'request') this.visit(() => this.#predictEdit(message));
-    else super.handle(message);
+    if (message.kind === 'request') return this.visit(() => this.#predictEdit(message));
+    if (!('port' in message)) return super.handle(message);
+    // A handler may change its payload, which has yet to go to the server, and may be handled again in a replay.
+    super.handle({ ...message, payload: copyPayload(message.plugin, message.port, message.payload) });
   }
 
   /** The answer is the server's to give, and so is the refusal of a bad edit. */

@@ -1,4 +1,5 @@
 import { type Contract, type Port, physics } from '@gable/core';
+import { copyPayload } from '@gable/core/host';
 import type { Role } from '../api.ts';
 import type { PlayerMessage } from '../protocol.ts';
 
@@ -44,7 +45,9 @@ export class Routes {
       return isRefused ? undefined : message;
     }
     try {
-      return { ...message, payload: port.route.schema(message.payload) };
+      const copy = (payload: unknown) => copyPayload(message.plugin, message.port, payload);
+      // The schema must not touch what goes to the server, which refuses a result that cannot be copied.
+      return { ...message, payload: copy(port.route.schema(copy(message.payload))) };
     } catch {
       // The server tells the player why.
       return undefined;

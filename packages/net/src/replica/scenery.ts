@@ -68,7 +68,7 @@ export class Scenery {
     if (now.length > 0) this.restore(entity, now);
     if (later.size === 0) return;
     const isPlainMove = start && end && !hasJumped && to > from;
-    if (isPlainMove && this.#lookahead.follow(entity, { from, to, start, end })) this.tracks.forget(entity);
+    if (isPlainMove && this.#lookahead.follow(entity, { from, to, start, end })) this.tracks.handOver(entity);
     else this.tracks.add(entity, { from, to, start, rows: later });
   }
 

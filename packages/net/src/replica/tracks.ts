@@ -46,6 +46,15 @@ export class Tracks {
     if (stretches.every(({ rows }) => rows.size === 0)) this.forget(entity);
   }
 
+  /** Something else moves the entity from now on. What was still to be shown besides its place is shown at once. */
+  handOver(entity: Entity): void {
+    for (const { rows } of this.#stretches.get(entity) ?? []) {
+      rows.delete(Transform.name);
+      if (rows.size > 0) this.#live.write(entity, rows);
+    }
+    this.forget(entity);
+  }
+
   forget(entity: Entity): void {
     this.#stretches.delete(entity);
   }
