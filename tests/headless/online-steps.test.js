@@ -63,13 +63,13 @@ describe('steps', () => {
     expect(cheat.snapshot.backlog).toBeLessThanOrEqual(60);
   });
 
-  test('a silent player waits for half a second, then lets go, and holds on again when they are back', async () => {
+  test('a silent player waits for a second and a half, then lets go, and holds on again when they are back', async () => {
     const { world, bob, play, feetOf, notes, inWorker } = await withBob();
     const holds = () => inWorker('booth', (ctx) => ctx.players.all[1].actions.down('ring'));
     bob.send(move(1, 0), button('ring'));
     await play(30, bob);
     const walking = await feetOf(bob);
-    await world.step(30);
+    await world.step(90);
     expect(await feetOf(bob)).toEqual(walking);
     await world.step(30);
     const stopped = await feetOf(bob);
@@ -79,7 +79,7 @@ describe('steps', () => {
     await play(30, bob);
     expect((await feetOf(bob))[0]).toBeGreaterThan(stopped[0] + 2);
     expect(await holds()).toBe(true);
-    expect(await notes()).toMatchObject({ waits: { Bob: 30 }, presses: [['Bob', false]] });
+    expect(await notes()).toMatchObject({ waits: { Bob: 90 }, presses: [['Bob', false]] });
   });
 
   test("a press that arrives in a wait is kept for the player's next tick", async () => {

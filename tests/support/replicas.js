@@ -9,6 +9,7 @@ import dasher, { Laid } from '../fixtures/plugins/dasher/contract.js';
 import script, { Note } from '../fixtures/plugins/script/contract.js';
 
 export const GROUND = 'fill -40 0 -40 40 0 40 stone';
+const MOST_TICKS_A_FRAME = 8;
 const SHARED = [Transform, Body, Appearance, Focus, Cell, Belonging, Character, Platform, Laid, Note];
 
 /** A server that ends with the test. */
@@ -24,6 +25,30 @@ export async function hostOnGround(connection = {}) {
   const host = await server.join({ name: 'Ada', role: 'host', ...connection });
   await host.run(GROUND, 'teleport 0.5 1 0.5', 'tick 20');
   return { server, host };
+}
+
+/**
+ * Gives a player's page few frames. Pass `wrapWorker` to `join`. A frame comes once in `every` ticks, and runs no more
+ * ticks than a page's clock would. With `Infinity` the page is hidden.
+ */
+export function slowFrames() {
+  const frames = { every: 1, wrapWorker };
+  let owed = 0;
+  function slowDown(batch) {
+    owed += batch.ticks;
+    const hasFrame = batch.ticks > 0 && owed >= frames.every;
+    batch.ticks = hasFrame ? Math.min(owed, MOST_TICKS_A_FRAME) : 0;
+    if (hasFrame) owed = 0;
+  }
+  function wrapWorker(worker) {
+    function postMessage(call, transfer) {
+      const batch = call.argumentList?.[0]?.value;
+      if (batch?.ticks) slowDown(batch);
+      worker.postMessage(call, transfer);
+    }
+    return { ...worker, postMessage };
+  }
+  return frames;
 }
 
 export const correctionsOf = (player) => player.use(net).ports.corrections.value;

@@ -22,6 +22,7 @@ export class Cable {
   /** Ends the latest connection, as a failing network would. */
   #cut = () => {};
   #downUntil = 0;
+  #stalledUntil = 0;
 
   constructor(world: HostedWorld, visitor: Visitor, stepper: Stepper, options: CableOptions) {
     this.#world = world;
@@ -36,6 +37,10 @@ export class Cable {
     this.#cut();
   }
 
+  stall(ticks: number): void {
+    this.#stalledUntil = this.#stepper.now + ticks;
+  }
+
   readonly dial = async (player: ChannelListener): Promise<Channel> => {
     const stepper = this.#stepper;
     if (stepper.now < this.#downUntil) await new Promise<void>((resolve) => stepper.at(this.#downUntil, resolve));
@@ -43,8 +48,8 @@ export class Cable {
     if (ending) throw Object.assign(new GableError(ending.text), { ending });
 
     const { lag } = this.#options;
-    const up = this.#wayTo(() => server, Math.floor(lag / 2));
-    const down = this.#wayTo(() => player, Math.ceil(lag / 2));
+    const up = this.#wayTo(() => server, Math.floor(lag / 2), true);
+    const down = this.#wayTo(() => player, Math.ceil(lag / 2), false);
     const server: ChannelListener = this.#world.admit(this.#visitor, channelOf(down, up));
     this.#cut = () => {
       for (const way of [up, down]) way.end(CUT);
@@ -52,14 +57,15 @@ export class Cable {
     return channelOf(up, down);
   };
 
-  #wayTo(listener: () => ChannelListener, delay: number): Way {
+  #wayTo(listener: () => ChannelListener, delay: number, canStall: boolean): Way {
     const stepper = this.#stepper;
     let lastArrival = 0;
     const way: Way = {
       isOpen: true,
       later: (work) => {
         const extra = Math.floor(this.#random() * (this.#options.jitter + 1));
-        lastArrival = Math.max(lastArrival, stepper.now + delay + extra);
+        const departure = Math.max(stepper.now, canStall ? this.#stalledUntil : 0);
+        lastArrival = Math.max(lastArrival, departure + delay + extra);
         stepper.at(lastArrival, work);
       },
       deliver(bytes) {

@@ -63,6 +63,7 @@ export async function joinAsPlayer(venue: Venue, number: number, options: Player
     network,
     dispose,
     drop: (ticks = 0) => cable.drop(ticks),
+    stall: (ticks) => cable.stall(ticks),
     async leave() {
       await until(client.orders.settle());
       dispose();

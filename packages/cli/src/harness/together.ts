@@ -46,6 +46,8 @@ export interface TestPlayer extends TestGame {
   readonly network: Network;
   /** Cuts the connection, with all that is on its way. The player reconnects after 6 ticks, or once `ticks` have passed. */
   drop(ticks?: number): void;
+  /** Holds back all that the player sends in the next `ticks`, as a busy line does. It then arrives at once. */
+  stall(ticks: number): void;
   /** Leaves the world, and ends this player's game. */
   leave(): Promise<void>;
 }

@@ -4,8 +4,11 @@ import { type PlayerMessage, type Step, TICKS_A_PACKET } from '../protocol.ts';
 const USEFUL_BACKLOG = 2 * TICKS_A_PACKET;
 /** A backlog beyond this many ticks is given up at once, at the price of a correction. */
 const LONGEST_BACKLOG = 60;
-/** Ticks for which a player's character waits for their input, before it goes on without. */
-const PATIENCE = 30;
+/**
+ * Ticks for which a player's character waits for their input, before it goes on without. A page sends steps only in a
+ * frame, so this must be longer than the slowest frame, which is a second.
+ */
+const PATIENCE = 90;
 /** Steps with no message after which a character that keeps still has no jump or the like pending either. */
 const SETTLING_STEPS = 15;
 

@@ -71,10 +71,15 @@ export class Prediction {
 
   /** Ends the open step with a tick. */
   tick(): void {
-    this.#playback.tick();
-    this.#showOthers();
+    this.watch();
     this.#runTick();
     this.steps.close(true);
+  }
+
+  /** Lets a tick pass for everything but this player. */
+  watch(): void {
+    this.#playback.tick();
+    this.#showOthers();
     this.fades.tick();
   }
 

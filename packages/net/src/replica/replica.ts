@@ -76,7 +76,8 @@ export class Replica extends Simulation {
 
   override step(): void {
     this.#tickedAt = this.#serverTick;
-    if (!this.#hasBegun || this.#prediction.steps.pending.length > MOST_PENDING) return;
+    if (!this.#hasBegun) return;
+    if (this.#prediction.steps.pending.length > MOST_PENDING) return this.#prediction.watch();
     this.#steppedAt = this.#serverTick;
     this.#prediction.tick();
   }

@@ -68,6 +68,15 @@ export function advance(turn: Turn, start: Vec3): { feet: Vec3; jumped: boolean 
   return { feet: end.feet, jumped };
 }
 
+/** In place of `advance`, for one whose player's input is late. Bodies carry and push it, and it makes no move of its own. */
+export function standBy(turn: Turn, start: Vec3): { feet: Vec3; jumped: boolean } {
+  const { scene, self, state, movers, tuning } = turn;
+  if (state.put !== scene.transforms.jumps[self.index]) return { feet: start, jumped: false };
+  const carried = ride(turn, start);
+  const passages = movers.near(start, tuning);
+  return { feet: passages ? makeRoom(turn, start, carried, passages) : carried, jumped: false };
+}
+
 /** Whether it has been teleported, or given a body, since its last turn. */
 function isNewlyPut({ scene, self, state }: Turn): boolean {
   const jumps = scene.transforms.jumps[self.index]!;

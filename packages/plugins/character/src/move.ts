@@ -1,7 +1,7 @@
 import { type Entity, type Vec3, physics, sameVec } from '@gable/core';
 import type { Cast } from './cast.ts';
 import { Character, type Crush, type Tuning, feetOf } from './contract.ts';
-import { advance } from './controller.ts';
+import { advance, standBy } from './controller.ts';
 import type { Controls } from './controls.ts';
 import { canStandUp, crouched } from './crouch.ts';
 import { Standing, type StandingState, isSameStanding } from './crowd/standing.ts';
@@ -74,14 +74,14 @@ export function moveCharacters(
   }
 
   /** Returns whether anything has changed. */
-  function move(self: Occupant, tuning: Tuning, from: Vec3): boolean {
+  function move(self: Occupant, tuning: Tuning, from: Vec3, act = advance): boolean {
     const { entity, index } = self;
     const state = rows.read(index);
     const { grounded, crusher } = state;
     const gravity = -world.gravity[1] * tuning.gravityScale;
     if (!self.isPlayer && !state.facingHeld) faceSteering(state);
     const standing = { ...self.standing };
-    const { feet, jumped } = advance({ ctx, scene, entity, self, state, standing, tuning, movers, gravity }, from);
+    const { feet, jumped } = act({ ctx, scene, entity, self, state, standing, tuning, movers, gravity }, from);
     const stateChanged = rows.write(index);
     const standingChanged = remember(self, standing);
     if (jumped) ctx.ports.moved.emit({ entity, how: 'jumped' });
@@ -120,6 +120,15 @@ export function moveCharacters(
     else if (!wasRefitted && isAtRest(rows, tuning, from)) scene.putToSleep(self);
   }
 
+  /** The world goes on while a server waits for a player. Without this, a lift would leave their character behind. */
+  function waitTurn(member: Occupant): void {
+    const { entity, index } = member;
+    const tuning = cast.postureOf(entity);
+    const from = cast.feetOf(entity);
+    const mayBeMoved = characters.ground[index] !== 0 || movers.near(from, tuning) !== undefined;
+    if (mayBeMoved && cast.hasBodyFor(member, tuning) && move(member, tuning, from, standBy)) scene.reread(index);
+  }
+
   ctx.system('move', () => {
     movers.update();
     scene.sync();
@@ -127,7 +136,11 @@ export function moveCharacters(
     if (members.length > 0) ctx.counter('awake', members.length - scene.sleepers);
     if (members.length === scene.sleepers) return;
     rows.findColumns();
-    for (const member of members) if (!member.asleep && !sitsOut(ctx, member.entity)) takeTurn(member);
+    for (const member of members) {
+      if (member.asleep) continue;
+      if (!sitsOut(ctx, member.entity)) takeTurn(member);
+      else if (ctx.side === 'authority') waitTurn(member);
+    }
     scene.skipOwnMoves();
     for (const crush of crushes.splice(0)) crushed(crush);
   });
