@@ -1,5 +1,11 @@
 import { startGame } from '@gable/cli/testing';
 import camera from '@gable/plugin-camera';
+import character from '@gable/plugin-character';
+import cursor from '@gable/plugin-cursor';
+import editor from '@gable/plugin-editor';
+import inventory from '@gable/plugin-inventory';
+import mining from '@gable/plugin-mining';
+import pointing from '@gable/plugin-pointing';
 import { expect, onTestFinished, test } from 'vitest';
 import config from '../../apps/game/gable.config.ts';
 import { play } from '../support/headless.js';
@@ -17,6 +23,18 @@ test('no two actions of the bundled game share a control', async () => {
   onTestFinished(game.dispose);
   await game.run('set editor.inPlay true', 'tick 1');
   expect(overlapsIn(game)).toEqual([]);
+});
+
+test("the editor leaves play's controls to a game of items, in either order, unless it is told not to", async () => {
+  const game = await play({ plugins: [editor, cursor, character, pointing, inventory, mining] });
+  const contexts = () => game.context.input.actions.find(({ name }) => name === 'use').contexts;
+  await game.run('tick 1', 'plugin mining off', 'plugin inventory off');
+  expect(contexts()).toContain('play');
+  await game.run('plugin inventory on', 'plugin mining on', 'plugin editor off', 'plugin editor on', 'tick 1');
+  expect(contexts()).toEqual(['edit']);
+  expect(overlapsIn(game)).toEqual([]);
+  await game.run('set editor.besideItems true');
+  expect(contexts()).toContain('play');
 });
 
 test('two actions on one control get one warning, which names both and their plugins', async () => {

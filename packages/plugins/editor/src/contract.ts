@@ -160,7 +160,7 @@ export default definePlugin({
   source: import.meta.url,
   runs: 'viewer',
   requires: [cursor],
-  optional: ['camera', 'character', 'levels', 'autosave', 'models', 'net'],
+  optional: ['camera', 'character', 'levels', 'autosave', 'models', 'net', 'inventory', 'mining'],
   savesMaps: true,
   listsFiles: true,
   options: {
@@ -170,8 +170,10 @@ export default definePlugin({
     historyMegabytes: option.number(64, { min: 0, max: 4096 }),
     /** The most cells that the Fill tool changes. If there would be more, it changes nothing. */
     fillLimit: option.integer(2_000_000, { min: 1, max: 16_000_000 }),
-    /** Lets the Place and Remove tools work while playing. */
+    /** Lets the Place and Remove tools work while playing. Beside `inventory` or `mining`, it needs `besideItems` too. */
     inPlay: option.boolean(true),
+    /** Keeps `inPlay` in force while `inventory` or `mining` runs. They have the same controls, so bind one side to others. */
+    besideItems: option.boolean(false),
     /** Shows an Edit button while playing. If this and `inPlay` are false, a player meets only the keys Tab and H. */
     editButton: option.boolean(true),
   },

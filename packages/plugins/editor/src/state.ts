@@ -65,7 +65,7 @@ export class EditorState {
   readonly dragCancellers = new Registry<() => boolean>();
   /** While there is one, the keys that work on the selection work on this instead. */
   readonly subject = signal<Subject | null>(null);
-  /** The options, for views to follow. For a guest on a server they hide the editor. */
+  /** The options, for views to follow. They hide the editor from a guest on a server, and its tools from a game of items. */
   readonly options: Readonly<Signal<EditorContext['options']>>;
   readonly access: Access;
   readonly history: History;
@@ -85,9 +85,12 @@ export class EditorState {
     ctx.onOptions((now) => {
       options.value = { ...now };
     });
-    this.options = computed(() =>
-      this.access.mayEdit ? options.value : { ...options.value, inPlay: false, editButton: false },
-    );
+    const itemPlugins = countItemPlugins(ctx);
+    this.options = computed(() => {
+      const given = options.value;
+      if (!this.access.mayEdit) return { ...given, inPlay: false, editButton: false };
+      return itemPlugins.value > 0 && !given.besideItems ? { ...given, inPlay: false } : given;
+    });
     ctx.onDispose(
       effect(() => {
         if (!this.access.mayEdit) this.editing.value = false;
@@ -249,4 +252,16 @@ export class EditorState {
       this.#ctx.fail('an edit', error);
     }
   }
+}
+
+/** How many plugins run whose hotbar or mining has the controls that the tools would take during play. */
+function countItemPlugins(ctx: EditorContext): Readonly<Signal<number>> {
+  const count = signal(0);
+  for (const id of ['inventory', 'mining']) {
+    ctx.when(id, (_peer, owner) => {
+      count.value++;
+      owner.onDispose(() => count.value--);
+    });
+  }
+  return count;
 }
