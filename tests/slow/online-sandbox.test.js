@@ -22,24 +22,18 @@ function sandboxWithEditor() {
   const config = String(files['gable.config.ts'])
     .replace("quality: 'auto', viewDistance: 4096", "quality: 'low', viewDistance: 64")
     .replace('firstPerson: true', 'firstPerson: false, lag: 0')
-    .replace('plugins: [', "plugins: [editor.with({ inPlay: false }), cursor.with({ indicator: 'none' }),");
+    .replace('plugins: [', "plugins: [editor, cursor.with({ indicator: 'none' }),");
   const imports = "import cursor from '@gable/plugin-cursor';\nimport editor from '@gable/plugin-editor';\n";
   return projectWith({ ...files, 'package.json': '{"type": "module"}', 'gable.config.ts': imports + config });
 }
 
 async function joinAs(url, options) {
   const screen = await open({ url, wait: false, ...SCREEN });
-  const { page, run, onPage } = screen;
+  const { page, run, onPage, blockAt } = screen;
   await page.waitForFunction(() => window.gable);
   await page.evaluate((given) => window.gable.use('net').service.join(given), options);
   await page.waitForFunction(() => window.gable.context.focus() !== undefined);
   await run('camera 0 -50 10');
-  const blockAt = (cell) =>
-    page.evaluate(async (at) => {
-      const { voxels } = window.gable.context;
-      const index = await voxels.get(at);
-      return voxels.palette[index].name;
-    }, cell);
   return {
     ...screen,
     button: (name) => page.getByRole('button', { name, exact: true }),

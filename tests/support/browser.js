@@ -111,6 +111,13 @@ export function helpersFor(page, errors = []) {
       }
       return new Picture(bytes);
     },
+    /** The name of the block in a cell. */
+    blockAt: (cell) =>
+      page.evaluate(async (at) => {
+        const { voxels } = window.gable.context;
+        const index = await voxels.get(at);
+        return voxels.palette[index].name;
+      }, cell),
     /** Where a point of the world is on the page, worked out from the view by the test itself. */
     onPage: (point) =>
       page.evaluate((at) => {

@@ -17,16 +17,10 @@ function findHunters() {
 }
 
 /** `game` is a page from `useScreens`. */
-export async function playSandbox({ page, run, drawn, picture, onPage, errors }) {
+export async function playSandbox({ page, run, drawn, picture, onPage, blockAt, errors }) {
   const { mouse, keyboard } = page;
   const step = (ticks = 1) => drawn().then(() => run(`tick ${ticks}`));
   const pointAt = (point) => onPage(point).then(({ x, y }) => mouse.move(x, y));
-  const blockAt = (cell) =>
-    page.evaluate(async (at) => {
-      const { voxels } = window.gable.context;
-      const index = await voxels.get(at);
-      return voxels.palette[index].name;
-    }, cell);
   const hunters = () => page.evaluate(findHunters);
   const points = async () => (await run('health')).points;
   const sun = async () => (await run('options render')).sun;

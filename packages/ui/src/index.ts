@@ -30,6 +30,7 @@ export { useEffect } from 'preact/hooks';
 export { useRef } from 'preact/hooks';
 
 export type { DialogOptions, Label, PanelOptions, Place, Ui, View } from './api.ts';
+export { Attempts } from './attempts.ts';
 export { BlockIcon } from './block-icon.tsx';
 export { BlockPictures } from './block-pictures.ts';
 export { showKeyHints } from './key-hints.tsx';

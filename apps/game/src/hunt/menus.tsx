@@ -10,7 +10,7 @@ import type contract from './contract.ts';
 
 /** The game's menus, with those of a world on a server. Nothing in these stops or restarts the others' game. */
 export function addSharedMenus(ctx: MainContext<typeof contract>, game: Game, ui: Ui) {
-  const { progress, stars, missing } = game;
+  const { progress, stars } = game;
   const together = ctx.use(online).service;
   const network = ctx.use(net).service;
   const available = signal(together.available);
@@ -65,12 +65,7 @@ export function addSharedMenus(ctx: MainContext<typeof contract>, game: Game, ui
         {tools && role.value !== 'guest' && <button onClick={edit}>Edit the world</button>}
         <button onClick={together.leave}>Leave the world</button>
         {progress.value.done && <Again />}
-        {missing.value.length > 0 && <h2>Clues · {clockOf(progress.value.ticks)} played</h2>}
-        {missing.value.slice(0, 3).map(({ name, clue }) => (
-          <p key={name} class="dim small">
-            {clue}
-          </p>
-        ))}
+        <menus.Clues />
       </>
     );
   }

@@ -126,6 +126,16 @@ export function addMenus(game: Game, ui: Ui, company?: Company) {
       ))}
     </div>
   );
+  const Clues = () => (
+    <>
+      {missing.value.length > 0 && <h2>Clues · {clockOf(progress.value.ticks)} played</h2>}
+      {missing.value.slice(0, 3).map(({ name, clue }) => (
+        <p key={name} class="dim small">
+          {clue}
+        </p>
+      ))}
+    </>
+  );
 
   function Title() {
     const begun = worldName.value !== undefined || progress.value.ticks > 0 || stars.value.length === 0;
@@ -179,12 +189,7 @@ export function addMenus(game: Game, ui: Ui, company?: Company) {
         <NewGame />
         <Worlds />
         <EditorButtons />
-        {missing.value.length > 0 && <h2>Clues · {clockOf(progress.value.ticks)} played</h2>}
-        {missing.value.slice(0, 3).map(({ name, clue }) => (
-          <p key={name} class="dim small">
-            {clue}
-          </p>
-        ))}
+        <Clues />
       </>
     );
 
@@ -248,5 +253,5 @@ export function addMenus(game: Game, ui: Ui, company?: Company) {
     });
   });
   if (ctx.map.revision === 0) title();
-  return { pause, close, Tally, ending: () => show('The stars are home', Ending, { interrupts: true }) };
+  return { pause, close, Tally, Clues, ending: () => show('The stars are home', Ending, { interrupts: true }) };
 }

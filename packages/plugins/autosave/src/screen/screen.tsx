@@ -1,5 +1,5 @@
 import { type Dispose, messageOf } from '@gable/core';
-import { type Ui, type View, signal } from '@gable/ui';
+import { Attempts, type Ui, type View, signal } from '@gable/ui';
 import type { Context } from '../context.ts';
 import type { SavedWorld, Saves } from '../contract.ts';
 
@@ -10,10 +10,10 @@ export class Screen {
   readonly ctx: Context;
   readonly saves: Saves;
   readonly #ui: Ui;
-  readonly #problem = signal('');
+  readonly #attempts = new Attempts();
+  readonly #problem = this.#attempts.problem;
   readonly #dialogs: Dispose[] = [];
   readonly #closed: (hasChosen: boolean) => void;
-  #isBusy = false;
 
   constructor(ctx: Context, ui: Ui, saves: Saves, closed: (hasChosen: boolean) => void) {
     this.ctx = ctx;
@@ -55,16 +55,8 @@ export class Screen {
   }
 
   /** Carries out what the player has asked for. A second press does nothing meanwhile, so it makes no second copy. */
-  async act(work: () => Promise<unknown>): Promise<void> {
-    if (this.#isBusy) return;
-    this.#isBusy = true;
-    this.#problem.value = '';
-    try {
-      await work();
-    } catch (error) {
-      this.#problem.value = messageOf(error);
-    }
-    this.#isBusy = false;
+  act(work: () => Promise<unknown>): Promise<void> {
+    return this.#attempts.run(work);
   }
 
   /** Like `act`, for work that opens a world. All the dialogs close once it has. */

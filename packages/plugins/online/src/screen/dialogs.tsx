@@ -1,6 +1,6 @@
-import { type Dispose, messageOf } from '@gable/core';
+import type { Dispose } from '@gable/core';
 import type camera from '@gable/plugin-camera';
-import { type Ui, type View, signal } from '@gable/ui';
+import { Attempts, type Ui, type View } from '@gable/ui';
 import type { Context } from '../context.ts';
 
 export interface PushOptions {
@@ -13,9 +13,9 @@ export interface PushOptions {
 export class Dialogs {
   readonly #ctx: Context;
   readonly #ui: Ui;
-  readonly #problem = signal('');
+  readonly #attempts = new Attempts();
+  readonly #problem = this.#attempts.problem;
   readonly #stack: Dispose[] = [];
-  #isBusy = false;
 
   constructor(ctx: Context, ui: Ui) {
     this.#ctx = ctx;
@@ -57,16 +57,8 @@ export class Dialogs {
   readonly close = (): void => this.#keep(0);
 
   /** Carries out what the player has asked for, and shows why if it fails. A second press meanwhile does nothing. */
-  async act(work: () => unknown): Promise<void> {
-    if (this.#isBusy) return;
-    this.#isBusy = true;
-    this.#problem.value = '';
-    try {
-      await work();
-    } catch (error) {
-      this.#problem.value = messageOf(error);
-    }
-    this.#isBusy = false;
+  act(work: () => unknown): Promise<void> {
+    return this.#attempts.run(work);
   }
 
   #keep(count: number): void {
