@@ -825,6 +825,9 @@ importers:
       '@gable/plugin-character':
         specifier: workspace:*
         version: link:../character
+      '@gable/plugin-minimap':
+        specifier: workspace:*
+        version: link:../minimap
       '@gable/ui':
         specifier: workspace:*
         version: link:../../ui

@@ -1,4 +1,4 @@
-import { definePlugin, option, port } from '@gable/core';
+import { type Dispose, type Vec3, definePlugin, option, port, service } from '@gable/core';
 
 /** A square of the world as seen from above, with a pixel for each column of cells. */
 export interface Picture {
@@ -12,12 +12,27 @@ export interface Picture {
   readonly pixels: Uint8ClampedArray;
 }
 
+/** A dot on the map. */
+export interface Mark {
+  /** Its colour, as `#rrggbb`. */
+  readonly colour: string;
+  /** Where it is in the world. It is called in each frame. With `undefined`, the dot is hidden. */
+  readonly position: () => Vec3 | undefined;
+}
+
+/** The `minimap` plugin's service on the main thread. */
+export interface Minimap {
+  /** Shows a dot until the result is called. One that lies beyond the map stays at its rim, in its direction. */
+  addMark(mark: Mark): Dispose;
+}
+
 /** Shows a small map of the world from above. With the `occlusion` plugin it outlines the room that is open. */
 export default definePlugin({
   id: 'minimap',
   source: import.meta.url,
   runs: 'viewer',
   optional: ['occlusion'],
+  mainService: service<Minimap>(),
   options: {
     /** The width of the land that it shows, in cells. */
     span: option.integer(64, { min: 16, max: 512 }),

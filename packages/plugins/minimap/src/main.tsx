@@ -1,85 +1,38 @@
-import { Pose, add, defineMain, viewAxes } from '@gable/core';
-import type occlusion from '@gable/plugin-occlusion';
+import { Registry, check, defineMain } from '@gable/core';
 import { useUi } from '@gable/ui';
-import contract, { type Picture, STRIDE } from './contract.ts';
-
-const OUTLINE = [255, 200, 87, 255];
+import contract, { type Mark } from './contract.ts';
 
 const STYLE = `
-.gable-ui .minimap { position: relative; overflow: hidden; border-radius: 50%; background: var(--paper); border: 3px solid var(--paper); box-shadow: 0 4px 16px #0004; }
+.gable-ui .minimap { position: relative; isolation: isolate; color: #e4572e; overflow: hidden; border-radius: 50%; background: var(--paper); border: 3px solid var(--paper); box-shadow: 0 4px 16px #0004; }
 .gable-ui .minimap canvas { position: absolute; inset: 50% auto auto 50%; transform-origin: 0 0; will-change: transform; image-rendering: pixelated; }
-.gable-ui .minimap::after { content: ''; position: absolute; inset: calc(50% - 5px); border-radius: 50%; background: #e4572e; border: 2px solid #fff; }
+.gable-ui .minimap i { position: absolute; inset: 0; z-index: 1; }
+.gable-ui .minimap::after, .gable-ui .minimap i::after { content: ''; position: absolute; inset: calc(50% - 5px); border-radius: 50%; background: currentColor; border: 2px solid #fff; }
 @container gable (max-width: 700px) or (max-height: 480px) { .gable-ui .minimap { max-width: 76px; max-height: 76px; } }`;
 
 export default defineMain(contract, (ctx) => {
+  const marks = new Registry<Mark>();
+  ctx.provide((user) => ({
+    addMark: ({ colour, position }) =>
+      marks.add(user, { colour: check.colour("A mark's colour", colour), position: user.guard('mark', position) }),
+  }));
   const ui = useUi(ctx);
   if (!ui) return;
-  const { ports, options, view } = ctx;
+  const { options } = ctx;
   const canvas = document.createElement('canvas');
-  const poses = ctx.store(Pose);
-  /** Where the camera and the player were when the picture was last placed. */
-  let seenFrom: readonly unknown[] | undefined;
-  ctx.onOptions(() => {
-    seenFrom = undefined;
-  });
+  const layer = document.createElement('div');
 
-  function paint(picture: Picture | null): void {
-    seenFrom = undefined;
-    if (canvas.width !== picture?.size) {
-      canvas.width = picture?.size ?? 1;
-      canvas.height = canvas.width;
-      Object.assign(canvas.style, { width: `${canvas.width}px`, height: `${canvas.height}px` });
-    }
-    if (!picture) return;
-    const { x0, z0, size } = picture;
-    const image = new ImageData(picture.pixels.slice(), size);
-    for (const { floors, width, ...region } of ctx.find<typeof occlusion>('occlusion')?.ports.regions.value ?? []) {
-      const inside = (index: number) => Number.isFinite(floors[index]);
-      for (let index = width; index < floors.length - width; index++) {
-        if (
-          inside(index) ||
-          !(inside(index - 1) || inside(index + 1) || inside(index - width) || inside(index + width))
-        )
-          continue;
-        const x = region.x0 + (index % width) - x0;
-        const z = region.z0 + Math.floor(index / width) - z0;
-        if (Math.min(x, z) >= 0 && Math.max(x, z) < size) image.data.set(OUTLINE, (z * size + x) * 4);
-      }
-    }
-    canvas.getContext('2d', { willReadFrequently: true })!.putImageData(image, 0, 0);
+  let isRunning = true;
+  ctx.onDispose(() => {
+    isRunning = false;
+  });
+  async function draw(): Promise<void> {
+    const { showMarks, showPicture } = await import('./late.ts');
+    if (!isRunning) return;
+    const middle = showPicture(ctx, canvas);
+    showMarks(ctx, marks, layer, middle);
   }
-  ports.picture.on(paint);
-  ctx.when<typeof occlusion>('occlusion', (peer) => peer.ports.regions.on(() => ports.redraw.send()));
-
-  let placed = '';
   // The worker has the first frame to mesh before it has a map to draw.
-  let begun = false;
-  ctx.ready
-    .then(() => {
-      begun = true;
-    })
-    .catch(() => {});
-  ctx.system('update', () => {
-    if (!begun) return;
-    const player = ctx.input.context === 'edit' ? undefined : ctx.focus();
-    const index = player !== undefined && poses.has(player) ? ctx.entities.indexOf(player) : 0;
-    if (index && seenFrom?.[0] === view.yaw && seenFrom[1] === poses.x[index] && seenFrom[2] === poses.z[index]) return;
-    const [x, , z] = index
-      ? [poses.x[index]!, 0, poses.z[index]!]
-      : add(view.position, viewAxes(view).forward, view.focusDistance);
-    seenFrom = [view.yaw, x, z];
-    const centre = ports.centre.value;
-    if (!centre || Math.max(Math.abs(x - centre[0]), Math.abs(z - centre[1])) > STRIDE * 0.75)
-      ports.centre.set([Math.round(x), Math.round(z)]);
-    const picture = ports.picture.value;
-    if (!picture) return;
-    // The compositor turns and moves the picture, so that walking repaints nothing.
-    const shift = `translate(${(picture.x0 - x).toFixed(2)}px, ${(picture.z0 - z).toFixed(2)}px)`;
-    const transform = `rotate(${view.yaw.toFixed(3)}rad) scale(${options.size / options.span}) ${shift}`;
-    if (transform === placed) return;
-    placed = transform;
-    canvas.style.transform = transform;
-  });
+  ctx.ready.then(ctx.guard('loading', draw)).catch(() => {});
 
   ui.style(STYLE);
   const Minimap = () => (
@@ -88,7 +41,7 @@ export default defineMain(contract, (ctx) => {
       role="img"
       aria-label="Map"
       style={{ width: `${options.size}px`, height: `${options.size}px` }}
-      ref={(frame) => frame?.append(canvas)}
+      ref={(frame) => frame?.append(canvas, layer)}
     />
   );
   ui.hud('top-right', Minimap, { label: 'Map' });

@@ -87,7 +87,7 @@ export default definePlugin({
   id: 'online',
   source: import.meta.url,
   requires: [net],
-  optional: ['character', 'camera', 'autosave'],
+  optional: ['character', 'camera', 'autosave', 'minimap'],
   components: [Avatar],
   mainService: service<Online>(),
   personal: ['server', 'button', 'labels'],
