@@ -1,8 +1,8 @@
-import { readFileSync, readdirSync, statSync, truncateSync } from 'node:fs';
+import { readFileSync, readdirSync, statSync, truncateSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { emptyMap, writeMap } from '@gable/core';
 import { openFolderStore } from '@gable/net/store';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { churn } from '../support/churn.js';
 import { folderWith, gable } from '../support/command.js';
 import { opened } from '../support/store-suite.js';
@@ -32,4 +32,32 @@ test('a world is exported with its session, and a damaged one as far as it is wh
   expect(run()).toMatchObject({ status: 1, stderr: expect.stringContaining('It is damaged') });
   expect(run('007', 'out.gable', '--salvage').status).toBe(0);
   expect(exported()).toBe(earlier);
+});
+
+test('worlds are listed by their last use, and deleted only for --yes and while they are closed', async () => {
+  const folder = folderWith();
+  const data = join(folder, 'kept');
+  const store = await openFolderStore(data);
+  onTestFinished(() => store.close());
+  await (await opened(store, '007')).release();
+  utimesSync(
+    join(
+      data,
+      readdirSync(data).find((name) => name.startsWith('007')),
+    ),
+    0,
+    new Date('2020-02-03'),
+  );
+  await opened(store, '006');
+  const run = (...words) => gable(folder, ['worlds', ...words, '--data', 'kept']);
+
+  expect(run().stdout).toMatch(/^007\t2020-02-03T\S+\t".*"\n006\t/);
+  expect(run('delete', '007')).toMatchObject({ status: 1, stderr: expect.stringContaining('add --yes') });
+  expect(await store.count()).toBe(2);
+  expect(run('delete', '006', '007', '7', '--yes')).toMatchObject({
+    status: 1,
+    stdout: 'Deleted "007".\n',
+    stderr: expect.stringMatching(/"006" is open.*\n.*no world "7"/),
+  });
+  expect([await store.has('006'), await store.has('007')]).toEqual([true, false]);
 });

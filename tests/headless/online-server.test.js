@@ -9,6 +9,7 @@ import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { gzipSync } from 'node:zlib';
 import { GableError, emptyMap } from '@gable/core';
+import { deleteFromFolder } from '@gable/net/store';
 import { expect, onTestFinished, test } from 'vitest';
 import { WebSocket } from 'ws';
 import { takeSeat } from '../../packages/net/dist/client/room-channel.js';
@@ -92,6 +93,11 @@ test('worlds, open worlds and the rate of making them are limited, by the addres
   expect(await createFrom('192.0.2.9, 2001:db8::3')).toContain('from your address');
   const atOnce = await Promise.all([1, 2, 3, 4].map((last) => createFrom(`192.0.2.${last}`)));
   expect(atOnce.filter((text) => text.includes('as many worlds as it may'))).toHaveLength(2);
+  await deleteFromFolder(
+    server.data,
+    atOnce.find((text) => !text.includes(' ')),
+  );
+  expect(await createFrom('192.0.2.5')).toMatch(/^[\da-f]{24}$/);
 
   await server.join({ world: first });
   expect(await codeOf(server.join({ world: first }))).toBe('full');

@@ -1,6 +1,15 @@
 import { readdirSync } from 'node:fs';
 import { emptyMap } from '@gable/core';
-import { WorldBusy, WorldLost, openFolderStore, openRedisStore, readFolder, readRedis } from '@gable/net/store';
+import {
+  WorldBusy,
+  WorldLost,
+  deleteFromFolder,
+  deleteFromRedis,
+  openFolderStore,
+  openRedisStore,
+  readFolder,
+  readRedis,
+} from '@gable/net/store';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { churn, recordOf } from '../support/churn.js';
 import { folderWith } from '../support/command.js';
@@ -32,6 +41,16 @@ describe('in a folder', () => {
     await expect(openFolderStore(folder)).rejects.toThrow('Another server is using it.');
   });
 
+  test('a world is not deleted under its process, but is once that has been killed', async () => {
+    const folder = folderWith();
+    const { child, ended } = await startSaver(folder, 1);
+    await expect(deleteFromFolder(folder, '1')).rejects.toThrow('is open');
+    child.kill('SIGKILL');
+    await ended;
+    await deleteFromFolder(folder, '1');
+    expect(readdirSync(folder)).toEqual([]);
+  });
+
   test('a world that is being saved can be read whole at any moment', async () => {
     const folder = folderWith();
     const { child, ended } = await startSaver(folder, 2);
@@ -58,6 +77,16 @@ describe.skipIf(!hasRedis)('in Redis', () => {
     for (let step = 0; step < 3; step++) await world.write(source.step());
     return { redis, store, source, world };
   }
+
+  test('a world is deleted only while it is closed, and its id can then be used again', async () => {
+    const { redis, store, world } = await playedWorld();
+    await expect(deleteFromRedis(redis.url, 'main')).rejects.toThrow('is open');
+    await world.release();
+    await deleteFromRedis(redis.url, 'main');
+    expect([await store.has('main'), await store.count()]).toEqual([false, 0]);
+    await expect(deleteFromRedis(redis.url, 'main')).rejects.toThrow('There is no world "main"');
+    expect((await opened(store)).map.chunks.size).toBe(0);
+  });
 
   storeSuite(async () => storeOn(await startRedis()));
 
@@ -155,7 +184,7 @@ describe.skipIf(!hasRedis)('in Redis', () => {
     const reader = await readRedis(redis.url);
     onTestFinished(reader.close);
     expect((await reader.read('main')).map).toEqual(before);
-    expect(await reader.list()).toEqual([{ id: 'main', name: 'main' }]);
+    expect(await reader.list()).toEqual([{ id: 'main', name: 'main', usedAt: expect.any(Number) }]);
     await redis.call('CONFIG', 'SET', 'maxmemory', '0');
     await world.write(source.step());
     await world.release();

@@ -5,6 +5,7 @@ import { findConfig } from '../config/load.ts';
 import { hasNet } from '../config/plugin-files.ts';
 import { diskFiles } from '../node/files.ts';
 import { DATA_FOLDER } from '../server/flags.ts';
+import { type StorePlace, type WorldsRequest, placeOf, runWorlds } from '../server/stored-worlds.ts';
 
 export interface ExportFlags {
   readonly config: string | undefined;
@@ -19,14 +20,24 @@ function loadStores() {
   throw new GableError('This project has no server. Run the command in the game that has "online".');
 }
 
-async function readerOf({ config, data, redis, salvage }: ExportFlags): Promise<WorldReader> {
-  if (data !== undefined && redis !== undefined) throw new GableError('Give --data or --redis, and not both.');
+type PlaceFlags = Pick<ExportFlags, 'config' | 'data' | 'redis'>;
+
+function placeInProject(flags: PlaceFlags): StorePlace {
+  return placeOf(flags, () => join(dirname(findConfig(flags.config) ?? resolve('gable.config.ts')), DATA_FOLDER));
+}
+
+async function readerOf(flags: ExportFlags): Promise<WorldReader> {
+  const { salvage } = flags;
+  const place = placeInProject(flags);
   const { readFolder, readRedis } = await loadStores();
-  const url = data === undefined ? (redis ?? process.env.GABLE_REDIS) : undefined;
-  if (url && salvage) throw new GableError("--salvage reads a folder's files, and Redis keeps no earlier saves.");
-  if (url) return readRedis(url);
-  const root = dirname(findConfig(config) ?? resolve('gable.config.ts'));
-  return readFolder(data ?? join(root, DATA_FOLDER), { salvage });
+  if ('folder' in place) return readFolder(place.folder, { salvage });
+  if (salvage) throw new GableError("--salvage reads a folder's files, and Redis keeps no earlier saves.");
+  return readRedis(place.url);
+}
+
+/** Lists a server's worlds, or deletes some. */
+export async function manageWorlds(request: WorldsRequest, flags: PlaceFlags): Promise<number> {
+  return runWorlds(await loadStores(), placeInProject(flags), request);
 }
 
 /** A world's name is a stranger's text, so it is printed with its odd characters escaped. */

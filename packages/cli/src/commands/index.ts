@@ -2,6 +2,7 @@ import { GableError, messageOf, suggest } from '@gable/core';
 import { type Command, cac } from 'cac';
 import { engineVersion } from '../config/plugin-files.ts';
 import { serverFlagsOf, typed, withServerFlags, withWorldFlags } from '../server/flags.ts';
+import { worldsCommand } from '../server/stored-worlds.ts';
 import type { Packed } from './create.ts';
 
 export interface Distribution {
@@ -80,6 +81,12 @@ export async function main(
       const place = { config: text(flags, 'config'), data: typed(argv, 'data'), redis: typed(argv, 'redis') };
       const which = { former: Boolean(flags.former), salvage: Boolean(flags.salvage) };
       return (await import('./export.ts')).exportWorld(world, out, { ...place, ...which });
+    });
+  worldsCommand(cli)
+    .option('--config <file>', 'The config, beside which the worlds lie by default')
+    .action(async (action: string | undefined, ids: string[], flags: Flags) => {
+      const place = { config: text(flags, 'config'), data: typed(argv, 'data'), redis: typed(argv, 'redis') };
+      return (await import('./export.ts')).manageWorlds({ action, ids, yes: Boolean(flags.yes) }, place);
     });
   cli
     .command('preview', 'Serves what was built')

@@ -5,11 +5,13 @@ import { join, resolve } from 'node:path';
 import { emptyMap, messageOf, readMap } from '@gable/core';
 import type { SupervisorOptions } from '@gable/core/host';
 import { checkServerConfig, startServer } from '@gable/net/server';
+import * as stores from '@gable/net/store';
 import { cac } from 'cac';
 import { startWorker } from '../node/host.ts';
-import { DATA_FOLDER, type ServerFlags, serverFlagsOf, withServerFlags } from './flags.ts';
+import { DATA_FOLDER, type ServerFlags, serverFlagsOf, typed, withServerFlags } from './flags.ts';
 import { LAYOUT } from './layout.ts';
 import { keepServing } from './lifetime.ts';
+import { placeOf, runWorlds, worldsCommand } from './stored-worlds.ts';
 
 export interface Standalone {
   /** Where the built files lie. */
@@ -38,6 +40,11 @@ export async function runStandalone(built: Standalone): Promise<void> {
   withServerFlags(cli.command('', 'Serves the game and its worlds')).action((flags: Record<string, unknown>) =>
     serve(built, serverFlagsOf(flags, process.argv)),
   );
+  worldsCommand(cli).action(async (action: string | undefined, ids: string[], flags: Record<string, unknown>) => {
+    const given = { data: typed(process.argv, 'data'), redis: typed(process.argv, 'redis') };
+    const place = placeOf(given, () => resolve(DATA_FOLDER));
+    process.exitCode = await runWorlds(stores, place, { action, ids, yes: Boolean(flags.yes) });
+  });
   try {
     cli.help().parse(process.argv, { run: false });
     if (!cli.options.help) await cli.runMatchedCommand();

@@ -18,8 +18,12 @@ const LONGEST_PATH = 103;
 
 const codeOf = (error: unknown) => (error as NodeJS.ErrnoException).code;
 
-const inUse = () =>
-  new GableError('Another server is using it. Stop that one, choose another folder with --data, or use --redis.');
+/** Another process has the folder's lock. */
+export class FolderInUse extends GableError {
+  constructor() {
+    super('Another server is using it. Stop that one, choose another folder with --data, or use --redis.');
+  }
+}
 
 /** It rejects if another server has the folder. */
 export async function lockFolder(folder: string): Promise<Unlock> {
@@ -46,7 +50,7 @@ async function lockWithPipe(folder: string): Promise<Unlock> {
     const server = await listen(`\\\\.\\pipe\\gable-${name}`);
     return () => close(server);
   } catch (error) {
-    throw codeOf(error) === 'EADDRINUSE' ? inUse() : error;
+    throw codeOf(error) === 'EADDRINUSE' ? new FolderInUse() : error;
   }
 }
 
@@ -62,7 +66,7 @@ function lockWithSocket(folder: string): Promise<Unlock> {
     try {
       const others = (await readdir(folder)).filter((name) => LOCK.test(name) && name !== own);
       for (const name of others) {
-        if (await isHeld(join(short, name))) throw inUse();
+        if (await isHeld(join(short, name))) throw new FolderInUse();
         await rm(join(folder, name), { force: true });
       }
     } catch (error) {

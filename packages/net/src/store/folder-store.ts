@@ -3,6 +3,7 @@ import { mkdir, readdir, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { GableError, type GableMap, messageOf } from '@gable/core';
 import type { WorldRecord } from '../authority/record.ts';
+import { CLAIM, claim, giveUp } from './claims.ts';
 import { type Unlock, lockFolder } from './folder-lock.ts';
 import { HeldWorld } from './held-world.ts';
 import { DRAFT, LogFile, readLog, sizeOf, writeLog } from './log-file.ts';
@@ -24,8 +25,8 @@ export async function openFolderStore(folder: string): Promise<WorldStore> {
   try {
     await mkdir(path, { recursive: true });
     const unlock = await lockFolder(path);
-    const drafts = (await readdir(path)).filter((name) => name.endsWith(WORLD_ENDING + DRAFT));
-    for (const name of drafts) await rm(join(path, name));
+    const isLeftOver = (name: string) => [DRAFT, CLAIM].some((ending) => name.endsWith(WORLD_ENDING + ending));
+    for (const name of (await readdir(path)).filter(isLeftOver)) await rm(join(path, name), { force: true });
     return new FolderStore(path, unlock);
   } catch (error) {
     throw new GableError(`Cannot keep worlds in "${path}". ${causeOf(error)}`, { cause: error });
@@ -73,11 +74,13 @@ class FolderStore implements WorldStore {
       if (!(await this.has(id))) return undefined;
       const path = fileOf(this.#folder, id);
       try {
-        return await this.#hold(id, path);
+        if (await claim(path)) return await this.#hold(id, path);
       } catch (error) {
+        await giveUp(path);
         const text = `Cannot open the world ${quote(id)} in "${path}". ${messageOf(error)} The file is left as it is.`;
         throw new GableError(text, { cause: error });
       }
+      throw new WorldBusy(id);
     });
   }
 
@@ -94,7 +97,10 @@ class FolderStore implements WorldStore {
     const log = new LogFile(path, read);
     const world = new HeldWorld(read.rows, {
       write: (changed, all) => this.#saving(id, log.write(changed, all)),
-      release: async () => void this.#held.delete(id),
+      release: async () => {
+        await giveUp(path);
+        this.#held.delete(id);
+      },
     });
     if (world.record.id !== id) throw new GableError(`It holds another world, ${quote(world.record.id)}.`);
     this.#held.set(id, world);

@@ -1,5 +1,5 @@
 /** Reads stored worlds without holding them, so it is safe beside a server that runs. Nothing here writes. */
-import { readFile, readdir } from 'node:fs/promises';
+import { readFile, readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { GableError, messageOf } from '@gable/core';
 import { WORLD_ENDING, fileOf } from './folder-store.ts';
@@ -10,8 +10,13 @@ import { ALL_WORLDS, keysOf } from './redis-scripts.ts';
 import { RECORD, type Rows, formerRows, recordOfRows, worldOfRows } from './rows.ts';
 import { NewerStore, STORE_VERSION, type StoredWorld, quote } from './store.ts';
 
-/** A world in a list. One that cannot be read has the reason, and is known by its file's name or its id. */
-export type Listed = { readonly id: string; readonly name: string } | { readonly id: string; readonly problem: string };
+/**
+ * A world in a list. `usedAt` is when its file was last saved, or when it was last opened in Redis, in milliseconds since
+ * 1970. One that cannot be read has the reason, and is known by its file's name or its id.
+ */
+export type Listed =
+  | { readonly id: string; readonly name: string; readonly usedAt: number }
+  | { readonly id: string; readonly problem: string };
 
 /** A store that is only read. */
 export interface WorldReader {
@@ -21,10 +26,10 @@ export interface WorldReader {
   close(): void;
 }
 
-async function listed(id: string, read: () => Promise<Rows>): Promise<Listed> {
+async function listed(id: string, read: () => Promise<Rows>, lastUse: () => Promise<number>): Promise<Listed> {
   try {
     const record = recordOfRows(await read());
-    return { id: record.id, name: record.name };
+    return { id: record.id, name: record.name, usedAt: (await lastUse()) || record.createdAt };
   } catch (error) {
     return { id, problem: messageOf(error) };
   }
@@ -56,7 +61,11 @@ export function readFolder(folder: string, { salvage = false } = {}): WorldReade
       if ((await sizeOf(folder)) === undefined) throw new GableError(`There is no folder "${folder}".`);
       const files = (await readdir(folder)).filter((name) => name.endsWith(WORLD_ENDING));
       const worlds: Listed[] = [];
-      for (const name of files.sort()) worlds.push(await listed(name, () => rowsIn(join(folder, name))));
+      for (const name of files.sort()) {
+        const path = join(folder, name);
+        const savedAt = async () => (await stat(path)).mtimeMs;
+        worlds.push(await listed(name, () => rowsIn(path), savedAt));
+      }
       return worlds;
     },
     async read(id, former = false) {
@@ -82,10 +91,23 @@ export async function readRedis(url: string): Promise<WorldReader> {
     return new Map(row ? [[RECORD, row]] : []);
   }
 
+  /** A fencing number is taken from Redis's clock. It is 0 for a world that has never been opened. */
+  async function openedAt(id: string): Promise<number> {
+    return Number(await connection.ask((redis) => redis.hget(keysOf(id).state, 'fence')));
+  }
+
   return {
     async list() {
       const ids = await connection.ask((redis) => redis.smembers(ALL_WORLDS));
-      return Promise.all(ids.sort().map((id) => listed(id, () => recordRow(id))));
+      return Promise.all(
+        ids.sort().map((id) =>
+          listed(
+            id,
+            () => recordRow(id),
+            () => openedAt(id),
+          ),
+        ),
+      );
     },
     async read(id, former = false) {
       const exists = await connection.ask((redis) => redis.sismember(ALL_WORLDS, id));

@@ -50,6 +50,13 @@ redis.call('HSET', state, 'fence', fence, 'serial', 0)
 redis.call('SET', lease, fence, 'PX', leaseMs)
 return {'opened', fence}`;
 
+/** A process that was frozen past its lease still has the world, and writes it anew when it wakes. */
+export const DELETE = `${PRELUDE}
+local id = ARGV[1]
+if redis.call('EXISTS', lease) > 0 then return 'open' end
+if redis.call('UNLINK', rows, state) + redis.call('SREM', all, id) == 0 then return 'missing' end
+return 'deleted'`;
+
 const FENCED = `${PRELUDE}
 local fence, leaseMs = tonumber(ARGV[1]), ARGV[2]
 local latest = tonumber(redis.call('HGET', state, 'fence')) or 0
