@@ -1,8 +1,10 @@
 import { readMap } from '@gable/core';
+import camera from '@gable/plugin-camera';
 import character from '@gable/plugin-character';
 import editor from '@gable/plugin-editor';
 import { expect, test } from 'vitest';
 import { click, drag, over } from '../support/editing.js';
+import { closeTo } from '../support/headless.js';
 import { LAG, blockAt, hostAndGuest } from '../support/together-plugins.js';
 
 const plugins = [character, editor];
@@ -35,6 +37,34 @@ test('a guest is told why there is no editor, gets it with the role, and loses i
   await server.settle();
   expect(await guest.run('editor')).toMatchObject({ editing: false });
   expect(guest.faults).toEqual([]);
+});
+
+test('an editor who is cut off is told so, and keeps their history', async () => {
+  const { server, host, guest } = await twoEditors();
+  await guest.run(click(10, 0));
+  await server.settle();
+
+  guest.drop(120);
+  expect(await guest.run(click(12, 0))).toMatchObject({ problem: expect.stringContaining('no connection') });
+  await expect(guest.run('undo')).rejects.toThrow('no connection');
+  expect(await row(guest)).toEqual(['stone', 'air', 'air', 'air']);
+
+  await server.tick(180);
+  expect(guest.network.state).toBe('online');
+  await guest.run('undo');
+  await server.settle();
+  expect(await row(host)).toEqual(['air', 'air', 'air', 'air']);
+});
+
+test('a camera that follows nobody stays where it is over a dropped connection', async () => {
+  const { server } = await hostAndGuest([character, camera]);
+  const watcher = await server.join();
+  await watcher.run('tick 2', 'camera 0 -45 10 12 1 -6', 'tick 2');
+  const position = [...watcher.context.view.position];
+  watcher.drop();
+  await server.tick(60);
+  expect(watcher.network.state).toBe('online');
+  expect(watcher.context.view.position).toEqual(closeTo(position));
 });
 
 test("undo and redo are each editor's own, spare the other's later work, and outlast a dropped connection", async () => {

@@ -202,8 +202,8 @@ export default defineMain(contract, (ctx) => {
 
   /** Markers that have been searched in vain, which need not be searched in every frame. */
   let withoutSpawn: readonly Marker[] | undefined;
-  ctx.map.onOpen(() => {
-    opened = true;
+  ctx.map.onOpen(({ rejoined }) => {
+    if (!rejoined) opened = true;
   });
   ctx.system('receive', () => {
     const { markers } = ctx.map;

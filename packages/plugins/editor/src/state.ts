@@ -10,7 +10,7 @@ import {
   suggest,
 } from '@gable/core';
 import { type Signal, computed, effect, signal } from '@gable/ui';
-import { Access, NO_EDITOR } from './access.ts';
+import { Access, MAYBE_LOST, NO_EDITOR } from './access.ts';
 import type { Clip } from './clip.ts';
 import type contract from './contract.ts';
 import type { Tool } from './contract.ts';
@@ -175,8 +175,15 @@ export class EditorState {
   }
 
   /** During a drag, the thing to take back is the drag. */
-  undo = (): Promise<boolean> => this.inTurn(this.cancelDrag() ? () => true : this.history.undo);
-  redo = (): Promise<boolean> => this.inTurn(this.history.redo);
+  undo = (): Promise<boolean> => (this.cancelDrag() ? this.inTurn(() => true) : this.#step(this.history.undo));
+  redo = (): Promise<boolean> => this.#step(this.history.redo);
+
+  #step(take: () => Promise<boolean>): Promise<boolean> {
+    return this.inTurn(() => {
+      this.access.requireConnection();
+      return take();
+    });
+  }
 
   /** Returns whether there was a drag. */
   cancelDrag(): boolean {
@@ -229,6 +236,7 @@ export class EditorState {
       ...changes,
       edit: async (edit) => {
         this.access.requireEditor();
+        this.access.requireConnection();
         const result = await changes.edit(edit);
         if (result.refused) this.problem.value = result.refused;
         return result;
@@ -244,13 +252,18 @@ export class EditorState {
   }
 
   #report(error: unknown): void {
-    if (error instanceof Cancelled) return;
-    if (error instanceof GableError) {
-      this.problem.value = error.message;
-      this.#ctx.notify({ level: 'warning', text: error.message });
+    if (error instanceof Cancelled) {
+      if (this.access.isCutOff) this.#warn(MAYBE_LOST);
+    } else if (error instanceof GableError) {
+      this.#warn(error.message);
     } else {
       this.#ctx.fail('an edit', error);
     }
+  }
+
+  #warn(text: string): void {
+    this.problem.value = text;
+    this.#ctx.notify({ level: 'warning', text });
   }
 }
 
