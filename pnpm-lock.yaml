@@ -500,6 +500,9 @@ importers:
       '@gable/core':
         specifier: workspace:*
         version: link:../../core
+      '@gable/net':
+        specifier: workspace:*
+        version: link:../../net
       '@gable/ui':
         specifier: workspace:*
         version: link:../../ui

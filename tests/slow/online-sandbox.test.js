@@ -103,5 +103,24 @@ test('two players build, edit and are hunted in one sandbox', async () => {
   }
   await expect.poll(() => ada.page.evaluate(findPrey), { ...PATIENTLY, interval: 1500 }).toBe(2);
   await ben.snap('night');
+
+  // Leaving goes straight back to the world that was played alone, and keeps no other.
+  await ben.page.close();
+  const leave = () => ada.page.evaluate(() => window.gable.use('online').service.leave());
+  await leave();
+  await ada.run('fill 146 70 -290 146 70 -290 brick', 'autosave');
+  const idsOfSaves = async () => (await ada.run('saves')).map(({ id }) => id);
+  const before = await idsOfSaves();
+  await ada.page.evaluate(() => window.gable.use('online').service.invite('main'));
+  await ada.page.getByRole('textbox', { name: 'Your name' }).fill('Ada');
+  await ada.button('Join').click();
+  await ada.page.getByRole('button', { name: /^Players: / }).waitFor();
+  await ada.page.evaluate(() => {
+    window.openings = 0;
+    window.gable.context.map.onOpen(() => window.openings++);
+  });
+  await leave();
+  await ada.sees([146, 70, -290], 'brick');
+  expect([await ada.page.evaluate(() => window.openings), await idsOfSaves()]).toEqual([1, before]);
   expect([ada.errors, ben.errors, server.printed.stderr]).toEqual([[], [], '']);
 });

@@ -134,8 +134,8 @@ export interface Network {
   create(name: string, visit?: Visit): Promise<WorldAddress>;
   /** Replaces the page's world with one on a server, and resolves once it is there. It rejects with the reason for a refusal. */
   join(options?: JoinOptions): Promise<void>;
-  /** Leaves the world, and opens the config's map in its place. */
-  leave(): Promise<void>;
+  /** Leaves the world, and opens the config's map in its place. With `open`, that opens the next map, unless it fails. */
+  leave(open?: () => Promise<void>): Promise<void>;
   /** Sends a line of chat, of up to 500 characters. */
   say(text: string): Promise<void>;
   /** For a host: gives a player a role, which the world remembers. */

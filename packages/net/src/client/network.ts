@@ -28,6 +28,8 @@ export function networkOf(client: Client, settings: NetworkSettings): (user: Own
   const send = async (order: Order) => void (await orders.send(order));
   /** Counts the calls of `join` and `leave`, of which the last one wins. */
   let moves = 0;
+  /** Settles when the page has a map of its own again. One that was opened later would go to the next server. */
+  let leaving: Promise<unknown> = Promise.resolve();
 
   function addressOf(server: string | undefined): string {
     if (server === undefined && page.canvas) return new URL('.', location.href).href;
@@ -52,20 +54,32 @@ export function networkOf(client: Client, settings: NetworkSettings): (user: Own
     moves++;
     const move = moves;
     await settings.ready;
+    await leaving;
     if (page.supervisor.recordings.replaying)
       throw new GableError('A replay is being watched. Return to the game first.');
     if (move !== moves) throw new Cancelled('The world was left before it had been joined.');
     await session.join(dial);
   }
 
-  async function leave(): Promise<void> {
+  async function openOwnMap(open: (() => Promise<void>) | undefined): Promise<void> {
+    try {
+      await open?.();
+    } finally {
+      const isStillShown = page.supervisor.worlds.newest.online;
+      if (isStillShown) await page.maps.open(settings.configured(), { play: settings.plays });
+      stage.rules.end();
+    }
+  }
+
+  async function leave(open?: () => Promise<void>): Promise<void> {
     moves++;
     session.hangUp();
     if (!stage.isSet) return session.forget();
     stage.strike();
     session.forget();
-    await page.maps.open(settings.configured(), { play: settings.plays });
-    if (!stage.isSet) stage.rules.end();
+    const opening = openOwnMap(open);
+    leaving = opening.catch(() => {});
+    await opening;
   }
 
   return (user) => ({

@@ -89,6 +89,7 @@ export interface Saves {
 export default definePlugin({
   id: 'autosave',
   source: import.meta.url,
+  optional: ['net'],
   /** There is no service in a game that has neither a page nor a `folder`. */
   mainService: service<Saves | undefined>(),
   options: {

@@ -1,4 +1,5 @@
 import { Cancelled, type GableMap, GableError, writeMap } from '@gable/core';
+import type { net } from '@gable/net';
 import type { Context } from './context.ts';
 import type { NamedWorld, SavedWorld } from './contract.ts';
 import { type Library, causeOf, nameOfFile } from './library.ts';
@@ -132,7 +133,9 @@ export class Operations {
 
   /** On a server, to open a map would replace the world for everyone. */
   async #whenAlone(open: () => Promise<void>): Promise<void> {
-    if (this.#ctx.map.world.online) throw new GableError(ON_A_SERVER);
+    const network = this.#ctx.find<typeof net>('net')?.service;
+    const hasLeft = network?.state === 'alone';
+    if (this.#ctx.map.world.online && !hasLeft) throw new GableError(ON_A_SERVER);
     return open();
   }
 

@@ -47,12 +47,13 @@ export class Visits {
   }
 
   async leave(): Promise<void> {
-    const wasOnServer = this.#ctx.map.world.online;
+    const kept = this.#playedAlone;
     this.#attempts++;
     if (this.#memory) putInAddress(undefined);
     // This also calls off a join that still waits for the page to start.
-    await this.#network.leave();
-    if (wasOnServer && this.#playedAlone !== undefined) await this.#saves()?.open(this.#playedAlone);
+    await this.#network.leave(async () => {
+      if (kept !== undefined) await this.#saves()?.open(kept);
+    });
   }
 
   #saves() {
