@@ -38,6 +38,23 @@ test('alone, "players" lists the host and any guests, and the commands for a ser
   expect(faults).toEqual([]);
 });
 
+test('a player who returns has the colour that they had, whoever comes first', async () => {
+  const colours = PLAYER_COLOURS.slice(0, 4);
+  const server = await serve({ plugins: [online.with({ colours })] });
+  const host = await server.join({ role: 'host' });
+  async function coloursWhenJoining(tokens) {
+    const guests = [];
+    for (const token of tokens) guests.push(await server.join({ token }));
+    await server.settle();
+    const worn = Object.fromEntries(guests.map(({ id, token }) => [token, host.use(online).service.colourOf(id)]));
+    for (const guest of guests) await guest.leave();
+    await server.settle();
+    return worn;
+  }
+  const tokens = ['a', 'b', 'c'].map((letter) => letter.repeat(32));
+  expect(await coloursWhenJoining(tokens.toReversed())).toEqual(await coloursWhenJoining(tokens));
+});
+
 test('players have colours of their own, and a host manages them by name', async () => {
   const server = await serve({ plugins: [character, online] });
   const ada = await server.join({ name: 'Ada', role: 'host' });

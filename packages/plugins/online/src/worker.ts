@@ -6,6 +6,9 @@ import contract, { Avatar } from './contract.ts';
 
 type Context = WorkerContext<typeof contract>;
 
+/** A world remembers the colours of this many players. */
+const MOST_REMEMBERED = 256;
+
 /** A page has only its own player's Focus, so it could not otherwise tell who the others are. */
 function markAvatars(ctx: Context): void {
   const avatars = ctx.store(Avatar);
@@ -28,10 +31,16 @@ function markAvatars(ctx: Context): void {
   ctx.when<typeof character>('character', ({ service }) => service.onAppeared(catchUp));
 }
 
-/** Gives each player the colour that is used least. Returns what looks one up. */
+/** Gives each player the colour that they had before, or else one that is used less. Returns what looks one up. */
 function shareColours(ctx: Context): (player: PlayerId) => number {
   const chosen = new Map<PlayerId, number>([[HOST, 0]]);
+  const worn = ctx.saved<[PlayerId, number][]>({ version: 1, initial: [], keep: 'game' });
   const publish = () => ctx.ports.colours.set(Object.fromEntries(chosen));
+
+  function remember(player: PlayerId, number: number): void {
+    const others = worn.value.filter(([id]) => id !== player).slice(1 - MOST_REMEMBERED);
+    worn.set([...others, [player, number]]);
+  }
 
   function numberOf(player: PlayerId): number {
     const known = chosen.get(player);
@@ -39,11 +48,12 @@ function shareColours(ctx: Context): (player: PlayerId) => number {
     const count = ctx.options.colours.length;
     const taken = [...chosen.values()];
     const usesOf = (number: number) => taken.filter((other) => other === number).length;
-    // The search starts at a place that follows from the id, so that someone who returns mostly looks the same.
-    const first = hashText(player) >>> 0;
+    const before = new Map(worn.value).get(player);
+    const first = before ?? hashText(player) >>> 0;
     const numbers = Array.from({ length: count }, (_, step) => (first + step) % count);
     const least = numbers.reduce((best, number) => (usesOf(number) < usesOf(best) ? number : best));
     chosen.set(player, least);
+    if (least !== before) remember(player, least);
     publish();
     return least;
   }
