@@ -82,7 +82,7 @@ test("the Khronos validator passes the tests' files and the game's", async () =>
   const files = [
     await exported(arm()),
     await splined(),
-    ...['explorer.glb', 'hunter.glb'].map((name) => new Uint8Array(readFileSync(inSandbox(name)))),
+    ...['explorer-0.glb', 'hunter.glb'].map((name) => new Uint8Array(readFileSync(inSandbox(name)))),
     parts['art/banner.gltf'],
     ...own.map((name) => new Uint8Array(readFileSync(folder + name))),
   ];

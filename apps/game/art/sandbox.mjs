@@ -1,15 +1,16 @@
 // The art of the template "sandbox". After a change, run this file and commit what it writes.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { PLAYER_COLOURS } from '@gable/plugin-online';
 import { box, glb, held, swing } from './gltf.mjs';
 import { CLIPS, bothSides, limbs, person } from './models.mjs';
 import { SOUNDS, glide, hiss, wav } from './sounds.mjs';
 import { TEXTURES, pngOf } from './textures.mjs';
 
-function explorer() {
+function explorer(coat) {
   const strike = { seconds: 0.25, rightArm: { x: [-60, -150, -110, -45, -25] } };
   return person(
-    { coat: '#e4572e', legs: '#33476b', hair: '#5a3825', scarf: '#ffd166', clips: { ...CLIPS, strike } },
+    { coat, legs: '#33476b', hair: '#5a3825', scarf: '#ffd166', clips: { ...CLIPS, strike } },
     [[0, 0.88, -0.27], [0.42, 0.42, 0.2], '#8a5c38', 'hips'],
     [[0, 0.84, -0.38], [0.26, 0.18, 0.04], '#6f4c33', 'hips'],
     [[0, 0.6, -0.27], [0.56, 0.15, 0.17], '#5f8f6a', 'hips'],
@@ -129,7 +130,7 @@ function growl(seconds) {
 
 /** How to make each file, by its path within the template's `public`. */
 export const SANDBOX_ART = {
-  'explorer.glb': explorer,
+  ...Object.fromEntries(PLAYER_COLOURS.map((coat, number) => [`explorer-${number}.glb`, () => explorer(coat)])),
   'hunter.glb': hunter,
   'planks.png': () => pngOf(TEXTURES.planks),
   'torch.png': () => pngOf(torch),
