@@ -271,6 +271,32 @@ test('a gamepad, a host key, chat under pointer lock, a second tab, and the reas
   await pad.press('A');
   await ada.page.getByText('You are Ada').waitFor();
 
+  async function leaveForWorlds() {
+    await ada.page.evaluate(() => window.gable.use('online').service.leave());
+    await ada.page.evaluate(() => window.gable.use('online').service.show());
+    await ada.sees('Play together');
+  }
+  await ada.press('Host key');
+  await ada.answer('Host key', 'mistyped');
+  await ada.press("The server's own world");
+  await ada.sees('You were not let in');
+  await ada.press('Join without the key');
+  await ada.plays();
+  expect(await ada.run('connection')).toMatchObject({ role: 'guest' });
+  await leaveForWorlds();
+
+  await ada.press('Create a world');
+  await ada.answer('Create a world', 'Mine');
+  await ada.sees('Players');
+  await leaveForWorlds();
+  await ada.press('Take Mine off this list');
+  await ada.sees('Take a world off the list');
+  await ada.press('Keep it');
+  await ada.press('Take Mine off this list');
+  await ada.press('Take it off');
+  await ada.sees('Play together');
+  expect(await ada.button('Mine').count()).toBe(0);
+
   await ada.press('Host key');
   await ada.answer('Host key', KEY);
   await ada.press('Join by a link');

@@ -96,7 +96,7 @@ export function showHud(game: Game, ui: Ui, pause: () => void): void {
       </button>
     );
 
-  ui.hud('top-left', Pause, { label: 'Pause', priority: 1 });
+  ui.hud('top-left', Pause, { label: 'Pause', priority: 1.5 });
   ui.hud('top', Score, { label: 'Stars and planks' });
   ui.hud('top', Clue, { label: 'Clue' });
   ui.hud('bottom-left', Hints, { label: 'Keys' });

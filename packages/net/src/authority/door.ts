@@ -15,7 +15,7 @@ export function idOf(identity: string): PlayerId {
 
 /** Someone who has been put out. */
 interface Removal {
-  readonly ending: Ending;
+  readonly why: string;
   /** The tick from which they may come back. */
   readonly until: number;
   /** Until they have heard, a knock is their client's own retry, however late it comes. */
@@ -64,7 +64,7 @@ export class Door {
     const removal = this.#removals.get(identity);
     if (removal && (!removal.hasHeard || this.#now() < removal.until)) {
       removal.hasHeard = true;
-      return removal.ending;
+      return this.#endingOf(removal);
     }
     this.#removals.delete(identity);
 
@@ -73,10 +73,13 @@ export class Door {
     return undefined;
   }
 
-  keepOut(identity: string, ending: Ending, seconds: number, hasHeard: boolean): void {
-    this.#removals.set(identity, { ending, until: this.#now() + seconds * TICK_RATE, hasHeard });
+  /** Returns what they are to be told. */
+  keepOut(identity: string, why: string, seconds: number, hasHeard: boolean): Ending {
+    const removal = { why, until: this.#now() + seconds * TICK_RATE, hasHeard };
+    this.#removals.set(identity, removal);
     const [oldest] = this.#removals.keys();
     if (this.#removals.size > MOST_REMEMBERED) this.#removals.delete(oldest!);
+    return this.#endingOf(removal);
   }
 
   grant(identity: string, role: Role): void {
@@ -104,6 +107,12 @@ export class Door {
     const unlisted = locked ? present.filter((identity) => this.#grantOf(identity) === undefined) : [];
     const guests = unlisted.map((identity) => ({ identity, role: 'guest' as const }));
     this.#change({ locked, roles: [...this.record.roles, ...guests].slice(-MOST_REMEMBERED) });
+  }
+
+  #endingOf({ why, until }: Removal): Ending {
+    const seconds = Math.ceil((until - this.#now()) / TICK_RATE);
+    const when = seconds > 1 ? `after ${seconds} seconds` : 'in a moment';
+    return { code: 'removed', text: `${why} You can come back ${when}.` };
   }
 
   #grantOf(identity: string): Role | undefined {

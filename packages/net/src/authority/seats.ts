@@ -215,8 +215,7 @@ export class Seats {
 
   #remove(seat: Seat, why: string): void {
     const { door, limits } = this.#parts;
-    const ending: Ending = { code: 'removed', text: `${why} You can come back after ${limits.keptSeconds} seconds.` };
-    door.keepOut(seat.visitor.identity, ending, limits.keptSeconds, seat.session !== undefined);
+    const ending = door.keepOut(seat.visitor.identity, why, limits.keptSeconds, seat.session !== undefined);
     this.unseat(seat, ending);
   }
 

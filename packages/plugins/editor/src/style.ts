@@ -46,8 +46,8 @@ export const STYLE = `
 .gable-ui .editor .tiles .whole-row { grid-column: 1 / -1; margin: 0; padding: 8px; }
 .gable-ui .editor .tiles.scrolling { max-height: clamp(90px, 100cqh - 470px, 340px); overflow: auto; }
 .gable-ui .editor .tiles.large { grid-template-columns: repeat(auto-fit, minmax(76px, 1fr)); gap: 6px; margin-bottom: 6px; }
-.gable-ui .editor .tiles.large button { padding: 12px 6px 10px; overflow-wrap: normal; }
-.gable-ui .editor .tiles.large b { margin-top: 4px; font-size: 14px; }
+.gable-ui .editor .tiles.large button { padding: 12px 2px 10px; overflow-wrap: normal; }
+.gable-ui .editor .tiles.large b { margin-top: 4px; font-size: 13px; }
 .gable-ui .editor .tiles.large .icon { width: 36px; height: 36px; stroke-width: 1.3; }
 .gable-ui .editor form { display: grid; grid-template-columns: minmax(0, 1fr); gap: 6px; }
 .gable-ui .editor form > .main { margin-top: 6px; }

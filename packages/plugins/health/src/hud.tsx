@@ -112,7 +112,7 @@ export function showHud(ctx: MainContext<typeof contract>, ui: Ui): void {
     const { hud } = ctx.options;
     hide?.();
     if (hud === 'none') return;
-    hide = ui.hud(hud, () => shown.value && <Meter {...shown.value} />, { label: 'Health', priority: 1 });
+    hide = ui.hud(hud, () => shown.value && <Meter {...shown.value} />, { label: 'Health', priority: 1.5 });
   }
 
   ui.style(STYLE);

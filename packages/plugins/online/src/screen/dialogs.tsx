@@ -39,6 +39,10 @@ export class Dialogs {
       </p>
     );
 
+  clearProblem(): void {
+    this.#problem.value = '';
+  }
+
   push(label: string, view: View, { cancel = this.back, interrupts = false }: PushOptions = {}): void {
     this.#problem.value = '';
     this.#stack.push(this.#ui.dialog(view, { label, interrupts, ...(cancel && { cancel }) }));

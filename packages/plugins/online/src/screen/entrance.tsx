@@ -118,6 +118,11 @@ export class Entrance {
       parts.memory.becomeAnother();
       this.#welcome(world!);
     };
+    const joinWithoutKey = () => {
+      parts.memory.hostKey = '';
+      void this.join(world!);
+    };
+    const hasKey = code === 'denied' && canRetry && parts.memory.hostKey !== undefined;
     const chooseAnother = async () => {
       await this.leave();
       this.#showWorlds();
@@ -140,6 +145,7 @@ export class Entrance {
         )}
         {code === 'replaced' && <button onClick={beAnother}>Play as another player</button>}
         {code === 'denied' && <HostKeyButton parts={parts} />}
+        {hasKey && <button onClick={joinWithoutKey}>Join without the key</button>}
         {OF_ONE_WORLD.includes(code) && <button onClick={chooseAnother}>Choose another world</button>}
         <button onClick={this.leave}>Play alone</button>
       </div>

@@ -58,6 +58,24 @@ function listWorlds(parts: Parts, entrance: Entrance): void {
   function forget(id: string): void {
     memory.forget(id);
     worlds.value = listed();
+    dialogs.back();
+  }
+
+  /** A server lists no worlds, so this list may be the only place that has the link. */
+  function askToForget(id: string, name: string): void {
+    const Question = () => (
+      <div class="online">
+        <h1>
+          Take <bdi>{name}</bdi> off this list?
+        </h1>
+        <p class="dim">The world stays on the server, but you will need its link to get back in.</p>
+        <button class="main" onClick={dialogs.back}>
+          Keep it
+        </button>
+        <button onClick={() => forget(id)}>Take it off</button>
+      </div>
+    );
+    dialogs.push('Take a world off the list', Question);
   }
 
   const Lobby = () => (
@@ -74,7 +92,11 @@ function listWorlds(parts: Parts, entrance: Entrance): void {
             <button class="online-name" onClick={() => entrance.join(id)}>
               <bdi>{name}</bdi>
             </button>
-            <button class="online-small" aria-label={`Take ${name} off this list`} onClick={() => forget(id)}>
+            <button
+              class="online-small"
+              aria-label={`Take ${name} off this list`}
+              onClick={() => askToForget(id, name)}
+            >
               ×
             </button>
           </li>

@@ -87,8 +87,10 @@ export function addScreens(ui: Ui, given: Omit<Parts, 'feed' | 'dialogs'>, avail
     );
 
   ui.style(STYLE);
-  ui.hud('top-left', Sign, { label: 'Players', priority: 0.2 });
+  ui.hud('top-left', Sign, { label: 'Players', priority: 1 });
   ui.hud('left', Recent, { label: 'Chat', priority: -0.8 });
+  // A complaint that there is no connection is out of date once there is one.
+  ctx.onDispose(standing.state.subscribe((state) => state === 'online' && dialogs.clearProblem()));
   labelPlayers(ctx, ui, standing);
 
   // The keys are live only while they can do something, so a game that is played alone keeps them for itself.
