@@ -53,6 +53,7 @@ test('worlds are listed by their last use, and deleted only for --yes and while 
 
   expect(run().stdout).toMatch(/^007\t2020-02-03T\S+\t".*"\n006\t/);
   expect(run('delete', '007')).toMatchObject({ status: 1, stderr: expect.stringContaining('add --yes') });
+  expect(run('delete', '--yes', '007').stderr).toContain('flags after the ids');
   expect(await store.count()).toBe(2);
   expect(run('delete', '006', '007', '7', '--yes')).toMatchObject({
     status: 1,

@@ -5,7 +5,7 @@ import { cpSync, existsSync, readFileSync, readdirSync, rmSync, writeFileSync } 
 import { createServer, request } from 'node:http';
 import { connect } from 'node:net';
 import { join } from 'node:path';
-import { MapBuilder, emptyMap, writeMap } from '@gable/core';
+import { MapBuilder, emptyMap, readMap, writeMap } from '@gable/core';
 import { expect, onTestFinished, test } from 'vitest';
 import { PATIENTLY, useScreens } from '../support/browser.js';
 import { folderWith, gable, inRepository, projectWith } from '../support/command.js';
@@ -133,12 +133,17 @@ test('a production build runs from a copy with Node alone, under a sub-path', as
   expect(page.errors).toEqual([]);
   for (const path of ['server.mjs', 'first.gable/../../server.mjs', 'gable-worlds/'])
     expect((await fetch(server.url + path)).status, path).toBe(404);
-  const worlds = (...words) =>
-    spawnSync(process.execPath, ['server.mjs', 'worlds', ...words], { cwd: copy, encoding: 'utf8' });
-  expect(worlds('delete', 'main', '--yes')).toMatchObject({ status: 1, stderr: expect.stringContaining('is open') });
+  const command = (...words) => spawnSync(process.execPath, ['server.mjs', ...words], { cwd: copy, encoding: 'utf8' });
+  await host('flush');
+  expect(command('export', 'main', 'kept.gable').status).toBe(0);
+  expect(readMap(readFileSync(join(copy, 'kept.gable'))).chunks.size).toBe(1);
+  expect(command('worlds', 'delete', 'main', '--yes')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('is open'),
+  });
   expect(await server.stop('SIGTERM')).toBe(0);
   expect(server.printed.stderr).toBe('');
-  expect(worlds('delete', 'main', '--yes')).toMatchObject({ status: 0, stdout: 'Deleted "main".\n' });
+  expect(command('worlds', 'delete', 'main', '--yes')).toMatchObject({ status: 0, stdout: 'Deleted "main".\n' });
 });
 
 test("a page on a static host offers its server's worlds to those who sign in, and shows a friend on its minimap", async () => {

@@ -2,7 +2,7 @@ import { GableError, messageOf, suggest } from '@gable/core';
 import { type Command, cac } from 'cac';
 import { engineVersion } from '../config/plugin-files.ts';
 import { serverFlagsOf, typed, withServerFlags, withWorldFlags } from '../server/flags.ts';
-import { worldsCommand } from '../server/stored-worlds.ts';
+import { addStoreCommands } from '../server/store-commands.ts';
 import type { Packed } from './create.ts';
 
 export interface Distribution {
@@ -70,24 +70,9 @@ export async function main(
       const given = { ...game(flags), bundled: all, ...serverFlagsOf(flags, argv), site: typed(argv, 'site') };
       return (await import('./server.ts')).serve(given);
     });
-  cli
-    .command('export [world] [out]', "Writes one of a server's worlds as a .gable file, or with no id lists them")
-    .option('--config <file>', 'The config, beside which the worlds lie by default')
-    .option('--data <folder>', 'Where the worlds are kept; by default gable-worlds')
-    .option('--redis <url>', 'Reads them from Redis; by default $GABLE_REDIS')
-    .option('--former', 'Writes the map that a host has last replaced by another')
-    .option('--salvage', 'Reads a damaged file as far as its last whole save')
-    .action(async (world: string | undefined, out: string | undefined, flags: Flags) => {
-      const place = { config: text(flags, 'config'), data: typed(argv, 'data'), redis: typed(argv, 'redis') };
-      const which = { former: Boolean(flags.former), salvage: Boolean(flags.salvage) };
-      return (await import('./export.ts')).exportWorld(world, out, { ...place, ...which });
-    });
-  worldsCommand(cli)
-    .option('--config <file>', 'The config, beside which the worlds lie by default')
-    .action(async (action: string | undefined, ids: string[], flags: Flags) => {
-      const place = { config: text(flags, 'config'), data: typed(argv, 'data'), redis: typed(argv, 'redis') };
-      return (await import('./export.ts')).manageWorlds({ action, ids, yes: Boolean(flags.yes) }, place);
-    });
+  const loadStores = async () => (await import('./stores.ts')).storesOfProject(typed(argv, 'config'));
+  for (const command of addStoreCommands(cli, argv, loadStores))
+    command.option('--config <file>', 'The config, beside which the worlds lie by default');
   cli
     .command('preview', 'Serves what was built')
     .option('--config <file>', 'The config; by default gable.config.ts in this folder')

@@ -8,10 +8,10 @@ import { checkServerConfig, startServer } from '@gable/net/server';
 import * as stores from '@gable/net/store';
 import { cac } from 'cac';
 import { startWorker } from '../node/host.ts';
-import { DATA_FOLDER, type ServerFlags, serverFlagsOf, typed, withServerFlags } from './flags.ts';
+import { DATA_FOLDER, type ServerFlags, serverFlagsOf, withServerFlags } from './flags.ts';
 import { LAYOUT } from './layout.ts';
 import { keepServing } from './lifetime.ts';
-import { placeOf, runWorlds, worldsCommand } from './stored-worlds.ts';
+import { addStoreCommands } from './store-commands.ts';
 
 export interface Standalone {
   /** Where the built files lie. */
@@ -37,17 +37,13 @@ async function serve({ folder, game, config }: Standalone, flags: ServerFlags): 
 
 export async function runStandalone(built: Standalone): Promise<void> {
   const cli = cac(`node ${LAYOUT.server}`);
-  withServerFlags(cli.command('', 'Serves the game and its worlds')).action((flags: Record<string, unknown>) =>
-    serve(built, serverFlagsOf(flags, process.argv)),
-  );
-  worldsCommand(cli).action(async (action: string | undefined, ids: string[], flags: Record<string, unknown>) => {
-    const given = { data: typed(process.argv, 'data'), redis: typed(process.argv, 'redis') };
-    const place = placeOf(given, () => resolve(DATA_FOLDER));
-    process.exitCode = await runWorlds(stores, place, { action, ids, yes: Boolean(flags.yes) });
-  });
+  // The alias makes it the command that runs when none is named.
+  const serving = cli.command('serve', 'Serves the game and its worlds. The name may be left out').alias('!');
+  withServerFlags(serving).action((flags: Record<string, unknown>) => serve(built, serverFlagsOf(flags, process.argv)));
+  addStoreCommands(cli, process.argv, async () => ({ stores, usualFolder: resolve(DATA_FOLDER) }));
   try {
     cli.help().parse(process.argv, { run: false });
-    if (!cli.options.help) await cli.runMatchedCommand();
+    if (!cli.options.help) process.exitCode = (await cli.runMatchedCommand()) as number | undefined;
   } catch (error) {
     const expected = error instanceof Error && ['GableError', 'CACError'].includes(error.name);
     console.error(expected ? `gable: ${messageOf(error)}` : error);

@@ -1,31 +1,10 @@
-/** The command `worlds`, which the server of a production build has too. */
-import { GableError, messageOf } from '@gable/core';
+/** Lists, exports and deletes the worlds that a server keeps. */
+import { GableError, messageOf, writeMap } from '@gable/core';
 import type * as Stores from '@gable/net/store';
-import type { CAC, Command } from 'cac';
-import { DATA_FOLDER } from './flags.ts';
+import { diskFiles } from '../node/files.ts';
 
 /** Where a server keeps its worlds. */
 export type StorePlace = { readonly url: string } | { readonly folder: string };
-
-export interface StoreFlags {
-  readonly data: string | undefined;
-  readonly redis: string | undefined;
-}
-
-export function placeOf({ data, redis }: StoreFlags, usualFolder: () => string): StorePlace {
-  if (data !== undefined && redis !== undefined) throw new GableError('Give --data or --redis, and not both.');
-  // This is what a script passes when its variable is not set.
-  if (data === '' || redis === '') throw new GableError(`--${data === '' ? 'data' : 'redis'} is empty.`);
-  const url = data === undefined ? (redis ?? process.env.GABLE_REDIS) : undefined;
-  return url ? { url } : { folder: data ?? usualFolder() };
-}
-
-export const worldsCommand = (cli: CAC): Command =>
-  cli
-    .command('worlds [action] [...ids]', 'Lists a server\'s worlds, or with "delete" deletes those that are named')
-    .option('--data <folder>', `Where the worlds are kept; by default ${DATA_FOLDER}`)
-    .option('--redis <url>', 'Finds them in Redis; by default $GABLE_REDIS')
-    .option('--yes', 'Really deletes. Without it, "delete" only shows what it would');
 
 export interface WorldsRequest {
   readonly action: string | undefined;
@@ -48,9 +27,38 @@ export async function runWorlds(stores: typeof Stores, place: StorePlace, reques
   throw new GableError('Nothing was deleted. Deleting cannot be undone, so add --yes if you mean it.');
 }
 
+export interface ExportRequest {
+  readonly id: string | undefined;
+  readonly out: string | undefined;
+  readonly salvage: boolean;
+  readonly former: boolean;
+}
+
+/** Writes one world as a map file. With no id, it lists the worlds. Returns the exit status. */
+export async function runExport(stores: typeof Stores, place: StorePlace, request: ExportRequest): Promise<number> {
+  const { id, out, salvage, former } = request;
+  if (id !== undefined && !out?.toLowerCase().endsWith('.gable'))
+    throw new GableError('Name the .gable file to write, as in: export main world.gable');
+  const reader = await readerOf(stores, place, salvage);
+  try {
+    if (id === undefined) return print(await reader.list(), { withTimes: false });
+    const { map } = await reader.read(id, former);
+    await diskFiles.write(out!, writeMap(map));
+    return 0;
+  } finally {
+    reader.close();
+  }
+}
+
+async function readerOf(stores: typeof Stores, place: StorePlace, salvage = false): Promise<Stores.WorldReader> {
+  if ('folder' in place) return stores.readFolder(place.folder, { salvage });
+  if (salvage) throw new GableError("--salvage reads a folder's files, and Redis keeps no earlier saves.");
+  return stores.readRedis(place.url);
+}
+
 /** Those that were used longest ago come first. */
 async function listOf(stores: typeof Stores, place: StorePlace): Promise<Stores.Listed[]> {
-  const reader = 'url' in place ? await stores.readRedis(place.url) : stores.readFolder(place.folder);
+  const reader = await readerOf(stores, place);
   const usedAt = (world: Stores.Listed) => ('usedAt' in world ? world.usedAt : 0);
   try {
     return (await reader.list()).toSorted((a, b) => usedAt(a) - usedAt(b));
@@ -60,10 +68,14 @@ async function listOf(stores: typeof Stores, place: StorePlace): Promise<Stores.
 }
 
 /** A world's name is a stranger's text, so it is printed with its odd characters escaped. */
-function print(worlds: readonly Stores.Listed[]): number {
+function print(worlds: readonly Stores.Listed[], { withTimes = true } = {}): number {
   for (const world of worlds) {
-    if ('problem' in world) console.error(`${world.id}: ${world.problem}`);
-    else console.log([world.id, new Date(world.usedAt).toISOString(), JSON.stringify(world.name)].join('\t'));
+    if ('problem' in world) {
+      console.error(`${world.id}: ${world.problem}`);
+      continue;
+    }
+    const times = withTimes ? [new Date(world.usedAt).toISOString()] : [];
+    console.log([world.id, ...times, JSON.stringify(world.name)].join('\t'));
   }
   return worlds.some((world) => 'problem' in world) ? 1 : 0;
 }
