@@ -1,5 +1,5 @@
 import { startServer } from '@gable/cli/testing';
-import { Cancelled, GableError } from '@gable/core';
+import { Cancelled, GableError, emptyMap } from '@gable/core';
 import builder from '@gable/plugin-builder';
 import character from '@gable/plugin-character';
 import minimap from '@gable/plugin-minimap';
@@ -107,6 +107,25 @@ test('a travel that throws lets time go on', async () => {
   const before = (await server.map()).tick;
   await server.tick(30);
   expect((await server.map()).tick).toBeGreaterThan(before + 15);
+});
+
+test("whoever leaves opens their next map by their own rules, or the config's map if that fails", async () => {
+  const { server, host, guest } = await together();
+  const speedOf = ({ context }) => context.plugins.options('character').speed;
+  const usual = speedOf(guest);
+  await host.run('set character.speed 11');
+  await server.settle();
+  expect(speedOf(guest)).toBe(11);
+
+  let speedAtOpening;
+  await guest.network.leave(() => {
+    speedAtOpening = speedOf(guest);
+    return guest.context.map.open({ ...emptyMap(), options: { character: { speed: 3 } } });
+  });
+  expect([speedAtOpening, speedOf(guest)]).toEqual([usual, 3]);
+
+  await expect(host.network.leave(() => Promise.reject(new Error('It is gone.')))).rejects.toThrow('It is gone.');
+  expect([host.context.map.world.online, speedOf(host)]).toEqual([undefined, usual]);
 });
 
 test('a dropped player is back in their place, with what happened meanwhile', async () => {

@@ -67,7 +67,6 @@ export function networkOf(client: Client, settings: NetworkSettings): (user: Own
     } finally {
       const isStillShown = page.supervisor.worlds.newest.online;
       if (isStillShown) await page.maps.open(settings.configured(), { play: settings.plays });
-      stage.rules.end();
     }
   }
 
@@ -76,6 +75,7 @@ export function networkOf(client: Client, settings: NetworkSettings): (user: Own
     session.hangUp();
     if (!stage.isSet) return session.forget();
     stage.strike();
+    stage.rules.end();
     session.forget();
     const opening = openOwnMap(open);
     leaving = opening.catch(() => {});

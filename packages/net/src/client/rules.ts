@@ -64,11 +64,10 @@ export class RuleFollower {
     this.follow(rules);
   }
 
-  /** The page has left the server's world, and opened another. */
+  /** The page has left the server's world. Call it before another is opened, which must not start by these rules. */
   end(): void {
-    this.#rules = { ...NO_RULES, overrides: this.#supervisor.worlds.checkpoint.options };
-    this.#followOptions();
     this.#rules = NO_RULES;
+    this.#followOptions();
     this.#restoreSwitches?.();
     this.#restoreSwitches = undefined;
   }
