@@ -117,6 +117,10 @@ test("two editors' changes of markers at the same moment both stand, unless they
   const outcome = await outcomeOf(change(host, moving('b', 13)), change(guest, moving('b', 16)));
   expect(outcome).toEqual([undefined, 'Someone else has just changed that marker, so your change was not made.']);
 
+  const withoutD = (markers) => markers.filter(({ name }) => name !== 'd');
+  expect(await outcomeOf(change(host, moving('d', 23)), change(guest, withoutD))).toEqual(outcome);
+  await outcomeOf(change(host, moving('d', 22)));
+
   // Of one page's lists the later counts, as it does for someone who plays alone.
   await outcomeOf(
     change(guest, (markers) => [...markers, at('e', 26)]),

@@ -40,25 +40,37 @@ export function splicesBetween(before: readonly Marker[], after: readonly Marker
 /** The list with the splices made. It gives nothing if a marker that they change is no longer as their maker saw it. */
 export function spliced(markers: readonly Marker[], splices: readonly Splice[]): Marker[] | undefined {
   const keys: (string | undefined)[] = markers.map(keyOf);
-  function take(marker: Marker, expected: number): number {
-    const key = keyOf(marker);
-    const place = keys[expected] === key ? expected : keys.indexOf(key);
-    if (place >= 0) keys[place] = undefined;
+  const placesByKey = new Map<string | undefined, Set<number>>();
+  for (const [place, key] of keys.entries())
+    placesByKey.set(key, (placesByKey.get(key) ?? new Set<number>()).add(place));
+  function take(marker: Marker, expected: number): number | undefined {
+    const places = placesByKey.get(keyOf(marker)) ?? new Set<number>();
+    const [place] = places.has(expected) ? [expected] : places;
+    if (place === undefined) return undefined;
+    places.delete(place);
+    keys[place] = undefined;
     return place;
   }
-  const onlyRemoves = splices.every(({ added }) => added.length === 0);
-  const arriving = new Map<number, Marker[]>();
+  const arriving = new Map<number, (readonly Marker[])[]>();
   for (const { index, removed, added } of splices) {
     const places = removed.map((marker, at) => take(marker, index + at));
-    if (places.includes(-1) && !onlyRemoves) return undefined;
+    if (places.includes(undefined)) return undefined;
     const place = places[0] ?? Math.min(index, markers.length);
-    arriving.set(place, [...(arriving.get(place) ?? []), ...added]);
+    if (!arriving.has(place)) arriving.set(place, []);
+    arriving.get(place)!.push(added);
   }
   const body = markers.flatMap((marker, place) => {
-    const inserted = arriving.get(place) ?? [];
+    const inserted = arriving.get(place)?.flat() ?? [];
     return keys[place] === undefined ? inserted : [...inserted, marker];
   });
-  return [...body, ...(arriving.get(markers.length) ?? [])];
+  return [...body, ...(arriving.get(markers.length)?.flat() ?? [])];
+}
+
+/** Whether the list has every marker that the splices add. */
+export function hasAdded(markers: readonly Marker[], splices: readonly Splice[]): boolean {
+  const keys = new Set(markers.map(keyOf));
+  const added = splices.flatMap((splice) => splice.added);
+  return added.length > 0 && added.every((marker) => keys.has(keyOf(marker)));
 }
 
 export function checkSplices(given: unknown): Splice[] {

@@ -9,7 +9,7 @@ import {
   messageOf,
 } from '@gable/core';
 import { type Page, checkMarkers } from '@gable/core/host';
-import { type Splice, spliced, splicesBetween } from '../markers.ts';
+import { type Splice, hasAdded, spliced, splicesBetween } from '../markers.ts';
 import type { Order } from '../protocol.ts';
 import type { Session } from './session.ts';
 import type { NetPorts, Stage } from './stage.ts';
@@ -26,8 +26,8 @@ export class Orders {
   readonly #parts: OrderParts;
   /** Settles when every order so far has been answered. */
   #queue: Promise<unknown> = Promise.resolve();
-  /** This page's changes of the markers that the server has yet to answer, oldest first. */
-  readonly #splicing = new Set<readonly Splice[]>();
+  /** This page's changes of the markers that the server has yet to answer, oldest first, each with the list that the page had then. */
+  readonly #splicing = new Map<readonly Splice[], readonly Marker[]>();
 
   constructor(parts: OrderParts) {
     this.#parts = parts;
@@ -73,10 +73,15 @@ export class Orders {
   /** Only what differs is sent, so that what another editor has changed meanwhile stays. */
   async setMarkers(markers: readonly Marker[]): Promise<void> {
     const { page, ports } = this.#parts;
-    let expected = page.supervisor.worlds.checkpoint.markers;
-    for (const earlier of this.#splicing) expected = spliced(expected, earlier) ?? expected;
+    const known = page.supervisor.worlds.checkpoint.markers;
+    let expected = known;
+    for (const [earlier, knownThen] of this.#splicing) {
+      // A listener hears of the new list a moment before the request that made it is answered.
+      const isMade = known !== knownThen && hasAdded(known, earlier);
+      if (!isMade) expected = spliced(expected, earlier) ?? expected;
+    }
     const splices = structuredClone(splicesBetween(expected, checkMarkers(markers)));
-    this.#splicing.add(splices);
+    this.#splicing.set(splices, known);
     try {
       await ports.markers.request(splices);
     } finally {
