@@ -135,6 +135,13 @@ test("two editors' changes of markers at the same moment both stand, unless they
   expect((await server.map()).markers).toEqual([at('c', 20), at('b', 13)]);
   await guest.run('undo');
   expect((await server.map()).markers).toEqual(expect.arrayContaining([at('c', 18), at('b', 13)]));
+
+  // An undo spares a marker that another has moved since.
+  await guest.run('redo');
+  await server.settle();
+  await outcomeOf(change(host, moving('c', 25)));
+  await guest.run('undo');
+  expect((await server.map()).markers.filter(({ name }) => name === 'c')).toEqual([at('c', 25)]);
 });
 
 test('a drag keeps up with the pointer, a fill takes a new colour, and a save has the whole map', async () => {

@@ -48,6 +48,11 @@ export function placeOf(markers: readonly Marker[], [index, marker]: Listed, tak
   return matches(markers[index], index) ? index : markers.findIndex(matches);
 }
 
+/** Whether a marker that took another's place has since been changed or deleted. Undoing would then make two of it. */
+export function isOvertaken(markers: readonly Marker[], { removed, added }: MarkerChange): boolean {
+  return removed.length > 0 && added.some((listed) => placeOf(markers, listed, new Set()) < 0);
+}
+
 /** The list with a change taken back. What has been added to it by other means stays. */
 export function withoutChange(markers: readonly Marker[], { removed, added }: MarkerChange): Marker[] {
   const leaving = new Set<number>();

@@ -1,5 +1,5 @@
 import { type Box, type CellData, type Edit, type MainContext, type Patch, patchBytes } from '@gable/core';
-import { type Listed, type MarkerChange, markerChange, withoutChange } from './marker-changes.ts';
+import { type Listed, type MarkerChange, isOvertaken, markerChange, withoutChange } from './marker-changes.ts';
 import { joinPatches } from './patches.ts';
 import { changedSince, leftBy, sparing } from './together.ts';
 
@@ -80,7 +80,7 @@ export async function reversibly({ voxels, map }: MainContext, edit: Edit) {
 
 /**
  * Takes a step back, and gives the step that does it again. All its edits travel in one batch. On a server it spares
- * the cells that anyone has changed since.
+ * the cells and the markers that anyone has changed since.
  */
 export async function reverseStep({ ctx, selection, floating }: Edited, step: Step): Promise<Step> {
   const lefts = step.flatMap((reversal) => ('patch' in reversal && reversal.left ? [reversal.left] : []));
@@ -92,7 +92,8 @@ export async function reverseStep({ ctx, selection, floating }: Edited, step: St
     if ('patch' in reversal) {
       opposites.push(reverseEdit(ctx, reversal, spared));
     } else if ('markers' in reversal) {
-      markers = withoutChange(markers, reversal.markers);
+      const isSpared = ctx.map.world.online && isOvertaken(markers, reversal.markers);
+      if (!isSpared) markers = withoutChange(markers, reversal.markers);
     } else if ('selection' in reversal) {
       opposites.push({ selection: selection.value });
       selection.value = reversal.selection;
