@@ -42,7 +42,7 @@ export function viewAxes({ yaw, pitch }: Pick<View, 'yaw' | 'pitch'>): { forward
 }
 
 /** The six ways to step through the grid as the player sees it, for tools that move something with the arrow keys. */
-export const ARROWS = (
+export const ARROWS = /* @__PURE__ */ (
   [
     ['left', 'ArrowLeft', 'right', -1],
     ['right', 'ArrowRight', 'right', 1],

@@ -97,7 +97,7 @@ export const Focus = component(
  * Where an entity is drawn. It exists only on the main thread. The engine blends it from the {@link Transform} in each
  * frame's `receive` phase. Set it yourself on entities that you make on the main thread.
  */
-export const Pose = component('Pose', {
+export const Pose = /* @__PURE__ */ component('Pose', {
   /** The X of its centre, in cells. */
   x: 0,
   /** The height of its centre, in cells. */
@@ -124,7 +124,7 @@ export const Pose = component('Pose', {
  * On the main thread: what is drawn for this entity is a part of the player, and shows as a silhouette where it is
  * covered. The focus entity needs none. The name has a dot so that it cannot clash with a plugin's own.
  */
-export const Silhouette = component('gable.Silhouette', {});
+export const Silhouette = /* @__PURE__ */ component('gable.Silhouette', {});
 
 /** The cell that an entity is tied to. The worker's `ctx.cells.entityOf` adds it, and the editor can move it. */
 export const Cell = component(
