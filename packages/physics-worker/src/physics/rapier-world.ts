@@ -1,7 +1,6 @@
 import * as R from '@dimforge/rapier3d';
 import { TICK, type Vec3 } from '@gable/core';
 import { BodyReader, skipColliderSweeps } from './internals.ts';
-import { toVector } from './shapes.ts';
 
 interface Parts {
   readonly world: R.World;
@@ -38,7 +37,7 @@ export class RapierWorld {
 
   setGravity(gravity: Vec3): void {
     this.#gravity = gravity;
-    if (this.#parts) this.#parts.world.gravity = toVector(gravity);
+    if (this.#parts) this.#parts.world.gravity = new R.Vector3(...gravity);
   }
 
   free(): void {
@@ -47,7 +46,8 @@ export class RapierWorld {
   }
 
   #make(): Parts {
-    const world = new R.World(toVector(this.#gravity));
+    // Not `toVector`: the options have crossed threads, and such an array would make V8 box the numbers of all others.
+    const world = new R.World(new R.Vector3(...this.#gravity));
     world.timestep = TICK;
     skipColliderSweeps(world);
     // The probe is always the first collider. Handles decide the order of contacts, and so what a recording replays.

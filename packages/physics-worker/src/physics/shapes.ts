@@ -3,8 +3,9 @@ import * as R from '@dimforge/rapier3d';
 import { type Box, type Quat, type Shape, type Vec3, add, length, rotatedHalfSize, scale, vec } from '@gable/core';
 import { halfExtents } from '@gable/core/host';
 
-export const toVector = ([x, y, z]: Vec3): R.Vector => ({ x, y, z });
-export const toRotation = ([x, y, z, w]: Quat): R.Rotation => ({ x, y, z, w });
+// These run for every moving body in every tick, where taking an array apart in the parameters would make garbage.
+export const toVector = (v: Vec3): R.Vector => ({ x: v[0], y: v[1], z: v[2] });
+export const toRotation = (q: Quat): R.Rotation => ({ x: q[0], y: q[1], z: q[2], w: q[3] });
 export const fromVector = ({ x, y, z }: R.Vector): Vec3 => [x, y, z];
 export const UNTURNED: R.Rotation = { x: 0, y: 0, z: 0, w: 1 };
 export const AT_REST: R.Vector = { x: 0, y: 0, z: 0 };

@@ -60,7 +60,8 @@ export class ActionQueue implements Actions {
   }
 
   setVector(name: string, value: Vec3): void {
-    queue(this.vectors, name, value);
+    // V8 boxes the numbers of an array that has crossed threads, and then those of all arrays that meet the same code.
+    queue(this.vectors, name, [value[0], value[1], value[2]]);
   }
 
   clear(): void {

@@ -6,8 +6,8 @@ import { type Vec3, WORLD_LIMIT, clamp } from '@gable/core';
  */
 export const FARTHEST_FEET = WORLD_LIMIT - 256;
 
-export function isPastEdge([x, y, z]: Vec3): boolean {
-  return Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) > FARTHEST_FEET;
+export function isPastEdge(feet: Vec3): boolean {
+  return Math.max(Math.abs(feet[0]), Math.abs(feet[1]), Math.abs(feet[2])) > FARTHEST_FEET;
 }
 
 /** The nearest place to this one where a character may be. */

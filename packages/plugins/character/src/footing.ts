@@ -21,8 +21,10 @@ export function reboundAt(grid: ReadonlyGrid, feet: Vec3, radius: number, speed:
 }
 
 /** The solid block under the middle of the feet or, on a ledge, the nearest one under the footprint. */
-function blockUnder(grid: ReadonlyGrid, [x, feet, z]: Vec3, radius: number): Block | undefined {
-  const y = Math.floor(feet - SLACK);
+function blockUnder(grid: ReadonlyGrid, feet: Vec3, radius: number): Block | undefined {
+  const x = feet[0];
+  const y = Math.floor(feet[1] - SLACK);
+  const z = feet[2];
   const blockAt = (cellX: number, cellZ: number) => grid.palette.blocks[grid.get(cellX, y, cellZ)];
   if (grid.is(Math.floor(x), y, Math.floor(z), Trait.SOLID)) return blockAt(Math.floor(x), Math.floor(z));
 

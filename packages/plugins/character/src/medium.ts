@@ -30,8 +30,9 @@ export function mediumAt({ ctx, scene, tuning }: Viewer, feet: Vec3): Medium {
 }
 
 /** The highest liquid cell counts, so that a slab or a plant under water makes no pocket of air. */
-function depthAt(grid: ReadonlyGrid, [x, feet, z]: Vec3, height: number): number {
-  const isLiquid = (y: number) => grid.is(Math.floor(x), y, Math.floor(z), Trait.LIQUID);
+function depthAt(grid: ReadonlyGrid, at: Vec3, height: number): number {
+  const feet = at[1];
+  const isLiquid = (y: number) => grid.is(Math.floor(at[0]), y, Math.floor(at[2]), Trait.LIQUID);
   const head = Math.ceil(feet + height) - 1;
   for (let y = head; y >= Math.floor(feet); y--) {
     if (isLiquid(y)) return y + (y === head && isLiquid(y + 1) ? 2 : 1) - feet;
@@ -39,10 +40,11 @@ function depthAt(grid: ReadonlyGrid, [x, feet, z]: Vec3, height: number): number
   return 0;
 }
 
-function touchesLadder(grid: ReadonlyGrid, [x, feet, z]: Vec3, { radius, height }: Size): boolean {
+function touchesLadder(grid: ReadonlyGrid, at: Vec3, { radius, height }: Size): boolean {
   const { blocks } = grid.palette;
   if (!hasLadders.has(blocks)) hasLadders.set(blocks, blocks.some(isLadder));
   if (!hasLadders.get(blocks)) return false;
+  const [x, feet, z] = at;
   const reach = radius + GRASP;
   for (let cellX = Math.floor(x - reach); cellX < x + reach; cellX++) {
     for (let cellZ = Math.floor(z - reach); cellZ < z + reach; cellZ++) {

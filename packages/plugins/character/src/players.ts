@@ -87,19 +87,20 @@ export class PlayerCharacters {
   }
 
   #steer({ actions }: Player, entity: Entity): void {
-    const [x, , z] = actions.vector('move');
-    this.#controls.steer(entity, x, z);
-    if (actions.pressed('jump')) this.#controls.jump(entity, true);
-    if (!actions.down('jump')) this.#controls.jump(entity, false);
-
     const ctx = this.#ctx;
+    const characters = ctx.store(Character);
+    const index = ctx.entities.indexOf(entity);
+    const move = actions.vector('move');
+    this.#controls.steer(entity, move[0], move[2]);
+    if (actions.pressed('jump')) this.#controls.jump(entity, true);
+    if (characters.jumpHeld[index] && !actions.down('jump')) this.#controls.jump(entity, false);
+
     if (ctx.options.canSprint) this.#controls.sprint(entity, actions.down('character.sprint'));
     if (ctx.options.canCrouch) this.#controls.crouch(entity, actions.down('character.crouch'));
-    const isHeld = ctx.store(Character).facingHeld[ctx.entities.indexOf(entity)] === 1;
-    if (isHeld || ctx.store(Stunned).has(entity)) return;
+    if (characters.facingHeld[index] === 1 || ctx.store(Stunned).has(entity)) return;
     const look = actions.vector('character.look');
-    if (look[0] === 0 && look[2] === 0) turnTo(ctx, entity, x, z);
-    else turnTo(ctx, entity, look[0], look[2]);
+    const way = look[0] === 0 && look[2] === 0 ? move : look;
+    turnTo(ctx, entity, way[0], way[2]);
   }
 
   /** Lets go of a button whose option is switched off, since its release would never be heard. */

@@ -16,10 +16,10 @@ const SURFACING = 8;
 const LADDER_PACE = 0.5;
 
 /** Sets the speed that it has from a platform. It is rounded, so that a steady ride is no change in every tick. */
-export function setDrift(state: State, [x, y, z]: Vec3): void {
-  state.driftX = rounded(x);
-  state.driftY = rounded(y);
-  state.driftZ = rounded(z);
+export function setDrift(state: State, drift: Vec3): void {
+  state.driftX = rounded(drift[0]);
+  state.driftY = rounded(drift[1]);
+  state.driftZ = rounded(drift[2]);
 }
 
 /** Adding 0 turns -0 into 0, as a save would. */

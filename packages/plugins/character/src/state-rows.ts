@@ -9,12 +9,21 @@ const FIELDS = Object.keys(Character.defaults).filter((field) => field !== 'tuni
 /** Copies one character's component out and back. The store's own `get` and `set` would take longer than its move. */
 export class StateRows {
   /** The one copy that all turns use. */
-  readonly state: State = { ...Character.defaults };
+  readonly state = {} as State;
+  readonly #numbers = new Float64Array(FIELDS.length);
   readonly #store: Store<State>;
   #columns: Float64Array[] = [];
 
   constructor(store: Store<State>) {
     this.#store = store;
+    // The fields stand for an array's numbers, since copying them by name would take several times as long.
+    const numbers = this.#numbers;
+    FIELDS.forEach((field, number) => {
+      const set = (value: number) => {
+        numbers[number] = value;
+      };
+      Object.defineProperty(this.state, field, { get: () => numbers[number], set });
+    });
   }
 
   /** Call it again after an entity may have been made, since the columns are replaced as the world grows. */
@@ -23,16 +32,15 @@ export class StateRows {
   }
 
   read(index: number): State {
-    const { state } = this;
-    for (let number = 0; number < FIELDS.length; number++) state[FIELDS[number]!] = this.#columns[number]![index]!;
-    return state;
+    for (let number = 0; number < FIELDS.length; number++) this.#numbers[number] = this.#columns[number]![index]!;
+    return this.state;
   }
 
   /** Returns whether anything has changed. */
   write(index: number): boolean {
     let changed = false;
     for (let number = 0; number < FIELDS.length; number++) {
-      const value = this.state[FIELDS[number]!];
+      const value = this.#numbers[number]!;
       const column = this.#columns[number]!;
       if (column[index] === value) continue;
       column[index] = value;
