@@ -34,11 +34,18 @@ export class Allowance {
 
 /** One player's allowances, by name. */
 export class Allowances {
+  /** These three are used for every packet, and so are not looked up by name. */
+  readonly packets: Allowance;
+  readonly bytes: Allowance;
+  readonly messages: Allowance;
   readonly #now: Now;
   readonly #byName = new Map<string, Allowance>();
 
   constructor(now: Now) {
     this.#now = now;
+    this.packets = new Allowance(now);
+    this.bytes = new Allowance(now);
+    this.messages = new Allowance(now);
   }
 
   take(name: string, rate: Rate, amount = 1): boolean {

@@ -16,10 +16,12 @@ const released = (action: Action): Action =>
 export class Controls {
   readonly #from: PlayerId;
   readonly #post: (message: Message) => void;
-  readonly #known = new Set<string>();
-  readonly #held = new Map<string, Action>();
+  /** The latest of each action that the player has used, by its kind and its name. */
+  readonly #latest = { button: new Map<string, Action>(), vector: new Map<string, Action>() };
+  /** Whether the world holds any of them, as far as is known. */
+  #mayHold = false;
   /** What the player still holds, as far as is known, and the world has been told to let go of. */
-  readonly #suspended = new Map<string, Action>();
+  #suspended: Action[] = [];
 
   constructor(from: PlayerId, post: (message: Message) => void) {
     this.#from = from;
@@ -29,40 +31,44 @@ export class Controls {
   /** It throws a `GableError` to refuse the action. */
   take(given: Action): void {
     const action = this.#checked(given);
-    const key = `${action.kind} ${action.name}`;
-    if (!this.#known.has(key) && this.#known.size >= MOST_ACTION_NAMES) {
+    const { kind, name } = action;
+    const { button, vector } = this.#latest;
+    if (button.size + vector.size >= MOST_ACTION_NAMES && !this.#latest[kind].has(name)) {
       throw new GableError(`A player may use at most ${MOST_ACTION_NAMES} actions.`);
     }
-    this.#known.add(key);
-    this.#suspended.delete(key);
-    if (isHeld(action)) this.#held.set(key, action);
-    else this.#held.delete(key);
-    this.#post(action);
+    if (this.#suspended.length > 0) {
+      this.#suspended = this.#suspended.filter((other) => other.kind !== kind || other.name !== name);
+    }
+    this.#pass(action);
   }
 
   suspend(): void {
-    if (this.#held.size === 0) return;
-    for (const [key, action] of this.#held) {
-      this.#suspended.set(key, action);
-      this.#post(released(action));
+    if (!this.#mayHold) return;
+    const { button, vector } = this.#latest;
+    for (const action of [...button.values(), ...vector.values()].filter(isHeld)) {
+      this.#suspended.push(action);
+      this.#pass(released(action));
     }
-    this.#held.clear();
+    this.#mayHold = false;
   }
 
   /** Holds again what was suspended, which is no press. */
   resume(): void {
-    if (this.#suspended.size === 0) return;
-    for (const [key, action] of this.#suspended) {
-      this.#held.set(key, action);
-      this.#post(action.kind === 'button' ? { ...action, already: true } : action);
-    }
-    this.#suspended.clear();
+    if (this.#suspended.length === 0) return;
+    for (const action of this.#suspended) this.#pass(action.kind === 'button' ? { ...action, already: true } : action);
+    this.#suspended = [];
   }
 
   /** Lets go of everything for good. */
   release(): void {
     this.suspend();
-    this.#suspended.clear();
+    this.#suspended = [];
+  }
+
+  #pass(action: Action): void {
+    this.#latest[action.kind].set(action.name, action);
+    this.#mayHold = true;
+    this.#post(action);
   }
 
   /** It is built anew, so that no field of the sender's own choosing gets through. */

@@ -40,9 +40,9 @@ export class Reception implements ChannelListener {
     const seat = this.#seat;
     const { allowances, quota } = seat;
     if (seat.session !== this.#session) return;
-    if (!allowances.take('packets', quota.packets)) return seats.putOut(seat, 'too many packets');
+    if (!allowances.packets.take(quota.packets)) return seats.putOut(seat, 'too many packets');
     if (bytes.length > quota.largestPacket) return this.#refuseLarge(bytes);
-    if (!allowances.take('bytes', quota.bytes, bytes.length)) return seats.putOut(seat, 'too many bytes');
+    if (!allowances.bytes.take(quota.bytes, bytes.length)) return seats.putOut(seat, 'too many bytes');
 
     let up: Up;
     try {
@@ -95,7 +95,7 @@ export class Reception implements ChannelListener {
     const seat = this.#seat;
     const session = this.#session;
     const count = steps.reduce((total, { messages }) => total + 1 + messages.length, 0);
-    if (!seat.allowances.take('messages', seat.quota.messages, count)) return seats.putOut(seat, 'too many messages');
+    if (!seat.allowances.messages.take(seat.quota.messages, count)) return seats.putOut(seat, 'too many messages');
     this.#noteBytes(steps, size);
     if (epoch !== session.epoch || session.due) return;
     session.queue.add(first, steps);

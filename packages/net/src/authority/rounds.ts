@@ -123,9 +123,10 @@ export class Rounds {
 
   #shortenQueues(): void {
     const { seats, stillness } = this.#parts;
-    for (const { id, session } of seats.all) {
-      if (session?.queue.isLong && stillness.isAtRest(id)) session.queue.shorten();
-    }
+    const behind = seats.all.filter(({ session }) => session?.queue.isLong);
+    if (behind.length === 0) return;
+    const moving = stillness.findMoving();
+    for (const { id, session } of behind) if (!moving.has(id)) session!.queue.shorten();
   }
 
   #takeTick(): void {

@@ -33,13 +33,13 @@ export class Stillness {
     this.#moved = [];
   }
 
-  /** It is also true of a player who has no character. */
-  isAtRest(player: PlayerId): boolean {
-    for (const entity of this.#focused) {
-      const owner = this.#owners.get(entity) ?? HOST;
-      if (owner === player && this.#moved.some((ids) => ids.includes(entity))) return false;
+  /** The players who have a character that has changed. */
+  findMoving(): Set<PlayerId> {
+    const moving = new Set<PlayerId>();
+    for (const ids of this.#moved) {
+      for (const entity of ids) if (this.#focused.has(entity)) moving.add(this.#owners.get(entity) ?? HOST);
     }
-    return true;
+    return moving;
   }
 
   #noteFocus(rows: ComponentChanges): void {

@@ -182,9 +182,12 @@ export class Row {
 
   #loosen(): void {
     const loose = this.#loose;
-    const { length } = loose;
-    for (const field of this.changed) if (!loose.includes(field)) loose.push(field);
-    if (loose.length > length) loose.sort((a, b) => a - b);
+    let at = 0;
+    // Both lists are in order.
+    for (const field of this.changed) {
+      while (at < loose.length && loose[at]! < field) at++;
+      if (at === loose.length || loose[at] !== field) loose.splice(at, 0, field);
+    }
   }
 
   /** How many steps a field has moved. It is NaN if they cannot be counted. */

@@ -2,6 +2,7 @@ import type { PlayerId } from '@gable/core';
 import type { Answer } from '@gable/core/host';
 import { BitWriter } from '../wire/bits.ts';
 import { Section } from '../wire/layout.ts';
+import { pooledBytes } from '../wire/pool.ts';
 import { ShapeWriter } from '../wire/shapes.ts';
 import { type Outputs, type Posting, pieceOfAnswer } from './outputs.ts';
 import type { Piece, Pieces } from './pieces.ts';
@@ -75,7 +76,7 @@ export class Stream {
     writer.int(tick - this.#tick);
     writer.int(ack - this.#ack);
     writer.number(backlog);
-    const bytes = writer.take();
+    const bytes = writer.take(pooledBytes);
     writer.flag(false);
     this.#tick = tick;
     this.#ack = ack;

@@ -20,6 +20,14 @@ function isExpected(frame: Buffer): boolean {
 
 /** Colyseus would decode any message of its own protocol, with no bound on the work and nothing to catch its errors. */
 class GuardedSocket extends WebSocket {
+  #heardSincePing = false;
+
+  /** A player who keeps sending need not be asked whether they are there. */
+  override ping(...args: Parameters<WebSocket['ping']>): void {
+    if (!this.#heardSincePing) super.ping(...args);
+    this.#heardSincePing = false;
+  }
+
   override emit(event: string | symbol, ...args: unknown[]): boolean {
     // A malformed frame closes the socket. It is its sender's fault, and no news for the server's log.
     if (event === 'error') return true;
@@ -30,6 +38,7 @@ class GuardedSocket extends WebSocket {
     }
     // The answer to a ping may wait behind a long upload, so any message counts as one.
     super.emit('pong');
+    this.#heardSincePing = true;
     return super.emit(event, ...args);
   }
 }

@@ -107,10 +107,11 @@ export class BitWriter {
     this.#copy(source.#bytes, firstBit / 8, count);
   }
 
-  /** Returns what has been written, and starts afresh. */
-  take(): Uint8Array {
+  /** Returns what has been written, in an array that `allocate` gives, and starts afresh. */
+  take(allocate = (length: number): Uint8Array => new Uint8Array(length)): Uint8Array {
     this.align();
-    const bytes = this.#bytes.slice(0, this.#size);
+    const bytes = allocate(this.#size);
+    bytes.set(this.#bytes.subarray(0, this.#size));
     this.clear();
     return bytes;
   }
@@ -133,17 +134,24 @@ export class BitWriter {
 
   #copy(source: Uint8Array, start: number, count: number): void {
     const tail = count % 8;
-    const end = start + (count - tail) / 8;
-    let at = start;
-    if (this.#waitingCount === 0 && end - start > FEW_BYTES) {
-      this.#reserve(end - start);
-      this.#bytes.set(source.subarray(start, end), this.#size);
-      this.#size += end - start;
-      at = end;
+    const length = (count - tail) / 8;
+    this.#reserve(length);
+    const bytes = this.#bytes;
+    const size = this.#size;
+    const shift = this.#waitingCount;
+    if (shift === 0 && length > FEW_BYTES) {
+      bytes.set(source.subarray(start, start + length), size);
+    } else {
+      let waiting = this.#waiting;
+      for (let at = 0; at < length; at++) {
+        waiting |= source[start + at]! << shift;
+        bytes[size + at] = waiting;
+        waiting >>>= 8;
+      }
+      this.#waiting = waiting;
     }
-    for (; at + 3 <= end; at += 3) this.bits(source[at]! | (source[at + 1]! << 8) | (source[at + 2]! << 16), WORD);
-    for (; at < end; at++) this.bits(source[at]!, 8);
-    if (tail > 0) this.bits(source[end]!, tail);
+    this.#size = size + length;
+    if (tail > 0) this.bits(source[start + length]!, tail);
   }
 
   #reserve(more: number): void {

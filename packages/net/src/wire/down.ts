@@ -1,6 +1,7 @@
 /** The packets that the server sends. */
 import type { Down } from '../protocol.ts';
 import { BitReader, BitWriter, malformed } from './bits.ts';
+import { pooledBytes } from './pool.ts';
 import { readValue, writeValue } from './values.ts';
 
 const SNAPSHOT = 1;
@@ -8,7 +9,7 @@ const OTHER = 2;
 
 export function encodeDown(down: Down): Uint8Array {
   if (down.kind === 'snapshot') {
-    const packet = new Uint8Array(down.bytes.length + 1);
+    const packet = pooledBytes(down.bytes.length + 1);
     packet[0] = SNAPSHOT;
     packet.set(down.bytes, 1);
     return packet;
