@@ -28,12 +28,6 @@ async function open(options) {
     holds: (group, index, name) => shows(slot(group, index), name),
     dialog: page.getByRole('dialog'),
     step: (ticks = 1) => drawn().then(() => run(`tick ${ticks}`)),
-    blockAt: (cell) =>
-      page.evaluate(async (at) => {
-        const { voxels } = window.gable.context;
-        const index = await voxels.get(at);
-        return voxels.palette[index].name;
-      }, cell),
     async middleOf(locator) {
       const { x, y, width, height } = await locator.boundingBox();
       return { x: x + width / 2, y: y + height / 2 };
