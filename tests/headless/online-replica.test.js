@@ -97,6 +97,18 @@ test('players who enter at one place stand apart, and part with no correction', 
   expect(guests.map(correctionsOf)).toEqual([0, 0, 0]);
 });
 
+test('the first three players stand in a row, so that none hides another from the camera', async () => {
+  const { server, host } = await hostOnGround();
+  await server.inWorker(character, (ctx) => ctx.setMarkers([{ kind: 'spawn', position: [0.5, 1, 0.5] }]));
+  const guests = [await server.join(), await server.join()];
+  for (const guest of guests) guest.use(character).ports.enter.send();
+  await server.settle();
+
+  const places = await Promise.all([host, ...guests].map(predictedFeet));
+  expect(places.map(([, , z]) => z)).toEqual([0.5, 0.5, 0.5]);
+  expect(new Set(places.map(([x]) => x)).size).toBe(3);
+});
+
 test('a player who returns has their place, also after a restart, and comes up if it was built over', async () => {
   const { server, host } = await hostOnGround();
   const editor = await server.join({ role: 'editor' });

@@ -12,6 +12,20 @@ const HEIGHTS = 4;
 const DEEPEST = 64;
 const LOWER = 1;
 
+/** The directions and the distances in rings at which to look, best first. */
+function* placesAround(): Generator<{ way: Vec3; ring: number }> {
+  // A camera starts on the side of +Z, so at these two places nobody hides another.
+  yield { way: [1, 0, 0], ring: 1 };
+  yield { way: [-1, 0, 0], ring: 1 };
+  for (let ring = 1; ring <= RINGS; ring++) {
+    const count = ring * 6;
+    for (let turn = 0; turn < count; turn++) {
+      const angle = (2 * Math.PI * turn) / count;
+      yield { way: [Math.cos(angle), 0, Math.sin(angle)], ring };
+    }
+  }
+}
+
 /** Where a character that has just entered can stand beside the others who are at its place. It is nothing if there are none. */
 export function elbowRoom(ctx: CharacterContext, cast: Cast, controls: Controls, entity: Entity): Vec3 | undefined {
   const { feet, radius, height } = controls.stateOf(entity);
@@ -34,15 +48,10 @@ export function elbowRoom(ctx: CharacterContext, cast: Cast, controls: Controls,
 
   if (!isTaken(feet)) return undefined;
   const deepest = dropAt(feet) + LOWER;
-  for (let ring = 1; ring <= RINGS; ring++) {
+  for (const { way, ring } of placesAround()) {
     const distance = ring * SPACING * radius;
-    const count = ring * 6;
-    for (let turn = 0; turn < count; turn++) {
-      const angle = (2 * Math.PI * turn) / count;
-      const way: Vec3 = [Math.cos(angle), 0, Math.sin(angle)];
-      const place = add(feet, way, distance);
-      if (!isTaken(place) && dropAt(place) <= deepest && canWalk(way, distance)) return place;
-    }
+    const place = add(feet, way, distance);
+    if (!isTaken(place) && dropAt(place) <= deepest && canWalk(way, distance)) return place;
   }
   return undefined;
 }
