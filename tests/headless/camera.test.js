@@ -1,4 +1,4 @@
-import { Trait } from '@gable/core';
+import { Trait, emptyMap } from '@gable/core';
 import { expect, test } from 'vitest';
 import { closeTo, play } from '../support/headless.js';
 
@@ -148,4 +148,17 @@ test('it stays behind a thin wall, and in a cave it leaves the work to the cutaw
 
   await game.run('set occlusion.mode none', 'tick 20');
   expect(await buriedAmong(game, await film(game, 5))).toEqual([]);
+});
+
+test("an editor's camera that was level looks down on the spawn point of the next map, and a steep one stays", async () => {
+  const game = await play();
+  const map = { ...emptyMap(), markers: [{ kind: 'spawn', position: [0.5, 1, 0.5] }] };
+  async function pitchAfterOpening(pitch) {
+    await game.run('edit on', `camera 0 ${pitch} 20`, 'tick 1');
+    await game.context.map.open(map);
+    await game.run('tick 2');
+    return game.context.view.pitch / DEGREE;
+  }
+  expect(await pitchAfterOpening(0)).toBeCloseTo(-34);
+  expect(await pitchAfterOpening(-60)).toBeCloseTo(-60);
 });

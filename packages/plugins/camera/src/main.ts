@@ -32,6 +32,8 @@ const EYES = 0.4;
 const CHEST = 0.25;
 /** A Focus can be a mere point. The camera then keeps its distance as from something this many cells tall. */
 const LEAST_HEIGHT = 0.5;
+/** A spawn point is on the ground. A camera that circles it at a flatter pitch than this sees little but the ground. */
+const FLATTEST_AT_SPAWN = -15 * DEGREE;
 
 export default defineMain(contract, (ctx) => {
   const { options, input, view } = ctx;
@@ -215,8 +217,11 @@ export default defineMain(contract, (ctx) => {
     }
     // The view must not jump when a designer puts down a map's first spawn point. A generator's comes by itself.
     const isDesigners = roaming.items.length > 0 && ctx.map.world.changes > 0 && !ctx.map.snapshot().generator;
-    if (!isDesigners) place({ target: spawn.position });
     opened = false;
+    if (isDesigners) return;
+    const isTooFlat = roaming.items.length > 0 && wanted.pitch > FLATTEST_AT_SPAWN;
+    const pitch = isTooFlat ? Math.min(configured().pitch, FLATTEST_AT_SPAWN) : wanted.pitch;
+    place({ target: spawn.position, pitch });
   });
 
   ctx.command('camera', {
