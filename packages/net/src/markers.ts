@@ -40,15 +40,17 @@ export function splicesBetween(before: readonly Marker[], after: readonly Marker
 /** The list with the splices made. It gives nothing if a marker that they change is no longer as their maker saw it. */
 export function spliced(markers: readonly Marker[], splices: readonly Splice[]): Marker[] | undefined {
   const keys: (string | undefined)[] = markers.map(keyOf);
-  const placesByKey = new Map<string | undefined, Set<number>>();
-  for (const [place, key] of keys.entries())
-    placesByKey.set(key, (placesByKey.get(key) ?? new Set<number>()).add(place));
+  /** Each list runs from the last place to the first. */
+  const placesByKey = new Map<string | undefined, number[]>();
+  for (let place = keys.length - 1; place >= 0; place--) {
+    if (!placesByKey.has(keys[place])) placesByKey.set(keys[place], []);
+    placesByKey.get(keys[place])!.push(place);
+  }
   function take(marker: Marker, expected: number): number | undefined {
-    const places = placesByKey.get(keyOf(marker)) ?? new Set<number>();
-    const [place] = places.has(expected) ? [expected] : places;
-    if (place === undefined) return undefined;
-    places.delete(place);
-    keys[place] = undefined;
+    const key = keyOf(marker);
+    let place: number | undefined = expected;
+    while (place !== undefined && keys[place] !== key) place = placesByKey.get(key)?.pop();
+    if (place !== undefined) keys[place] = undefined;
     return place;
   }
   const arriving = new Map<number, (readonly Marker[])[]>();
@@ -67,10 +69,39 @@ export function spliced(markers: readonly Marker[], splices: readonly Splice[]):
 }
 
 /** Whether the list has every marker that the splices add. */
-export function hasAdded(markers: readonly Marker[], splices: readonly Splice[]): boolean {
+function hasAdded(markers: readonly Marker[], splices: readonly Splice[]): boolean {
   const keys = new Set(markers.map(keyOf));
   const added = splices.flatMap((splice) => splice.added);
   return added.length > 0 && added.every((marker) => keys.has(keyOf(marker)));
+}
+
+/** A change that a page has sent, and that the server has yet to answer. */
+export interface SentChange {
+  /** The list that the page had when it sent this. */
+  readonly known: readonly Marker[];
+  /** The list that the splices are for, and the one that they make of it. */
+  readonly before: readonly Marker[];
+  readonly after: readonly Marker[];
+  readonly splices: readonly Splice[];
+}
+
+function areAlike(one: readonly Marker[], other: readonly Marker[]): boolean {
+  return one.length === other.length && one.every((marker, place) => keyOf(marker) === keyOf(other[place]!));
+}
+
+/**
+ * The list that the server will have once it has made these changes, oldest first. A listener hears of a new list a
+ * moment before the request that made it is answered, so `known` may hold some of them already.
+ */
+export function expectedAfter(known: readonly Marker[], sent: readonly SentChange[]): readonly Marker[] {
+  const isOwnWork = sent.some(({ before, after }) => areAlike(known, before) || areAlike(known, after));
+  if (isOwnWork) return sent.at(-1)!.after;
+  let expected = known;
+  for (const change of sent) {
+    const isMade = known !== change.known && hasAdded(expected, change.splices);
+    if (!isMade) expected = spliced(expected, change.splices) ?? expected;
+  }
+  return expected;
 }
 
 export function checkSplices(given: unknown): Splice[] {

@@ -9,7 +9,7 @@ import {
   messageOf,
 } from '@gable/core';
 import { type Page, checkMarkers } from '@gable/core/host';
-import { type Splice, hasAdded, spliced, splicesBetween } from '../markers.ts';
+import { type SentChange, expectedAfter, splicesBetween } from '../markers.ts';
 import type { Order } from '../protocol.ts';
 import type { Session } from './session.ts';
 import type { NetPorts, Stage } from './stage.ts';
@@ -26,8 +26,8 @@ export class Orders {
   readonly #parts: OrderParts;
   /** Settles when every order so far has been answered. */
   #queue: Promise<unknown> = Promise.resolve();
-  /** This page's changes of the markers that the server has yet to answer, oldest first, each with the list that the page had then. */
-  readonly #splicing = new Map<readonly Splice[], readonly Marker[]>();
+  /** This page's changes of the markers that the server has yet to answer, oldest first. */
+  readonly #splicing = new Set<SentChange>();
 
   constructor(parts: OrderParts) {
     this.#parts = parts;
@@ -74,18 +74,14 @@ export class Orders {
   async setMarkers(markers: readonly Marker[]): Promise<void> {
     const { page, ports } = this.#parts;
     const known = page.supervisor.worlds.checkpoint.markers;
-    let expected = known;
-    for (const [earlier, knownThen] of this.#splicing) {
-      // A listener hears of the new list a moment before the request that made it is answered.
-      const isMade = known !== knownThen && hasAdded(known, earlier);
-      if (!isMade) expected = spliced(expected, earlier) ?? expected;
-    }
-    const splices = structuredClone(splicesBetween(expected, checkMarkers(markers)));
-    this.#splicing.set(splices, known);
+    const before = expectedAfter(known, [...this.#splicing]);
+    const after = structuredClone(checkMarkers(markers));
+    const change = { known, before, after, splices: splicesBetween(before, after) };
+    this.#splicing.add(change);
     try {
-      await ports.markers.request(splices);
+      await ports.markers.request(change.splices);
     } finally {
-      this.#splicing.delete(splices);
+      this.#splicing.delete(change);
     }
   }
 
