@@ -182,6 +182,18 @@ describe('roles', () => {
     expect((await join('Carl')).ending).toBeUndefined();
   });
 
+  test('a removed player is told how much of their wait is left', async () => {
+    const { join, world } = await host({ limits: { keptSeconds: 5 } });
+    const ada = await join('Ada');
+    const bob = await join('Bob');
+    await ada.order('remove', { player: bob.id });
+    expect(bob.ending.text).toContain('come back after 5 seconds');
+    await world.step(2 * SECOND);
+    expect((await join('Bob')).ending.text).toContain('come back after 3 seconds');
+    await world.step(2.5 * SECOND);
+    expect((await join('Bob')).ending.text).toContain('come back in a moment');
+  });
+
   test('a ban also catches one who has just left, is shown to hosts alone, and can be lifted', async () => {
     const { join, world } = await host();
     const ada = await join('Ada');
