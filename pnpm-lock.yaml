@@ -656,6 +656,9 @@ importers:
       '@gable/plugin-camera':
         specifier: workspace:*
         version: link:../camera
+      '@gable/plugin-editor':
+        specifier: workspace:*
+        version: link:../editor
       '@gable/plugin-health':
         specifier: workspace:*
         version: link:../health
@@ -725,6 +728,9 @@ importers:
       '@gable/plugin-character':
         specifier: workspace:*
         version: link:../character
+      '@gable/plugin-editor':
+        specifier: workspace:*
+        version: link:../editor
       '@gable/plugin-health':
         specifier: workspace:*
         version: link:../health

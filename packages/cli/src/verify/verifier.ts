@@ -228,14 +228,21 @@ export class Verifier {
 
   /** One build and one thread serve for both, as a game that has the network is also played alone. */
   async #examineAloneAndOnline(config: GableConfig, id: string, clashes: readonly string[]): Promise<Examination> {
-    if (this.#settings.online && hasNet()) {
+    const why = this.#whyNotOnline(config);
+    if (why === undefined) {
       const { net } = await import('@gable/net');
       const plugins = [net.with({ range: WHOLE_WORLD }), ...config.plugins];
       return this.#examine({ ...config, plugins }, id, [...IN_NODE, 'online'], { clashes });
     }
     const examination = await this.#examine(config, id, IN_NODE, { clashes });
-    const why = this.#settings.online ? howToInstallNet() : '--no-online leaves it out.';
     return { ...examination, results: [...examination.results, { check: 'online', ...skipped(why) }] };
+  }
+
+  #whyNotOnline(config: GableConfig): string | undefined {
+    if (!this.#settings.online) return '--no-online leaves it out.';
+    if (!hasNet()) return howToInstallNet();
+    const isIdTaken = planOf(config).plugins.some(({ contract }) => contract.id === 'net' && !contract.builtin);
+    return isIdTaken ? 'A plugin of this game has the id "net", which the network needs. Rename it.' : undefined;
   }
 
   /** An error that comes only when the extra plugins are missing is a need of one of them. */

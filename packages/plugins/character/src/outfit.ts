@@ -10,7 +10,7 @@ import { component } from '@gable/core';
  * ```
  */
 export const Outfit = component(
-  'Outfit',
+  'character.Outfit',
   {
     /** The colour of its figure's tunic, from `rgb`. */
     colour: 0x4c9f70,

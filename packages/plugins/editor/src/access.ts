@@ -17,6 +17,8 @@ export class Access {
 
   constructor(ctx: MainContext) {
     ctx.when<typeof net>('net', ({ service }) => {
+      // A game may have a plugin of its own by that name.
+      if (!service?.isPersonal) return;
       const follow = () => {
         this.#role.value = service.role;
         this.#online.value = service.world !== undefined;

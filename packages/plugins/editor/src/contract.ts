@@ -137,6 +137,11 @@ export interface Editor {
   addMarkerKind(kind: MarkerKind): Dispose;
   /** For a plugin that can hide parts of the map. The editor then offers its Cutaway button, and this is the choice. */
   useCutaway(): Cutaway;
+  /**
+   * For a plugin whose hotbar or mining has the controls that the tools take during play. Until the result is called,
+   * the tools work only while editing, unless the option `besideItems` is on.
+   */
+  takePlayControls(): Dispose;
   /** Shows the list of keys, as H does. */
   showKeys(): void;
   /** Makes changes by code, as one step of the history. */
@@ -160,7 +165,7 @@ export default definePlugin({
   source: import.meta.url,
   runs: 'viewer',
   requires: [cursor],
-  optional: ['camera', 'character', 'levels', 'autosave', 'models', 'net', 'inventory', 'mining'],
+  optional: ['camera', 'character', 'levels', 'autosave', 'models', 'net'],
   savesMaps: true,
   listsFiles: true,
   options: {

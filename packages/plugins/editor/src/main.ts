@@ -72,6 +72,7 @@ export default defineMain(contract, (ctx) => {
     leaveOut: (plugins) => level.progress.add(user, plugins),
     addMarkerKind: (kind) => markers.declare(user, kind),
     useCutaway: () => cutaway.offer(user),
+    takePlayControls: () => state.takePlayControls(user),
     showKeys() {
       state.helping.value = true;
     },

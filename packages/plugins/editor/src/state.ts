@@ -1,7 +1,9 @@
 import {
   type Box,
   type Button,
+  type Dispose,
   type MainContext,
+  type Owner,
   type Vec3,
   Cancelled,
   GableError,
@@ -73,6 +75,8 @@ export class EditorState {
   using = false;
   sentAhead: Promise<unknown> = Promise.resolve();
   readonly #ctx: EditorContext;
+  /** How many plugins have the controls that the tools would take during play. */
+  readonly #itemPlugins = signal(0);
   #queue: Promise<unknown> = Promise.resolve();
   #era = 0;
   /** The block that is chosen when a world opens. */
@@ -85,11 +89,10 @@ export class EditorState {
     ctx.onOptions((now) => {
       options.value = { ...now };
     });
-    const itemPlugins = countItemPlugins(ctx);
     this.options = computed(() => {
       const given = options.value;
       if (!this.access.mayEdit) return { ...given, inPlay: false, editButton: false };
-      return itemPlugins.value > 0 && !given.besideItems ? { ...given, inPlay: false } : given;
+      return this.#itemPlugins.value > 0 && !given.besideItems ? { ...given, inPlay: false } : given;
     });
     ctx.onDispose(
       effect(() => {
@@ -112,6 +115,11 @@ export class EditorState {
       this.block.value = this.#firstBlock;
       this.fields.reset();
     });
+  }
+
+  takePlayControls(user: Owner): Dispose {
+    this.#itemPlugins.value++;
+    return user.onDispose(() => this.#itemPlugins.value--);
   }
 
   /** Drops all that belongs to the map that was open. */
@@ -265,16 +273,4 @@ export class EditorState {
     this.problem.value = text;
     this.#ctx.notify({ level: 'warning', text });
   }
-}
-
-/** How many plugins run whose hotbar or mining has the controls that the tools would take during play. */
-function countItemPlugins(ctx: EditorContext): Readonly<Signal<number>> {
-  const count = signal(0);
-  for (const id of ['inventory', 'mining']) {
-    ctx.when(id, (_peer, owner) => {
-      count.value++;
-      owner.onDispose(() => count.value--);
-    });
-  }
-  return count;
 }

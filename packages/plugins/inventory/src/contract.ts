@@ -44,7 +44,7 @@ export default definePlugin({
   runs: 'both',
   personal: ['hud'],
   requires: [pointing],
-  optional: ['camera', 'character', 'health', 'models'],
+  optional: ['camera', 'character', 'editor', 'health', 'models'],
   assets: '../assets',
   components: [Container, Bag, Drop, Flight],
   options: {

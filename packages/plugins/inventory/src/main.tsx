@@ -1,4 +1,5 @@
 import { type Dispose, arg, defineMain } from '@gable/core';
+import type editor from '@gable/plugin-editor';
 import { useRender } from '@gable/render';
 import { useUi } from '@gable/ui';
 import { Bag } from './components.ts';
@@ -18,6 +19,7 @@ const nothing = () => {};
 export default defineMain(contract, (ctx) => {
   const { ports } = ctx;
   const page = createPage(ctx);
+  ctx.when<typeof editor>('editor', ({ service }) => service.takePlayControls());
   addControls(ctx);
   const ui = useUi(ctx);
   const screens = ui && createScreens(page, ui);

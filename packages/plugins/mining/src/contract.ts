@@ -117,7 +117,7 @@ export default definePlugin({
   runs: 'both',
   personal: ['chips'],
   requires: [pointing, inventory],
-  optional: ['character', 'health', 'particles'],
+  optional: ['character', 'editor', 'health', 'particles'],
   components: [Mining],
   options: {
     /** Rules by the name of a block, for blocks that you do not define yourself. They come before a block's `data`. */

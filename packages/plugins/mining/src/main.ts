@@ -1,4 +1,5 @@
 import { type Dispose, add, defineMain } from '@gable/core';
+import type editor from '@gable/plugin-editor';
 import inventory from '@gable/plugin-inventory';
 import type particles from '@gable/plugin-particles';
 import { useRender } from '@gable/render';
@@ -7,6 +8,7 @@ import { drawCracks } from './cracks.ts';
 
 export default defineMain(contract, (ctx) => {
   const { ports } = ctx;
+  ctx.when<typeof editor>('editor', ({ service }) => service.takePlayControls());
   const mine = ctx.input.button('mine', { label: 'Break a block', bindings: ['Mouse0', 'KeyJ', 'PadRT', 'TouchHeld'] });
   // A blow at a creature or at the air strikes no block, and must show too.
   mine.onPress(() => ctx.use(inventory).service.swing());

@@ -3,7 +3,7 @@ import { net } from '@gable/net';
 
 /** Marks the entity that a player plays, which is normally their character. Every page has it for every player. */
 export const Avatar = component(
-  'Avatar',
+  'online.Avatar',
   {
     /** The id of the player. */
     player: '',
