@@ -77,12 +77,16 @@ export async function playSandbox({ page, run, drawn, picture, onPage, blockAt, 
   expect(await points()).toBe(17);
   await picture('sandbox-hunted', true);
 
-  // A click with the sword hurts it, and throws it back.
+  // A click with the sword hurts it, and throws it back. The button that places and eats does not.
   await keyboard.press('Digit2');
   await step();
   const [before] = await hunters();
   await pointAt([before.x, before.y + 0.5, before.z]);
   await step();
+  await mouse.down({ button: 'right' });
+  await mouse.up({ button: 'right' });
+  await step();
+  expect(await run(`health ${before.id}`)).toMatchObject({ points: 9 });
   await mouse.down();
   await mouse.up();
   await step(20);
