@@ -40,6 +40,10 @@ const expectShown =
       expect.soft(await page.locator(selector).first().isVisible(), `${selector} in ${where}`).toBe(true);
   };
 
+/** Runs in the page. */
+const textsThatOverflow = (elements) =>
+  elements.filter((element) => element.scrollWidth > element.clientWidth).map((element) => element.textContent);
+
 function addNotices() {
   const { notify } = window.gable.context;
   notify({ level: 'warning', text: 'The sound "sounds/owl.ogg" is left out, because the server does not have it.' });
@@ -63,6 +67,14 @@ test('in the game and its editor, no two controls overlap at five sizes, whichev
   await page.keyboard.press('Tab');
   await page.locator('.tools').first().waitFor();
   await atEachSize(page, 'edit', shown('.touch-stick', '.tools', '.swatches', '[aria-label=Undo]', '.status'));
+
+  await page.getByRole('button', { name: 'New', exact: true }).tap();
+  const tiles = page.getByRole('dialog').locator('.tiles button');
+  await tiles.first().waitFor();
+  await atEachSize(page, 'new-map', async (where) => {
+    expect.soft(await tiles.evaluateAll(textsThatOverflow), where).toEqual([]);
+  });
+  await page.keyboard.press('Escape');
 
   await page.setViewportSize({ width: 320, height: 568 });
   await frames(page);
