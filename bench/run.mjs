@@ -18,7 +18,7 @@ const FILES = {
   bodies: { 'tick-bodies': 1.1 },
   crowd: { crowd: 1, 'crowd-moving': 1 },
   frames: { 'frame-idle': 0.3, 'frame-edit': 0.2, 'frame-garbage': Infinity, 'edit-task': 1, 'edit-frames': 1 },
-  growth: { 'frame-sleepers': 1.25, 'edit-large': 1.25 },
+  growth: { 'frame-sleepers': 1.25, 'edit-large': 1.25, 'task-sleepers': 1 },
   particles: { particles: 0.1 },
   load: { load: 0.5, 'script-bytes': 0.85, download: Infinity },
   start: { 'first-picture-bytes': 1.3, 'first-picture': 0.7, playable: 1.25 },

@@ -5,10 +5,12 @@ import { join } from 'node:path';
 import { writeMap } from '@gable/core';
 import { drawNoTriangles, playFrames } from '../support/frames.js';
 import { median, report } from '../support/measure.js';
-import { DIST, launch } from '../support/pages.js';
+import { DIST, launch, longestTask } from '../support/pages.js';
 import { editsOn, sceneOf } from '../support/scene.js';
 
 const SLEEPERS = 10_000;
+/** The budget, in milliseconds. */
+const LONGEST_TASK = 8;
 const { browser, software, open } = await launch();
 const FRAMES = 120;
 const ROUNDS = 7;
@@ -58,6 +60,20 @@ async function row(name, across, sleeping, editing) {
   return { name, ours, peer, unit: 'ms a frame, against the plain world' };
 }
 
-const rows = [await row('frame-sleepers', 1, SLEEPERS, false), await row('edit-large', 10, 0, true)];
+/** The longest task among sleeping bodies, while there is an edit in each frame and the world is saved. */
+async function taskRow() {
+  const { page, edits, brick } = await openWorld('task-sleepers', 1, SLEEPERS);
+  const frames = WARM_UP * FRAMES;
+  await playFrames(page, frames, edits.slice(0, frames), brick);
+  const savesBefore = await page.evaluate(() => window.saves);
+  const ours = await longestTask(browser, page, () =>
+    playFrames(page, frames * 2, edits.slice(frames, frames * 3), brick),
+  );
+  assert.ok((await page.evaluate(() => window.saves)) > savesBefore, 'The edits were never saved.');
+  await page.close();
+  return { name: 'task-sleepers', ours, peer: LONGEST_TASK, unit: `ms, the longest, against ${LONGEST_TASK}` };
+}
+
+const rows = [await row('frame-sleepers', 1, SLEEPERS, false), await row('edit-large', 10, 0, true), await taskRow()];
 await browser.close();
 report(rows);
