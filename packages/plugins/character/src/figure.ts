@@ -95,10 +95,26 @@ export function figureLook(ctx: MainContext<typeof contract>): Look {
     return entity;
   });
   let stride = 0;
+  let tunic: number | undefined;
+  let isPlayer = false;
+
+  function dress(stance: Stance): void {
+    tunic = stance.tunic;
+    isPlayer = stance.isPlayer;
+    parts.forEach((entity, number) => {
+      const index = ctx.entities.indexOf(entity);
+      const look = looks.write(index);
+      if (!PARTS[number]!.colour) look.colour[index] = stance.tunic;
+      look.exempt[index] = isPlayer ? 1 : 0;
+      markPlayer(ctx, entity, isPlayer);
+    });
+  }
+
   return {
     remove: () => parts.forEach(ctx.entities.destroy),
     show(stance, dt) {
-      const { x, feet, z, heading, pace, grounded, isPlayer } = stance;
+      if (stance.tunic !== tunic || stance.isPlayer !== isPlayer) dress(stance);
+      const { x, feet, z, heading, pace, grounded } = stance;
       const { legs, lean, shift, fit } = bendFor(stance.stature);
       const size = stance.size * fit;
       const spineUp = Math.cos(lean);
@@ -107,9 +123,9 @@ export function figureLook(ctx: MainContext<typeof contract>): Look {
       const swing = grounded ? Math.sin(stride) * clamp(pace / 6, 0, 1) * 0.85 : 0.6;
       const aheadX = Math.sin(heading);
       const aheadZ = Math.cos(heading);
-      const shownSize = blocksView(stance, ctx.view) ? 0 : size;
+      const shownSize = stance.hidden ? 0 : size;
       for (let number = 0; number < PARTS.length; number++) {
-        const { pivot, middle, colour, swing: share } = PARTS[number]!;
+        const { pivot, middle, swing: share } = PARTS[number]!;
         const isLeg = share !== 0 && pivot[1] < 1;
         const isTrunk = pivot[1] === HIPS;
         const stretch = isLeg ? legs : 1;
@@ -128,10 +144,6 @@ export function figureLook(ctx: MainContext<typeof contract>): Look {
         to.sx[index] = shownSize;
         to.sy[index] = shownSize * stretch;
         to.sz[index] = shownSize;
-        const look = looks.write(index);
-        if (!colour) look.colour[index] = stance.tunic;
-        look.exempt[index] = isPlayer ? 1 : 0;
-        markPlayer(ctx, parts[number]!, isPlayer);
       }
     },
   };
