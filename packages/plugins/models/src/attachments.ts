@@ -4,6 +4,7 @@ import {
   type MainContext,
   Pose,
   type Quat,
+  Silhouette,
   Transform,
   type Vec3,
   ZERO,
@@ -39,13 +40,15 @@ function frameOf(matrix: mat4): Frame {
 }
 
 interface Carried {
+  /** The entity whose bone it was last placed at. */
+  holder: Entity;
   /** The entity at the end of its chain of attachments that has a model, or else the entity itself. */
   wearer: Entity;
   /** The Pose that it had before, if any. */
   readonly own: typeof Pose.defaults | undefined;
 }
 
-/** Gives each entity with an Attachment the Pose of its bone. */
+/** Gives each entity with an Attachment the Pose of its bone. It writes that only when the entity or its holder changes. */
 export class Attachments {
   readonly #ctx: MainContext<typeof contract>;
   readonly #library: Library;
@@ -55,9 +58,15 @@ export class Attachments {
   readonly #attached;
   readonly #models;
   readonly #poses;
+  readonly #poseReader;
+  readonly #readers;
   readonly #carried = new Map<Entity, Carried>();
   /** Whether each entity that has been dealt with in this frame found its place. */
   readonly #placed = new Map<Entity, boolean>();
+  /** By index, the last frame in which each entity changed. */
+  readonly #changedIn: number[] = [];
+  #frame = 0;
+  #focus: Entity | undefined;
 
   constructor(ctx: MainContext<typeof contract>, library: Library, animators: Animators, standIns: StandIns) {
     this.#ctx = ctx;
@@ -68,6 +77,9 @@ export class Attachments {
     this.#attached = ctx.select(Attachment);
     this.#models = ctx.store(Model);
     this.#poses = ctx.store(Pose);
+    this.#poseReader = ctx.changes(Pose);
+    // What is attached is hidden and silhouetted as its wearer is. It is drawn anew only when its Pose is written.
+    this.#readers = [this.#poseReader, ctx.changes(Attachment), ctx.changes(Model), ctx.changes(Silhouette)];
     ctx.onDispose(() => {
       for (const entity of this.#carried.keys()) this.#release(entity);
     });
@@ -84,9 +96,32 @@ export class Attachments {
   /** Call it once a frame, after the animators have advanced. */
   follow(): void {
     if (this.#attached.length === 0 && this.#carried.size === 0) return;
+    this.#findChanges();
     this.#placed.clear();
-    for (const entity of this.#attachments.all()) this.#place(entity);
+    for (const index of this.#attached) this.#place(this.#ctx.entities.idOf(index));
+    // The Poses that were just written must not count as changes in the next frame, or nothing would come to rest.
+    this.#poseReader.take();
     for (const entity of this.#carried.keys()) if (!this.#placed.get(entity)) this.#release(entity);
+  }
+
+  #findChanges(): void {
+    this.#frame++;
+    for (const reader of this.#readers) {
+      const { removed, written } = reader.take();
+      for (const { index } of removed) this.#changedIn[index] = this.#frame;
+      for (const index of written) this.#changedIn[index] = this.#frame;
+    }
+    for (const entity of this.#animators.changed) this.#markChanged(entity);
+    const focus = this.#ctx.focus();
+    if (focus === this.#focus) return;
+    this.#markChanged(this.#focus);
+    this.#markChanged(focus);
+    this.#focus = focus;
+  }
+
+  #markChanged(entity: Entity | undefined): void {
+    const { entities } = this.#ctx;
+    if (entity !== undefined && entities.exists(entity)) this.#changedIn[entities.indexOf(entity)] = this.#frame;
   }
 
   /** Places what it is attached to first. Entities that are attached to each other in a ring find no place. */
@@ -94,14 +129,21 @@ export class Attachments {
     const known = this.#placed.get(entity);
     if (known !== undefined) return known;
     this.#placed.set(entity, false);
-    const attachment = this.#attachments.get(entity)!;
-    const holder = this.#standIns.shownFor(attachment.to);
+    const { entities } = this.#ctx;
+    const index = entities.indexOf(entity);
+    const holder = this.#standIns.shownFor(this.#attachments.to[index]!);
     if (this.#attachments.has(holder) && !this.#place(holder)) return false;
     if (!this.#poses.has(holder)) return false;
-    const bone = this.#boneFrame(holder, attachment.bone);
-    if (!bone) return false;
-    this.#carry(entity, holder);
-    this.#poses.set(entity, this.#poseAt(holder, bone, attachment));
+    const hasChanged =
+      this.#changedIn[index] === this.#frame || this.#changedIn[entities.indexOf(holder)] === this.#frame;
+    if (hasChanged || this.#carried.get(entity)?.holder !== holder) {
+      const attachment = this.#attachments.get(entity)!;
+      const bone = this.#boneFrame(holder, attachment.bone);
+      if (!bone) return false;
+      this.#carry(entity, holder);
+      this.#poses.set(entity, this.#poseAt(holder, bone, attachment));
+      this.#changedIn[index] = this.#frame;
+    }
     this.#placed.set(entity, true);
     return true;
   }
@@ -138,8 +180,10 @@ export class Attachments {
   #carry(entity: Entity, holder: Entity): void {
     const wearer = this.#carried.get(holder)?.wearer ?? holder;
     const carried = this.#carried.get(entity);
-    if (carried) carried.wearer = wearer;
-    else this.#carried.set(entity, { wearer, own: this.#poses.get(entity) });
+    if (carried) {
+      carried.holder = holder;
+      carried.wearer = wearer;
+    } else this.#carried.set(entity, { holder, wearer, own: this.#poses.get(entity) });
     if (!this.#poses.has(entity)) this.#poses.add(entity);
   }
 

@@ -43,7 +43,7 @@ export const Model = component(
 );
 
 /**
- * Draws an entity at a bone of another entity's model, as a tool in a hand. It sets the entity's Pose in each frame, so
+ * Draws an entity at a bone of another entity's model, as a tool in a hand. It keeps the entity's Pose there, so
  * a Model, an Appearance, a light or a sound on the entity follows the bone. The simulation is not affected.
  *
  * The entity takes the place and rotation of the bone, and the scale of the whole model. Set it in the worker, where it
