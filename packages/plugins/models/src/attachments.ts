@@ -163,15 +163,18 @@ export class Attachments {
   }
 
   #poseAt(holder: Entity, bone: Frame, offset: typeof Attachment.defaults): typeof Pose.defaults {
-    const pose = this.#poses.get(holder)!;
-    const { scale, lift } = this.#models.get(holder) ?? Model.defaults;
-    const size: Vec3 = [pose.sx * scale, pose.sy * scale, pose.sz * scale];
-    const facing = readQuat(this.#poses, this.#ctx.entities.indexOf(holder));
+    const poses = this.#poses;
+    const index = this.#ctx.entities.indexOf(holder);
+    const hasModel = this.#models.has(holder);
+    const scale = hasModel ? this.#models.scale[index]! : 1;
+    const lift = hasModel ? this.#models.lift[index]! : 0;
+    const size: Vec3 = [poses.sx[index]! * scale, poses.sy[index]! * scale, poses.sz[index]! * scale];
+    const facing = readQuat(poses, index);
 
     const inModel = add(bone.position, rotate([offset.x, offset.y, offset.z], bone.rotation));
     const scaled = vec((axis) => inModel[axis] * size[axis]);
     const inEntity = add(scaled, [0, lift, 0]);
-    const [x, y, z] = add([pose.x, pose.y, pose.z], rotate(inEntity, facing));
+    const [x, y, z] = add([poses.x[index]!, poses.y[index]!, poses.z[index]!], rotate(inEntity, facing));
     const turned = multiplyQuats(bone.rotation, [offset.qx, offset.qy, offset.qz, offset.qw]);
     const [qx, qy, qz, qw] = multiplyQuats(facing, turned);
     return { x, y, z, qx, qy, qz, qw, sx: size[0], sy: size[1], sz: size[2] };
