@@ -186,8 +186,10 @@ export function drawCharacters(ctx: Context): void {
   function follow(reader: StoreReader): void {
     const { removed, written } = reader.take();
     for (const { entity } of removed) awake.add(entity);
-    // Only a character has a tuning, if only `null`. Most of these rows are of other entities, and this is the fastest test.
-    for (const index of written) if (characters.tuning[index] !== undefined) awake.add(ctx.entities.idOf(index));
+    for (const index of written) {
+      const entity = ctx.entities.idOf(index);
+      if (characters.has(entity)) awake.add(entity);
+    }
   }
 
   /** The plugin `models` can be switched on and off at any time. */
