@@ -100,7 +100,11 @@ export class Graph {
     const spots = this.spotsNear(place, gait.drop + 1, highestRise(gait));
     const moveTo = (spot: Spot) => moveBetween(this.terrain, place, spot);
     const isEasy = (spot: Spot) => distance(spot, place) < 0.2 || (moveTo(spot)?.kind ?? 'drop') !== 'drop';
-    return spots.find(isEasy) ?? spots.find(moveTo);
+    const entry = spots.find(isEasy) ?? spots.find(moveTo);
+    if (entry || place.onFloor) return entry;
+    // A swimmer or a climber whose head touches a roof has room to move once it has sunk a little.
+    const sunk = { ...place, y: place.y - MARGIN * 2 };
+    return spots.find((spot) => spot.y <= place.y && moveBetween(this.terrain, sunk, spot));
   }
 
   linksOf(spot: Spot, direction: Direction): Link[] {

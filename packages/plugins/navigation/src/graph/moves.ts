@@ -25,6 +25,8 @@ const DOOR_COST = 2;
 export const HEIGHT_COST = 0.5;
 /** Cells to spare under the top of a jump, and over the head of one who enters an opening from the air. */
 export const MARGIN = 0.09;
+/** A character is taken to keep to the ground on a fall of up to this many cells, as it does by default. */
+const SNAP = 0.55;
 /** The most columns that a leap spans, however well the character jumps. */
 const LONGEST_LEAP = 6;
 
@@ -41,6 +43,8 @@ export function doorsAt(section: Section, y: number) {
   return section.doors.filter(({ bottom, top }) => y > bottom + SLACK && y < top - SLACK);
 }
 
+const isDiagonal = (a: Point, b: Point) => Math.min(Math.abs(b.x - a.x), Math.abs(b.z - a.z)) > 0.5;
+
 /** The move between two places in the same column, or in columns that touch. */
 export function moveBetween(terrain: Terrain, a: Place, b: Place): Move | undefined {
   const { gait } = terrain;
@@ -51,7 +55,7 @@ export function moveBetween(terrain: Terrain, a: Place, b: Place): Move | undefi
   const doors = doorsAt(section, a.y).length + doorsAt(section, b.y).length;
   const isWet = a.medium === 'water' || b.medium === 'water';
   // Across a corner, it may slide past the lower of two steps.
-  const isAskew = Math.min(Math.abs(b.x - a.x), Math.abs(b.z - a.z)) > 0.5 && rise > gait.step + SLACK;
+  const isAskew = isDiagonal(a, b) && rise > gait.step + SLACK;
   if (a.onFloor && b.onFloor && !isAskew) {
     const walk = section.walk(a.y);
     const deepest = b.medium === 'ladder' ? fallTo(terrain, a, b) : gait.drop;
@@ -116,6 +120,17 @@ function keepsHold(terrain: Terrain, a: Place, b: Place, y: number): boolean {
   return terrain.touchesLadder(a.x + (b.x - a.x) * share, y, a.z + (b.z - a.z) * share);
 }
 
+/** Whether the first thing that a swimmer at the height `y` meets is a bank that takes it up to `level`. */
+function leadsUpBank({ step }: Gait, section: Section, y: number, level: number): boolean {
+  const low = y - MARGIN;
+  const walls = section.barriers.filter(({ bottom, top }) => bottom + SLACK < low && top > y);
+  if (walls.length === 0) return false;
+  const at = Math.max(Math.min(...walls.map(({ from }) => from)), 0);
+  const ledge = section.freeFrom(low, at, at + SLACK);
+  // The haul ends on top of that bank, as on the lower of two at a corner. The rest must be a step.
+  return level - ledge <= step + SLACK && section.roofOver(y, 0, at - SLACK) > ledge - SLACK;
+}
+
 function kindOfCrossing(terrain: Terrain, section: Section, a: Place, b: Place, level: number): MoveKind | undefined {
   const { gait } = terrain;
   const { length } = section;
@@ -127,10 +142,12 @@ function kindOfCrossing(terrain: Terrain, section: Section, a: Place, b: Place, 
 
   if (a.medium === 'water') {
     const staysAfloat = lift < SLACK || (b.medium === 'water' && level - b.y < SLACK && lift <= 1 + SLACK);
-    const hasBank = section.freeFrom(a.y - MARGIN) > a.y && !section.isBarred(a.y, level);
+    const hasBank = leadsUpBank(gait, section, a.y, level) && !section.isBarred(a.y, level);
     // A ladder takes a swimmer up instead of the bank, and may end too soon.
     const isLetDown = keepsHold(terrain, a, b, a.y + 0.2) && !keepsHold(terrain, a, b, level - 0.3);
-    const getsOut = hasBank && !isLetDown && lift <= gait.step + gait.height * FLOATING_DEPTH + SLACK;
+    // It would slide round the corner of something that is only on its way, and not be taken over it.
+    const slidesPast = isDiagonal(a, b) && level - b.y > gait.step + SLACK;
+    const getsOut = hasBank && !isLetDown && !slidesPast && lift <= gait.step + gait.height * FLOATING_DEPTH + SLACK;
     return staysAfloat || getsOut ? 'swim' : undefined;
   }
   if (walksOff) {
@@ -201,6 +218,29 @@ function crossesMedium(terrain: Terrain, a: Point, b: Point, level: number, apex
  * all the way, no fall is more than a step, and no ground costs more than that at the ends.
  */
 export function canStroll(terrain: Terrain, a: Point, b: Point, tolerance = SLACK): boolean {
+  return strolls(terrain, a, b, tolerance, () => true);
+}
+
+/** Whether it can stroll there at full speed. It takes no step while it is in the air, so it must land before each. */
+export function canHurry(terrain: Terrain, a: Point, b: Point): boolean {
+  const { speed, gravity } = terrain.gait;
+  let feet = a.y;
+  let lands = 0;
+  return strolls(terrain, a, b, SLACK, (y, at) => {
+    if (y > feet + SLACK && at < lands) return false;
+    if (feet - y > SNAP) lands = Math.max(lands, at) + speed * Math.sqrt((2 * (feet - y)) / Math.max(gravity, SLACK));
+    feet = y;
+    return true;
+  });
+}
+
+function strolls(
+  terrain: Terrain,
+  a: Point,
+  b: Point,
+  tolerance: number,
+  accepts: (y: number, at: number) => boolean,
+): boolean {
   const { step } = terrain.gait;
   const section = new Section(terrain, a, b, Math.min(a.y, b.y) - step, Math.max(a.y, b.y) + step);
   const dearest = Math.max(terrain.costAt(a.x, a.y, a.z), terrain.costAt(b.x, b.y, b.z));
@@ -209,7 +249,7 @@ export function canStroll(terrain: Terrain, a: Point, b: Point, tolerance = SLAC
     const x = a.x + (b.x - a.x) * share;
     const z = a.z + (b.z - a.z) * share;
     const isClear = terrain.costAt(x, y, z) <= dearest && terrain.mediumAt(x, y, z) !== 'water';
-    return isClear && section.isFirm(y, at, step);
+    return isClear && section.isFirm(y, at, step) && accepts(y, at);
   });
   return walk !== undefined && Math.abs(walk.y - b.y) < tolerance && walk.fall <= step + SLACK;
 }

@@ -92,9 +92,10 @@ export class Terrain {
     return this.touchesLadder(x, feet, z) ? 'ladder' : 'air';
   }
 
-  touchesLadder(x: number, feet: number, z: number): boolean {
+  /** Whether it holds a ladder here, or would if it could reach `further` by so many cells. */
+  touchesLadder(x: number, feet: number, z: number, further = 0): boolean {
     const { radius, height } = this.gait;
-    const reach = radius + GRASP;
+    const reach = radius + GRASP + further;
     for (let cellX = Math.floor(x - reach); cellX < x + reach; cellX++) {
       for (let cellZ = Math.floor(z - reach); cellZ < z + reach; cellZ++) {
         for (let y = Math.floor(feet + 1e-3); y < feet + height; y++) {

@@ -1,7 +1,7 @@
 /** Chooses the waypoint to head for from where a character really is. That cuts corners, and copes with being pushed. */
 import { flat } from '../area.ts';
 import { distance } from '../graph/graph.ts';
-import { type Move, canStroll, leapBetween, moveBetween } from '../graph/moves.ts';
+import { type Move, canHurry, canStroll, leapBetween, moveBetween } from '../graph/moves.ts';
 import type { Place } from '../graph/spots.ts';
 import type { Point } from '../terrain/section.ts';
 import { type Waypoint, walkTo } from '../waypoints.ts';
@@ -53,7 +53,7 @@ function cutCorner(traveller: Traveller, place: Place): boolean {
   for (const look of new Set(LOOKS.map((most) => Math.min(most, walks)))) {
     const waypoint = waypoints[base + look]!;
     const isSmooth = look === 1 || (look > 1 && canTurnTo(traveller, waypoint));
-    if (!isSmooth || !canStroll(view.graph.terrain, place, waypoint)) continue;
+    if (!isSmooth || !canHurry(view.graph.terrain, place, waypoint)) continue;
     headFor(traveller, base + look);
     return true;
   }

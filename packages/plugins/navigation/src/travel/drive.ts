@@ -2,9 +2,10 @@
 import { BLOCK_FRICTION, Focus, TICK, clamp } from '@gable/core';
 import { Character } from '@gable/plugin-character';
 import { flat } from '../area.ts';
-import type { MoveKind } from '../graph/moves.ts';
-import { type Point, Section } from '../terrain/section.ts';
+import { MARGIN, type MoveKind } from '../graph/moves.ts';
+import { type Point, SLACK, Section } from '../terrain/section.ts';
 import type { Waypoint } from '../waypoints.ts';
+import { meetsLintel, shortOfRoof } from './overhead.ts';
 import { type Traveller, moveInHand } from './traveller.ts';
 
 /** How near a waypoint counts as at it: on the way, and where it must stand still. */
@@ -12,6 +13,8 @@ const NEAR = 0.25;
 const EXACT = 0.1;
 /** How far the feet may be above or below a waypoint that they are at. A ramp is only roughly where routes take it to be. */
 const LEVEL = 0.45;
+/** Below this many cells a second it counts as standing still. */
+const STILL = 1;
 /** How far it may swing wide at a corner. */
 const SWING = 0.2;
 /** It rises in its own column until it is this far below the level at which it crosses. */
@@ -22,7 +25,10 @@ const gapTo = ({ feet }: Traveller, { x, z }: Point) => flat(x - feet.x, z - fee
 /** Whether it must come to rest at its next waypoint: at the end, and before any move that needs care. */
 function mustStop({ progress, waypoints }: Traveller): boolean {
   const following = waypoints[progress.next + 1];
-  return !following || following.kind === 'leap' || following.kind === 'climb';
+  if (!following) return true;
+  // One who climbs out of a liquid goes straight up from where it meets the bank.
+  const climbsOut = following.kind === 'swim' && following.onFloor && following.level > waypoints[progress.next]!.y + 1;
+  return climbsOut || following.kind === 'leap' || following.kind === 'climb';
 }
 
 export function hasReached(traveller: Traveller): boolean {
@@ -30,7 +36,12 @@ export function hasReached(traveller: Traveller): boolean {
   const waypoint = waypoints[progress.next]!;
   const stride = view.graph.terrain.gait.speed * TICK;
   if (gapTo(traveller, waypoint) > (mustStop(traveller) ? EXACT : Math.max(NEAR, stride))) return false;
-  if (waypoint.onFloor && !state.grounded && !state.swimming) return false;
+  // A swimmer need not touch the floor, unless it can stand up there. Then the next move is one on foot.
+  const isAfloat = state.swimming && view.graph.terrain.mediumAt(waypoint.x, waypoint.y, waypoint.z) === 'water';
+  if (waypoint.onFloor && !state.grounded && !isAfloat) return false;
+  // A leap is planned from a standstill, and cannot be steered back onto its line in time.
+  const isStill = flat(state.velocity[0], state.velocity[2]) < STILL;
+  if (waypoints[progress.next + 1]?.kind === 'leap' && !isStill) return false;
   // On the way up a ladder it may shoot past.
   const isRising = !waypoint.onFloor && (waypoints[progress.next + 1]?.y ?? -Infinity) > waypoint.y;
   return feet.y > waypoint.y - LEVEL && (isRising || feet.y < waypoint.y + LEVEL);
@@ -55,7 +66,11 @@ export function drive(traveller: Traveller): void {
   const previous = waypoints[progress.next - 1] ?? waypoint;
   const move = moveInHand(traveller);
   const isOnLip = traveller.state.grounded && feet.y > waypoint.y + LEVEL && gapTo(traveller, waypoint) < EXACT;
+  const descends = (move === 'drop' || move === 'swim') && feet.y > waypoint.y + LEVEL;
+  const opening = descends ? shortOfRoof(traveller, waypoint) : undefined;
   if (isOnLip) steerAt(traveller, justPast(previous, waypoint), 0, 1);
+  else if (meetsLintel(traveller, move, previous, waypoint)) steerAt(traveller, feet, 0, 1);
+  else if (opening) steerAt(traveller, opening, 0, 1);
   else if (move === 'walk') steerAt(traveller, waypoint, cornerSpeed(traveller, waypoint), traveller.order.pace);
   else if (staysInColumn(traveller, move, previous, waypoint)) steerAt(traveller, previous, 0, 1);
   else steerAt(traveller, waypoint, move === 'swim' ? cornerSpeed(traveller, waypoint) : 0, 1);
@@ -68,32 +83,36 @@ function justPast(previous: Point, { x, y, z }: Point): Point {
   return { x: x + (x - previous.x) * share, y, z: z + (z - previous.z) * share };
 }
 
-/** Pressing on a wall would take it under an overhang on the way up, or up a ladder that it must go down. */
+/** Whether it is in its waypoint's column, so that it has only to go up or down. */
+const hasCrossed = (traveller: Traveller, waypoint: Point) =>
+  gapTo(traveller, waypoint) < Math.max(0.5 - traveller.state.radius, EXACT);
+
+/** Whether it must rise where it is before it crosses. Pressing on a wall would take it under an overhang. */
 function staysInColumn(traveller: Traveller, move: MoveKind, previous: Waypoint, waypoint: Waypoint): boolean {
   const { feet, state, view, progress } = traveller;
-  if (move === 'drop' || move === 'leap' || gapTo(traveller, previous) > 0.5) return false;
   const { terrain } = view.graph;
-  const section = new Section(terrain, feet, waypoint, feet.y, Math.max(feet.y, progress.level));
-  const hasOverhang = section.barriers.some(({ bottom }) => bottom >= feet.y && bottom < progress.level);
-  if (feet.y < progress.level - RUN_UP) return move === 'climb' || (move === 'jump' && hasOverhang);
-  if (move === 'jump' || state.grounded || feet.y <= progress.level) return false;
-  // It keeps close to a lintel, because it passes the opening below it in a few ticks.
-  return terrain.touchesLadder(feet.x, feet.y, feet.z) && section.freeFrom(feet.y, 0, EXACT) > feet.y;
+  if (move === 'drop' || move === 'leap' || gapTo(traveller, previous) > 0.5) return false;
+  if (feet.y >= progress.level - RUN_UP || hasCrossed(traveller, waypoint)) return false;
+  if (move === 'climb') return true;
+  if (move === 'swim' && (!state.swimming || previous.onFloor)) return false;
+  // A swimmer rises by itself only as far as the waypoint before. From there the bank takes it up.
+  const highest = move === 'swim' ? previous.y - MARGIN : progress.level;
+  const section = new Section(terrain, feet, waypoint, feet.y, progress.level);
+  return section.barriers.some(({ bottom }) => bottom >= feet.y - SLACK && bottom < highest);
 }
 
 /** Jumps, swims up or climbs while the feet are below the level at which they cross. */
 function workJumpButton(traveller: Traveller, move: MoveKind, waypoint: Waypoint): void {
   const { world, entity, feet, state, view } = traveller;
-  const hasCrossed = gapTo(traveller, waypoint) < Math.max(0.5 - state.radius, EXACT);
-  const level = hasCrossed ? waypoint.y : traveller.progress.level;
+  const level = hasCrossed(traveller, waypoint) ? waypoint.y : traveller.progress.level;
   const isLow = feet.y < level + (waypoint.onFloor ? -0.01 : 0.02);
   const isOnLadder = move !== 'walk' && view.graph.terrain.mediumAt(feet.x, feet.y, feet.z) === 'ladder';
   const isHeldUp = state.swimming || state.climbing || (isOnLadder && move !== 'jump' && move !== 'leap');
   // One who cannot jump so high walks up a step into deep water.
   const isTooHigh = move === 'swim' && level - feet.y >= view.graph.terrain.gait.jump;
-  // A leap falls short if it begins while the character still moves the other way.
+  // A jump or a leap falls short if it begins while the character still moves the other way.
   const closing = state.velocity[0] * (waypoint.x - feet.x) + state.velocity[2] * (waypoint.z - feet.z);
-  const mayJump = move === 'leap' ? closing >= 0 : !isTooHigh;
+  const mayJump = move === 'leap' || move === 'jump' ? closing >= 0 : !isTooHigh;
   if (state.swimming || (move === 'swim' && state.climbing)) hold(traveller, isLow);
   else if (move === 'walk' || move === 'drop') hold(traveller, false);
   else if (isHeldUp) hold(traveller, isLow);
@@ -130,6 +149,8 @@ function cornerSpeed(traveller: Traveller, waypoint: Waypoint): number {
   const { feet, progress, waypoints } = traveller;
   const following = waypoints[progress.next + 1]!;
   if (mustStop(traveller) || following.kind === 'jump') return 0;
+  // It cannot go on before it has come down, and any speed would only swing it to and fro above the waypoint.
+  if (feet.y > waypoint.y + LEVEL) return 0;
   const ahead = (waypoint.x - feet.x) * (following.x - waypoint.x) + (waypoint.z - feet.z) * (following.z - waypoint.z);
   const lengths = gapTo(traveller, waypoint) * flat(following.x - waypoint.x, following.z - waypoint.z);
   const straightness = lengths > 0 ? Math.max(ahead / lengths, 0) : 0;

@@ -34,6 +34,11 @@ function cancelSearch({ progress }: Traveller): void {
 /** Takes over what a search has found. The character may have walked on since the search began. */
 export function adopt(traveller: Traveller, finding: Finding, place: Place): void {
   const { progress, order } = traveller;
+  // A swimmer or a climber may be between the places that routes know, and have sunk to one a moment later.
+  if (finding.end === 'stuck' && !place.onFloor) {
+    lose(traveller, PAUSE);
+    return;
+  }
   const wasUnderWay = isUnderWay(traveller);
   const leftBefore = wayLeft(traveller);
   take(traveller, finding);
@@ -48,18 +53,19 @@ export function adopt(traveller: Traveller, finding: Finding, place: Place): voi
   progress.base = nearest;
   headFor(traveller, nearest);
   if (!aim(traveller, place)) {
-    lose(traveller);
+    // Another search from the same place would find the same route.
+    lose(traveller, PAUSE);
     return;
   }
   // A new route is no headway, or one who is stuck and searches again would never notice.
   progress.least = wayLeft(traveller) + (wasUnderWay ? Math.min(progress.least - leftBefore, 0) : 0);
 }
 
-/** It has been pushed off its route, or the route has been cut. */
-function lose(traveller: Traveller): void {
+/** It has been pushed off its route, or the route has been cut. It searches again after `pause` ticks. */
+function lose(traveller: Traveller, pause = 0): void {
   take(traveller, null);
   noteSetback(traveller, 0.5);
-  traveller.progress.pause = traveller.status === 'stuck' ? LONG_PAUSE : 0;
+  traveller.progress.pause = traveller.status === 'stuck' ? LONG_PAUSE : pause;
 }
 
 /** It has come to the end of its waypoints. */

@@ -100,12 +100,15 @@ function think(traveller: Traveller, all: readonly Entity[]): void {
 
 /** Passes on to the next waypoint once it is at this one. */
 function moveOn(traveller: Traveller): void {
-  const { progress, state } = traveller;
+  const { progress, state, feet, view } = traveller;
   noteHeadway(traveller);
   watchIfNear(traveller);
   // Before it jumps, or jumps again, it must know that it is still where the jump begins.
   const move = moveInHand(traveller);
   if (state.grounded && (move === 'jump' || move === 'leap')) progress.review = 0;
+  // Beside a ladder, a walk that has strayed against a wall would turn into a climb.
+  const { terrain } = view.graph;
+  if (state.grounded && move === 'walk' && terrain.touchesLadder(feet.x, feet.y, feet.z)) progress.review = 0;
   if (!hasReached(traveller)) return;
   progress.base = progress.next;
   headFor(traveller, progress.next + 1);
