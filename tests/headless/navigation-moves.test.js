@@ -85,6 +85,20 @@ describe('a character', () => {
     expect((await trip([0.5, 1, 0.5], [0.5, 1, 6.5], options)).outcome).toBe('arrived');
   });
 
+  test('stops before a leap round a corner, and so flies straight', async () => {
+    await game.run(stone(-6, 0, 0, 0, 0, 0), stone(0, 0, 3, 0, 0, 3));
+    const entity = await add(WEST);
+    await game.inWorker((ctx, given, kept) => {
+      kept.furthest = -Infinity;
+      ctx.system('queries', () => {
+        kept.furthest = Math.max(kept.furthest, ctx.find('character').service.stateOf(given).feet[0]);
+      });
+    }, entity);
+    await nav('goTo', entity, [0.5, 1, 3.5]);
+    expect(await outcomeOf(entity)).toBe('arrived');
+    expect(await game.inWorker((ctx, given, kept) => kept.furthest)).toBeLessThan(0.6);
+  });
+
   test('ends on the very place, and takes a floor cell to mean its top', async () => {
     await game.run(STRIP);
     expect((await trip(WEST, [4.1, 1, 1.9])).feet).toEqual(closeTo([4.1, 1, 1.9], 0.5));

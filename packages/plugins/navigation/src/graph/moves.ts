@@ -113,10 +113,12 @@ function fallTo(terrain: Terrain, a: Place, b: Place): number {
   return isSurface && a.medium !== 'water' ? drop + floating : 1;
 }
 
-/** Whether a climber holds a ladder, with its feet at `y`, when its rim gets to the other place's column. */
-function keepsHold(terrain: Terrain, a: Place, b: Place, y: number): boolean {
-  const length = flat(b.x - a.x, b.z - a.z);
-  const share = Math.max(length - 0.5 - terrain.gait.radius, 0) / (length || 1);
+/** Whether a climber holds a ladder, with its feet at `y`, when its rim gets to the other place's column or ledge. */
+function keepsHold(terrain: Terrain, { length, barriers }: Section, a: Place, b: Place, y: number): boolean {
+  // A place that is not in the middle of its column may be on the very brink of its ledge.
+  const ledges = barriers.filter(({ bottom, top }) => top > a.y + SLACK && bottom < b.y - SLACK);
+  const toLedge = ledges.length > 0 ? Math.min(...ledges.map(({ from }) => from)) : 0;
+  const share = Math.max(length - 0.5 - terrain.gait.radius, toLedge, 0) / (length || 1);
   return terrain.touchesLadder(a.x + (b.x - a.x) * share, y, a.z + (b.z - a.z) * share);
 }
 
@@ -144,7 +146,7 @@ function kindOfCrossing(terrain: Terrain, section: Section, a: Place, b: Place, 
     const staysAfloat = lift < SLACK || (b.medium === 'water' && level - b.y < SLACK && lift <= 1 + SLACK);
     const hasBank = leadsUpBank(gait, section, a.y, level) && !section.isBarred(a.y, level);
     // A ladder takes a swimmer up instead of the bank, and may end too soon.
-    const isLetDown = keepsHold(terrain, a, b, a.y + 0.2) && !keepsHold(terrain, a, b, level - 0.3);
+    const isLetDown = keepsHold(terrain, section, a, b, a.y + 0.2) && !keepsHold(terrain, section, a, b, level - 0.3);
     // It would slide round the corner of something that is only on its way, and not be taken over it.
     const slidesPast = isDiagonal(a, b) && level - b.y > gait.step + SLACK;
     const getsOut = hasBank && !isLetDown && !slidesPast && lift <= gait.step + gait.height * FLOATING_DEPTH + SLACK;
@@ -154,18 +156,37 @@ function kindOfCrossing(terrain: Terrain, section: Section, a: Place, b: Place, 
     if (b.medium === 'water') return 'swim';
     return b.medium === 'ladder' && !b.onFloor ? 'climb' : undefined;
   }
-  if (a.medium === 'ladder' && lift <= 1 + SLACK && keepsHold(terrain, a, b, a.y)) return 'climb';
+  if (a.medium === 'ladder' && lift <= 1 + SLACK && keepsHold(terrain, section, a, b, a.y)) return 'climb';
   if (!a.onFloor || lift > gait.jump - MARGIN) return undefined;
   if (b.medium === 'water') return 'swim';
   return b.onFloor ? 'jump' : 'climb';
 }
 
 /** How far a standing jump carries a character that rises by `apex` and lands `rise` above where it took off. */
-function carry({ gravity, jump, speed, airAcceleration }: Gait, apex: number, rise: number): number {
-  const timeToFall = (height: number) => Math.sqrt((2 * height) / gravity);
-  const time = timeToFall(jump) - timeToFall(jump - apex) + timeToFall(apex - rise);
+function carry(gait: Gait, apex: number, rise: number): number {
+  const { jump } = gait;
+  return flownIn(gait, timeToFall(gait, jump) - timeToFall(gait, jump - apex) + timeToFall(gait, apex - rise));
+}
+
+const timeToFall = ({ gravity }: Gait, height: number) => Math.sqrt((2 * height) / gravity);
+
+function flownIn({ speed, airAcceleration }: Gait, time: number): number {
   const gathering = Math.min(time, speed / airAcceleration);
   return airAcceleration * gathering * (time - gathering / 2);
+}
+
+/** Whether a leap rises in front of a roof, is held at its side until it is low enough again, and so falls short. */
+function isHeldBack(gait: Gait, { barriers, length }: Section, a: Point, b: Point): boolean {
+  const toTop = timeToFall(gait, gait.jump);
+  const flight = flownIn(gait, toTop + timeToFall(gait, a.y + gait.jump - b.y));
+  return barriers.some(({ from, bottom }) => {
+    const excess = a.y + gait.jump - bottom;
+    if (excess <= 0 || bottom < Math.max(a.y, b.y)) return false;
+    const aboveRoof = timeToFall(gait, excess);
+    if (from <= flownIn(gait, toTop - aboveRoof)) return false;
+    const lost = Math.max(flownIn(gait, toTop + aboveRoof) - from, 0);
+    return flight - lost < length - SHORTFALL;
+  });
 }
 
 /** How short of a spot a leap may fall, and still have the floor well under it. */
@@ -196,6 +217,8 @@ export function leapBetween(terrain: Terrain, a: Place, b: Place): Move | undefi
   if (section.freeFrom(a.y, 0, gap) > a.y || section.roofOver(b.y, length, length) < level) return undefined;
   const apex = Math.min(gait.jump, section.roofOver(level) - a.y, section.roofOver(a.y, 0, gap) - a.y);
   if (apex < Math.max(rise, 0) + MARGIN || carry(gait, apex, rise) < length - SHORTFALL) return undefined;
+  // A roof over the take-off keeps it low enough from the start.
+  if (section.roofOver(a.y, 0, 0) > a.y + apex + SLACK && isHeldBack(gait, section, a, b)) return undefined;
   // Under a low roof it may come down again before it has left its own floor.
   if (rise < 0 && section.floorUnder(a.y, carry(gait, apex, 0)) > a.y - SLACK) return undefined;
   return crossesMedium(terrain, a, b, level, apex) ? undefined : moveOf('leap', a, b, a.y + gait.jump);

@@ -36,9 +36,9 @@ export function hasReached(traveller: Traveller): boolean {
   const waypoint = waypoints[progress.next]!;
   const stride = view.graph.terrain.gait.speed * TICK;
   if (gapTo(traveller, waypoint) > (mustStop(traveller) ? EXACT : Math.max(NEAR, stride))) return false;
-  // A swimmer need not touch the floor, unless it can stand up there. Then the next move is one on foot.
-  const isAfloat = state.swimming && view.graph.terrain.mediumAt(waypoint.x, waypoint.y, waypoint.z) === 'water';
-  if (waypoint.onFloor && !state.grounded && !isAfloat) return false;
+  // A swimmer need not touch the floor. But it must be out of the water if the next move is one on foot.
+  const isDeep = () => view.graph.terrain.mediumAt(waypoint.x, waypoint.y, waypoint.z) === 'water';
+  if (waypoint.onFloor && !(state.swimming ? isDeep() : state.grounded)) return false;
   // A leap is planned from a standstill, and cannot be steered back onto its line in time.
   const isStill = flat(state.velocity[0], state.velocity[2]) < STILL;
   if (waypoints[progress.next + 1]?.kind === 'leap' && !isStill) return false;
