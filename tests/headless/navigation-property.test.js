@@ -42,6 +42,23 @@ const HARD = {
   2211: 'A short cut that does not hold',
   10910: 'A leap straight after a landing',
   11139: 'A bank that touches the water with a corner',
+  20053: 'A climb across and then down',
+  20134: 'A drop to a place under a roof',
+  20436: 'A dive under a platform that could be taken for a bank',
+  20619: 'A short cut with a step straight after a fall',
+  20774: 'A jump that brushes water under a roof',
+  30335: 'A step down under a lintel with a ladder',
+  30948: 'A leap straight after a turn',
+  31104: 'A leap that ends under a lintel with a ladder',
+  31122: 'A way along the edge of a wall',
+  31503: 'A high bank behind the corner of a low one',
+  31747: 'A haul past the corner of a platform',
+  32166: 'A dive to a dry place',
+  40248: "A way round a fence at the water's edge",
+  40847: 'A haul beside an overhang',
+  40948: 'A way along the edge of a pool',
+  60606: 'A leap against the side of a roof',
+  61089: 'A last stroke to the shore',
 };
 
 function tripsOn(seed) {

@@ -13,7 +13,7 @@ import {
   moveOf,
   sidleBetween,
 } from './moves.ts';
-import { BAND, type Place, type Spot, middleOf, spotsIn } from './spots.ts';
+import { BAND, type Place, type Spot, edgesIn, middleOf, spotsIn } from './spots.ts';
 
 export interface Link extends Move {
   readonly from: Spot;
@@ -27,8 +27,19 @@ interface Column {
   readonly x: number;
   readonly z: number;
   readonly bands: Map<number, Spot[]>;
-  links: Record<Direction, Map<Spot, Link[]> | undefined>;
+  readonly edges: Map<number, Spot[]>;
+  links: Links;
+  closeLinks: Links;
 }
+
+type Links = Partial<Record<Direction, Map<Spot, Link[]>>>;
+
+/** What a sweep asks of a graph. */
+export type Network = Pick<Graph, 'linksOf'>;
+
+/** The longest move to or from a spot on an edge, and what such a move costs beyond the usual. */
+const EDGE_REACH = 1.2;
+const EDGE_COST = 2;
 
 const AROUND = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((z) => [x, z] as const));
 
@@ -44,6 +55,8 @@ export class Graph {
   readonly terrain: Terrain;
   /** How far from a spot a change can be, and still matter to its links or to the spots that they lead to. */
   readonly reach: number;
+  /** The same graph with the edges and corners of columns as well. It has more ways, and costs much more to search. */
+  readonly close: Network = { linksOf: (spot, direction) => this.#closeLinksOf(spot, direction) };
   readonly #columns = new Map<number, Column>();
   readonly #leap: number;
   /** How far from a column a change can be, and still matter to its spots. */
@@ -65,19 +78,29 @@ export class Graph {
     const ofSpots = widen(changed, this.#footprint);
     const ofLinks = widen(changed, this.reach);
     for (const column of this.#columnsIn(ofLinks)) {
-      column.links = { forward: undefined, back: undefined };
-      if (within(ofSpots, column)) column.bands.clear();
+      column.links = {};
+      column.closeLinks = {};
+      if (!within(ofSpots, column)) continue;
+      column.bands.clear();
+      column.edges.clear();
     }
   }
 
   /** The spots of a column between two heights. */
   spotsAt(x: number, z: number, low: number, high: number): Spot[] {
-    const { bands } = this.#columnAt(x, z);
+    return this.#between(this.#columnAt(x, z).bands, spotsIn, x, z, low, high);
+  }
+
+  #edgesAt(x: number, z: number, low: number, high: number): Spot[] {
+    return this.#between(this.#columnAt(x, z).edges, edgesIn, x, z, low, high);
+  }
+
+  #between(bands: Column['bands'], find: typeof spotsIn, x: number, z: number, low: number, high: number): Spot[] {
     const found: Spot[] = [];
     for (let band = Math.floor(low / BAND); band * BAND <= high; band++) {
       let spots = bands.get(band);
       if (!spots) {
-        spots = spotsIn(this.terrain, x, z, band);
+        spots = find(this.terrain, x, z, band);
         bands.set(band, spots);
       }
       for (const spot of spots) if (spot.y >= low && spot.y <= high) found.push(spot);
@@ -87,10 +110,24 @@ export class Graph {
 
   /** The spots in a point's column and the eight round it, from `below` it to `above` it, nearest first. */
   spotsNear(point: Point, below: number, above: number): Spot[] {
+    return this.#near(point, (x, z) => this.spotsAt(x, z, point.y - below, point.y + above));
+  }
+
+  /** Whether there is a spot at this very point, on an edge or not. */
+  hasSpotAt(point: Point): boolean {
+    const isThere = (spot: Spot) => distance(spot, point) < 0.01;
+    return this.spotsNear(point, 0.01, 0.01).some(isThere) || this.#edgesNear(point, 0.01).some(isThere);
+  }
+
+  #edgesNear(point: Point, leeway: number): Spot[] {
+    return this.#near(point, (x, z) => this.#edgesAt(x, z, point.y - leeway, point.y + leeway));
+  }
+
+  #near(point: Point, spotsAt: (x: number, z: number) => Spot[]): Spot[] {
     const shift = 0.5 - middleOf(this.terrain.gait.radius);
     const x = Math.floor(point.x + shift);
     const z = Math.floor(point.z + shift);
-    const spots = AROUND.flatMap(([dx, dz]) => this.spotsAt(x + dx, z + dz, point.y - below, point.y + above));
+    const spots = AROUND.flatMap(([dx, dz]) => spotsAt(x + dx, z + dz));
     return spots.sort((a, b) => distance(a, point) - distance(b, point));
   }
 
@@ -100,7 +137,7 @@ export class Graph {
     const spots = this.spotsNear(place, gait.drop + 1, highestRise(gait));
     const moveTo = (spot: Spot) => moveBetween(this.terrain, place, spot);
     const isEasy = (spot: Spot) => distance(spot, place) < 0.2 || (moveTo(spot)?.kind ?? 'drop') !== 'drop';
-    const entry = spots.find(isEasy) ?? spots.find(moveTo);
+    const entry = spots.find(isEasy) ?? this.#edgesNear(place, 0.5).find(isEasy) ?? spots.find(moveTo);
     if (entry || place.onFloor) return entry;
     // A swimmer or a climber whose head touches a roof has room to move once it has sunk a little.
     const sunk = { ...place, y: place.y - MARGIN * 2 };
@@ -114,6 +151,42 @@ export class Graph {
     if (!links) {
       links = this.#findLinks(spot, direction === 'forward');
       known[direction].set(spot, links);
+    }
+    return links;
+  }
+
+  #closeLinksOf(spot: Spot, direction: Direction): Link[] {
+    const { closeLinks: known } = this.#columnAt(spot.cellX, spot.cellZ);
+    known[direction] ??= new Map();
+    let links = known[direction].get(spot);
+    if (!links) {
+      const usual = spot.isEdge ? [] : this.linksOf(spot, direction);
+      links = [...usual, ...this.#findEdgeLinks(spot, direction === 'forward')];
+      known[direction].set(spot, links);
+    }
+    return links;
+  }
+
+  /** The links of a spot that have an edge at one end or both. They are short, and none is a leap. */
+  #findEdgeLinks(spot: Spot, isForward: boolean): Link[] {
+    const { gait } = this.terrain;
+    const down = gait.drop + gait.height;
+    const up = Math.max(highestRise(gait), gait.step * 2);
+    const low = spot.y - (isForward ? down : up);
+    const high = spot.y + (isForward ? up : down);
+    const links: Link[] = [];
+    for (const [dx, dz] of AROUND) {
+      const x = spot.cellX + dx;
+      const z = spot.cellZ + dz;
+      const middles = spot.isEdge ? this.spotsAt(x, z, low, high) : [];
+      for (const other of [...middles, ...this.#edgesAt(x, z, low, high)]) {
+        const gap = flat(other.x - spot.x, other.z - spot.z);
+        if (gap === 0 || gap > EDGE_REACH) continue;
+        const from = isForward ? spot : other;
+        const to = isForward ? other : spot;
+        const move = this.#mayCutCorner(from, to) && moveBetween(this.terrain, from, to);
+        if (move) links.push({ from, to, kind: move.kind, level: move.level, cost: move.cost + EDGE_COST });
+      }
     }
     return links;
   }
@@ -176,7 +249,7 @@ export class Graph {
   #columnAt(x: number, z: number): Column {
     let column = this.#columns.get(columnKey(x, z));
     if (!column) {
-      column = { x, z, bands: new Map(), links: { forward: undefined, back: undefined } };
+      column = { x, z, bands: new Map(), edges: new Map(), links: {}, closeLinks: {} };
       this.#columns.set(columnKey(x, z), column);
     }
     return column;

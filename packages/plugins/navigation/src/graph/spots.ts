@@ -16,6 +16,8 @@ export interface Spot extends Place {
   readonly cellZ: number;
   /** Whether it is in the middle of a column of whole cubes, and the character fits inside that column. */
   readonly isPlain: boolean;
+  /** Whether it is one of those that only a close search uses. */
+  readonly isEdge?: boolean;
   /** How high the feet can rise from a plain spot. It is known only up to a step above the band. */
   readonly roof: number;
 }
@@ -75,6 +77,52 @@ export function spotsIn(terrain: Terrain, cellX: number, cellZ: number, band: nu
     }
   }
   return spots;
+}
+
+/** The edges and the corner that belong to a column, as offsets from its middle. The others belong to its neighbours. */
+const EDGES = [
+  [0.5, 0],
+  [0, 0.5],
+  [0.5, 0.5],
+] as const;
+/** How far from the water's edge a character stands, so that it is sure to be on one side. */
+const DRY_MARGIN = 0.15;
+
+/** The floors half way between a column's middle and its neighbours'. Only a close search uses them. */
+export function edgesIn(terrain: Terrain, cellX: number, cellZ: number, band: number): Spot[] {
+  const { radius, step } = terrain.gait;
+  const low = band * BAND;
+  const spots: Spot[] = [];
+  const sectionAt = (point: Point) => new Section(terrain, point, point, low - 1, low + BAND + step + 1);
+  for (const [dx, dz] of EDGES) {
+    const edge = { x: cellX + middleOf(radius) + dx, y: low, z: cellZ + middleOf(radius) + dz };
+    const section = sectionAt(edge);
+    for (const y of floorsOf(section)) {
+      if (y < low || y >= low + BAND || (section.isPlain && isOpenGround(terrain, edge, y))) continue;
+      const isSure = (point: Point) => !isAtWatersEdge(terrain, point, y);
+      const isDry = (point: Point) => terrain.mediumAt(point.x, y, point.z) !== 'water';
+      const isAshore = (point: Point) => isSure(point) && isDry(point) && floorsOf(sectionAt(point)).includes(y);
+      const point = isSure(edge) ? edge : pointsRound(edge).find(isAshore);
+      if (!point) continue;
+      const { x, z } = point;
+      // One who stands on an edge touches the ground on every side of it.
+      const cost = Math.max(...pointsRound(edge).map((side) => terrain.costAt(side.x, y, side.z)));
+      if (cost === Infinity) continue;
+      const medium = terrain.mediumAt(x, y, z);
+      spots.push({ x, y, z, cellX, cellZ, onFloor: true, medium, cost, isPlain: false, isEdge: true, roof: y });
+    }
+  }
+  return spots;
+}
+
+/** Whether there is dry floor on all sides of an edge. The middles of the columns then serve as well as it does. */
+function isOpenGround(terrain: Terrain, edge: Point, y: number): boolean {
+  return pointsRound(edge).every(({ x, z }) => terrain.isWall(x, y - 0.5, z) && terrain.mediumAt(x, y, z) === 'air');
+}
+
+function pointsRound({ x, y, z }: Point): Point[] {
+  const offsets = [...SIDES, ...SIDES.map(([dx, dz]) => [dx - dz, dx + dz] as const)];
+  return offsets.map(([dx, dz]) => ({ x: x + dx * DRY_MARGIN, y, z: z + dz * DRY_MARGIN }));
 }
 
 const SIDES = [

@@ -30,6 +30,8 @@ type Steps<Result = void> = Generator<void, Result, void>;
 
 /** The share of the limit that goes to a look that is only expected to be short. */
 const GLANCE = 1 / 8;
+/** A step of a close search counts as this many, since it tries many more moves. */
+const CLOSE_STEP = 4;
 /** Cells by which a route that does not get there must bring a character nearer, to be worth the walk. */
 const LEAST_GAIN = 0.9;
 /** One who flees pays for each cell that it comes nearer to the threat than this. */
@@ -96,6 +98,7 @@ export class Search {
     const back = this.#sweepBack(this.#goals);
     // One character is better served from its own end, unless the goal is near or is shut in.
     yield* this.#gather(back, starts, starts.size > 1 ? limit : limit * GLANCE, 'arrived');
+    if (back.isSpent) yield* this.#lookCloselyBack();
     for (const start of starts.keys()) {
       if (back.isSpent && !approach) this.#settle(start, [], 'no-way');
       else yield* this.#scout(start, back);
@@ -171,6 +174,37 @@ export class Search {
     return least === 0 || least < rate(start) - LEAST_GAIN ? best : start;
   }
 
+  /** The goal is shut in, as far as the middles of columns go. There may still be a way in along an edge. */
+  *#lookCloselyBack(): Steps {
+    if (this.#starts.size === 0) return;
+    const sweep = new Sweep(this.#graph.close, 'back', guessTo([...this.#starts.keys()]));
+    for (const goal of this.#goals) sweep.reach(goal);
+    yield* this.#lookClosely(sweep, (spot) => {
+      if (this.#starts.has(spot)) this.#settle(spot, sweep.linksAt(spot), 'arrived');
+      return this.#starts.size === 0;
+    });
+  }
+
+  /** The same for a start that is shut in. */
+  *#lookCloselyFrom(start: Spot): Steps {
+    const sweep = new Sweep(this.#graph.close, 'forward', guessTo([this.#target]));
+    sweep.reach(start);
+    yield* this.#lookClosely(sweep, (spot) => {
+      if (this.#goals.has(spot)) this.#settle(start, sweep.linksAt(spot), 'arrived');
+      return this.#goals.has(spot);
+    });
+  }
+
+  /** Takes a close sweep on for a glance, or until `visit` returns true. */
+  *#lookClosely(sweep: Sweep, visit: (spot: Spot) => boolean): Steps {
+    this.sweeps.push(sweep);
+    while (sweep.steps < this.#question.limit * GLANCE) {
+      const spot = this.#step(sweep);
+      if (!spot || visit(spot)) return;
+      for (let count = 0; count < CLOSE_STEP; count++) yield;
+    }
+  }
+
   *#scout(start: Spot, back: Sweep): Steps {
     const { limit, approach } = this.#question;
     const starts = this.#starts;
@@ -178,7 +212,11 @@ export class Search {
     const rate = (spot: Spot) => (this.#goals.has(spot) ? 0 : distance(spot, this.#target) + 1);
     const best = yield* this.#explore(forward, start, back.isSpent ? limit * GLANCE : limit, rate);
     const isThere = this.#goals.has(best);
-    if (!isThere && !forward.isSpent) yield* this.#gather(back, starts, limit, 'arrived');
+    if (!isThere && !back.isSpent) {
+      if (forward.isSpent) yield* this.#lookCloselyFrom(start);
+      else yield* this.#gather(back, starts, limit, 'arrived');
+      if (back.isSpent) yield* this.#lookCloselyBack();
+    }
     if (!starts.has(start)) return;
 
     let end: Outcome = forward.isSpent || back.isSpent ? 'no-way' : 'gave-up';

@@ -1,4 +1,4 @@
-import type { Direction, Graph, Link } from '../graph/graph.ts';
+import type { Direction, Link, Network } from '../graph/graph.ts';
 import type { Spot } from '../graph/spots.ts';
 import { Heap } from './heap.ts';
 
@@ -20,14 +20,14 @@ export class Sweep {
   /** How many spots it has settled, and whether there are none left. */
   steps = 0;
   isSpent = false;
-  readonly #graph: Graph;
+  readonly #graph: Network;
   readonly #direction: Direction;
   readonly #guess: (spot: Spot) => number;
   readonly #toll: ((spot: Spot) => number) | undefined;
   readonly #open = new Heap<Visit>();
 
   /** `guess` says how far a spot is from the other end, and `toll` what it costs to pass besides the move. */
-  constructor(graph: Graph, direction: Direction, guess: (spot: Spot) => number, toll?: (spot: Spot) => number) {
+  constructor(graph: Network, direction: Direction, guess: (spot: Spot) => number, toll?: (spot: Spot) => number) {
     this.#graph = graph;
     this.#direction = direction;
     this.#guess = guess;

@@ -108,6 +108,6 @@ function moveTo(traveller: Traveller, place: Place, waypoint: Waypoint): Move | 
 function isLinked(traveller: Traveller, from: Waypoint, to: Waypoint): boolean {
   const { graph } = traveller.view;
   const between = to.kind === 'leap' ? leapBetween : moveBetween;
-  const hasEnd = to.kind === 'walk' || graph.spotsNear(to, 0.01, 0.01).some((spot) => distance(spot, to) < 0.01);
+  const hasEnd = to.kind === 'walk' || graph.hasSpotAt(to);
   return hasEnd && between(graph.terrain, placeAt(traveller, from), placeAt(traveller, to)) !== undefined;
 }
