@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
@@ -19,6 +20,14 @@ describe('gable run', () => {
       answers.slice(0, 2),
       'Stopped at line 4 of a script.txt.\n',
     ]);
+  });
+
+  test('a reader that stops early causes no error, and the script runs to its end', () => {
+    const folder = folderWith({ 'script.txt': 'fill 0 0 0 1 1 1 stone\nvoxels\nsave out.gable\n' });
+    const words = ['-c', '"$0" "$1" run script.txt | true', process.execPath, inRepository('bin/gable.mjs')];
+    const { stderr } = spawnSync('sh', words, { cwd: folder, encoding: 'utf8' });
+    expect(stderr).toBe('');
+    expect(readdirSync(folder)).toContain('out.gable');
   });
 
   test('with no config, every bundled plugin is on, except those that bring rules and blocks of their own', () => {

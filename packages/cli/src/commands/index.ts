@@ -194,6 +194,7 @@ export async function main(
       (await import('./upgrade.ts')).upgrade(nameOf(folder ?? '.'), packed),
     );
   cli.help().version(engineVersion());
+  process.stdout.on('error', ignoreClosedPipe);
 
   try {
     // The parser drops a lone dash.
@@ -217,6 +218,11 @@ export async function main(
 
 const STDIN = '\0stdin';
 const nameOf = (file: string) => (file === STDIN ? '-' : String(file));
+
+/** A reader such as `head` may stop early. The command then still does the rest of its work, such as saving. */
+function ignoreClosedPipe(error: NodeJS.ErrnoException): void {
+  if (error.code !== 'EPIPE') throw error;
+}
 
 /** A plugin's timer must not keep a finished command alive. */
 function exit(status: number): void {
