@@ -59,3 +59,10 @@ test("each command that the released plugins have gained gives way to a game's o
   const commands = lastAnswerTo(gameWith({ mine: body }), 'help');
   expect(commands.filter(({ plugin }) => plugin === 'mine').map(({ name }) => name)).toEqual(gained);
 });
+
+test("no bundled plugin gives a new component a name that a game's own could have", async () => {
+  const contracts = await Promise.all(IDS.map(contractOf));
+  const names = contracts.flatMap(({ components }) => components.map(({ name }) => name));
+  const plain = names.filter((name) => !name.includes('.')).sort();
+  expect(plain).toEqual(['Character', 'Light', 'Model', 'Platform', 'PropBody', 'Watched']);
+});

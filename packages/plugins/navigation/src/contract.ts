@@ -16,7 +16,7 @@ export type {
 
 /** Marks a character that has an order. The page can read it, to choose an animation or a sign over its head. */
 export const Journey = component(
-  'Journey',
+  'navigation.Journey',
   {
     /** What it is doing about the order. */
     status: 'searching' as Status,
@@ -25,7 +25,7 @@ export const Journey = component(
 );
 
 /** Marks a character that the command `npc` has added. */
-export const Npc = component('Npc', {}, { replicated: true, saved: true });
+export const Npc = component('navigation.Npc', {}, { replicated: true, saved: true });
 
 function checkCosts(name: string, value: unknown): Record<string, number | null> {
   const entries = Object.entries(check.record(name, value));

@@ -9,7 +9,7 @@ const KEPT = { saved: true, motion: true };
 
 /** An order, with its options filled in. */
 export const Order = component(
-  'NavigationOrder',
+  'navigation.Order',
   {
     kind: 'go' as 'go' | 'follow' | 'flee',
     target: [0, 0, 0] as Entity | Vec3,
@@ -40,17 +40,21 @@ export interface Finding {
 }
 
 /** The finding that a character follows, and a newer one that waits until its feet are on the ground. */
-export const Route = component('NavigationRoute', { now: null as Finding | null, offer: null as Finding | null }, KEPT);
+export const Route = component(
+  'navigation.Route',
+  { now: null as Finding | null, offer: null as Finding | null },
+  KEPT,
+);
 
 /**
  * The searches that are under way, on one entity. They are in a component and not in saved state, because as `motion`
  * they set off no autosave.
  */
-export const Searches = component('NavigationSearches', { tickets: [] as readonly unknown[] }, KEPT);
+export const Searches = component('navigation.Searches', { tickets: [] as readonly unknown[] }, KEPT);
 
 /** How a character is getting on. Times are in ticks. */
 export const Progress = component(
-  'NavigationProgress',
+  'navigation.Progress',
   {
     /** Ticks until it next takes stock. */
     review: 0,
