@@ -231,6 +231,21 @@ describe('the work', () => {
     expect(await nav('statusOf', ids.at(-1))).toBe('moving');
   });
 
+  test('of a pack that follows one target round a wall is little more than that of one', async () => {
+    await game.run(GROUND, WALL);
+    const prey = await add(EAST);
+    async function stepsOf(count) {
+      const ids = await crowd(count, WEST);
+      for (const id of ids) await nav('follow', id, prey);
+      const steps = sum(await stepsIn(40));
+      expect(await nav('statusOf', ids.at(-1))).toBe('moving');
+      await game.inWorker((ctx, given) => given.forEach(ctx.entities.destroy), ids);
+      return steps;
+    }
+    const alone = await stepsOf(1);
+    expect(await stepsOf(32)).toBeLessThan(alone * 3);
+  });
+
   test('comes to an end although the world is edited in every tick', async () => {
     setOptions({ budget: 20 });
     await game.run(GROUND, WALL);
