@@ -172,6 +172,14 @@ describe('follow', () => {
     expect(await outcomeOf(dog)).toBe('no-way');
   });
 
+  test('sets off soon towards a target in a large walled yard', async () => {
+    await game.run(stone(-40, 0, -40, 40, 0, 40), stone(-25, 1, -25, 25, 4, 25), air(-24, 1, -24, 24, 4, 24));
+    const wolf = await add([-35.5, 1, 0.5]);
+    await nav('follow', wolf, await add([0.5, 1, 0.5]));
+    await game.run('tick 50');
+    expect(await nav('statusOf', wolf)).toBe('moving');
+  });
+
   test('waits at the foot of a pillar, and needs no search for a target in sight', async () => {
     await game.run(GROUND, stone(8, 1, 0, 8, 4, 0));
     const wolf = await add(WEST);

@@ -32,6 +32,8 @@ type Steps<Result = void> = Generator<void, Result, void>;
 const GLANCE = 1 / 8;
 /** A step of a close search counts as this many, since it tries many more moves. */
 const CLOSE_STEP = 4;
+/** The most steps of a close search for those who go as near as they can. They stand still until it has ended. */
+const HASTY_LOOK = 250;
 /** Cells by which a route that does not get there must bring a character nearer, to be worth the walk. */
 const LEAST_GAIN = 0.9;
 /** One who flees pays for each cell that it comes nearer to the threat than this. */
@@ -198,7 +200,9 @@ export class Search {
   /** Takes a close sweep on for a glance, or until `visit` returns true. */
   *#lookClosely(sweep: Sweep, visit: (spot: Spot) => boolean): Steps {
     this.sweeps.push(sweep);
-    while (sweep.steps < this.#question.limit * GLANCE) {
+    const { limit, approach } = this.#question;
+    const most = Math.min(limit * GLANCE, approach ? HASTY_LOOK : Infinity);
+    while (sweep.steps < most) {
       const spot = this.#step(sweep);
       if (!spot || visit(spot)) return;
       for (let count = 0; count < CLOSE_STEP; count++) yield;
