@@ -220,7 +220,7 @@ test('a standing figure takes the colour of the option, and the colour and model
   const dress = (outfit) =>
     page.evaluate((given) => {
       const source = `(ctx, given) => {
-        const outfits = ctx.store({ name: 'Outfit' });
+        const outfits = ctx.store({ name: 'character.Outfit' });
         if (given) outfits.add(ctx.focus(), given);
         else outfits.remove(ctx.focus());
       }`;
