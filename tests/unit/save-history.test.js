@@ -46,11 +46,12 @@ function slowStorage() {
 
 const step = fc.oneof(
   fc.record({ chunk: fc.nat(5), block: fc.nat(3), whole: fc.boolean(), newState: fc.boolean() }),
+  fc.record({ chunk: fc.nat(5), block: fc.nat(3), whole: fc.boolean(), isOvertaken: fc.constant(true) }),
   fc.record({ succeeds: fc.boolean() }),
   fc.record({ succeeds: fc.constant(true) }),
 );
 
-test('however writes overlap and fail, each stored state is the world as it was at one moment', async () => {
+test('however writes overlap, fail and are overtaken, each stored state is the world as it was at one moment', async () => {
   const property = fc.asyncProperty(fc.array(step, { minLength: 60, maxLength: 160 }), async (steps) => {
     const storage = slowStorage();
     const parts = new Parts();
@@ -58,7 +59,7 @@ test('however writes overlap and fail, each stored state is the world as it was 
     const { palette, markers, options } = emptyMap();
     const chunks = new Map();
     const moments = [];
-    for (const { succeeds, chunk, block, whole, newState } of steps) {
+    for (const { succeeds, chunk, block, whole, newState, isOvertaken } of steps) {
       if (succeeds !== undefined) {
         if (storage.waiting.length > 0) await storage.end(succeeds);
         continue;
@@ -70,7 +71,8 @@ test('however writes overlap and fail, each stored state is the world as it was 
       const rest = { seed: 0, nextEntity: 1, edits: [], sections: [], entities: [], palette, markers, options };
       writer.touch(parts.apply({ ...rest, whole: isWhole, tick: moments.length, chunks: listed }));
       moments.push(new Map(chunks));
-      writer.write(storage, { newState, forClock: true }).catch(() => {});
+      if (isOvertaken) writer.prepare(Infinity);
+      else writer.write(storage, { newState, forClock: true }).catch(() => {});
     }
 
     for (const { serial } of storage.stored().notes.summary?.states ?? []) {

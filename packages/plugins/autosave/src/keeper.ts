@@ -19,6 +19,10 @@ export class Keeper {
   wanted = false;
   /** The world's count of changes when it was last saved, or when it began. */
   savedChanges = 0;
+  /** That count when the latest save began, which may not have been written yet. */
+  savingChanges = 0;
+  /** How many saves of it have begun. */
+  saves = 0;
   /** The player has deleted it, so nothing may store it again. */
   isDeleted = false;
   /** Whether the last write has failed. */

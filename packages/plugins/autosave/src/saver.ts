@@ -10,6 +10,8 @@ import { Writer } from './writer.ts';
 
 /** It is outside the plugin's setup, so that a world goes on in the same save after the plugin has been off. */
 const keepers = new WeakMap<WorldInfo, Keeper>();
+/** The milliseconds for which a save that is in no hurry makes rows, before it lets a frame through. */
+const SLICE_MS = 2;
 
 /** Saves the open world, and those that have closed and are not yet safely stored. */
 export class Saver {
@@ -86,14 +88,52 @@ export class Saver {
   /** Does nothing for a world that nobody has changed. Without `forClock`, time alone is not worth a write. */
   async save(keeper: Keeper, forClock: boolean): Promise<void> {
     if (!keeper.writer && !keeper.isDue) return;
+    this.#beginSave(keeper);
+    await this.#write(keeper, forClock);
+  }
+
+  /**
+   * Saves the world as it is now, but spreads a large save over several tasks. A save that begins meanwhile holds all
+   * that this one would, so this one then ends without writing. A world's first save is never spread, because the
+   * library must list the world as soon as it has a name.
+   */
+  async saveInSlices(keeper: Keeper): Promise<void> {
+    if (!keeper.writer) return this.save(keeper, false);
+    let deadline = performance.now() + SLICE_MS;
+    const writer = this.#beginSave(keeper);
+    const { saves } = keeper;
+    while (!writer.prepare(deadline)) {
+      await new Promise((resolve) => setTimeout(resolve));
+      if (keeper.saves !== saves || keeper.writer !== writer || keeper.isDeleted) return;
+      deadline = performance.now() + SLICE_MS;
+    }
+    await this.#write(keeper, false);
+  }
+
+  /** Stops saving a world that is about to be deleted. */
+  forget(keeper: Keeper): void {
+    keeper.isDeleted = true;
+    this.closed.delete(keeper);
+    if (keeper === this.keeper) this.keeper = undefined;
+    keepers.delete(keeper.world!);
+  }
+
+  /** Fixes the moment that the next write stores. */
+  #beginSave(keeper: Keeper): Writer {
     if (keeper === this.keeper) {
       keeper.follow(this.#ctx.map);
       keeper.playedAt = Date.now();
     }
-    const writer = keeper.writer ?? this.#enrol(keeper);
+    keeper.saves++;
+    keeper.savingChanges = keeper.world!.changes;
+    return keeper.writer ?? this.#enrol(keeper);
+  }
+
+  async #write(keeper: Keeper, forClock: boolean): Promise<void> {
+    const writer = keeper.writer!;
     writer.note({ playedAt: keeper.playedAt });
-    const newState = keeper.isChanged;
-    keeper.savedChanges = keeper.world!.changes;
+    const newState = keeper.savingChanges !== keeper.savedChanges;
+    keeper.savedChanges = keeper.savingChanges;
     try {
       const wrote = await writer.write(this.#library.storage, { newState, forClock });
       keeper.failing = false;
@@ -111,14 +151,6 @@ export class Saver {
       this.failed.call(keeper, error);
       throw error;
     }
-  }
-
-  /** Stops saving a world that is about to be deleted. */
-  forget(keeper: Keeper): void {
-    keeper.isDeleted = true;
-    this.closed.delete(keeper);
-    if (keeper === this.keeper) this.keeper = undefined;
-    keepers.delete(keeper.world!);
   }
 
   #enrol(keeper: Keeper): Writer {

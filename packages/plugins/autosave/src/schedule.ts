@@ -23,7 +23,7 @@ export function saveFromTimeToTime(ctx: Context, saver: Saver): void {
     if (isSaving || !isTime(performance.now())) return;
     isSaving = true;
     changedAt = undefined;
-    await Promise.allSettled(saver.all.map((keeper) => saver.save(keeper, false)));
+    await Promise.allSettled(saver.all.map((keeper) => saver.saveInSlices(keeper)));
     savedAt = performance.now();
     isSaving = false;
   }

@@ -45,6 +45,8 @@ export class Writer {
   readonly #history: History;
   readonly #stored = new Map<string, Mark>();
   readonly #touched = new Set<string>();
+  /** The rows of touched parts that have been made ahead of their write. */
+  readonly #prepared = new Map<string, Uint8Array>();
   #totals = ABSENT;
   #notes: Notes = {};
   #attempt: Attempt | undefined;
@@ -76,7 +78,20 @@ export class Writer {
   }
 
   touch(keys: Iterable<string>): void {
-    for (const key of keys) this.#touched.add(key);
+    for (const key of keys) {
+      this.#touched.add(key);
+      this.#prepared.delete(key);
+    }
+  }
+
+  /** Makes rows for the next write until `performance.now()` is past the deadline. It returns whether all are made. */
+  prepare(deadline: number): boolean {
+    for (const key of this.#touched) {
+      if (this.#prepared.has(key)) continue;
+      this.#prepared.set(key, this.#parts.bytesOf(key));
+      if (performance.now() > deadline) return false;
+    }
+    return true;
   }
 
   /** These go with the next write. */
@@ -146,11 +161,12 @@ export class Writer {
   #changedRows(forClock: boolean): Map<string, Uint8Array> {
     const changed = new Map<string, Uint8Array>();
     for (const key of this.#touched) {
-      const bytes = this.#parts.bytesOf(key);
+      const bytes = this.#prepared.get(key) ?? this.#parts.bytesOf(key);
       const { sum, size } = this.#attempt?.marks.get(key) ?? this.#stored.get(key) ?? ABSENT;
       if (sum === sumOf(bytes) && size === bytes.length) this.#touched.delete(key);
       else changed.set(key, bytes);
     }
+    this.#prepared.clear();
     return isOnlyClock(changed) && !forClock ? new Map() : changed;
   }
 
