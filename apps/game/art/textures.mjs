@@ -1,4 +1,5 @@
 // Each block's picture, 16 texels a side, as a function from a texel to a colour and a brightness.
+import { constants } from 'node:zlib';
 import { rgb } from '@gable/core';
 import { PNG } from 'pngjs';
 import { chance } from '../village/land.mjs';
@@ -105,5 +106,6 @@ export function pngOf(texel) {
         at * 4,
       );
   }
-  return PNG.sync.write(image);
+  // Whole colours repeat in these pictures. Filters would hide that from the compressor, and its default looks only for runs.
+  return PNG.sync.write(image, { filterType: 0, deflateStrategy: constants.Z_DEFAULT_STRATEGY });
 }
