@@ -64,5 +64,5 @@ test("no bundled plugin gives a new component a name that a game's own could hav
   const contracts = await Promise.all(IDS.map(contractOf));
   const names = contracts.flatMap(({ components }) => components.map(({ name }) => name));
   const plain = names.filter((name) => !name.includes('.')).sort();
-  expect(plain).toEqual(['Character', 'Light', 'Model', 'Platform', 'PropBody', 'Watched']);
+  expect(plain).toEqual(['Character', 'Light', 'Model', 'Platform', 'Watched']);
 });

@@ -85,7 +85,7 @@ export const Attachment = component(
 
 /** The fixed body of a solid prop. The plugin makes and removes these as the markers change. */
 export const PropBody = component(
-  'PropBody',
+  'models.PropBody',
   {
     /** Tells the body's size and place, so that it is made again only when they change. */
     key: '',
