@@ -59,6 +59,10 @@ const HARD = {
   40948: 'A way along the edge of a pool',
   60606: 'A leap against the side of a roof',
   61089: 'A last stroke to the shore',
+  100193: 'A jump over a gap, under a low roof',
+  101661: 'A jump from a platform, under a low roof',
+  101869: 'A ladder out of water, beside a roof',
+  101899: 'A haul at the very end of a platform',
 };
 
 function tripsOn(seed) {

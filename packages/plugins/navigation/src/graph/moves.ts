@@ -159,7 +159,16 @@ function kindOfCrossing(terrain: Terrain, section: Section, a: Place, b: Place, 
   if (a.medium === 'ladder' && lift <= 1 + SLACK && keepsHold(terrain, section, a, b, a.y)) return 'climb';
   if (!a.onFloor || lift > gait.jump - MARGIN) return undefined;
   if (b.medium === 'water') return 'swim';
-  return b.onFloor ? 'jump' : 'climb';
+  if (!b.onFloor) return 'climb';
+  return fallsShort(gait, section, a.y, level) ? undefined : 'jump';
+}
+
+/** Whether a roof ends a jump from the height `y` so soon that it comes down in a gap before its ledge. */
+function fallsShort(gait: Gait, section: Section, y: number, level: number): boolean {
+  const apex = section.roofOver(level) - y;
+  if (apex >= gait.jump) return false;
+  const reach = carry(gait, apex, level - y);
+  return reach < section.length && section.floorUnder(level, reach) < y - SLACK;
 }
 
 /** How far a standing jump carries a character that rises by `apex` and lands `rise` above where it took off. */

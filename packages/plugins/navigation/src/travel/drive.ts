@@ -23,11 +23,12 @@ const RUN_UP = 0.6;
 const gapTo = ({ feet }: Traveller, { x, z }: Point) => flat(x - feet.x, z - feet.z);
 
 /** Whether it must come to rest at its next waypoint: at the end, and before any move that needs care. */
-function mustStop({ progress, waypoints }: Traveller): boolean {
+function mustStop({ progress, waypoints, view }: Traveller): boolean {
   const following = waypoints[progress.next + 1];
   if (!following) return true;
   // One who climbs out of a liquid goes straight up from where it meets the bank.
-  const climbsOut = following.kind === 'swim' && following.onFloor && following.level > waypoints[progress.next]!.y + 1;
+  const rise = following.level - waypoints[progress.next]!.y;
+  const climbsOut = following.kind === 'swim' && following.onFloor && rise > Math.min(view.graph.terrain.gait.step, 1);
   return climbsOut || following.kind === 'leap' || following.kind === 'climb';
 }
 
@@ -96,9 +97,9 @@ function staysInColumn(traveller: Traveller, move: MoveKind, previous: Waypoint,
   if (move === 'climb') return true;
   if (move === 'swim' && (!state.swimming || previous.onFloor)) return false;
   // A swimmer rises by itself only as far as the waypoint before. From there the bank takes it up.
-  const highest = move === 'swim' ? previous.y - MARGIN : progress.level;
+  if (move === 'swim' && feet.y >= previous.y - MARGIN) return false;
   const section = new Section(terrain, feet, waypoint, feet.y, progress.level);
-  return section.barriers.some(({ bottom }) => bottom >= feet.y - SLACK && bottom < highest);
+  return section.barriers.some(({ bottom }) => bottom >= feet.y - SLACK && bottom < progress.level);
 }
 
 /** Jumps, swims up or climbs while the feet are below the level at which they cross. */
