@@ -65,6 +65,9 @@ export async function longestTask(browser, page, work) {
   console.log(
     `Of ${tasks.length} tasks, ${tasks.filter((task) => task.dur > 8000).length} took over 8 ms. The longest began ${Math.round((ts - from.ts) / 1000)} ms in.`,
   );
+  // On a busy machine a task also waits for a processor, and that is in its length.
+  const busiest = Math.max(...tasks.map(({ tdur = 0 }) => tdur));
+  console.log(`No task had a processor for more than ${(busiest / 1000).toFixed(1)} ms.`);
   return dur / 1000;
 }
 
