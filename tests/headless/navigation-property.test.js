@@ -63,6 +63,10 @@ const HARD = {
   101661: 'A jump from a platform, under a low roof',
   101869: 'A ladder out of water, beside a roof',
   101899: 'A haul at the very end of a platform',
+  200028: 'A way down over the corner of a higher step',
+  201307: 'A dip onto the rim of a floor',
+  202359: 'A way down over two corners',
+  202363: 'A dip onto the rim of a stair',
 };
 
 function tripsOn(seed) {

@@ -57,7 +57,9 @@ export function moveBetween(terrain: Terrain, a: Place, b: Place): Move | undefi
   // Across a corner, it may slide past the lower of two steps.
   const isAskew = isDiagonal(a, b) && rise > gait.step + SLACK;
   if (a.onFloor && b.onFloor && !isAskew) {
-    const walk = section.walk(a.y);
+    // One who falls into a dip on the way slides along its far side, and so off a floor that only its rim is on.
+    const isSafe = (y: number, at: number) => y > Math.min(a.y, b.y) - SNAP || section.isFirm(y, at, 0);
+    const walk = section.walk(a.y, isSafe);
     const deepest = b.medium === 'ladder' ? fallTo(terrain, a, b) : gait.drop;
     if (walk && Math.abs(walk.y - b.y) < SLACK && walk.fall <= deepest + SLACK) {
       const onLand = walk.fall > gait.step + SLACK ? 'drop' : 'walk';

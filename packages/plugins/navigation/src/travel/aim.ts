@@ -67,7 +67,7 @@ function goOnward(traveller: Traveller, place: Place): boolean {
   const following = waypoints[base + 1];
   if (!following) return false;
   const from = waypoints[base]!;
-  const isOnCourse = next > base && (isAt(place, from) || isBetween(place, from, following));
+  const isOnCourse = next > base && (isAt(place, from) || isBetween(traveller, place, from, following));
   const move = moveTo(traveller, place, following);
   if (!move && !(isOnCourse && isLinked(traveller, from, following))) return false;
   headFor(traveller, base + 1, move);
@@ -88,10 +88,12 @@ const isAt = (place: Place, { x, y, z }: Waypoint) =>
   flat(x - place.x, z - place.z) < ON_THE_SPOT && Math.abs(y - place.y) < 0.5;
 
 /** Whether it is on the line of a walk or a drop. It then goes on, even if that move would not be begun from there. */
-function isBetween(place: Place, from: Waypoint, to: Waypoint): boolean {
+function isBetween({ view }: Traveller, place: Place, from: Waypoint, to: Waypoint): boolean {
   const apart = (a: Point, b: Point) => flat(a.x - b.x, a.z - b.z);
   const isOnLine = apart(from, place) + apart(place, to) < apart(from, to) + 0.02;
-  const isLevel = place.y > Math.min(from.y, to.y) - 0.1 && place.y < Math.max(from.y, to.y) + 0.6;
+  // The line may lead over the corner of a step that is higher than both its ends.
+  const highest = Math.max(from.y, to.y) + Math.max(view.graph.terrain.gait.step, 0.5);
+  const isLevel = place.y > Math.min(from.y, to.y) - 0.1 && place.y < highest + 0.1;
   return isOnLine && isLevel && (to.kind === 'walk' || to.kind === 'drop');
 }
 
