@@ -1,4 +1,4 @@
-import { MapBuilder, option, readMap, writeMap } from '@gable/core';
+import { MapBuilder, option, writeMap } from '@gable/core';
 import { describe, expect, test } from 'vitest';
 import { closeTo, memoryFiles, play } from '../support/headless.js';
 import { GROUND, house, standAt } from '../support/scenes.js';
@@ -125,17 +125,6 @@ describe('solid props', () => {
     await map.setMarkers([prop({ bounds: BENCH })]);
     await game.run('tick 2');
     expect(await game.heightAt(0, 0)).toBeCloseTo(1);
-  });
-
-  test('a saved game that names its component without the id of the plugin has one body too', async () => {
-    const game = await gameWith({ solid: true, bounds: BENCH });
-    const { map } = game.context;
-    const saved = map.snapshot({ session: true });
-    const older = writeMap(saved).replace('"models.PropBody"', '"PropBody"');
-    expect(older).toContain('"PropBody"');
-    await map.open(readMap(older));
-    await game.run('tick 2');
-    expect(map.snapshot({ session: true }).sections.models).toEqual(saved.sections.models);
   });
 });
 

@@ -60,6 +60,19 @@ test("each command that the released plugins have gained gives way to a game's o
   expect(commands.filter(({ plugin }) => plugin === 'mine').map(({ name }) => name)).toEqual(gained);
 });
 
+test("a saved player keeps a game's own component whose plugin has gone, though the engine has one of a like name", async () => {
+  const game = await play();
+  const { map } = game.context;
+  await game.run('teleport 0 1 0', 'tick 1');
+  const saved = structuredClone(map.snapshot({ session: true }));
+  const Outfit = { hat: 'red', colour: 'blue' };
+  saved.sections.character.entities[0].components.Outfit = Outfit;
+  await map.open(saved);
+  await game.run('tick 1');
+  expect(game.faults).toEqual([]);
+  expect(map.snapshot({ session: true }).sections.character.entities[0].components.Outfit).toEqual(Outfit);
+});
+
 test("no bundled plugin gives a new component a name that a game's own could have", async () => {
   const contracts = await Promise.all(IDS.map(contractOf));
   const names = contracts.flatMap(({ components }) => components.map(({ name }) => name));

@@ -154,16 +154,14 @@ export class Sections {
   #restore(plugin: string, { id, session, components }: SavedEntity): void {
     const entities = this.#entities;
     const tableOf = (name: string) => (name === Origin.name ? undefined : entities.tables.get(name));
-    // Since the map was saved, a plugin may have put its id in front of the name of a component.
-    const nameNow = (name: string) => (!tableOf(name) && tableOf(`${plugin}.${name}`) ? `${plugin}.${name}` : name);
-    const listed = Object.entries(components).map(([name, fields]) => [nameNow(name), fields] as const);
-    const foreign = listed.filter(([name]) => !tableOf(name)?.store.definition.saved);
+    const foreign = Object.entries(components).filter(([name]) => !tableOf(name)?.store.definition.saved);
     const index = entities.adopt(id);
     const origins = entities.store(Origin);
     origins.add(id, { plugin, session: session ? 1 : 0 });
     // These were checked with the map. `add` would count their depth from here, and refuse the deepest.
     if (foreign.length > 0) origins.write(index).dormant[index] = Object.fromEntries(foreign);
     // A Body needs its Transform to be there already, and a file may list them in any order.
+    const listed = Object.entries(components);
     const bodyLast = [
       ...listed.filter(([name]) => name !== Body.name),
       ...listed.filter(([name]) => name === Body.name),
