@@ -7,18 +7,24 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { play } from '../support/headless.js';
 import { count, row } from '../support/saves.js';
 
-/** Lets the timed save begin on a machine so slow that it must pause. It returns the function that ends the pause. */
-function beginSlowSave() {
+/** Makes each look at the clock take so many milliseconds, until the result is called. */
+function slowTheClock(milliseconds) {
   let time = performance.now();
   const clock = vi.spyOn(performance, 'now').mockImplementation(() => {
-    time += 3;
+    time += milliseconds;
     return time;
   });
+  return () => clock.mockRestore();
+}
+
+/** Lets the timed save begin on a machine so slow that it must pause. It returns the function that ends the pause. */
+function beginSlowSave() {
+  const restore = slowTheClock(3);
   const timers = vi.spyOn(globalThis, 'setTimeout').mockImplementation(() => {});
   vi.advanceTimersByTime(200);
   const pauses = timers.mock.calls.map(([callback]) => callback);
   timers.mockRestore();
-  clock.mockRestore();
+  restore();
   expect(pauses).toHaveLength(1);
   return pauses[0];
 }
@@ -80,4 +86,18 @@ test('a world that is deleted meanwhile stays deleted', async () => {
   goOn();
   expect(await saves.list()).toEqual([]);
   expect(readdirSync(folder)).toEqual([]);
+});
+
+test('after a pause of over a second, as in a hidden tab, the rest is done with no other', async () => {
+  const { saves, goOn } = await halfwayThroughSaving();
+  const written = new Promise((resolve) => saves.onChange(resolve));
+  const restore = slowTheClock(2000);
+  const timers = vi.spyOn(globalThis, 'setTimeout');
+  goOn();
+  await Promise.resolve();
+  const pauses = timers.mock.calls.length;
+  timers.mockRestore();
+  restore();
+  expect(pauses).toBe(0);
+  await written;
 });

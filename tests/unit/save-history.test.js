@@ -85,3 +85,13 @@ test('however writes overlap, fail and are overtaken, each stored state is the w
   });
   await fc.assert(property, { seed: 1, numRuns: 60 });
 });
+
+test('a part that cannot be made into a row fails the write, and not the preparing for it', async () => {
+  const parts = new Parts();
+  const writer = new Writer('world', 'token', parts, undefined);
+  const sections = [['score', { state: 1n }]];
+  const rest = { tick: 0, seed: 0, nextEntity: 1, chunks: [], edits: [], entities: [], palette: [] };
+  writer.touch(parts.apply({ ...rest, whole: true, sections }));
+  expect(writer.prepare(Infinity)).toBe(true);
+  await expect(writer.write(slowStorage(), { newState: true, forClock: true })).rejects.toThrow(/BigInt/);
+});

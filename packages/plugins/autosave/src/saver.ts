@@ -12,6 +12,8 @@ import { Writer } from './writer.ts';
 const keepers = new WeakMap<WorldInfo, Keeper>();
 /** The milliseconds for which a save that is in no hurry makes rows, before it lets a frame through. */
 const SLICE_MS = 2;
+/** After this many milliseconds it does the rest at once. The world may be vast, or a hidden page's timers slow. */
+const LONGEST_SLICING_MS = 1000;
 
 /** Saves the open world, and those that have closed and are not yet safely stored. */
 export class Saver {
@@ -99,13 +101,15 @@ export class Saver {
    */
   async saveInSlices(keeper: Keeper): Promise<void> {
     if (!keeper.writer) return this.save(keeper, false);
-    let deadline = performance.now() + SLICE_MS;
+    const begunAt = performance.now();
+    let deadline = begunAt + SLICE_MS;
     const writer = this.#beginSave(keeper);
     const { saves } = keeper;
     while (!writer.prepare(deadline)) {
       await new Promise((resolve) => setTimeout(resolve));
       if (keeper.saves !== saves || keeper.writer !== writer || keeper.isDeleted) return;
-      deadline = performance.now() + SLICE_MS;
+      const now = performance.now();
+      deadline = now - begunAt < LONGEST_SLICING_MS ? now + SLICE_MS : Infinity;
     }
     await this.#write(keeper, false);
   }

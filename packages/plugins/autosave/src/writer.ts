@@ -47,6 +47,7 @@ export class Writer {
   readonly #touched = new Set<string>();
   /** The rows of touched parts that have been made ahead of their write. */
   readonly #prepared = new Map<string, Uint8Array>();
+  readonly #unprepared = new Set<string>();
   #totals = ABSENT;
   #notes: Notes = {};
   #attempt: Attempt | undefined;
@@ -80,15 +81,21 @@ export class Writer {
   touch(keys: Iterable<string>): void {
     for (const key of keys) {
       this.#touched.add(key);
+      this.#unprepared.add(key);
       this.#prepared.delete(key);
     }
   }
 
-  /** Makes rows for the next write until `performance.now()` is past the deadline. It returns whether all are made. */
+  /** Makes rows for the next write until `performance.now()` is past the deadline. It returns whether it is done. */
   prepare(deadline: number): boolean {
-    for (const key of this.#touched) {
-      if (this.#prepared.has(key)) continue;
-      this.#prepared.set(key, this.#parts.bytesOf(key));
+    for (const key of this.#unprepared) {
+      try {
+        this.#prepared.set(key, this.#parts.bytesOf(key));
+      } catch {
+        // The write meets the same error, and the player is told of it there.
+        return true;
+      }
+      this.#unprepared.delete(key);
       if (performance.now() > deadline) return false;
     }
     return true;
@@ -167,6 +174,7 @@ export class Writer {
       else changed.set(key, bytes);
     }
     this.#prepared.clear();
+    this.#unprepared.clear();
     return isOnlyClock(changed) && !forClock ? new Map() : changed;
   }
 
