@@ -106,6 +106,6 @@ export function pngOf(texel) {
         at * 4,
       );
   }
-  // Whole colours repeat in these pictures. Filters would hide that from the compressor, and its default looks only for runs.
+  // Whole colours repeat in these pictures. A filter would hide the repeats, and pngjs's own strategy finds only runs.
   return PNG.sync.write(image, { filterType: 0, deflateStrategy: constants.Z_DEFAULT_STRATEGY });
 }

@@ -21,7 +21,7 @@ export class Keeper {
   savedChanges = 0;
   /** That count when the latest save began, which may not have been written yet. */
   savingChanges = 0;
-  /** How many saves of it have begun. */
+  /** How many saves of it have begun. A save that has paused tells by this that another has overtaken it. */
   saves = 0;
   /** The player has deleted it, so nothing may store it again. */
   isDeleted = false;

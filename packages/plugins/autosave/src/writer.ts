@@ -47,6 +47,7 @@ export class Writer {
   readonly #touched = new Set<string>();
   /** The rows of touched parts that have been made ahead of their write. */
   readonly #prepared = new Map<string, Uint8Array>();
+  /** The touched parts that have no such row yet. */
   readonly #unprepared = new Set<string>();
   #totals = ABSENT;
   #notes: Notes = {};
@@ -86,7 +87,7 @@ export class Writer {
     }
   }
 
-  /** Makes rows for the next write until `performance.now()` is past the deadline. It returns whether it is done. */
+  /** Makes rows for the next write until `performance.now()` is past the deadline. It returns false if it ran out of time. */
   prepare(deadline: number): boolean {
     for (const key of this.#unprepared) {
       try {
